@@ -1,0 +1,44 @@
+"""The scenes, lessons and presets that come with the package."""
+
+import functools
+import re
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from .errors import unknown
+
+
+def _folder() -> Path:
+    return Path(str(resources.files("pathfinder.scenes")))
+
+
+@functools.cache
+def lessons() -> dict[str, Path]:
+    """In teaching order, which a number at the front of each file's name sets."""
+    files = sorted((_folder() / "lessons").glob("*.yaml"))
+    return {re.sub(r"^\d+-", "", file.stem): file for file in files}
+
+
+@functools.cache
+def bundled() -> dict[str, Path]:
+    """Every scene by name, with the lessons last."""
+    files = sorted(_folder().glob("*.yaml"))
+    return {file.stem: file for file in files if file.stem != "presets"} | lessons()
+
+
+@functools.cache
+def presets() -> dict[str, tuple[str, dict[str, Any]]]:
+    """Each preset's label and search options, by name."""
+    from .formats.documents import Document
+    from .formats.scene_schema import PresetsFile
+
+    entries = Document.read(_folder() / "presets.yaml").parse(PresetsFile).presets
+    return {name: (entry.label, entry.search.given()) for name, entry in entries.items()}
+
+
+def preset(name: str) -> dict[str, Any]:
+    """A preset's options. It replaces the algorithm, weight and heuristic together."""
+    if name not in presets():
+        raise unknown("preset", name, presets())
+    return {"weight": 1.0, "heuristic": None} | presets()[name][1]

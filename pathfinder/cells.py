@@ -1,0 +1,82 @@
+"""Cells as users write them, (x, y), and as kernels index them, inside a border."""
+
+from typing import Any
+
+import numpy as np
+
+from .errors import InputError, quoted
+
+Cell = tuple[int, int]
+
+
+class Shape:
+    __slots__ = ("cells", "height", "stride", "width")
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.stride = width + 2
+        self.cells = self.stride * (height + 2)
+
+    def index(self, cell: Any, what: str) -> int:
+        """The index of exactly one cell."""
+        try:
+            x, y = cell
+        except (TypeError, ValueError):
+            pass
+        else:
+            if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+                return (y + 1) * self.stride + x + 1
+        indices = self.indices(cell, what)
+        if len(indices) != 1:
+            raise InputError(f"{what} is {quoted(cell)}; give one cell, such as (3, 4)")
+        return int(indices[0])
+
+    def indices(self, cells: Any, what: str) -> np.ndarray:
+        """The indices of one cell or of any number of them, in order."""
+        points = as_points(cells, what)
+        x, y = points.T
+        outside = (x < 0) | (x >= self.width) | (y < 0) | (y >= self.height)
+        if outside.any():
+            raise InputError(
+                f"{what} {tuple(points[outside.argmax()].tolist())} is outside the {self.width} × "
+                f"{self.height} grid; x runs from 0 to {self.width - 1} and y from 0 to "
+                f"{self.height - 1}"
+            )
+        return (y.astype(np.int64) + 1) * self.stride + x.astype(np.int64) + 1
+
+    def goals(self, goal: Any) -> int | np.ndarray:
+        """One goal's index, or the ascending indices of several."""
+        if type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int:
+            return self.index(goal, "goal")
+        indices = self.indices(goal, "goal")
+        if not len(indices):
+            raise InputError("there is no goal; give a cell, or a list of at least one")
+        return int(indices[0]) if len(indices) == 1 else np.unique(indices)
+
+    def cell(self, index: int) -> Cell:
+        y, x = divmod(int(index), self.stride)
+        return x - 1, y - 1
+
+    def points(self, indices: np.ndarray) -> np.ndarray:
+        """int32 (n, 2) of x, y."""
+        points = np.empty((len(indices), 2), np.int32)
+        np.divmod(indices, self.stride, out=(points[:, 1], points[:, 0]), casting="unsafe")
+        points -= 1
+        return points
+
+    def inside(self, bordered: np.ndarray) -> np.ndarray:
+        """A [y, x] view of an array that is indexed by cell."""
+        return bordered.reshape(self.height + 2, self.stride, *bordered.shape[1:])[1:-1, 1:-1]
+
+
+def as_points(cells: Any, what: str) -> np.ndarray:
+    """An (n, 2) array of whole numbers, copied so that no other thread can change it."""
+    try:
+        points = np.array(cells if isinstance(cells, np.ndarray) else list(cells))
+    except (TypeError, ValueError):
+        points = np.array(None)
+    if points.shape in ((0,), (0, 2)):
+        return np.empty((0, 2), np.int64)
+    if points.dtype.kind not in "iu" or points.ndim not in (1, 2) or points.shape[-1] != 2:
+        raise InputError(f"{what} is {quoted(cells)}; a cell is two whole numbers, such as (3, 4)")
+    return points.reshape(-1, 2)

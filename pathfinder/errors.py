@@ -1,0 +1,52 @@
+"""The one exception for bad input, and the checks and phrases that its messages share."""
+
+import difflib
+import numbers
+import reprlib
+from collections.abc import Iterable
+from typing import Any
+
+
+class InputError(ValueError):
+    """Bad input. The message names the value and says what would do."""
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+_BRIEF.maxlevel = 2
+
+
+def quoted(value: object) -> str:
+    """A value for a message: short, and with control characters spelt out."""
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        return str(value) if int(value).bit_length() < 200 else "a huge number"
+    return str(value) if isinstance(value, numbers.Real) else _BRIEF.repr(value)
+
+
+def listed(names: Iterable[object], last: str = "or") -> str:
+    *head, tail = [str(name) for name in names]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def unknown(what: str, value: object, choices: Iterable[str]) -> InputError:
+    """The error for a name that is not among the choices, with the likeliest one."""
+    choices = list(choices)
+    close = difflib.get_close_matches(value[:60].lower(), choices, 1) if type(value) is str else []
+    hint = f"did you mean {close[0]!r}? Choose from" if close else "choose from"
+    return InputError(f"unknown {what} {quoted(value)}; {hint} {listed(choices)}")
+
+
+def whole_number(what: str, value: Any, least: int, most: int | None = None) -> int:
+    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if whole and least <= value and (most is None or value <= most):
+        return int(value)
+    span = f"{least:,} or more" if most is None else f"from {least:,} to {most:,}"
+    raise InputError(f"{what} is {quoted(value)}; give a whole number {span}")
+
+
+def real_number(what: str, value: Any, least: float, most: float) -> float:
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        number: Any = value
+        if least <= number <= most:
+            return float(number)
+    raise InputError(f"{what} is {quoted(value)}; give a number from {least:g} to {most:g}")

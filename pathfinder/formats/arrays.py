@@ -1,0 +1,31 @@
+"""NumPy's .npy files of costs."""
+
+import warnings
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from ..errors import InputError
+from ..grid import Grid
+from ..limits import MAX_CELLS
+from ..scene import Scene
+from .draft import Draft, Request
+from .files import check_readable
+
+
+def read(path: Path, request: Request) -> Draft:
+    check_readable(path, 8 * MAX_CELLS + 2**20)
+    try:
+        # Mapped, so that a header's claims cost nothing until the grid has checked them.
+        with warnings.catch_warnings(action="ignore"):
+            array = np.lib.format.open_memmap(path, "r")
+    except Exception:  # a damaged header raises many kinds
+        raise InputError(
+            "the file is cut short or is not an array of numbers; write it with numpy.save"
+        ) from None
+    return Draft(Grid(array))
+
+
+def write(scene: Scene, file: BinaryIO) -> None:
+    np.save(file, scene.grid.costs)

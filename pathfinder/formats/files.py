@@ -1,0 +1,120 @@
+"""Reading and replacing files, and saying where in them a mistake is."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from ..errors import InputError
+from ..limits import MAX_FILE_BYTES
+
+
+class LineError(InputError):
+    """A mistake on a line, counted from 1, of whichever file is being read."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Put the file's name, and the line if it is known, in front of any mistake."""
+    try:
+        yield
+    except InputError as error:
+        line = vars(error).pop("line", None)
+        error.args = (f"{path}{f', line {line}' if line else ''}: {error}",)
+        raise
+
+
+@contextmanager
+def on_line(line: int | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        vars(error)["line"] = vars(error).get("line") or line
+        raise
+
+
+def check_readable(path: Path, limit: int = MAX_FILE_BYTES) -> None:
+    try:
+        if not path.is_file():
+            cause = "this is not a file" if path.exists() else "there is no such file"
+            raise InputError(f"{cause}; check the name and the folder")
+        if path.stat().st_size > limit:
+            raise InputError(
+                f"the file is over the limit of {limit // 2**20} MiB; use a smaller one"
+            )
+        path.open("rb").close()
+    except OSError as error:
+        raise InputError(
+            f"cannot be read ({error.strerror}); check the name and who may read it"
+        ) from None
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    check_readable(path, limit)
+    return path.read_bytes()
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 with any line ending. Another encoding's accents, as in a title, do no harm."""
+    check_readable(path)
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    if "\0" in text:
+        raise InputError("this is not UTF-8 text; save it again as UTF-8")
+    return text
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, stripped and counted from 1, one at a time."""
+    number, position = 0, 0
+    while position < len(text):
+        end = text.find("\n", position) % (len(text) + 1)
+        number, line, position = number + 1, text[position:end].strip(), end + 1
+        if line:
+            yield number, line
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a target before any work is spent on it."""
+    with _writing(path):
+        if path.is_dir():
+            raise InputError("this is a folder; give a file name")
+        if not path.parent.is_dir():
+            raise InputError(f"there is no folder {path.parent}; create it, or choose another")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError("this is read-only; choose another place")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    with blaming(path):
+        try:
+            yield
+        except OSError as error:
+            cause = error.strerror or error
+            raise InputError(f"cannot be written ({cause}); choose another place") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole. Until then the old one stands."""
+    check_writable(path)
+    target = path.resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    with _writing(path):
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,211 @@
+"""YAML scenes."""
+
+import base64
+import string
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import pydantic
+import yaml
+
+from ..errors import InputError, listed, quoted
+from ..generators import generate
+from ..grid import Grid
+from ..limits import check_size
+from ..scene import Scene, WorldFrame
+from . import ros
+from .documents import Document, explain
+from .draft import Draft, Request
+from .files import LineError, numbered_lines, on_line
+from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile
+from .text_map import SYMBOLS, read_drawing
+
+_SOURCES = ("map", "generate", "file", "costs")
+_LARGEST_TEXT = 256 * 256
+_LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "").replace("G", "")
+
+
+def read(path: Path, request: Request) -> Draft:
+    document = Document.read(path)
+    if isinstance(document.data, dict):
+        if "image" in document.data:
+            return ros.read(path, document, request)
+        _check_version(document)
+    keys = document.parse(SceneFile)
+    sources = [source for source in _SOURCES if getattr(keys, source) is not None]
+    if len(sources) != 1:
+        raise LineError(
+            f"the scene has {listed(sources, 'and') if sources else 'no grid'}; "
+            f"give exactly one of {listed(_SOURCES)}",
+            document.line(sources[-1]) if sources else None,
+        )
+    for key, source in {"legend": "map", **dict.fromkeys(MapKeys.model_fields, "file")}.items():
+        if key in keys.model_fields_set and source not in sources:
+            raise LineError(f"{key} goes only with {source}; remove it", document.line(key))
+    resized = "size" in request.settings
+    with on_line(document.line(sources[0])):
+        draft = _read_grid(path, document, keys, request)
+    if not resized:  # at another size, a generated scene's own endpoints mean nothing
+        _place_endpoints(document, keys, draft)
+    draft.name = keys.name
+    draft.description = keys.description or draft.description
+    draft.options |= keys.search.given() if keys.search else {}
+    draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
+    if keys.frame:
+        draft.frame = WorldFrame(keys.frame.resolution, keys.frame.origin, draft.grid.height)
+    return draft
+
+
+def _check_version(document: Document) -> None:
+    """Before the keys, which a newer version may have added to."""
+    version = str(document.data.get("version", ""))
+    if version.replace(".", "", 1).isdecimal() and float(version) > VERSION:
+        raise LineError(
+            f"this scene is version {version[:20]}, and this Pathfinder reads up to version "
+            f"{VERSION}; upgrade Pathfinder",
+            document.line("version"),
+        )
+
+
+def _read_grid(path: Path, document: Document, keys: SceneFile, request: Request) -> Draft:
+    if keys.map is not None:
+        return _read_map(document, keys.map, keys.legend)
+    if keys.costs is not None:
+        return Draft(_unpack(keys.costs))
+    if keys.generate is not None:
+        recipe = keys.generate.model_dump()
+        recipe["seed"] = request.take("seed", recipe["seed"])
+        size = request.take("size", (recipe["width"], recipe["height"]))
+        is_pair = isinstance(size, tuple | list) and len(size) == 2
+        recipe["width"], recipe["height"] = size if is_pair else (size, size)
+        scene = generate(**recipe)
+        return Draft(scene.grid, scene.start, [scene.goal], recipe=scene.recipe)
+    for key in keys.model_fields_set.intersection(MapKeys.model_fields):
+        if getattr(keys, key):
+            request.settings.setdefault(key, getattr(keys, key))
+    return request.read(path.parent / str(keys.file).replace("\\", "/"), request)
+
+
+def _read_map(document: Document, text: str, legend: dict[str, int]) -> Draft:
+    style, first = document.style("map"), document.line("map") or 1
+    if style == ">" or (style != "|" and " " in text.strip()):
+        raise InputError("YAML has folded the map's rows into one line; begin with `map: |`")
+    if not text.strip():
+        raise InputError("the map has no rows; write `map: |`, and indent the rows below it")
+    for symbol in legend:
+        if len(symbol) != 1 or symbol.isspace() or symbol in "SG":
+            raise LineError(
+                f"the legend has {quoted(symbol)}; use one character other than a space, S or G",
+                document.line("legend", symbol),
+            )
+    lines = ((first + line * (style == "|"), row) for line, row in numbered_lines(text))
+    return read_drawing(lines, SYMBOLS | legend)
+
+
+def _unpack(packed: PackedCosts) -> Grid:
+    check_size(packed.width, packed.height)
+    cells, inflater = packed.width * packed.height, zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.b64decode(packed.zlib), cells + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) != cells or not inflater.eof:
+        raise InputError(
+            f"the packed costs are cut short, damaged or not {packed.width} × {packed.height}; "
+            "save the scene again"
+        )
+    return Grid(np.frombuffer(data, np.uint8).reshape(packed.height, packed.width))
+
+
+def _place_endpoints(document: Document, keys: SceneFile, draft: Draft) -> None:
+    start = [keys.start] if keys.start else None
+    for key, cells, drawn in (
+        ("start", start, draft.start and [draft.start]),
+        ("goal", keys.goal, draft.goals),
+    ):
+        if cells is None:
+            continue
+        with on_line(document.line(key)):
+            draft.grid._shape.indices(cells, key)
+            if keys.map is not None and drawn and drawn != cells:
+                raise InputError(
+                    f"the map already has its {key} at {drawn[0]}; keep one of the two"
+                )
+        if keys.generate is not None:
+            draft.grid.set_cost([(x, y) for x, y in cells if not draft.grid.costs[y, x]], 1)
+    draft.start, draft.goals = keys.start or draft.start, keys.goal or draft.goals
+
+
+class _Block(str):
+    """Text to write with `|`."""
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(
+    _Block, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|")
+)
+
+
+def write(scene: Scene, file: BinaryIO) -> None:
+    scene = replace(scene)  # checks endpoints that were assigned since it was made
+    keys: dict[str, Any] = {"version": VERSION, "name": scene.name}
+    if scene.description:
+        keys["description"] = scene.description
+    ends = {"start": scene.start, "goal": scene.goal}
+    costs = np.array(scene.grid.costs)
+    grid = _drawn(scene, costs, ends) or _packed(costs)
+    keys |= ends
+    if scene.options:
+        keys["search"] = _plain(scene.options)
+    if scene.compare:
+        keys["compare"] = [_plain(entry) for entry in scene.compare]
+    if scene.frame:
+        keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
+    try:
+        SceneFile.model_validate(keys)  # never write what could not be read back
+    except pydantic.ValidationError as errors:
+        raise InputError(explain(errors)[0]) from None
+    for key, value in (keys | grid).items():
+        # One key at a time, or PyYAML would put a mapping of plain values on one line.
+        style = None if isinstance(value, dict | list | tuple) else False
+        yaml.dump({key: value}, file, _Dumper, encoding="utf-8", allow_unicode=True,
+                  default_flow_style=style, sort_keys=False, width=96)  # fmt: skip
+
+
+def _plain(options: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(options.get("heuristic"), str | None):
+        raise InputError(
+            "a scene can hold only a named heuristic; remove this one from its options"
+        )
+    given = {key: value for key, value in options.items() if value is not None}
+    return {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
+
+
+def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, Any] | None:
+    """The keys for a text map, if one will do. Endpoints that it draws are removed from `ends`."""
+    if costs.size > _LARGEST_TEXT or len(dear := np.unique(costs[costs > 9])) > len(_LEGEND):
+        return None
+    legend = dict(zip(_LEGEND, dear.tolist(), strict=False))
+    symbols = np.array(list("#.23456789".ljust(256)))
+    symbols[dear] = list(legend)
+    rows = symbols[costs]
+    in_reading_order = list(scene.goals) == sorted(scene.goals, key=lambda cell: cell[::-1])
+    for key, symbol, cells in (("start", "S", [scene.start]), ("goal", "G", scene.goals)):
+        if all(rows[y, x] == "." for x, y in cells) and (key == "start" or in_reading_order):
+            del ends[key]
+            for x, y in cells:
+                rows[y, x] = symbol
+    text = _Block("".join("".join(row) + "\n" for row in rows))
+    return {"legend": legend, "map": text} if legend else {"map": text}
+
+
+def _packed(costs: np.ndarray) -> dict[str, Any]:
+    text = base64.encodebytes(zlib.compress(costs.tobytes(), 4)).decode()
+    return {"costs": {"width": costs.shape[1], "height": costs.shape[0], "zlib": _Block(text)}}

@@ -1,0 +1,152 @@
+"""The keys of a scene file. The published JSON Schema is generated from these models."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+
+from ..algorithms import ALGORITHMS, CORNERS, HEURISTICS, algorithm_name, one_of
+from ..errors import InputError, quoted
+from ..generators import GENERATORS
+from ..limits import MAX_SIDE
+from ..settings import check_rule, check_weight
+from .documents import Model
+
+VERSION = 1
+
+
+def choice(what: str, names: tuple[str, ...], check: Callable[[Any], str] | None = None) -> Any:
+    """A name from a list, in any case."""
+    validator = BeforeValidator(check or partial(one_of, what, choices=names))
+    return Annotated[Any, validator, WithJsonSchema({"enum": list(names)})]
+
+
+def _cell(value: Any) -> tuple[int, int]:
+    try:
+        x, y = value.strip("()").split(",") if isinstance(value, str) else list(value)
+        return int(str(x)), int(str(y))
+    except (TypeError, ValueError):
+        raise InputError(f"{quoted(value)} is not a cell; write [x, y], such as [3, 4]") from None
+
+
+def _cells(value: Any) -> list[tuple[int, int]]:
+    several = isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple)
+    return [_cell(cell) for cell in (value if several else [value])]
+
+
+def _heuristic(name: Any) -> str:
+    if isinstance(name, str) and name.lower().endswith(".py"):
+        raise InputError(f"a file cannot load code; run with --heuristic {quoted(name)} instead")
+    return one_of("heuristic", name, HEURISTICS)
+
+
+_CELL = {"type": "array", "items": {"type": "integer", "minimum": 0}, "minItems": 2, "maxItems": 2}
+CellKey = Annotated[Any, BeforeValidator(_cell), WithJsonSchema(_CELL)]
+CellsKey = Annotated[
+    Any,
+    BeforeValidator(_cells),
+    WithJsonSchema({"anyOf": [_CELL, {"type": "array", "items": _CELL, "minItems": 1}]}),
+]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Cost = Annotated[int, Field(ge=0, le=255)]
+Moves = Annotated[
+    int,
+    AfterValidator(lambda moves: check_rule(moves, "avoid").moves),
+    WithJsonSchema({"enum": [4, 8]}),
+]
+Weight = Annotated[
+    float,
+    AfterValidator(check_weight),
+    WithJsonSchema({"type": "number", "minimum": 1, "maximum": 100}),
+]
+AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHMS), algorithm_name)
+HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
+CornersName: Any = choice("corner rule", CORNERS)
+KindName: Any = choice("kind of grid", tuple(GENERATORS))
+
+
+class Contender(Model):
+    """One search of a comparison."""
+
+    algorithm: AlgorithmName = "auto"
+    weight: Weight = Field(1.0, description="Multiplies the heuristic of astar.")
+    heuristic: HeuristicName = Field(None, description="Manhattan with 4 moves, octile with 8.")
+
+
+class SearchKeys(Contender):
+    """The settings of a search."""
+
+    moves: Moves = 4
+    corners: CornersName = "avoid"
+    limit: int | None = Field(None, ge=0, description="Give up after this many expansions.")
+    closest: bool = Field(False, description="Go as near as possible to a goal out of reach.")
+    unit_size: Side = Field(1, description="The side of a square unit, in cells.")
+
+
+class GenerateKeys(Model):
+    """A seeded grid."""
+
+    kind: KindName
+    width: Side = 41
+    height: Side = 41
+    density: float | None = Field(None, ge=0, le=1, description="For walls, terrain and caves.")
+    seed: int = Field(0, ge=0)
+
+
+class PackedCosts(Model):
+    """One byte a cell, row by row, compressed with zlib and written in base64."""
+
+    width: Side
+    height: Side
+    zlib: str
+
+
+class FrameKeys(Model):
+    """Metres a cell, and the x, y and yaw of the bottom-left corner."""
+
+    resolution: float = Field(gt=0)
+    origin: tuple[float, float, float] = (0, 0, 0)
+
+
+class MapKeys(Model):
+    """How to read another program's map."""
+
+    walls: str | None = Field(None, description="The layer of a Tiled map that marks walls.")
+    unknown: Annotated[str | None, WithJsonSchema({"type": ["string", "integer"]})] = Field(
+        None, description="Unknown cells of a ROS map: wall, open or a cost."
+    )
+    grey_costs: bool = Field(False, description="Read an image's greys as costs.")
+
+
+class SceneFile(MapKeys):
+    """A Pathfinder scene. Give one of map, generate, file and costs."""
+
+    version: int = Field(VERSION, ge=1, le=VERSION)
+    name: str | None = None
+    description: str = ""
+    map: str | None = Field(None, description="Rows of # (wall), . (cost 1), 1 to 9, S and G.")
+    legend: dict[str, Cost] = Field({}, description="Costs of further characters in the map.")
+    generate: GenerateKeys | None = None
+    file: str | None = Field(None, description="Any map or scene, relative to this file.")
+    costs: PackedCosts | None = None
+    start: CellKey = Field(None, description="[x, y], from the top left.")
+    goal: CellsKey = Field(None, description="[x, y], or a list of them for the nearest.")
+    search: SearchKeys | None = None
+    compare: list[Contender] = Field([], min_length=2, max_length=6)
+    frame: FrameKeys | None = None
+
+
+class Preset(Model):
+    label: str
+    search: Contender
+
+
+class PresetsFile(Model):
+    presets: dict[str, Preset]
+
+
+def json_schema() -> dict[str, Any]:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema"
+    } | SceneFile.model_json_schema()

@@ -1,0 +1,99 @@
+"""CSV: grids of costs as a spreadsheet saves them, and tables that are safe to open in one."""
+
+import csv
+import functools
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from ..errors import InputError, quoted
+from ..grid import Grid
+from ..limits import MAX_SIDE, check_size
+from ..scene import Scene
+from .draft import Draft, Request
+from .files import LineError, numbered_lines, on_line, read_text
+
+_COST = re.compile(r"\+?([0-9]{1,3})(?:[.,](?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-2]", re.IGNORECASE)  # from numpy.savetxt
+_NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_LONGEST_LINE = 32 * MAX_SIDE
+
+
+@functools.lru_cache(4096)
+def _cost(text: str) -> int | None:
+    text = text.strip()
+    if found := _COST.fullmatch(text):
+        value = float(found[1])
+    else:
+        value = float(text) if _SCIENTIFIC.fullmatch(text) else -1.0
+    return int(value) if value.is_integer() and 0 <= value <= 255 else None
+
+
+def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each line's cells, without comments, empty rows and empty cells at the end."""
+    for line, row in numbered_lines(text):
+        if len(row) > _LONGEST_LINE:
+            raise LineError(f"this row is too long; keep to {MAX_SIDE:,} cells", line)
+        if row.startswith("# "):
+            continue
+        # A comma may be a decimal mark, so it separates only when nothing else does.
+        delimiter = next((mark for mark in "\t;" if mark in row), ",")
+        try:
+            cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:
+            raise LineError("this row is not CSV; check its quotes", line) from None
+        while cells and not cells[-1].strip():
+            cells.pop()
+        if cells:
+            yield line, cells
+
+
+def read(path: Path, request: Request) -> Draft:
+    rows: list[bytes] = []
+    titles = 0
+    for line, cells in _records(read_text(path)):
+        costs: list[Any] = list(map(_cost, cells))
+        if None in costs:
+            if not rows and not any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells):
+                titles += 1
+                continue
+            column = costs.index(None)
+            value = quoted(cells[column]) if cells[column].strip() else "empty"
+            raise LineError(
+                f"column {column + 1} is {value}; give a whole number from 0 (a wall) to 255", line
+            )
+        if rows and len(costs) != len(rows[0]):
+            raise LineError(
+                f"this row has {len(costs)} cells and the first has {len(rows[0])}; "
+                "fill in every cell, with 0 for a wall",
+                line,
+            )
+        with on_line(line):
+            check_size(len(costs), len(rows) + 1)
+        rows.append(bytes(costs))
+    if not rows:
+        raise InputError("there are no costs; give rows of numbers, between commas or semicolons")
+    grid = Grid(np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1))
+    return Draft(grid, notes=(f"Skipped {titles} title row(s).",) if titles else ())
+
+
+def write(scene: Scene, file: BinaryIO) -> None:
+    names = [str(cost).encode() for cost in range(256)]
+    for row in scene.grid.costs:
+        file.write(b",".join([names[cost] for cost in row.tobytes()]) + b"\n")
+
+
+def write_table(file: BinaryIO, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+    text = io.TextIOWrapper(file, "utf-8", errors="replace", newline="")
+    csv.writer(text).writerows([header, *([_inert(value) for value in row] for row in rows)])
+    text.detach()
+
+
+def _inert(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value

@@ -1,0 +1,82 @@
+"""Maps drawn in characters: plain text files, and the rows inside other formats."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import InputError, listed, quoted
+from ..grid import Grid
+from ..limits import check_size
+from .draft import Draft, Request
+from .files import LineError, numbered_lines, on_line, read_text
+
+Rows = list[tuple[int, str]]  # with their line numbers
+
+SYMBOLS = {"#": 0, ".": 1, "S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}
+_COMMENT = re.compile(r"(?:^|\s)#\s[^#]*[a-z]{2}")  # a row has no space followed by words
+
+
+def read(path: Path, request: Request) -> Draft:
+    return read_drawing(numbered_lines(read_text(path)), SYMBOLS)
+
+
+def collect_rows(lines: Iterable[tuple[int, str]]) -> Rows:
+    """Rows of one length, within the limits."""
+    rows: Rows = []
+    for line, row in lines:
+        with on_line(line):
+            check_size(len(row), len(rows) + 1)
+        if rows and len(row) != len(rows[0][1]):
+            raise LineError(
+                f"this row has {len(row)} cells and the first has {len(rows[0][1])}; "
+                "make every row the same length",
+                line,
+            )
+        rows.append((line, row))
+    if not rows:
+        raise InputError("the map has no rows; draw at least one")
+    return rows
+
+
+def translate(rows: Rows, symbols: Mapping[str, int], remedy: str) -> Grid:
+    costs = np.empty((len(rows), len(rows[0][1])), np.uint8)
+    table = {ord(symbol): cost for symbol, cost in symbols.items()}
+    for y, (line, row) in enumerate(rows):
+        if strangers := set(row).difference(symbols):
+            x = min(map(row.index, strangers))
+            raise LineError(
+                f"unknown character {quoted(row[x])} at cell ({x}, {y}); {remedy}", line
+            )
+        costs[y] = np.frombuffer(row.translate(table).encode("latin-1"), np.uint8)
+    return Grid(costs)
+
+
+def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, int]) -> Draft:
+    uncommented = ((line, _without_comment(row)) for line, row in lines)
+    rows = collect_rows((line, row) for line, row in uncommented if row)
+    known = listed(["# (a wall)", ".", "1 to 9", "S", "G"])
+    grid = translate(rows, symbols, f"use {known}, or give it a cost in a scene's legend")
+    starts, goals = _find(rows, "S", 2), _find(rows, "G", 10_001)
+    if len(starts) > 1:
+        raise LineError(
+            f"a second start, S, is at {starts[1]} after the one at {starts[0]}; keep one",
+            rows[starts[1][1]][0],
+        )
+    if len(goals) > 10_000:
+        raise LineError("there are over 10,000 goals; keep fewer", rows[goals[-1][1]][0])
+    return Draft(grid, starts[0] if starts else None, goals or None)
+
+
+def _without_comment(row: str) -> str:
+    comment = _COMMENT.search(row[:20_000]) if " " in row else None
+    return row[: comment.start()].rstrip() if comment else row
+
+
+def _find(rows: Rows, symbol: str, most: int) -> list[tuple[int, int]]:
+    found: list[tuple[int, int]] = []
+    for y, (_, row) in enumerate(rows):
+        if len(found) < most:
+            found += [(match.start(), y) for match in re.finditer(symbol, row)]
+    return found

@@ -1,0 +1,25 @@
+"""What the app shares with the commands, beyond the public names. It may change in any release."""
+
+from .algorithms import CLASSIC, CORNERS, HEURISTICS
+from .catalog import bundled, lessons, preset, presets
+from .checker import TOLERANCE
+from .formats import READABLE, WRITABLE
+from .formats.documents import Document, Model
+from .formats.files import blaming, check_writable, on_line, replacing
+from .formats.scene_schema import CellKey, CellsKey, Contender, Cost, MapKeys, SearchKeys, choice
+from .formats.tiled import WallsNeeded
+from .generators import GENERATORS
+from .guarantees import Guarantee, guarantee
+from .heuristic_file import load_heuristic
+from .kernels.jit import is_compiling
+from .settings import walking_options
+from .tracing import CellState, Moment
+from .wording import amount, duration, extra_cost, outcome, printable
+
+__all__ = [
+    "CLASSIC", "CORNERS", "GENERATORS", "HEURISTICS", "READABLE", "TOLERANCE", "WRITABLE",
+    "CellKey", "CellState", "CellsKey", "Contender", "Cost", "Document", "Guarantee", "MapKeys",
+    "Model", "Moment", "SearchKeys", "WallsNeeded", "amount", "blaming", "bundled",
+    "check_writable", "choice", "duration", "extra_cost", "guarantee", "is_compiling", "lessons", "load_heuristic", "on_line",
+    "outcome", "preset", "presets", "printable", "replacing", "walking_options",
+]  # fmt: skip

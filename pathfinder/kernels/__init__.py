@@ -1,0 +1,1 @@
+"""Compiled loops. Nothing here checks its input, allocates or does I/O."""

@@ -1,0 +1,19 @@
+"""How large input may be. Each limit is checked before the memory is spent."""
+
+from .errors import InputError, quoted
+
+MAX_CELLS = 2**26
+MAX_SIDE = 16_384
+MAX_FILE_BYTES = 320 * 2**20  # the largest grid as CSV, at four characters a cell
+MAX_YAML_BYTES = 128 * 2**20  # the largest grid as incompressible base64
+MAX_NESTING = 32
+MAX_YAML_NODES = 50_000  # counting what aliases expand to
+MAX_SCENE_CHAIN = 8
+
+
+def check_size(width: int, height: int) -> None:
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE and width * height <= MAX_CELLS):
+        raise InputError(
+            f"the grid is {quoted(width)} × {quoted(height)}; each side must be from 1 to "
+            f"{MAX_SIDE:,}, with at most {MAX_CELLS:,} cells (8,192 × 8,192) in all"
+        )

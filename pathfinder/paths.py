@@ -1,0 +1,66 @@
+"""Shorter descriptions of a path."""
+
+from typing import Any
+
+import numpy as np
+
+from .cells import as_points
+from .errors import InputError
+from .grid import Grid, placements
+from .kernels.sight import pull_taut
+from .settings import check_rule
+
+
+def _turns(points: np.ndarray) -> np.ndarray:
+    """The positions of both ends, and of every point at which the direction changes."""
+    steps = np.diff(points.astype(np.int64), axis=0)
+    before, after = steps[:-1].T, steps[1:].T
+    keep = np.ones(len(points), bool)
+    keep[1:-1] = (before[0] * after[1] != before[1] * after[0]) | ((before * after).sum(0) < 0)
+    return np.flatnonzero(keep)
+
+
+def _distinct(path: Any) -> np.ndarray:
+    points = as_points(path, "path")
+    keep = np.ones(len(points), bool)
+    keep[1:] = (points[1:, 0] != points[:-1, 0]) | (points[1:, 1] != points[:-1, 1])
+    return points[keep]
+
+
+def waypoints(path: Any) -> np.ndarray:
+    """A path's two ends and the cells at which it turns.
+
+    >>> waypoints([(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
+    [[0, 0], [2, 0], [2, 1]]
+    """
+    points = _distinct(path)
+    return points[_turns(points)].astype(np.int32)
+
+
+def smooth(
+    grid: Grid, path: Any, *, moves: int = 4, corners: str = "avoid", unit_size: int = 1
+) -> np.ndarray:
+    """Cells of a path between which a unit can go in straight lines, at any angle.
+
+    A line runs from centre to centre. It enters no wall, nor a cell dearer than the cheapest on
+    the stretch that it replaces, and it passes through a corner only as a diagonal step could.
+
+    >>> smooth(Grid([[1, 1, 1], [1, 1, 1]]), [(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
+    [[0, 0], [2, 1]]
+    """
+    rule, point_grid = check_rule(moves, corners), placements(grid, unit_size)
+    points = _distinct(path)
+    cells = grid._shape.indices(points, "path cell")
+    with point_grid._borrow() as workspace:
+        board = workspace.layout.board(rule)
+        if (blocked := board.costs[cells] == 0).any():
+            raise InputError(
+                f"the path is blocked at {grid._shape.cell(cells[blocked.argmax()])}; "
+                "give a path found on this grid, for this unit size"
+            )
+        kept, before = np.arange(len(cells)), len(cells) + 1
+        while 2 < len(kept) < before:
+            before = len(kept)
+            kept = kept[: pull_taut(board, cells, kept)]
+            kept = kept[_turns(points[kept])]
+    return points[kept].astype(np.int32)

@@ -1,0 +1,75 @@
+"""A grid with its endpoints and search settings."""
+
+import math
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .cells import Cell, as_points
+from .errors import InputError, quoted
+from .grid import Grid, placements
+
+
+@dataclass(frozen=True)
+class WorldFrame:
+    """Where a robot's map lies in the world. In metres, y runs up the map."""
+
+    resolution: float  # metres a cell
+    origin: tuple[float, float, float]  # x and y of the bottom-left corner, and yaw in radians
+    rows: int
+
+    def _rotation(self) -> np.ndarray:
+        cos, sin = math.cos(self.origin[2]), math.sin(self.origin[2])
+        return np.array([[cos, sin], [-sin, cos]])
+
+    def to_metres(self, cells: Any) -> np.ndarray:
+        """The centres of cells, as float64 (n, 2)."""
+        local = (as_points(cells, "cell") + 0.5) * (1, -1) + (0, self.rows)
+        return local * self.resolution @ self._rotation() + self.origin[:2]
+
+    def to_cell(self, point: tuple[float, float]) -> Cell:
+        """The cell that a point in metres falls in, which may be outside the grid."""
+        try:
+            local = self._rotation() @ np.subtract(point, self.origin[:2]) / self.resolution
+            x, up = (math.floor(round(value, 6)) for value in local.tolist())
+        except (TypeError, ValueError, OverflowError):
+            raise InputError(f"the point is {quoted(point)}; give x and y in metres") from None
+        return x, self.rows - 1 - up
+
+
+@dataclass(eq=False)
+class Scene:
+    """One problem: `pf.search(scene.grid, scene.start, scene.goal, **scene.options)`.
+
+    goal     a cell, or a tuple of cells if there are several; `goals` is always the tuple
+    options  keyword arguments for `search`
+    compare  the algorithm, weight and heuristic of each search that the app shows side by side
+    frame    of a ROS map, for working in metres
+    notes    what `load` decided that the file left open
+    """
+
+    grid: Grid
+    start: Cell
+    goal: Any
+    _: KW_ONLY
+    name: str = ""
+    description: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+    compare: tuple[dict[str, Any], ...] = ()
+    frame: WorldFrame | None = None
+    notes: tuple[str, ...] = ()
+    recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
+    files: tuple[Path, ...] = ()  # all that `load` read
+
+    def __post_init__(self) -> None:
+        shape = placements(self.grid)._shape
+        self.start = shape.cell(shape.index(self.start, "start"))
+        shape.goals(self.goal)
+        goals = tuple(dict.fromkeys(map(shape.cell, shape.indices(self.goal, "goal"))))
+        self.goal = goals[0] if len(goals) == 1 else goals
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        return tuple((x, y) for x, y in as_points(self.goal, "goal").tolist())

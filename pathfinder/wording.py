@@ -1,0 +1,51 @@
+"""How the commands and the app put figures and outcomes into words."""
+
+import math
+
+_OUTCOMES = {
+    "found": "Path found",
+    "closest": "No path to the goal; went to the closest cell",
+    "unreachable": "No path: the goal is cut off",
+    "blocked": "No path: an endpoint is on a wall, or too tight for the unit",
+    "limit": "No path: stopped at the limit",
+}
+
+
+def outcome(status: str) -> str:
+    return _OUTCOMES[status]
+
+
+def amount(value: float, decimals: int = 2) -> str:
+    """A cost, without needless zeros."""
+    if not math.isfinite(value):
+        return "∞"
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:,.0f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.0f} µs"
+    return f"{seconds * 1e3:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def excess(cost: float, least: float) -> float | None:
+    """The share by which a cost is above the least; None without a path."""
+    if not math.isfinite(cost):
+        return None
+    return 0.0 if math.isclose(cost, least, rel_tol=1e-9) else cost / least - 1
+
+
+def extra_cost(cost: float, least: float) -> str:
+    share = excess(cost, least)
+    if not share:
+        return "no path" if share is None else "cheapest"
+    return "+<0.1%" if share < 5e-4 else f"+{amount(100 * share, 1 if share < 0.1 else 0)}%"
+
+
+def printable(text: object) -> str:
+    """Text from a file, with nothing left in it that a terminal would obey."""
+    return "".join(
+        character if character.isprintable() or character == "\n"
+        else " " if character.isspace() else "?"
+        for character in str(text)
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""Bundled scenes, installed as `pathfinder.scenes`."""

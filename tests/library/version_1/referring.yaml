@@ -1,0 +1,3 @@
+version: 1
+file: generated.yaml
+goal: [5, 5]
