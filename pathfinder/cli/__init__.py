@@ -1,0 +1,135 @@
+"""The `pathfinder` command. Each command imports its work late, so that --help is instant."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .options import SCENE_HELP, Flags, Version, with_flags
+from .terminal import run_command
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+SceneArgument = Annotated[str, typer.Argument(metavar="SCENE", help=SCENE_HELP)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
+
+
+def _file(text: str, *names: str) -> object:
+    return typer.Option(*names, metavar="FILE", help=text)
+
+
+@app.callback()
+def _about(version: Version = False) -> None:
+    """Find paths on grids. Exit status: 0 done, 1 no path or a failed check, 2 bad input."""
+
+
+@app.command()
+@with_flags()
+def solve(
+    flags: Flags,
+    scene: SceneArgument,
+    as_json: Json = False,
+    waypoints: Annotated[bool, typer.Option("--waypoints", help="Keep only the turns.")] = False,
+    smooth: Annotated[bool, typer.Option("--smooth", help="Cut across by line of sight.")] = False,
+    output: Annotated[
+        Path | None, _file("Write the path as .csv or .json.", "--output", "-o")
+    ] = None,
+    trace: Annotated[Path | None, _file("Write a trace for the Posthoc debugger.")] = None,
+) -> None:
+    """Find a path."""
+    from . import solving
+
+    form = "smooth" if smooth else "waypoints" if waypoints else "cells"
+    raise typer.Exit(solving.solve(scene, flags, as_json, form, output, trace))
+
+
+@app.command()
+@with_flags(without=("algorithm",))
+def compare(flags: Flags, scene: SceneArgument, as_json: Json = False) -> None:
+    """Run BFS, DFS, Dijkstra, A* and greedy search on one scene."""
+    from . import solving
+
+    raise typer.Exit(solving.compare(scene, flags, as_json))
+
+
+@app.command()
+@with_flags(without=("algorithm", "preset", "weight", "closest", "limit"))
+def check(
+    flags: Flags,
+    scenes: Annotated[list[str], typer.Argument(metavar="SCENE...", help=SCENE_HELP)],
+    as_json: Json = False,
+) -> None:
+    """Test a --heuristic against the true distances: is it admissible and consistent?"""
+    from . import checking
+
+    raise typer.Exit(checking.check(scenes, flags, as_json))
+
+
+@app.command()
+@with_flags(without=("algorithm", "preset", "start", "goal", "metres", "closest", "limit"))
+def batch(
+    flags: Flags,
+    sources: Annotated[
+        list[str], typer.Argument(metavar="FILE.scen...", help="With --random, any scenes.")
+    ],
+    algorithm: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Repeat it or use commas; `all` is each that applies."),
+    ] = None,
+    preset: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Likewise.")] = None,
+    random: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=10**6, help="Solve N random pairs.")
+    ] = None,
+    output: Annotated[
+        Path | None, _file("Write each row, as .csv or .json.", "--output", "-o")
+    ] = None,
+    plot: Annotated[Path | None, _file("Draw a chart, as .png, .svg or .pdf.")] = None,
+    threads: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=1024, help="By default, one a core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Spread the work over a Dask cluster.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Solve many problems, check every answer, and see which algorithm suits a map."""
+    from . import batch_problems, batching
+
+    work = batch_problems.gather(sources, flags, algorithm or [], preset or [], random)
+    raise typer.Exit(batching.batch(work, output, plot, threads, scheduler, as_json))
+
+
+@app.command()
+@with_flags()
+def convert(
+    flags: Flags,
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help=SCENE_HELP)],
+    target: Annotated[
+        Path, typer.Argument(metavar="TARGET", help=".yaml, .map, .png, .npy or .csv")
+    ],
+) -> None:
+    """Write a scene in another format."""
+    from . import browsing
+
+    browsing.convert(source, target, flags)
+
+
+@app.command()
+def scenes(as_json: Json = False) -> None:
+    """List the bundled scenes, lessons and presets."""
+    from . import browsing
+
+    browsing.list_scenes(as_json)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of scene files, for editors."""
+    from ..formats.scene_schema import json_schema
+
+    print(json.dumps(json_schema(), indent=2))
+
+
+def main() -> None:
+    run_command(lambda: app(prog_name="pathfinder"))

@@ -1,0 +1,97 @@
+"""`pathfinder batch`: spreads the problems over threads or a cluster, and keeps what is done."""
+
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+from pathlib import Path
+
+from ..batches import usable_cores
+from ..errors import InputError
+from . import batch_report, terminal
+from .batch_problems import Contest, Row, solve_pairs
+from .solving import check_table_target
+
+_CHUNK = 25
+
+Finished = Generator[tuple[int, list[Row]], None, None]  # each chunk's position and rows
+
+
+def batch(
+    contests: list[Contest],
+    output: Path | None,
+    plot: Path | None,
+    threads: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> int:
+    if output:
+        check_table_target(output)
+    if plot:
+        batch_report.check_plot_target(plot)
+        terminal.need("matplotlib", "--plot", "plot")
+    chunks = [
+        contest._replace(pairs=contest.pairs[first : first + _CHUNK])
+        for contest in contests
+        for first in range(0, len(contest.pairs), _CHUNK)
+    ]
+    source = _on_cluster(chunks, scheduler) if scheduler else _on_threads(chunks, threads)
+    done: dict[int, list[Row]] = {}
+    interrupted = False
+    try:
+        with terminal.progress() as bar, closing(source):
+            task = bar.add_task(
+                "Solving", total=sum(len(c.pairs) * len(c.entrants) for c in chunks)
+            )
+            for position, finished in source:
+                done[position] = finished
+                bar.advance(task, len(finished))
+    except KeyboardInterrupt:
+        interrupted = True
+        terminal.note(f"Interrupted; keeping the {sum(map(len, done.values())):,} finished rows.")
+    finally:
+        rows = [row for position in sorted(done) for row in done[position]]
+        if output and rows:
+            batch_report.write_rows(rows, output)
+    if rows:
+        batch_report.report(rows, {contest.source: contest.flags for contest in contests}, as_json)
+        if plot:
+            batch_report.draw_chart(rows, plot)
+    if interrupted:
+        return terminal.INTERRUPTED
+    return terminal.FAILED if any(row.wrong for row in rows) else terminal.DONE
+
+
+def _on_threads(chunks: list[Contest], threads: int | None) -> Finished:
+    pool = ThreadPoolExecutor(threads or usable_cores())
+    try:
+        positions = {pool.submit(solve_pairs, chunk): index for index, chunk in enumerate(chunks)}
+        for future in as_completed(positions):
+            yield positions[future], future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _solve_shared(contest: Contest, pairs: list) -> list[Row]:
+    return solve_pairs(contest._replace(pairs=pairs))
+
+
+def _on_cluster(chunks: list[Contest], address: str) -> Finished:
+    terminal.need("distributed", "--scheduler", "cluster")
+    import distributed
+
+    try:
+        client = distributed.Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"no Dask scheduler answers at {address} ({error}); start one with `dask scheduler`"
+        ) from None
+    with client:
+        # A map goes to a worker once, and what the worker derives from it serves every chunk.
+        maps = {id(chunk.entrants): chunk._replace(pairs=[]) for chunk in chunks}
+        shared = {key: client.scatter([contest], hash=False)[0] for key, contest in maps.items()}
+        positions = {
+            client.submit(_solve_shared, shared[id(chunk.entrants)], chunk.pairs, pure=False): index
+            for index, chunk in enumerate(chunks)
+        }
+        for future in distributed.as_completed(positions):
+            yield positions[future], future.result()

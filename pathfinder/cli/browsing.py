@@ -1,0 +1,44 @@
+"""`pathfinder scenes` and `pathfinder convert`."""
+
+from pathlib import Path
+
+from .. import catalog
+from ..formats import load, save
+from . import terminal
+from .options import Flags
+
+
+def list_scenes(as_json: bool) -> None:
+    scenes = [
+        {
+            "name": name,
+            "title": scene.name,
+            "description": scene.description,
+            "width": scene.grid.width,
+            "height": scene.grid.height,
+            "lesson": name in catalog.lessons(),
+        }
+        for name, scene in ((name, load(name)) for name in catalog.bundled())
+    ]
+    presets = [{"name": name, "title": label} for name, (label, _) in catalog.presets().items()]
+    if as_json:
+        print(terminal.as_json({"scenes": scenes, "presets": presets}))
+        return
+    for heading, lesson in (("Scene", False), ("Lesson", True)):
+        rows = [
+            (row["name"], row["title"], f"{row['width']} × {row['height']}")
+            for row in scenes
+            if row["lesson"] == lesson
+        ]
+        terminal.print_table((heading, "Title", "Size"), rows, left=2)
+        print()
+    terminal.print_table(("Preset", "Title"), (row.values() for row in presets), left=2)
+
+
+def convert(source: str, target: Path, flags: Flags) -> None:
+    scene = flags.open(source)
+    save(scene, target)
+    if target.suffix.lower() in (".yaml", ".yml"):
+        for text in scene.notes:
+            terminal.note(text)
+    terminal.say(f"Wrote {target}: {scene.grid.width} × {scene.grid.height}")

@@ -1,0 +1,162 @@
+"""`pathfinder solve` and `pathfinder compare`."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from rich.text import Text
+
+from .. import solver
+from ..algorithms import ALGORITHMS
+from ..errors import InputError
+from ..formats.files import check_writable, replacing
+from ..formats.posthoc import write_trace
+from ..formats.spreadsheet import write_table
+from ..guarantees import guarantee
+from ..paths import smooth, waypoints
+from ..result import Result
+from ..scene import Scene
+from ..settings import walking_options
+from ..tracing import trace
+from ..wording import amount, duration, excess, extra_cost, outcome
+from . import terminal
+from .options import Flags
+
+_TALLEST_DRAWING = 64
+
+
+def open_scene(source: str, flags: Flags) -> Scene:
+    scene = flags.open(source)
+    for text in scene.notes:
+        terminal.note(text)
+    return scene
+
+
+def check_table_target(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".json"):
+        raise InputError(f"{path}: this kind of file cannot be written; use .csv or .json")
+    check_writable(path)
+
+
+def solve(
+    source: str, flags: Flags, as_json: bool, form: str, output: Path | None, trace_to: Path | None
+) -> int:
+    if output:
+        check_table_target(output)
+    if trace_to:
+        check_writable(trace_to)
+    scene = open_scene(source, flags)
+    if trace_to:
+        traced = trace(scene.grid, scene.start, scene.goal, **scene.options)
+        with replacing(trace_to) as file:
+            write_trace(scene, traced, file)
+        result = traced.result
+    else:
+        result = solver.search(scene.grid, scene.start, scene.goal, **scene.options)
+    path = result.path
+    if form != "cells":
+        walking = walking_options(scene.options)
+        path = smooth(scene.grid, path, **walking) if form == "smooth" else waypoints(path)
+    record = _record(scene, result, path, flags.metres)
+    if output:
+        _export(record, output)
+    if as_json:
+        print(terminal.as_json(record))
+    else:
+        _describe(scene, result, record, form)
+    return terminal.DONE if len(path) else terminal.FAILED
+
+
+def _record(scene: Scene, result: Result, path: np.ndarray, metres: bool) -> dict[str, Any]:
+    record = {name: getattr(result, name) for name in ("status", "cost", "expanded")}
+    record |= {"path": path.tolist(), "algorithm": result.algorithm, "seconds": result.seconds}
+    if metres and scene.frame:
+        points = scene.frame.to_metres(path)
+        record["path_metres"] = points.round(6).tolist()
+        length = round(float(np.hypot(*np.diff(points, axis=0).T).sum()), 6)
+        record["length_metres"] = length if len(path) else None
+    return record
+
+
+def _export(record: dict[str, Any], output: Path) -> None:
+    with replacing(output) as file:
+        if output.suffix.lower() == ".json":
+            file.write(terminal.as_json(record).encode() + b"\n")
+        elif "path_metres" in record:
+            rows = (a + b for a, b in zip(record["path"], record["path_metres"], strict=True))
+            write_table(file, ("x", "y", "x_metres", "y_metres"), rows)
+        else:
+            write_table(file, ("x", "y"), record["path"])
+
+
+def _heading(scene: Scene) -> None:
+    goals = scene.goal if len(scene.goals) == 1 else f"the nearest of {len(scene.goals)} goals"
+    size, moves = f"{scene.grid.width} × {scene.grid.height}", scene.options.get("moves", 4)
+    terminal.say(f"{scene.name}: {size}, {moves} moves, {scene.start} to {goals}", "bold")
+
+
+def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -> None:
+    _heading(scene)
+    _draw(scene, record["path"])
+    promise = guarantee(scene.grid, scene.options, len(scene.goals)).text
+    terminal.say(f"{outcome(result.status)}.", "green" if result.found else "red")
+    figures = {
+        "Algorithm": ALGORITHMS[result.algorithm].label,
+        "Guarantee": promise,
+        "Cost": amount(result.cost),
+        "Steps": f"{result.steps:,}",
+        "Expanded": f"{result.expanded:,}",
+        "Time": duration(result.seconds),
+    }
+    if record.get("length_metres"):
+        figures["Metres"] = amount(record["length_metres"])
+    terminal.print_table(figures, [figures.values()], left=2)
+    if form != "cells" and record["path"]:
+        points = record.get("path_metres", record["path"])
+        terminal.say("Waypoints: " + " ".join(f"{x:g},{y:g}" for x, y in points))
+
+
+def _draw(scene: Scene, path: list[list[int]]) -> None:
+    console = terminal.console()
+    if scene.grid.width > console.width or scene.grid.height > _TALLEST_DRAWING:
+        return
+    symbols = np.array(list("#.23456789".ljust(256, "+")))[scene.grid.costs]
+    for symbol, cells in (("*", path), ("G", scene.goals), ("S", [scene.start])):
+        for x, y in cells:
+            symbols[y, x] = symbol
+    gap = " " if 2 * scene.grid.width <= console.width else ""
+    drawing = Text("\n".join(gap.join(row) for row in symbols) + "\n")
+    for pattern, style in (
+        (r"[.2-9+]", "dim"),
+        (r"\*", "bold yellow"),
+        ("S", "bold green"),
+        ("G", "bold red"),
+    ):
+        drawing.highlight_regex(pattern, style)
+    console.print(drawing)
+
+
+def compare(source: str, flags: Flags, as_json: bool) -> int:
+    scene = open_scene(source, flags)
+    problem = scene.grid, scene.start, scene.goal
+    results = solver.compare(*problem, **scene.options)
+    closest = scene.options.get("closest", False)
+    least = solver.search(*problem, **walking_options(scene.options), closest=closest).cost
+    if as_json:
+        records = {
+            name: _record(scene, result, result.path, flags.metres)
+            | {"extra_cost": excess(result.cost, least)}
+            for name, result in results.items()
+        }
+        print(terminal.as_json(records))
+    else:
+        _heading(scene)
+        rows = [
+            (ALGORITHMS[name].label, amount(result.cost), extra_cost(result.cost, least),
+             f"{result.steps:,}", f"{result.expanded:,}", duration(result.seconds))
+            for name, result in results.items()
+        ]  # fmt: skip
+        terminal.print_table(("Algorithm", "Cost", "Extra cost", "Steps", "Expanded", "Time"), rows)
+        if not results["dijkstra"].found:
+            terminal.say(f"{outcome(results['dijkstra'].status)}.", "red")
+    return terminal.DONE if any(len(r.path) for r in results.values()) else terminal.FAILED

@@ -1,0 +1,84 @@
+"""Printing. Text from users' files is never read as markup or control codes."""
+
+import importlib.util
+import json
+import math
+import sys
+import warnings
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+from rich.text import Text
+
+from ..errors import InputError
+from ..wording import printable
+
+DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: object, style: str = "", stderr: bool = False) -> None:
+    console(stderr).print(Text(printable(text), style), soft_wrap=True)
+
+
+def note(text: object) -> None:
+    say(text, "yellow", stderr=True)
+
+
+def print_table(header: Iterable[str], rows: Iterable[Iterable[object]], left: int = 1) -> None:
+    """The first `left` columns hold words; the rest hold figures."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, title in enumerate(header):
+        table.add_column(title, justify="left" if column < left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(value)) for value in row))
+    console().print(table)
+
+
+def finite(value: Any) -> Any:
+    """JSON has no infinity, so it becomes null, at any depth."""
+    if isinstance(value, dict):
+        return {key: finite(entry) for key, entry in value.items()}
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return [finite(entry) for entry in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(finite(value), allow_nan=False)
+
+
+def progress() -> Progress:
+    label, *rest = Progress.get_default_columns()
+    label.markup = False  # type: ignore[attr-defined]
+    return Progress(
+        label, *rest, MofNCompleteColumn(), console=console(stderr=True), transient=True
+    )
+
+
+def need(module: str, feature: str, extra: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise InputError(
+            f'{feature} needs an extra; run pip install ".[{extra}]" in a copy of Pathfinder'
+        )
+
+
+def run_command(command: Callable[[], Any]) -> None:
+    """Run it, with bad input as one message and exit status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a Windows pipe lacks √ and ×
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
+        try:
+            command()
+        except InputError as error:
+            say(f"Error: {error}", "red", stderr=True)
+            sys.exit(BAD_INPUT)
