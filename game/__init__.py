@@ -1,0 +1,1 @@
+"""The Arcade application. Run it with `pathfinder-app`; nothing here is a public interface."""

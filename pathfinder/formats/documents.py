@@ -5,7 +5,7 @@ Every scalar stays text until the model says what it is, so `no`, `~` and `007` 
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, Self, TypeVar, get_args
 
 import pydantic
 import yaml
@@ -49,6 +49,14 @@ class Model(pydantic.BaseModel):
             and not (type(value) is _Null and not (value and _is_text(fields[key].annotation)))
         }
 
+    @classmethod
+    def checked(cls, keys: dict[str, Any]) -> Self:
+        """From keys that came from no file."""
+        try:
+            return cls.model_validate(keys)
+        except pydantic.ValidationError as errors:
+            raise InputError(explain(errors)[0]) from None
+
     def given(self) -> dict[str, Any]:
         """The keys that the file had."""
         return self.model_dump(exclude_unset=True)
@@ -87,6 +95,16 @@ class Document:
 
     def style(self, *place: str | int) -> str | None:
         return self._events.get(place, (None, None))[1]
+
+    def check_version(self, what: str, newest: int) -> None:
+        """Call before `parse`, since a newer version may have added keys."""
+        version = str(self.data.get("version", "")) if isinstance(self.data, dict) else ""
+        if version.replace(".", "", 1).isdecimal() and float(version) > newest:
+            raise LineError(
+                f"this {what} is version {version[:20]}, and this Pathfinder reads up to version "
+                f"{newest}; upgrade Pathfinder",
+                self.line("version"),
+            )
 
     def parse(self, model: type[Parsed]) -> Parsed:
         if not isinstance(self.data, dict):

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-import pydantic
 import yaml
 
 from ..errors import InputError, listed, quoted
@@ -17,7 +16,7 @@ from ..grid import Grid
 from ..limits import check_size
 from ..scene import Scene, WorldFrame
 from . import ros
-from .documents import Document, explain
+from .documents import Document
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line
 from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile
@@ -30,10 +29,9 @@ _LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "")
 
 def read(path: Path, request: Request) -> Draft:
     document = Document.read(path)
-    if isinstance(document.data, dict):
-        if "image" in document.data:
-            return ros.read(path, document, request)
-        _check_version(document)
+    if isinstance(document.data, dict) and "image" in document.data:
+        return ros.read(path, document, request)
+    document.check_version("scene", VERSION)
     keys = document.parse(SceneFile)
     sources = [source for source in _SOURCES if getattr(keys, source) is not None]
     if len(sources) != 1:
@@ -57,17 +55,6 @@ def read(path: Path, request: Request) -> Draft:
     if keys.frame:
         draft.frame = WorldFrame(keys.frame.resolution, keys.frame.origin, draft.grid.height)
     return draft
-
-
-def _check_version(document: Document) -> None:
-    """Before the keys, which a newer version may have added to."""
-    version = str(document.data.get("version", ""))
-    if version.replace(".", "", 1).isdecimal() and float(version) > VERSION:
-        raise LineError(
-            f"this scene is version {version[:20]}, and this Pathfinder reads up to version "
-            f"{VERSION}; upgrade Pathfinder",
-            document.line("version"),
-        )
 
 
 def _read_grid(path: Path, document: Document, keys: SceneFile, request: Request) -> Draft:
@@ -168,10 +155,7 @@ def write(scene: Scene, file: BinaryIO) -> None:
         keys["compare"] = [_plain(entry) for entry in scene.compare]
     if scene.frame:
         keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
-    try:
-        SceneFile.model_validate(keys)  # never write what could not be read back
-    except pydantic.ValidationError as errors:
-        raise InputError(explain(errors)[0]) from None
+    SceneFile.checked(keys)  # never write what could not be read back
     for key, value in (keys | grid).items():
         # One key at a time, or PyYAML would put a mapping of plain values on one line.
         style = None if isinstance(value, dict | list | tuple) else False

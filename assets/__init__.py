@@ -1,0 +1,1 @@
+"""Themes and shaders, installed as `game.assets`."""

@@ -1,0 +1,43 @@
+# The window
+background: "#0e1117"
+panel: "#161b24"
+card: "#212834"
+hover: "#2d3646"
+text: "#e8ecf3"
+muted: "#939db0"
+faint: "#5b6577"
+accent: "#4da3ff"
+on_accent: "#0b1220"
+highlight: "#24466e"
+good: "#34d27f"
+warning: "#ffa340"
+bad: "#ff6b7d"
+scrim: "#05070bb8"
+
+# The board
+ground: "#202834"
+grid_line: "#10141c"
+wall: "#dde0e6"
+mud: "#8f5f2c"
+first: "#18388c"
+last: "#5aa8ff"
+frontier: "#ffa03e"
+path: "#ffd53d"
+outline: "#0b0e14"
+start: "#2fd37c"
+goal: "#ff5470"
+unit: "#ffffff"
+ink: "#f4f7fb"
+arrow: "#ffffff66"
+
+# Two searches overlaid
+only_first: "#5aa8ff"
+only_second: "#d9772b"
+both: "#454f63"
+
+# Distance to the goal, and a heuristic against the truth
+near: "#1fa595"
+far: "#231d52"
+vague: "#2a2250"
+exact: "#2fb5a0"
+too_high: "#ff5470"

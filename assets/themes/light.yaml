@@ -1,0 +1,43 @@
+# The window
+background: "#e4e8ef"
+panel: "#ffffff"
+card: "#eef1f6"
+hover: "#dbe2ed"
+text: "#141a26"
+muted: "#505b6e"
+faint: "#98a2b3"
+accent: "#1462d1"
+on_accent: "#ffffff"
+highlight: "#cbdffc"
+good: "#0a7a3e"
+warning: "#a85400"
+bad: "#c81e3c"
+scrim: "#1b223088"
+
+# The board
+ground: "#fcfcfd"
+grid_line: "#aab3c2"
+wall: "#1f2633"
+mud: "#b47b36"
+first: "#4577d8"
+last: "#b9dafd"
+frontier: "#d95700"
+path: "#ffd21f"
+outline: "#141a26"
+start: "#14b562"
+goal: "#ee2f52"
+unit: "#2b1b5e"
+ink: "#10151f"
+arrow: "#10151f70"
+
+# Two searches overlaid
+only_first: "#4a86e6"
+only_second: "#f7b267"
+both: "#ccd2dd"
+
+# Distance to the goal, and a heuristic against the truth
+near: "#49c2b1"
+far: "#eeeafd"
+vague: "#e9e3fb"
+exact: "#25a590"
+too_high: "#e0234a"

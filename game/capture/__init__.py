@@ -1,0 +1,1 @@
+"""Stills, films and scripts, drawn by the same views as the window."""

@@ -1,0 +1,60 @@
+"""Reads a script of shots, and checks all of it before anything is drawn."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pathfinder as pf
+from pathfinder.cli.options import Flags
+from pathfinder.frontend import Document, SearchKeys, blaming, check_writable, on_line
+
+from .shots import SCRIPT_VERSION, Script, Shot
+from .takes import Take
+
+
+def read_script(path: Path) -> list[Take]:
+    with blaming(path):
+        document = Document.read(path)
+        document.check_version("script", SCRIPT_VERSION)
+        script = document.parse(Script)
+        takes: dict[Path, Take] = {}
+        for index, own in enumerate(script.shots):
+            with on_line(document.line("shots", index)):
+                given = {name: getattr(own, name) for name in own.model_fields_set}
+                take = _take(
+                    script.defaults.model_copy(update=given) if script.defaults else own,
+                    path.parent,
+                )
+                if takes.setdefault(take.output.resolve(), take) is not take:
+                    raise pf.InputError(f"an earlier shot writes {take.output} too; rename one")
+    return list(takes.values())
+
+
+def _take(shot: Shot, folder: Path) -> Take:
+    if not shot.scene or not shot.output:
+        raise pf.InputError("a shot needs a scene and an output; give both, here or under defaults")
+    if "\0" in shot.output:
+        raise pf.InputError("the output is not a file name; remove its control characters")
+    take = Take(partial(_load, shot, folder), shot, folder / shot.output)
+    take.check()
+    # Missing folders are made when drawing begins, so the first of them is what must be writable.
+    check_writable(
+        next(part for part in (take.output, *take.output.parents) if os.path.lexists(part.parent))
+    )
+    return take
+
+
+def _load(shot: Shot, folder: Path) -> pf.Scene:
+    name = str(shot.scene)
+    reading = {
+        key: getattr(shot, key)
+        for key in ("start", "goal", "seed", "size", "walls", "unknown", "grey_costs")
+    }
+    scene = pf.load(folder / name if Path(name).suffix else name, **reading)
+    overrides = {
+        key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
+    }
+    options = Flags(preset=shot.preset).apply(scene.options) | overrides
+    compare = tuple(entry.given() for entry in shot.compare) or scene.compare
+    return replace(scene, options=options, compare=compare)

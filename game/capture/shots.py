@@ -1,0 +1,103 @@
+"""The keys of a shot, in a script or on the command line."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+import pathfinder as pf
+from pathfinder.cli.options import dimensions
+from pathfinder.frontend import (
+    CellKey,
+    CellsKey,
+    Contender,
+    Cost,
+    MapKeys,
+    Model,
+    SearchKeys,
+    choice,
+)
+
+from ..model.crowd import MOST_UNITS
+from ..model.session import TABS, THEMES
+from .timing import Timing
+
+SCRIPT_VERSION = 1
+
+
+def _size(value: Any) -> tuple[int, int]:
+    return dimensions(
+        "the size", "x".join(map(str, value)) if isinstance(value, list) else str(value)
+    )
+
+
+def _step(value: Any) -> str:
+    if not re.fullmatch(
+        r"end|[0-9]{1,10}|([0-9]{1,2}(\.[0-9]+)?|100)%", text := str(value).strip().lower()
+    ):
+        raise pf.InputError(
+            f"the step is {text[:40]!r}; give a number, a share such as 50%, or end"
+        )
+    return text
+
+
+Size = Annotated[Any, BeforeValidator(_size)]
+View: Any = choice("view", TABS)
+Theme: Any = choice("theme", THEMES)
+Overlay: Any = choice("overlay", ("none", "truth", "difference"))
+PathForm: Any = choice("path form", ("cells", "waypoints", "smooth"))
+Page: Any = choice("page", ("step", "options", "all"))
+
+
+class CameraKeys(Model):
+    centre: CellKey = None
+    zoom: float = Field(1, ge=0.5, le=10_000)  # 1 fits the whole grid
+
+
+class Edit(Model):
+    at: float = Field(0, ge=0)  # seconds into a film
+    cells: CellsKey = None
+    rectangle: CellsKey = None  # two opposite corners
+    cost: Cost = 0
+    start: CellKey = None
+    goal: CellKey = None
+
+
+class Look(Model):
+    """What the command line can set too."""
+
+    view: View = None
+    theme: Theme = "dark"
+    step: Annotated[str, BeforeValidator(_step)] = "end"
+    picture_size: Size = (1280, 800)
+    panels: bool = True
+    overlay: Overlay = "none"
+    duration: float = Field(Timing().duration, ge=0.1, le=3600)
+    fps: int = Field(Timing().fps, ge=1, le=50)
+    hold: float = Field(Timing().hold, ge=0, le=3600)
+    camera: CameraKeys | None = None
+    hover: CellKey = None
+    page: Page = "step"
+    path: PathForm = "cells"
+    shade: bool = True
+    caption: str | None = None  # in place of the scene's description
+    units: int = Field(1000, ge=1, le=MOST_UNITS)
+    time: float = Field(1, ge=0, le=600)  # seconds that a still's crowd has walked
+    edits: list[Edit] = []
+
+
+class Shot(Look, SearchKeys, MapKeys):
+    scene: str | None = None
+    output: str | None = None
+    preset: str | None = None
+    start: CellKey = None
+    goal: CellsKey = None
+    seed: int | None = None
+    size: Size = None
+    compare: list[Contender] = Field([], min_length=2, max_length=6)
+
+
+class Script(Model):
+    version: int = Field(SCRIPT_VERSION, ge=1, le=SCRIPT_VERSION)
+    defaults: Shot | None = None
+    shots: list[Shot] = Field(min_length=1)

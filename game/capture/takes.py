@@ -1,0 +1,169 @@
+"""A shot made ready: checked with no window, then drawn."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.cli.terminal import need
+from pathfinder.frontend import guarantee
+
+from ..model.runs import relevant
+from ..model.search import DEFAULTS
+from ..model.session import Session
+from .encoders import FILMS, STILLS, film, write_still
+from .shots import Edit, Look
+from .timing import Timing, play
+
+if TYPE_CHECKING:
+    from ..window import AppWindow
+
+_SIDES = range(64, 8193)
+_CROWD_FPS = 30
+
+
+@dataclass
+class Take:
+    load: Callable[[], pf.Scene]  # called again to draw, so that a long script holds one grid
+    look: Look
+    output: Path
+
+    @property
+    def is_film(self) -> bool:
+        return self.output.suffix.lower() in FILMS
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.look.duration, self.look.fps, self.look.hold)
+
+    @property
+    def frames(self) -> int:
+        return self.timing.frames if self.is_film else 1
+
+    def check(self) -> pf.Scene:
+        """Raise InputError for anything that would stop the drawing."""
+        look, suffix = self.look, self.output.suffix.lower()
+        if suffix not in (*STILLS, *FILMS):
+            raise pf.InputError(
+                f"{self.output} is not a picture or film; use {', '.join((*STILLS, *FILMS))}"
+            )
+        if suffix == ".mp4":
+            need("imageio_ffmpeg", "MP4", "mp4")
+        if not all(side in _SIDES for side in look.picture_size):
+            raise pf.InputError(f"the picture is {look.picture_size}; give sides from 64 to 8,192")
+        scene = self.load()
+        for cell in filter(None, (look.hover, look.camera and look.camera.centre)):
+            _check_cell(scene, cell)
+        comparing = (look.view or ("compare" if scene.compare else "search")) == "compare"
+        if look.overlay == "difference" and not (comparing and len(scene.compare) == 2):
+            raise pf.InputError("the difference overlay needs the compare view, with two searches")
+        edited = scene
+        for edit in (Edit(), *sorted(look.edits, key=lambda edit: edit.at)):
+            if self.is_film and edit.at >= look.duration:
+                raise pf.InputError(
+                    f"an edit is at {edit.at:g} s, after the film ends; lengthen its duration"
+                )
+            edited = _edited(edited, edit)
+            for entrant in scene.compare or [{"algorithm": "bfs"}] if comparing else [{}]:
+                options = relevant(DEFAULTS | scene.options | entrant)
+                if not (promise := guarantee(edited.grid, options, len(edited.goals))).applies:
+                    raise pf.InputError(f"{promise.text}; choose another algorithm")
+        return scene
+
+    def shoot(self, window: "AppWindow") -> Iterator[None]:
+        """Yields after each frame."""
+        from .studio import Studio, scale_for
+
+        look, session = self.look, self._stage(window)
+        studio = Studio(
+            window, look.picture_size, look.panels, scale_for(look.picture_size, look.panels)
+        )
+        cues = [
+            (edit.at, partial(_apply, session, edit))
+            for edit in look.edits
+            if edit.at and self.is_film
+        ]
+        if look.hover:
+            studio.point_at(look.hover)
+        if self.is_film:
+            with film(self.output, look.picture_size, look.fps) as add:
+                for _ in play(session, self.timing, cues):
+                    add(studio.picture())
+                    yield
+        else:
+            _go_to(session, look)
+            write_still(studio.picture(), self.output)
+            yield
+
+    def _stage(self, window: "AppWindow") -> Session:
+        look, scene, session = self.look, self.load(), Session(inline=True)
+        for edit in sorted(look.edits, key=lambda edit: edit.at):
+            scene = scene if edit.at and self.is_film else _edited(scene, edit)
+        session.theme = look.theme
+        window.attach(session)
+        session.show_scene(
+            scene if look.caption is None else replace(scene, description=look.caption), None
+        )
+        present(session, look)
+        session.sync()
+        return session
+
+
+def present(session: Session, look: Look) -> None:
+    search = session.search
+    session.tab, session.crowd.count = look.view or session.tab, look.units
+    search.page, search.path_form, search.shade = look.page, look.path, look.shade
+    search.show_truth, session.race.wants_overlay = (
+        look.overlay == "truth",
+        look.overlay == "difference",
+    )
+    if look.camera:
+        session.camera.zoom = look.camera.zoom
+        if look.camera.centre:
+            session.camera.look_at(*np.add(look.camera.centre, 0.5))
+
+
+def _go_to(session: Session, look: Look) -> None:
+    replay = session.replay
+    if session.tab == "crowd":
+        for _ in range(round(look.time * _CROWD_FPS)):
+            session.crowd.update(1 / _CROWD_FPS)
+    elif look.step != "end":
+        replay.seek(
+            replay.total * float(look.step[:-1]) / 100 if "%" in look.step else int(look.step)
+        )
+        replay.still_for = 1
+    if look.step == "end" or replay.at_end:
+        replay.skip_to_end()
+
+
+def _check_cell(scene: pf.Scene, cell: tuple[int, int]) -> None:
+    if not (0 <= cell[0] < scene.grid.width and 0 <= cell[1] < scene.grid.height):
+        raise pf.InputError(
+            f"{cell} is outside the {scene.grid.width} × {scene.grid.height} grid; give a cell on it"
+        )
+
+
+def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
+    if edit.rectangle and len(edit.rectangle) != 2:
+        raise pf.InputError("a rectangle is two opposite corners; write [[x, y], [x, y]]")
+    for cell in (*(edit.cells or ()), *(edit.rectangle or ())):
+        _check_cell(scene, cell)
+    grid = scene.grid
+    if edit.cells or edit.rectangle:
+        costs = grid.costs.copy()
+        for x, y in edit.cells or ():
+            costs[y, x] = edit.cost
+        if edit.rectangle:
+            (left, top), (right, bottom) = np.sort(edit.rectangle, axis=0)
+            costs[top : bottom + 1, left : right + 1] = edit.cost
+        grid = pf.Grid(costs)
+    return replace(scene, grid=grid, start=edit.start or scene.start, goal=edit.goal or scene.goal)
+
+
+def _apply(session: Session, edit: Edit) -> None:
+    session.document.replace(_edited(session.document.scene, edit))

@@ -1,0 +1,49 @@
+"""Moves a session through a film, a frame at a time, with no regard to the clock."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.replay import TRACE_BACK_SECONDS
+from ..model.session import Session
+
+
+class Timing(NamedTuple):
+    duration: float = 5  # seconds, the pause included
+    fps: int = 15
+    hold: float = 1.5  # the pause on the finished path
+
+    @property
+    def frames(self) -> int:
+        return max(round(self.duration * self.fps), 1)
+
+
+Cue = tuple[float, Callable[[], object]]  # an edit, and the second at which it happens
+
+
+def play(session: Session, timing: Timing, cues: Sequence[Cue] = ()) -> Iterator[None]:
+    """Yields once each frame is set. The replay ends in time for the pause, or the first edit."""
+    waiting = sorted(cues, key=lambda cue: cue[0])
+    opening = waiting[0][0] if waiting else (timing.frames - 1) / timing.fps
+    shown = opening - min(timing.hold, opening / 2)  # when the path is whole
+    tracing = min(TRACE_BACK_SECONDS, shown / 4)
+    for frame in range(timing.frames):
+        now, replay = frame / timing.fps, session.replay
+        while waiting and waiting[0][0] <= now:
+            replay.skip_to_end()
+            waiting.pop(0)[1]()
+        session.sync()
+        if session.tab == "crowd":
+            session.crowd.update(1 / timing.fps)
+        elif now < shown - tracing:
+            replay.seek(replay.total * now / (shown - tracing))
+            replay.direction, replay.still_for, replay.chosen_speed = (
+                1,
+                1,
+                replay.total / (shown - tracing),
+            )
+        else:
+            replay.skip_to_end()
+            replay.at_end_for = TRACE_BACK_SECONDS * (
+                1 if now >= shown else 1 - (shown - now) / tracing
+            )
+        yield

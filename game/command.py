@@ -1,0 +1,89 @@
+"""The `pathfinder-app` command."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pathfinder import InputError
+from pathfinder.cli import terminal
+from pathfinder.cli.options import SCENE_HELP, Flags, Version, with_flags
+
+OPENING_SCENE = "marsh"
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture") -> Any:
+    return typer.Option(
+        *names, metavar=metavar, help=text, rich_help_panel=panel, show_default=False
+    )
+
+
+@app.command()
+@with_flags()
+def _open(
+    flags: Flags,
+    source: Annotated[str | None, typer.Argument(metavar="[SCENE]", help=SCENE_HELP)] = None,
+    scene: Annotated[
+        str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
+    ] = None,
+    view: Annotated[
+        str | None, _option("TAB", "search, grid, compare, crowd or scenes.", panel="View")
+    ] = None,
+    theme: Annotated[str | None, _option("NAME", "dark or light.", panel="View")] = None,
+    overlay: Annotated[
+        str | None, _option("NAME", "truth, or difference to compare two.", panel="View")
+    ] = None,
+    screenshot: Annotated[Path | None, _option("FILE.png", "Draw a still, with no window.")] = None,
+    record: Annotated[Path | None, _option("FILE.gif|mp4", "Draw a film, with no window.")] = None,
+    script: Annotated[Path | None, _option("FILE.yaml", "Draw every shot of a script.")] = None,
+    step: Annotated[str | None, _option("N|N%|end", "The step that a still shows.")] = None,
+    picture_size: Annotated[str | None, _option("WxH", "In pixels; 1280x800 by default.")] = None,
+    no_panels: Annotated[bool, _option(None, "Draw only the board.", "--no-panels")] = False,
+    duration: Annotated[float | None, _option("SECONDS", "Of a film; 5 by default.")] = None,
+    fps: Annotated[int | None, _option("N", "Frames a second; 15 by default.")] = None,
+    hold: Annotated[float | None, _option("SECONDS", "Pause on the path; 1.5 by default.")] = None,
+    version: Version = False,
+) -> None:
+    """See how grid search works. Press ? in the window for its keys."""
+    from pathfinder.frontend import check_writable
+
+    from . import launch
+    from .capture.script import read_script
+    from .capture.shots import Look
+    from .capture.takes import Take
+
+    if source and scene:
+        raise InputError("the scene is given twice; use SCENE or --scene")
+    framing = {"step": step, "picture_size": picture_size, "panels": False if no_panels else None}
+    framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
+    given = {"view": view, "theme": theme, "overlay": overlay} | framing
+    look = Look.checked({name: value for name, value in given.items() if value is not None})
+    name = source or scene or OPENING_SCENE
+    if script:
+        if source or scene or screenshot or record or look.model_fields_set or flags != Flags():
+            raise InputError("--script takes no other options; put them in the script's defaults")
+        launch.capture(read_script(script))
+    elif screenshot or record:
+        opened = flags.open(name)
+        takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]
+        if (screenshot and takes[0].is_film) or (record and not takes[-1].is_film):
+            raise InputError(
+                "--screenshot writes .png, .jpg or .webp, and --record .gif or .mp4; change the suffix"
+            )
+        for take in takes:
+            take.check()
+            check_writable(take.output)
+        for text in opened.notes:
+            terminal.note(text)
+        launch.capture(takes)
+    elif extra := look.model_fields_set.intersection(framing):
+        option = min(extra).replace("panels", "no-panels").replace("_", "-")
+        raise InputError(f"--{option} is for captures; add --screenshot or --record")
+    else:
+        launch.run(name, flags, look)
+
+
+def main() -> None:
+    terminal.run_command(lambda: app(prog_name="pathfinder-app"))

@@ -1,0 +1,112 @@
+"""Questions for the user. At most one is open, and it takes all input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pathfinder.frontend import READABLE
+
+Action = Callable[[], object]
+
+
+def nothing() -> None:
+    pass
+
+
+@dataclass
+class Help:
+    pass
+
+
+@dataclass
+class Question:
+    """Enter gives the first answer. Escape gives none."""
+
+    title: str
+    text: str
+    answers: dict[str, Action]
+    as_list: bool = False  # for answers that come from a file, and may be many
+
+
+@dataclass
+class Progress:
+    title: str
+    share: float = 0
+
+
+@dataclass
+class TextField:
+    text: str = ""
+    caret: int = -1
+    selected: bool = True  # all of it, so that typing replaces it
+
+    def __post_init__(self) -> None:
+        self.caret = len(self.text)
+
+    def type(self, typed: str) -> None:
+        before, after = (
+            ("", "") if self.selected else (self.text[: self.caret], self.text[self.caret :])
+        )
+        before += "".join(filter(str.isprintable, typed))
+        self.text, self.caret, self.selected = before + after, len(before), False
+
+    def erase(self, direction: int) -> None:
+        """The character before the caret, for -1, or the one after it."""
+        position = self.caret + min(direction, 0)
+        if self.selected:
+            self.type("")
+        elif position >= 0:
+            self.text, self.caret = self.text[:position] + self.text[position + 1 :], position
+
+    def move(self, steps: int) -> None:
+        self.caret, self.selected = min(max(self.caret + steps, 0), len(self.text)), False
+
+
+@dataclass
+class Prompt:
+    """Asks for a line of text. `accept` returns what is wrong with it, if anything is."""
+
+    title: str
+    entry: TextField
+    accept: Callable[[str], str | None]
+    verb: str = "OK"
+    problem: str = ""
+
+
+@dataclass
+class FilePrompt(Prompt):
+    folder: Path = field(default_factory=Path.cwd)
+    listing: list[tuple[str, bool]] = field(default_factory=list)  # names, and which are folders
+
+    def enter(self, folder: Path) -> None:
+        try:
+            shown = [
+                (path.name, path.is_dir())
+                for path in folder.iterdir()
+                if not path.name.startswith(".")
+                and (path.suffix.lower() in READABLE or path.is_dir())
+            ]
+        except OSError as error:
+            self.problem = f"{folder} cannot be listed ({error.strerror})."
+            return
+        self.folder, self.problem = folder.resolve(), ""
+        self.listing = sorted(shown, key=lambda entry: (not entry[1], entry[0].casefold()))
+
+
+def number_prompt(
+    label: str, value: float, low: float, high: float, apply: Callable[[float], object]
+) -> Prompt:
+    def accept(text: str) -> str | None:
+        try:
+            number = float(text.rstrip("% "))
+        except ValueError:
+            number = float("nan")
+        if not low <= number <= high:
+            return f"Give a number from {low:.10g} to {high:.10g}."
+        apply(number)
+        return None
+
+    return Prompt(f"{label}, from {low:,.10g} to {high:,.10g}", TextField(f"{value:.10g}"), accept)
+
+
+Dialog = Help | Question | Progress | Prompt

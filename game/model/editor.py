@@ -1,0 +1,108 @@
+"""The brush and the generators."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.frontend import GENERATORS
+
+from .document import Cell, Document
+from .pyramid import Box
+from .tasks import Tasks
+
+LARGEST_SIDE = 4096
+LARGEST_BRUSH = 33
+
+
+def line_cells(start: Cell, end: Cell) -> np.ndarray:
+    """Joined side to side, so that no diagonal step can slip through a painted wall."""
+    span = np.subtract(end, start)
+    crossings = np.concatenate([(np.arange(count) + 0.5) / max(count, 1) for count in abs(span)])
+    steps = np.repeat(np.diag(np.sign(span)), abs(span), axis=0)[
+        np.argsort(crossings, kind="stable")
+    ]
+    return np.cumsum(np.vstack([start, steps]), axis=0)
+
+
+class Editor:
+    def __init__(self, document: Document, tasks: Tasks) -> None:
+        self._document, self._tasks = document, tasks
+        self.tool = "wall"  # or mud, erase, goal
+        self.shape = "brush"  # or line, rectangle
+        self.size = 1
+        self.mud = 5
+        self.pending: tuple[Cell, Cell] | None = None  # a line or rectangle being dragged out
+        self._asked: dict[str, Any] | None = None
+        self._is_adjusting = False
+
+    def cost(self, tool: str) -> int:
+        return {"wall": 0, "mud": self.mud, "erase": 1}[tool]
+
+    def resize_brush(self, size: float) -> None:
+        self.size = min(max(round(size), 1), LARGEST_BRUSH)
+
+    def extent(self, start: Cell, end: Cell, size: int) -> Box:
+        """The cells that a brush of this size could touch between two cells, on the grid or off."""
+        left, top = np.minimum(start, end) - (size - 1) // 2
+        right, bottom = np.maximum(start, end) + size // 2 + 1
+        return int(left), int(top), int(right), int(bottom)
+
+    def _clipped(self, box: Box) -> Box:
+        grid = self._document.grid
+        left, top, right, bottom = np.clip(box, 0, (grid.width, grid.height) * 2).tolist()
+        return left, top, right, bottom
+
+    def draw_line(self, start: Cell, end: Cell, cost: int) -> None:
+        left, top, right, bottom = box = self._clipped(self.extent(start, end, self.size))
+        cells = np.zeros((bottom - top, right - left), bool)
+        for x, y in (line_cells(start, end) - (left, top) - (self.size - 1) // 2).tolist():
+            cells[max(y, 0) : max(y + self.size, 0), max(x, 0) : max(x + self.size, 0)] = True
+        self._document.paint(box, cells, cost)
+
+    def fill(self, start: Cell, end: Cell, cost: int) -> None:
+        self._document.paint(self._clipped(self.extent(start, end, 1)), np.array(True), cost)
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        """The generator settings on show: those being generated, or else the scene's."""
+        if self._asked and self._tasks.busy("generate"):
+            return self._asked
+        grid = self._document.grid
+        width, height = (min(max(side, 3), LARGEST_SIDE) for side in (grid.width, grid.height))
+        own = {"kind": None, "width": width, "height": height, "density": None, "seed": 1}
+        return self._document.scene.recipe or own
+
+    def generate(self, **changes: Any) -> None:
+        recipe = self.recipe | changes
+        recipe["kind"] = recipe["kind"] or "empty"
+        if "kind" in changes:
+            recipe["density"] = GENERATORS[recipe["kind"]].density
+        if "kind" in changes or not self._is_adjusting:
+            self._document.commit()
+        self._asked = recipe
+        self._tasks.start(
+            "generate", "Generating…", lambda: pf.generate(**recipe), self._document.replace
+        )
+
+    def adjust(self, **changes: Any) -> None:
+        """Generate while a slider is dragged, which undoes as one step."""
+        self.generate(**changes)
+        self._is_adjusting = True
+
+    def finish_gesture(self) -> None:
+        self._is_adjusting, self.pending = False, None
+        if not self._tasks.busy("generate"):
+            self._document.commit()
+
+    def reset(self) -> None:
+        """An empty grid of the same size, with the endpoints back in their corners."""
+        self._tasks.cancel("generate")
+        self._document.commit()
+        grid = self._document.grid
+        scene = pf.generate("empty", max(grid.width, 3), max(grid.height, 3))
+        self._document.replace(
+            replace(scene, recipe=(scene.recipe or {}) | {"seed": self.recipe["seed"]})
+        )
+        self._document.commit()

@@ -1,0 +1,80 @@
+"""Says what a step did, and why that cell was next."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.frontend import CellState, amount, outcome
+
+from .document import Cell
+from .replay import Replay
+
+LOOP, TAKE, STOP, EACH, UPDATE = range(5)  # the lines of every algorithm's pseudocode
+_SECONDS_A_LINE = 0.18
+
+
+class Narration(NamedTuple):
+    line: int
+    text: str
+
+
+def name(cell: Cell) -> str:
+    return f"({cell[0]}, {cell[1]})"
+
+
+def narrate(trace: pf.Trace, replay: Replay) -> Narration:
+    step, result = replay.step, trace.result
+    if not step:
+        text = (
+            "The frontier starts with the start cell."
+            if result.expanded
+            else outcome(result.status)
+        )
+        if result.algorithm == "bidirectional" and result.expanded:
+            text = "The frontier starts with both ends."
+        return Narration(LOOP, text)
+    before, now = trace.at(step - 1), trace.at(step)
+    taken, *rival = before.upcoming(2)
+    text = f"Took {name(taken.cell)}: {_reason(result.algorithm, taken, rival)}."
+    if step == result.expanded:
+        ending = (
+            "The halves have met." if result.algorithm == "bidirectional" else "It is the goal."
+        )
+        last = STOP if len(result.path) else LOOP
+        text += f" {ending if result.found else outcome(result.status) + '.'}"
+    else:
+        added = now.frontier_size - before.frontier_size + 1
+        improved = _improved(trace, step, taken.cell)
+        last = UPDATE if added or improved else EACH
+        changes = [f"added {added}"] * bool(added) + [f"gave {improved} a new parent"] * bool(
+            improved
+        )
+        text += f" It {' and '.join(changes) or 'found nothing new'}."
+    if replay.direction:
+        return Narration(TAKE, text)
+    swept = TAKE + int(replay.still_for / _SECONDS_A_LINE) if replay.stepped else UPDATE
+    return Narration(min(swept, last), text)
+
+
+def _reason(algorithm: str, taken: CellState, rivals: list[CellState]) -> str:
+    if not rivals:
+        return "the only cell waiting"
+    if algorithm in ("bfs", "dfs"):
+        return "it has waited longest" if algorithm == "bfs" else "it was added last"
+    symbol = {"dijkstra": "g", "bidirectional": "g", "greedy": "h"}.get(algorithm, "f")
+    least = f"least {symbol}, {amount(taken.f)}"
+    if amount(taken.f, 7) != amount(rivals[0].f, 7):
+        return least
+    if algorithm == "buckets":
+        return f"{least}; of those, the newest"
+    return f"{least}; of those, " + ("the largest g" if taken.g > rivals[0].g else "first by row")
+
+
+def _improved(trace: pf.Trace, step: int, cell: Cell) -> int:
+    """Neighbours that were already waiting, and now have this cell as their parent."""
+    height, width = trace.expanded_at.shape
+    around = np.add(cell, np.mgrid[-1:2, -1:2].reshape(2, -1).T)
+    around = around[((around >= 0) & (around < (width, height))).all(axis=1)]
+    pairs = zip(trace.at(step - 1).cells(around), trace.at(step).cells(around), strict=True)
+    return sum(old.in_frontier and new.parent == cell for old, new in pairs)

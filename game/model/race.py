@@ -1,0 +1,92 @@
+"""The searches that the Compare tab replays side by side."""
+
+import math
+from typing import Any
+
+from pathfinder.frontend import CLASSIC, Guarantee, guarantee
+
+from .document import Document
+from .replay import Replay
+from .runs import Run, least_cost, make_run, relevant
+from .search import Search
+from .tasks import Tasks
+
+FEWEST, MOST = 2, 6
+_PLAIN = {"algorithm": "astar", "weight": 1.0, "heuristic": None}
+
+
+class Race:
+    """Each entrant has its own algorithm, weight and heuristic; the rest is the Search tab's."""
+
+    def __init__(self, document: Document, tasks: Tasks, search: Search) -> None:
+        self._document, self._tasks, self._search = document, tasks, search
+        self.replay = Replay()
+        self.runs: list[Run | None] = []
+        self.least = math.inf
+        self._seen: Any = None
+        self.adopt(())
+
+    def adopt(self, entrants: tuple[dict[str, Any], ...]) -> None:
+        given = entrants or [{"algorithm": name} for name in CLASSIC]
+        self.entrants: list[dict[str, Any]] = [_PLAIN | entrant for entrant in given]
+        self.wants_overlay = self._live = False
+        self.runs, self._seen, self.replay.chosen_speed = [], None, None
+
+    @property
+    def overlay(self) -> bool:
+        return self.wants_overlay and len(self.entrants) == 2
+
+    def add(self) -> None:
+        if len(self.entrants) < MOST:
+            self.entrants.append(_PLAIN | {"weight": 2.0})
+
+    def remove(self, index: int) -> None:
+        if len(self.entrants) > FEWEST:
+            del self.entrants[index]
+
+    def change(self, index: int, **changes: Any) -> None:
+        if index < len(self.entrants):
+            self.entrants[index] = self.entrants[index] | changes
+
+    def play(self) -> None:
+        self._live = False
+        self.replay.load(self.replay.total)
+
+    def guarantee(self, entrant: dict[str, Any]) -> Guarantee:
+        options = relevant(self._search.options | entrant | {"unit_size": 1})
+        return guarantee(self._document.grid, options, len(self._document.scene.goals))
+
+    def sync(self) -> None:
+        scene, revision = self._document.scene, self._document.revision
+        wanted = [
+            relevant(self._search.options | entrant) if self.guarantee(entrant).applies else None
+            for entrant in self.entrants
+        ]
+        if self._seen == (revision, wanted):
+            return
+        if any(self.runs):
+            self._live = self.replay.at_end
+        kept = [run for run in self.runs if run and self._seen[0] == revision]
+        self._seen, shared = (revision, wanted), self._search.options
+        self.runs = [None] * len(wanted)
+        self.replay.load(0, at_end=True)
+
+        def solve(options: dict[str, Any]) -> Run:
+            return next((run for run in kept if run.options == options), None) or make_run(
+                scene, options
+            )
+
+        def work() -> tuple[list[Run | None], float]:
+            return [solve(options) if options else None for options in wanted], least_cost(
+                scene, shared
+            )
+
+        self._tasks.start("race", "Searching…", work, self._show)
+
+    def _show(self, outcome: tuple[list[Run | None], float]) -> None:
+        self.runs, self.least = outcome
+        longest = max((run.result.expanded for run in self.runs if run), default=0)
+        self.replay.load(longest, at_end=self._live)
+
+    def update(self, seconds: float) -> None:
+        self.replay.update(seconds)

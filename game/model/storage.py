@@ -1,0 +1,85 @@
+"""What the app keeps between runs: recent files, the theme, and a copy of unsaved edits."""
+
+import contextlib
+import secrets
+from pathlib import Path
+
+import filelock
+import pydantic
+
+import pathfinder as pf
+from pathfinder.frontend import replacing
+
+_RECENT = 8
+
+
+class Preferences(pydantic.BaseModel):
+    theme: str = "dark"
+    recent: list[tuple[str, str | None]] = []  # each file, and the Tiled layer chosen as its walls
+
+
+class Storage:
+    """All of it is a convenience, so a folder that cannot be written is no error."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._lock: filelock.BaseFileLock | None = None
+        self.draft: Path | None = None  # where this process keeps its unsaved edits
+        self.preferences = Preferences()
+        if folder:
+            with contextlib.suppress(OSError, ValueError):
+                folder.mkdir(parents=True, exist_ok=True)
+                self.adopt(folder / f"unsaved-{secrets.token_hex(6)}.yaml")
+                self.preferences = Preferences.model_validate_json(
+                    (folder / "preferences.json").read_bytes()
+                )
+
+    def store(self) -> None:
+        if self._folder:
+            with (
+                contextlib.suppress(pf.InputError, ValueError),
+                replacing(self._folder / "preferences.json") as file,
+            ):
+                file.write(self.preferences.model_dump_json().encode())
+
+    def remember(self, path: Path, walls: str | None = None) -> None:
+        name = str(path.resolve())
+        others = [entry for entry in self.preferences.recent if entry[0] != name]
+        self.preferences.recent = [(name, walls), *others][:_RECENT]
+        self.store()
+
+    def adopt(self, draft: Path) -> bool:
+        """Make a draft this process's own, unless a running app has it. A crash frees its lock."""
+        lock = filelock.FileLock(draft.with_suffix(".lock"), thread_local=False)
+        try:
+            lock.acquire(timeout=0)
+        except OSError:
+            return False
+        self.release()
+        self.draft, self._lock = draft, lock
+        return True
+
+    def abandoned(self) -> list[Path]:
+        """Drafts that no running app has, newest first."""
+        found = []
+        for draft in self._folder.glob("unsaved-*.yaml") if self._folder else ():
+            with (
+                contextlib.suppress(OSError),
+                filelock.FileLock(draft.with_suffix(".lock"), timeout=0),
+            ):
+                found.append((draft.stat().st_mtime, draft))
+        return [draft for _, draft in sorted(found, reverse=True) if draft != self.draft]
+
+    def discard(self, draft: Path | None) -> None:
+        if draft:
+            with contextlib.suppress(OSError):
+                draft.unlink(missing_ok=True)
+                if draft != self.draft:
+                    draft.with_suffix(".lock").unlink(missing_ok=True)
+
+    def release(self) -> None:
+        if self._lock and self.draft:
+            self._lock.release()
+            with contextlib.suppress(OSError):
+                self.draft.with_suffix(".lock").unlink()
+        self._lock = self.draft = None

@@ -1,0 +1,38 @@
+"""A found path as it is shown and walked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.frontend import walking_options
+
+from .runs import Line, Run
+
+
+@dataclass(eq=False)
+class Walk:
+    """The path as it is shown, and when a unit that slows in mud reaches each of its points."""
+
+    line: Line
+    points: np.ndarray
+    times: np.ndarray
+
+    @classmethod
+    def along(cls, scene: pf.Scene, run: Run, form: str) -> "Walk":
+        line, points = run.path, run.result.path.astype(float)
+        if form == "smooth" and 2 < len(points) < 100_000:
+            corners = pf.smooth(scene.grid, run.result.path, **walking_options(run.options))
+            line = Line(corners, scene.grid.costs.shape)
+            lengths = np.union1d(line.lengths, np.arange(0, line.lengths[-1], 0.5))
+            points = np.column_stack([np.interp(lengths, line.lengths, c) for c in line.corners.T])
+        x, y = np.rint(points[1:]).astype(int).T
+        effort = np.hypot(*np.diff(points, axis=0).T) * np.maximum(scene.grid.costs[y, x], 1)
+        pace = max(effort.sum() / 12, 12)  # so that no walk takes over 12 seconds
+        return cls(line, points, np.append(0, effort.cumsum() / pace))
+
+    def position(self, seconds: float) -> np.ndarray:
+        seconds = min(seconds % (self.times[-1] + 1.5), self.times[-1])  # it rests, then goes again
+        after = min(int(np.searchsorted(self.times, seconds, "right")), len(self.times) - 1)
+        times, points = self.times[after - 1 : after + 1], self.points[after - 1 : after + 1]
+        return np.array([np.interp(seconds, times, column) for column in points.T])

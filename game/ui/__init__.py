@@ -1,0 +1,1 @@
+"""Themed widgets. A view lays them out afresh from the model in every frame."""

@@ -1,0 +1,93 @@
+"""Routes the pointer to whatever the last layout put under it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..model.geometry import Point, Rect
+
+
+class Press(NamedTuple):
+    point: Point
+    button: str  # left, right or middle
+    shift: bool = False
+    control: bool = False  # or Command, or Alt
+
+
+class Gesture:
+    """What a press goes on to do until the button is released."""
+
+    def drag(self, point: Point) -> None:
+        pass
+
+    def release(self, point: Point) -> None:
+        pass
+
+
+class Click(Gesture):
+    def __init__(self, rect: Rect, action: Callable[[], object]) -> None:
+        self._rect, self._action = rect, action
+
+    def release(self, point: Point) -> None:
+        if self._rect.holds(point):
+            self._action()
+
+
+class Slide(Gesture):
+    def __init__(self, point: Point, move: Callable[[Point], object]) -> None:
+        self._move = move
+        move(point)
+
+    def drag(self, point: Point) -> None:
+        self._move(point)
+
+
+@dataclass
+class Control:
+    name: str
+    rect: Rect
+    press: Callable[[Press], Gesture | None] | None = None
+    scroll: Callable[[Point, float], object] | None = None
+    hint: str = ""
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.all: list[Control] = []  # the topmost is last
+        self.pointer: Point | None = None
+        self.hovered: str | None = None
+        self.gesture: Gesture | None = None
+        self._button = ""
+
+    def _under(self, point: Point | None) -> list[Control]:
+        return [control for control in reversed(self.all) if control.rect.holds(point)]
+
+    def top(self) -> Control | None:
+        return next(iter(self._under(self.pointer)), None)
+
+    def move(self, point: Point | None) -> None:
+        self.pointer = point
+        if self.gesture and point:
+            self.gesture.drag(point)
+        else:
+            self.hovered = top.name if (top := self.top()) else None
+
+    def press(self, press: Press) -> None:
+        self.end()
+        self.move(press.point)
+        if (top := self.top()) and top.press:
+            self.gesture, self._button = top.press(press), press.button
+
+    def release(self, point: Point, button: str) -> None:
+        if self.gesture and button == self._button:
+            gesture, self.gesture = self.gesture, None
+            gesture.release(point)
+
+    def end(self) -> None:
+        """Drop a gesture without completing it."""
+        self.gesture = None
+
+    def scroll(self, point: Point, amount: float) -> None:
+        if control := next((control for control in self._under(point) if control.scroll), None):
+            assert control.scroll
+            control.scroll(point, amount)

@@ -1,0 +1,277 @@
+"""Each widget paints itself and registers its control, under a name that is unique on screen."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..model.dialogs import Action, TextField
+from ..model.geometry import Point, Rect, Space
+from .controls import Click, Control, Controls, Gesture, Press, Slide
+from .glyphs import BODY, BOLD, CAPS, SMALL, Font
+from .painter import CENTRE, LEFT, RIGHT, Painter
+
+ROW = 28
+GAP = 6
+RADIUS = 6
+LABEL_WIDTH = 72
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    step: float = 1
+    logarithmic: bool = False
+
+    def share(self, value: float) -> float:
+        value = min(max(value, self.low), self.high)
+        if self.logarithmic:
+            return math.log(value / self.low) / math.log(self.high / self.low)
+        return (value - self.low) / max(self.high - self.low, self.step)
+
+    def at(self, share: float) -> Any:
+        share = min(max(share, 0), 1)
+        if self.logarithmic:
+            return self.snapped(self.low * (self.high / self.low) ** share)
+        return self.snapped(self.low + share * (self.high - self.low))
+
+    def snapped(self, value: float) -> Any:
+        return round(value) if self.step == 1 else round(round(value / self.step) * self.step, 6)
+
+
+class _Menu(NamedTuple):
+    anchor: Rect
+    choices: Mapping[Any, str]
+    chosen: Any
+    choose: Callable[[Any], object]
+
+
+class Ui:
+    """Holds only what belongs to the widgets themselves: the open menu and scroll positions."""
+
+    def __init__(self, painter: Painter) -> None:
+        self.painter = painter
+        self.controls = Controls()
+        self.live = True  # False in a capture, which must come out the same each time
+        self.menu: _Menu | None = None
+        self.scrolled: dict[str, float] = {}
+
+    def begin(self, screen: Rect) -> None:
+        self.painter.begin(screen)
+        self.controls.all = []
+
+    def add(self, control: Control) -> bool:
+        """Returns whether the pointer is on it."""
+        control.rect = control.rect.within(self.painter.clip)
+        self.controls.all.append(control)
+        return self.controls.hovered == control.name
+
+    def clickable(self, name: str, rect: Rect, action: Action | None, hint: str = "") -> bool:
+        def press(press: Press) -> Gesture | None:
+            return Click(rect, action) if action and press.button == "left" else None
+
+        return self.add(Control(name, rect, press, hint=hint)) and action is not None
+
+    def cover(self, name: str, rect: Rect, action: Action | None = None) -> None:
+        """Keep the pointer from whatever lies beneath."""
+        self.clickable(name, rect, action)
+        self.controls.all[-1].scroll = lambda point, amount: None
+
+    def width(self, text: str, font: Font = BODY) -> float:
+        return math.ceil(self.painter.glyphs.width(text, font))
+
+    def heading(self, space: Space, text: str) -> Rect:
+        rect = space.top(22, 2)
+        self.painter.text(text.upper(), rect, "muted", CAPS)
+        return rect
+
+    def lines(self, text: str, font: Font, width: float, most: int = 99) -> list[str]:
+        lines = self.painter.glyphs.wrap(text, font, width)
+        return (
+            lines
+            if len(lines) <= most
+            else [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])]
+        )
+
+    def paragraph(
+        self, space: Space, text: str, role: str = "muted", font: Font = SMALL, most: int = 99
+    ) -> None:
+        for line in self.lines(text, font, space.rest.width, most):
+            self.painter.text(line, space.top(font.size + 5), role, font)
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        action: Action | None,
+        *,
+        on: bool = False,
+        key: str = "",
+        name: str = "",
+        hint: str = "",
+    ) -> None:
+        """Without an action it is greyed out."""
+        hovered = self.clickable(name or label, rect, action, hint)
+        self.painter.box(rect, "accent" if on else "hover" if hovered else "card", RADIUS)
+        role = "on_accent" if on else "text" if action else "faint"
+        inner = Space(rect.inset(9 if key else 3, 0))
+        if key:
+            place = inner.right(self.width(key, SMALL), 2)
+            self.painter.text(key, place, "on_accent" if on else "muted", SMALL, RIGHT)
+        self.painter.text(label, inner.rest, role, BOLD if on else BODY, LEFT if key else CENTRE)
+
+    def labelled(self, space: Space, label: str, enabled: bool = True) -> Rect:
+        """A row with its label drawn. Returns the room that is left for a widget."""
+        row = Space(space.top(ROW, GAP))
+        self.painter.text(label, row.left(LABEL_WIDTH), "text" if enabled else "faint")
+        return row.rest
+
+    def segmented(
+        self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
+        choose: Callable[[Any], object] | None,
+    ) -> None:  # fmt: skip
+        for place, (value, label) in zip(rect.columns(len(choices)), choices.items(), strict=True):
+            action = partial(choose, value) if choose else None
+            self.button(
+                place, label, action, on=bool(choose) and value == chosen, name=f"{name}: {label}"
+            )
+
+    def toggle(self, space: Space, label: str, on: bool, change: Callable[[bool], object]) -> None:
+        row = Space(space.top(ROW, 2))
+        self.clickable(label, row.rest, lambda: change(not on))
+        switch = row.right(34, GAP).middle(34, 18)
+        self.painter.text(label, row.rest)
+        self.painter.box(switch, "accent" if on else "faint", 9)
+        self.painter.box(Rect(switch.x + (18 if on else 2), switch.y + 2, 14, 14), "panel", 7)
+
+    def slider(
+        self,
+        rect: Rect,
+        name: str,
+        value: float,
+        span: Range,
+        change: Callable[[Any], object] | None,
+    ) -> None:
+        track = rect.middle(rect.width - 16, 4)
+
+        def press(press: Press) -> Gesture | None:
+            if change is None or press.button != "left":
+                return None
+            last = value
+
+            def move(point: Point) -> None:
+                nonlocal last
+                if (now := span.at((point[0] - track.x) / track.width)) != last:
+                    last = now
+                    change(now)
+
+            return Slide(press.point, move)
+
+        hovered = self.add(Control(name, rect, press)) and change is not None
+        filled = track._replace(width=track.width * span.share(value))
+        self.painter.box(track, "hover", 2)
+        self.painter.box(filled, "accent" if change else "faint", 2)
+        size = 16 if hovered else 14
+        knob = Rect(filled.right, track.y, 0, 4).middle(size, size)
+        self.painter.box(knob, "text" if change else "faint", size / 2)
+
+    def dropdown(
+        self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
+        choose: Callable[[Any], object] | None, font: Font = BODY, surface: str = "card",
+    ) -> None:  # fmt: skip
+        """Shows its name while nothing is chosen."""
+        menu = _Menu(rect, choices, chosen, choose) if choose else None
+        hovered = self.clickable(name, rect, partial(setattr, self, "menu", menu) if menu else None)
+        self.painter.box(rect, "hover" if hovered else surface, RADIUS)
+        inner = Space(rect.inset(9, 0))
+        self.painter.triangle(
+            inner.right(8, 4).middle(8, 6), "muted" if choose else "faint", (0, 1)
+        )
+        self.painter.text(
+            choices.get(chosen, name), inner.rest, "text" if choose else "faint", font
+        )
+
+    def field(self, rect: Rect, entry: TextField) -> None:
+        self.painter.box(rect, "background", RADIUS)
+        self.painter.box(rect, "accent", RADIUS, stroke=1)
+        inner, before = rect.inset(10, 6), self.width(entry.text[: entry.caret])
+        text = inner._replace(
+            x=inner.x - max(before - inner.width, 0), width=self.width(entry.text)
+        )
+        with self.painter.clipped(inner.inset(-2)):
+            if entry.selected:
+                self.painter.box(text, "highlight")
+            self.painter.text(entry.text, text)
+            self.painter.box(text._replace(x=text.x + before, width=1), "text")
+
+    @contextmanager
+    def scrolling(self, name: str, rect: Rect, margin: float = 0) -> Iterator[Space]:
+        """Room of any height, taken from the top, seen through a rectangle."""
+        offset = self.scrolled.get(name, 0)
+
+        def scroll_to(position: float) -> None:
+            self.scrolled[name] = min(max(position, 0), spare)
+
+        self.add(Control(name, rect, scroll=lambda _, amount: scroll_to(offset - 48 * amount)))
+        space = Space(
+            Rect(rect.x + margin, rect.y - offset, rect.width - 2 * margin, rect.height + offset)
+        )
+        with self.painter.clipped(rect):
+            yield space
+        spare = max(space.rest.y + offset - rect.bottom, 0)
+        scroll_to(offset)
+        if spare:
+            shown, lane = rect.height / (rect.height + spare), Space(rect).right(12)
+
+            def drag(point: Point) -> None:
+                scroll_to((point[1] - rect.y) / shown - rect.height / 2)
+
+            self.add(Control(f"{name} scrollbar", lane, lambda press: Slide(press.point, drag)))
+            thumb = Rect(lane.x + 4, rect.y + offset * shown, 4, rect.height * shown)
+            self.painter.box(thumb.inset(0, 2), "faint", 2)
+
+    def popups(self) -> None:
+        """The open menu, or the hint of the control under the pointer. Lay these out last."""
+        if self.menu:
+            self._open_menu(self.menu)
+        elif (control := self.controls.top()) and control.hint and not self.controls.gesture:
+            lines = self.lines(control.hint, SMALL, 280)
+            rect = self._beside(
+                control.rect,
+                max(self.width(line, SMALL) for line in lines) + 20,
+                17 * len(lines) + 12,
+            )
+            self.floating(rect)
+            self.paragraph(Space(rect.inset(9, 6)), control.hint, "text")
+        if not self.controls.gesture:
+            self.controls.move(self.controls.pointer)
+
+    def floating(self, rect: Rect, border: str = "faint") -> None:
+        self.painter.box(rect, "panel", 8)
+        self.painter.box(rect, border, 8, stroke=1)
+
+    def _beside(self, anchor: Rect, width: float, height: float) -> Rect:
+        screen = self.painter.screen
+        below = anchor.bottom + height + 8 <= screen.bottom
+        y = anchor.bottom + 4 if below else max(anchor.y - height - 4, 4)
+        return Rect(min(anchor.x, screen.right - width - 8), y, width, height)
+
+    def _open_menu(self, menu: _Menu) -> None:
+        def pick(value: Any) -> None:
+            self.menu = None
+            menu.choose(value)
+
+        self.cover("outside the menu", self.painter.screen, partial(setattr, self, "menu", None))
+        width = max(
+            menu.anchor.width, *(self.width(label, BOLD) + 32 for label in menu.choices.values())
+        )
+        rect = self._beside(menu.anchor, width, ROW * len(menu.choices) + 8)
+        self.floating(rect)
+        for row, (value, label) in zip(
+            rect.inset(4).rows(len(menu.choices), 0), menu.choices.items(), strict=True
+        ):
+            if self.clickable(f"menu: {label}", row, partial(pick, value)):
+                self.painter.box(row, "hover", 4)
+            style = ("accent", BOLD) if value == menu.chosen else ("text", BODY)
+            self.painter.text(label, row.inset(8, 0), *style)

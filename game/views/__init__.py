@@ -1,0 +1,1 @@
+"""One arcade.View for each tab, all over one Session."""

@@ -1,0 +1,12 @@
+version: 1
+name: A* on costly terrain
+description: >-
+  Manhattan distance must assume that every cell costs 1. Here they average 5, so A* gains
+  almost nothing on Dijkstra. Weight 5 is quick, but its path is dearer. Landmarks, measured
+  beforehand, know the real costs: quick, and still cheapest.
+generate: {kind: terrain, width: 91, height: 61, seed: 2}
+compare:
+  - {algorithm: dijkstra}
+  - {algorithm: astar}
+  - {algorithm: astar, weight: 5}
+  - {algorithm: astar, heuristic: landmarks}
