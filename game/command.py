@@ -70,7 +70,7 @@ def _open(
         takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]
         if (screenshot and takes[0].is_film) or (record and not takes[-1].is_film):
             raise InputError(
-                "--screenshot writes .png, .jpg or .webp, and --record .gif or .mp4; change the suffix"
+                "--screenshot writes .png, .jpg or .webp, and --record .gif or .mp4; rename it"
             )
         for take in takes:
             take.check()

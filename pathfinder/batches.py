@@ -63,7 +63,7 @@ def search_many(
     sources, targets = grid._shape.indices(starts, "start"), grid._shape.indices(goals, "goal")
     if len(sources) != len(targets):
         raise InputError(
-            f"there are {len(sources)} starts and {len(targets)} goals; give one goal for each start"
+            f"there are {len(sources)} starts and {len(targets)} goals; give as many of each"
         )
     chosen = options_of(algorithm, **options)
     one_by_one = closest or depends_on_goal(check_settings(*chosen).heuristic)

@@ -10,7 +10,7 @@ TO_SOURCES = Metric(FRACTION_BITS, DIAGONAL, outward=False)
 
 
 def flood(board: Board, sources: np.ndarray, metric: Metric = TO_SOURCES) -> Field:
-    """Every cell's distance to the nearest of these distinct cells. Walls among them are ignored."""
+    """Every cell's distance to the nearest of these distinct cells. Walls are ignored."""
     sources = sources[board.costs[sources] != 0].astype(np.int64)
     cells = len(board.costs)
     filled = Field(np.empty(cells, np.int64), np.empty(cells, np.uint8), np.empty(cells, np.int32))

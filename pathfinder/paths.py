@@ -13,7 +13,7 @@ from .settings import check_rule
 
 def _turns(points: np.ndarray) -> np.ndarray:
     """The positions of both ends, and of every point at which the direction changes."""
-    steps = np.diff(points.astype(np.int64), axis=0)
+    steps: np.ndarray = np.diff(points.astype(np.int64), axis=0)
     before, after = steps[:-1].T, steps[1:].T
     keep = np.ones(len(points), bool)
     keep[1:-1] = (before[0] * after[1] != before[1] * after[0]) | ((before * after).sum(0) < 0)

@@ -1,6 +1,7 @@
 """The search contract in the plainest Python, sharing no code with the library."""
 
 import heapq
+import itertools
 import math
 from typing import NamedTuple
 
@@ -96,7 +97,7 @@ def walk_cost(costs, path, **rule):
     cells = cells_of(path)
     return sum(
         step_cost(costs, there, dict(neighbours(costs, here, **rule))[there])
-        for here, there in zip(cells, cells[1:], strict=False)
+        for here, there in itertools.pairwise(cells)
     )
 
 

@@ -47,7 +47,7 @@ void main() {
     int expanded = texelFetch(steps, texel, 0).r;
     if (expanded <= now) {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
-        paint = mix(blue, mud, 0.5 * land.g);
+        paint = mix(mix(blue, mud, 0.5 * land.g), ground, numbered ? 0.4 : 0.0);
         solid = covered;
     } else if (texelFetch(others, texel, 0).r <= now) {
         float from_centre = max(abs(within.x - 0.5), abs(within.y - 0.5));

@@ -76,8 +76,8 @@ class Board(arcade.Scene):
     def _dress_crowd(self, stage: Stage) -> None:
         self._resize("crowd", len(stage.crowd), CrowdUnit)
         side = self._session.search.options["unit_size"]
-        look = len(stage.crowd), stage.theme["unit"], stage.scale, stage.pixels_a_point, side
+        look = len(stage.crowd), stage.theme["path"], stage.scale, stage.pixels_a_point, side
         if look != self._crowd_look:
             self._crowd_look = look
             for unit in self["crowd"]:
-                unit.dress(stage, "circle", "unit", 0.36 * side, 5)
+                unit.dress(stage, "circle", "path", 0.4 * side, 6)

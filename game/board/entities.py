@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from ..model.document import Cell
 from ..model.session import Session
 from ..ui.theme import Colour, Theme
+from .ground import NUMBERED_FROM
 
 _SUPERSAMPLE = 4
 
@@ -77,7 +78,9 @@ class Marker(Token):
         cell = scene.goals[self._endpoint - 1] if self._endpoint else scene.start
         side = self.stand(stage, *cell)
         grown = 1.2 if cell == stage.pointer else 1
-        size = side * grown * (0.95 if stage.scale < 44 else 0.4)  # leaving room for the numbers
+        size = (
+            side * grown * (0.95 if stage.scale < NUMBERED_FROM else 0.4)
+        )  # leaving room for the numbers
         self.dress(
             stage,
             *(("square", "goal") if self._endpoint else ("circle", "start")),

@@ -15,7 +15,7 @@ from ..model.terrain import shade, shades
 from ..ui.theme import Theme, asset
 
 PLAIN, SEARCH, DIFFERENCE, HEAT, TRUTH, LINE = range(6)
-NUMBERED_FROM = 44  # points a cell
+NUMBERED_FROM = 48  # points a cell
 
 _COLOURS = {  # the roles of the shader's low, high and mark
     PLAIN: ("ground", "ground", "ground"),
@@ -105,10 +105,12 @@ class Ground(arcade.SpriteList):
         cell_pixels = lens.scale * pixels_a_point
         least = 2 * pixels_a_point if overlay.kind == LINE else 0.75  # pixels a texel
         level = max(math.ceil(math.log2(least / cell_pixels)), 0)
-        program = self.data.program = self._program(overlay.kind)
+        program = self._program(overlay.kind)
+        # A list's own `program` is silently ignored.
+        self.data.program = program  # type: ignore[attr-defined]
         layers = self._terrain, overlay.steps, overlay.others, overlay.values
         # Making a texture disturbs a unit, so all are made before any is bound.
-        textures = [layer and self._texture(layer, level) for layer in layers]
+        textures = [self._texture(layer, level) if layer else None for layer in layers]
         for texture, unit in zip(textures, _UNITS.values(), strict=True):
             if texture:
                 texture.use(unit)

@@ -11,7 +11,7 @@ from ..model.camera import Lens
 from ..model.geometry import Rect, Space
 from ..model.runs import Line
 from ..ui.glyphs import CAPS, TINY
-from ..ui.painter import CENTRE, RIGHT, Painter
+from ..ui.painter import RIGHT, Painter
 from .board import Board
 from .ground import LINE, NUMBERED_FROM, Overlay
 
@@ -88,7 +88,8 @@ def paint_knowledge(
     numbered = lens.scale >= NUMBERED_FROM
     if children := [state for state in states if state.parent]:
         centres = lens.centres(np.array([state.cell for state in children]))
-        ways = np.sign([np.subtract(state.parent, state.cell) for state in children]) * lens.scale
+        ways = np.sign(lens.centres(np.array([state.parent for state in children])) - centres)
+        ways *= lens.scale
         reach = 0.13 if numbered else 0.2
         painter.arrows(centres - reach * ways, centres + reach * ways, 4, "ink")
     for state in states if numbered else ():
@@ -97,11 +98,11 @@ def paint_knowledge(
         decimals = 1 if lens.scale > 70 or state.f < 10 else 0
         top, bottom = room.top(11), room.bottom(11)
         if informed:
-            painter.text(amount(state.f, decimals), top.inset(-4, 0), "ink", CAPS, CENTRE)
+            painter.text(amount(state.f, decimals), top, "ink", CAPS)
             painter.text(amount(state.g, decimals), bottom, "ink", TINY)
             painter.text(amount(state.h, decimals), bottom, "ink", TINY, RIGHT)
         else:
-            painter.text(amount(state.g, 1), top.inset(-4, 0), "ink", CAPS, CENTRE)
+            painter.text(amount(state.g, 1), top, "ink", CAPS)
 
 
 def paint_flow(painter: Painter, lens: Lens, field: pf.DistanceField) -> None:

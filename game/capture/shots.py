@@ -83,7 +83,7 @@ class Look(Model):
     caption: str | None = None  # in place of the scene's description
     units: int = Field(1000, ge=1, le=MOST_UNITS)
     time: float = Field(1, ge=0, le=600)  # seconds that a still's crowd has walked
-    edits: list[Edit] = []
+    edits: list[Edit] = Field([], max_length=1000)
 
 
 class Shot(Look, SearchKeys, MapKeys):

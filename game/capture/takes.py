@@ -56,7 +56,7 @@ class Take:
         if not all(side in _SIDES for side in look.picture_size):
             raise pf.InputError(f"the picture is {look.picture_size}; give sides from 64 to 8,192")
         scene = self.load()
-        for cell in filter(None, (look.hover, look.camera and look.camera.centre)):
+        for cell in filter(None, (look.hover, look.camera.centre if look.camera else None)):
             _check_cell(scene, cell)
         comparing = (look.view or ("compare" if scene.compare else "search")) == "compare"
         if look.overlay == "difference" and not (comparing and len(scene.compare) == 2):
@@ -144,7 +144,7 @@ def _go_to(session: Session, look: Look) -> None:
 def _check_cell(scene: pf.Scene, cell: tuple[int, int]) -> None:
     if not (0 <= cell[0] < scene.grid.width and 0 <= cell[1] < scene.grid.height):
         raise pf.InputError(
-            f"{cell} is outside the {scene.grid.width} × {scene.grid.height} grid; give a cell on it"
+            f"{cell} is outside the {scene.grid.width} × {scene.grid.height} grid; give one on it"
         )
 
 

@@ -38,6 +38,7 @@ class Glyphs:
 
     def __init__(self, ctx: arcade.ArcadeContext, scale: float) -> None:
         self._scale = scale
+        self._phases = 4 if scale <= 1.5 else 1  # positions within a pixel, for even spacing
         self._side = 1024 if scale <= 2 else 4096
         self.texture = ctx.texture((self._side, self._side), components=1)
         self.width = functools.lru_cache(4096)(self._width)
@@ -46,13 +47,15 @@ class Glyphs:
         self.reset()
 
     def reset(self) -> None:
-        self._placed: dict[tuple[Font, str], tuple[int, ...]] = {}
+        self._placed: dict[tuple[Font, str, int], tuple[int, ...]] = {}
         self._x = self._y = self._shelf = 0
         self.full = False
 
     def _measure(self, font: Font, character: str) -> float:
-        advance = _face(font, self._scale).getlength(character)
-        return max(advance, 0.32 * font.size * self._scale) if character == " " else advance
+        # At a large size, where hinting does not round each advance to a whole pixel.
+        return (
+            _face(font._replace(size=2048), 1).getlength(character) * font.size * self._scale / 2048
+        )
 
     def _width(self, text: str, font: Font) -> float:
         return sum(self._advance(font, character) for character in text[:_LONGEST]) / self._scale
@@ -84,25 +87,28 @@ class Glyphs:
         rows, pen = [], 0.0
         for character in printable(text[:_LONGEST]):
             if not character.isspace():
-                left, top, right, bottom, *source = self._glyph(font, character)
-                rows.append((left + round(pen), top, right + round(pen), bottom, *source))
+                x, phase = divmod(round(pen * self._phases), self._phases)
+                left, top, right, bottom, *source = self._glyph(font, character, phase)
+                rows.append((left + x, top, right + x, bottom, *source))
             pen += self._advance(font, character)
         return np.array(rows, np.float32).reshape(-1, 8)
 
-    def _glyph(self, font: Font, character: str) -> tuple[int, ...]:
-        if (font, character) not in self._placed:
+    def _glyph(self, font: Font, character: str, phase: int) -> tuple[int, ...]:
+        if (font, character, phase) not in self._placed:
             face = _face(font, self._scale)
             left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
-            width, height = max(right - left, 1), max(bottom - top, 1)
+            width, height = right - left + 2, max(bottom - top, 1)
             if self._x + width > self._side:
                 self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
             if self._y + height > self._side:
                 self.full = True  # the painter starts again before its next frame
                 return (0,) * 8
             image = Image.new("L", (width, height))
-            ImageDraw.Draw(image).text((-left, -top), character, 255, face, anchor="ls")
+            ImageDraw.Draw(image).text(
+                (phase / self._phases - left, -top), character, 255, face, anchor="ls"
+            )
             self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
             source = self._x, self._y, self._x + width, self._y + height
-            self._placed[font, character] = (left, top, left + width, top + height, *source)
+            self._placed[font, character, phase] = (left, top, left + width, top + height, *source)
             self._x, self._shelf = self._x + width, max(self._shelf, height)
-        return self._placed[font, character]
+        return self._placed[font, character, phase]

@@ -86,7 +86,9 @@ def legend(ui: Ui, rect: Rect, marks: dict[str, str], readout: str = "") -> None
         if ui.width(label, SMALL) + 18 > row.rest.width:
             return
         size = (12, 4) if role == "path" else (7, 7) if role == "frontier" else (12, 12)
-        ui.painter.box(row.left(12, 6).middle(*size), role, 2)
+        swatch = row.left(12, 6).middle(*size)
+        ui.painter.box(swatch.inset(-1), "faint", 3)
+        ui.painter.box(swatch, role, 2)
         ui.painter.text(label, row.left(ui.width(label, SMALL), 16), "muted", SMALL)
 
 

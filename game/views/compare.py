@@ -33,7 +33,7 @@ def title_of(session: Session, entrant: dict[str, Any]) -> str:
 
 
 def arrange(rect: Rect, count: int, grid: pf.Grid) -> list[Rect]:
-    """Panes in the rows and columns that show the grid largest, with room for a title above each."""
+    """Panes in the rows and columns that show the grid largest, each below its title."""
 
     def room(columns: int) -> tuple[float, float]:
         rows = math.ceil(count / columns)
@@ -157,11 +157,27 @@ def _card(ui: Ui, session: Session, space: Space, index: int) -> None:
         ui.painter.text("×", cross, "text" if hovered else "muted", BOLD, CENTRE)
     if row and row.informed:
         line = Space(inner.top(ROW - 2, 4))
-        ui.dropdown(line.left(108, 2), f"Heuristic{tag}", chrome.heuristic_choices(session) | {None: "Default h"},
-                    entrant["heuristic"], lambda choice: race.change(index, heuristic=choice), SMALL, "panel")  # fmt: skip
+        ui.dropdown(
+            line.left(108, 2),
+            f"Heuristic{tag}",
+            chrome.heuristic_choices(session) | {None: "Default h"},
+            entrant["heuristic"],
+            lambda choice: race.change(index, heuristic=choice),
+            SMALL,
+            "panel",
+        )
         if row.weighted:
-            chrome.slider_row(ui, session, line.rest, f"Weight{tag}", entrant["weight"], chrome.WEIGHTS,
-                              lambda weight: race.change(index, weight=weight), most=100, unit="×")  # fmt: skip
+            chrome.slider_row(
+                ui,
+                session,
+                line.rest,
+                f"Weight{tag}",
+                entrant["weight"],
+                chrome.WEIGHTS,
+                lambda weight: race.change(index, weight=weight),
+                most=100,
+                unit="×",
+            )
     if run:
         _result(ui, session, run, head.rest, inner)
     elif not (promise := race.guarantee(entrant)).applies:

@@ -75,5 +75,5 @@ def _panel(ui: Ui, session: Session, body: Rect, foot: Rect) -> None:
         tools(ui, session, space)
         ui.paragraph(
             space,
-            "One search from the goal serves every unit. Paint a wall or drag the goal, and they all turn.",
+            "One search from the goal serves every unit. Paint a wall or drag the goal.",
         )

@@ -63,7 +63,8 @@ def _panel(ui: Ui, session: Session, body: Rect, foot: Rect) -> None:
         else:
             ui.paragraph(
                 space,
-                "Drag to paint. Right-drag erases and Shift-drag paints mud. Drag the start or a goal to move it.",
+                "Drag to paint. Right-drag erases and Shift-drag paints mud. "
+                "Drag the start or a goal to move it.",
             )
 
 
@@ -93,10 +94,23 @@ def _generators(ui: Ui, session: Session, space: Space) -> None:
 
     row("Width", recipe["width"], _SIDES, lambda side: editor.adjust(width=side))
     row("Height", recipe["height"], _SIDES, lambda side: editor.adjust(height=side))
-    row("Walls", 100 * (recipe["density"] or 0), Range(0, 60), lambda share: editor.adjust(density=share / 100),
-        recipe["density"] is not None, most=100, unit="%")  # fmt: skip
-    row("Seed", recipe["seed"], Range(0, 99), lambda seed: editor.adjust(seed=seed),
-        recipe["kind"] not in (None, "empty"), most=999_999)  # fmt: skip
+    row(
+        "Walls",
+        100 * (recipe["density"] or 0),
+        Range(0, 60),
+        lambda share: editor.adjust(density=share / 100),
+        recipe["density"] is not None,
+        most=100,
+        unit="%",
+    )
+    row(
+        "Seed",
+        recipe["seed"],
+        Range(0, 99),
+        lambda seed: editor.adjust(seed=seed),
+        recipe["kind"] not in (None, "empty"),
+        most=999_999,
+    )
 
 
 def tools(ui: Ui, session: Session, space: Space) -> None:

@@ -1,4 +1,4 @@
-"""The lower part of the Search panel: the step on screen, the classic five, a heuristic's report."""
+"""The Search panel's pages of figures: the step, the classic five, a heuristic's report."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -79,7 +79,8 @@ def table(ui: Ui, session: Session, space: Space) -> None:
 
 def verdict(ui: Ui, report: pf.HeuristicReport, space: Space) -> None:
     if over := report.overestimate:
-        text = f"Overestimates: at {name(over.cell)} h is {amount(over.h)}, and the truth is {amount(over.distance)}."
+        h, distance = amount(over.h), amount(over.distance)
+        text = f"Overestimates: at {name(over.cell)} h is {h}, and the truth is {distance}."
     elif jump := report.inconsistency:
         text = f"Admissible, but inconsistent from {name(jump.cell)} to {name(jump.neighbour)}."
     else:

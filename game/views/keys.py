@@ -85,45 +85,105 @@ def show_help(session: Session) -> None:
 
 BINDINGS = {
     "Replay": [
-        Binding("1 to 9", "Run an algorithm", tuple(range(key.KEY_1, key.KEY_1 + len(ALGORITHM_KEYS))),
-                lambda view, stroke: view.session.choose(algorithm=ALGORITHM_KEYS[stroke.symbol - key.KEY_1]),
-                ("search", "grid")),
+        Binding(
+            "1 to 9",
+            "Run an algorithm",
+            tuple(range(key.KEY_1, key.KEY_1 + len(ALGORITHM_KEYS))),
+            lambda view, stroke: view.session.choose(
+                algorithm=ALGORITHM_KEYS[stroke.symbol - key.KEY_1]
+            ),
+            ("search", "grid"),
+        ),
         Binding("Space", "Run again", (key.SPACE,), _simply(Session.play), _BOARDS),
-        Binding("P", "Pause or play", (key.P,), _simply(Session.toggle_pause), (*_REPLAYS, "crowd")),
+        Binding(
+            "P", "Pause or play", (key.P,), _simply(Session.toggle_pause), (*_REPLAYS, "crowd")
+        ),
         Binding("R", "Play in reverse", (key.R,), _simply(lambda s: s.toggle_pause(-1)), _REPLAYS),
-        Binding("← →", "Step; with Shift, by ten", (key.LEFT, key.RIGHT), _step, _REPLAYS, repeats=True),
-        Binding("Home", "Go to the first step", (key.HOME,), _simply(lambda s: s.replay.seek(0)), _REPLAYS),
-        Binding("E, End", "Skip to the end", (key.E, key.END), _simply(lambda s: s.replay.skip_to_end()), _REPLAYS),
-        Binding("C", "Clear the search", (key.C,), _simply(lambda s: s.search.clear()), ("search", "grid")),
+        Binding(
+            "← →", "Step; with Shift, by ten", (key.LEFT, key.RIGHT), _step, _REPLAYS, repeats=True
+        ),
+        Binding(
+            "Home",
+            "Go to the first step",
+            (key.HOME,),
+            _simply(lambda s: s.replay.seek(0)),
+            _REPLAYS,
+        ),
+        Binding(
+            "E, End",
+            "Skip to the end",
+            (key.E, key.END),
+            _simply(lambda s: s.replay.skip_to_end()),
+            _REPLAYS,
+        ),
+        Binding(
+            "C",
+            "Clear the search",
+            (key.C,),
+            _simply(lambda s: s.search.clear()),
+            ("search", "grid"),
+        ),
         Binding("A", "Compare all five", (key.A,), _simply(compare_all), _BOARDS),
-        Binding("H", "Show h against the truth", (key.H,),
-                _simply(lambda s: setattr(s.search, "show_truth", not s.search.show_truth)), ("search",)),
+        Binding(
+            "H",
+            "Show h against the truth",
+            (key.H,),
+            _simply(lambda s: setattr(s.search, "show_truth", not s.search.show_truth)),
+            ("search",),
+        ),
         Binding("Click", "Go to a cell's step"),
     ],
     "Edit": [
         Binding("Drag", "Paint, or move an endpoint"),
         Binding("Right-drag", "Erase"),
         Binding("Shift-drag", "Paint mud"),
-        Binding("W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G), _pick_tool, _BOARDS),
-        Binding("[ ]", "Brush size", (key.BRACKETLEFT, key.BRACKETRIGHT), _resize_brush, _BOARDS, repeats=True),
+        Binding(
+            "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G), _pick_tool, _BOARDS
+        ),
+        Binding(
+            "[ ]",
+            "Brush size",
+            (key.BRACKETLEFT, key.BRACKETRIGHT),
+            _resize_brush,
+            _BOARDS,
+            repeats=True,
+        ),
         Binding("Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, _BOARDS, control=True),
-        Binding("Ctrl+O", "Open; or drop a file here", (key.O,), _simply(lambda s: s.files.browse()), control=True),
+        Binding(
+            "Ctrl+O",
+            "Open; or drop a file here",
+            (key.O,),
+            _simply(lambda s: s.files.browse()),
+            control=True,
+        ),
         Binding("Ctrl+S", "Save; with Shift, save as", (key.S,), _save, control=True),
     ],
     "View": [
-        Binding("Wheel, + –", "Zoom", (key.EQUAL, key.PLUS, key.NUM_ADD, key.MINUS, key.NUM_SUBTRACT),
-                _zoom, _BOARDS, repeats=True),
+        Binding(
+            "Wheel, + –",
+            "Zoom",
+            (key.EQUAL, key.PLUS, key.NUM_ADD, key.MINUS, key.NUM_SUBTRACT),
+            _zoom,
+            _BOARDS,
+            repeats=True,
+        ),
         Binding("Ctrl-drag", "Pan; so does middle-drag"),
         Binding("F", "Fit the grid", (key.F,), _simply(lambda s: s.camera.fit())),
         Binding("Tab", "Next tab; Shift for back", (key.TAB,), _next_tab),
         Binding("T", "Light or dark theme", (key.T,), _simply(Session.switch_theme)),
         Binding("I", "Save an image", (key.I,), lambda view, _: view.window.save_still()),
-        Binding("V", "Save a film of the replay", (key.V,), lambda view, _: view.window.save_film(), _BOARDS),
+        Binding(
+            "V",
+            "Save a film of the replay",
+            (key.V,),
+            lambda view, _: view.window.save_film(),
+            _BOARDS,
+        ),
         Binding("?, F1", "This help", (key.F1, key.QUESTION), _simply(show_help)),
         Binding("Esc", "Close a dialog or message"),
         Binding("Ctrl+Q", "Quit", (key.Q,), _simply(Session.quit), control=True),
     ],
-}  # fmt: skip
+}
 
 
 def binding_for(stroke: Stroke, tab: str) -> Binding | None:

@@ -7,6 +7,7 @@ from arcade import key
 
 from ..model.dialogs import Prompt, Question
 from ..model.geometry import Point, Rect, Space
+from ..model.session import Session
 from ..ui.controls import Press
 from ..ui.widgets import Ui
 from . import chrome, dialogs, keys
@@ -24,7 +25,8 @@ class Screen(arcade.View):
 
     def __init__(self, window: "AppWindow") -> None:
         super().__init__(window)
-        self.session, self.board = window.session, window.board
+        self.session: Session = window.session
+        self.board = window.board
         self.panes = [Rect(0, 0, 1, 1)]  # where the last layout put the grid
         self._held: keys.Stroke | None = None
         self._until_repeat = 0.0

@@ -79,13 +79,22 @@ def _settings(ui: Ui, session: Session, space: Space) -> None:
     row = pf.ALGORITHMS.get(options["algorithm"])
     weighted, informed = bool(row and row.weighted), bool(row and row.informed) or search.show_truth
     chrome.slider_row(
-        ui, session, ui.labelled(space, "Weight", weighted), "Weight", options["weight"], chrome.WEIGHTS,
-        (lambda weight: search.change(weight=weight)) if weighted else None, most=100,
-    )  # fmt: skip
+        ui,
+        session,
+        ui.labelled(space, "Weight", weighted),
+        "Weight",
+        options["weight"],
+        chrome.WEIGHTS,
+        (lambda weight: search.change(weight=weight)) if weighted else None,
+        most=100,
+    )
     ui.dropdown(
-        ui.labelled(space, "Heuristic", informed), "Heuristic", chrome.heuristic_choices(session),
-        options["heuristic"], (lambda choice: search.change(heuristic=choice)) if informed else None,
-    )  # fmt: skip
+        ui.labelled(space, "Heuristic", informed),
+        "Heuristic",
+        chrome.heuristic_choices(session),
+        options["heuristic"],
+        (lambda choice: search.change(heuristic=choice)) if informed else None,
+    )
     moves_row(ui, session, space)
 
 
@@ -103,20 +112,34 @@ def moves_row(ui: Ui, session: Session, space: Space) -> None:
 def unit_size_row(ui: Ui, session: Session, space: Space) -> None:
     search = session.search
     chrome.slider_row(
-        ui, session, ui.labelled(space, "Unit size"), "Unit size", search.options["unit_size"],
-        Range(1, 8), lambda size: search.change(unit_size=size), most=256,
-    )  # fmt: skip
+        ui,
+        session,
+        ui.labelled(space, "Unit size"),
+        "Unit size",
+        search.options["unit_size"],
+        Range(1, 8),
+        lambda size: search.change(unit_size=size),
+        most=256,
+    )
 
 
 def _figures(ui: Ui, session: Session, space: Space) -> None:
     search, moment = session.search, session.search.moment
     result = search.run.result if search.run and search.replay.at_end else None
     space.top(2)
-    chrome.tiles(ui, space, {
-        "Expanded": f"{moment.step:,}" if moment else "–",
-        "Frontier": f"{moment.frontier_size:,}" if moment else "–",
-        "Path cost": "–" if not result else amount(result.cost, 1) if result.cost < math.inf else "no path",
-    })  # fmt: skip
+    chrome.tiles(
+        ui,
+        space,
+        {
+            "Expanded": f"{moment.step:,}" if moment else "–",
+            "Frontier": f"{moment.frontier_size:,}" if moment else "–",
+            "Path cost": "–"
+            if not result
+            else amount(result.cost, 1)
+            if result.cost < math.inf
+            else "no path",
+        },
+    )
     parts, role = [], "muted"
     if result and len(result.path):
         parts = ["Closest cell"] * (not result.found) + [
@@ -141,9 +164,12 @@ def _options(ui: Ui, session: Session, space: Space) -> None:
     corners = {rule: rule.capitalize() for rule in reversed(CORNERS)}
     diagonal = options["moves"] == 8
     ui.segmented(
-        ui.labelled(space, "Corners", diagonal), "Corners", corners, options["corners"],
+        ui.labelled(space, "Corners", diagonal),
+        "Corners",
+        corners,
+        options["corners"],
         (lambda rule: search.change(corners=rule)) if diagonal else None,
-    )  # fmt: skip
+    )
     ui.segmented(
         ui.labelled(space, "Path"),
         "Path",

@@ -151,7 +151,7 @@ def solve_pairs(contest: Contest) -> list[Row]:
                 result.cost, result.cost if same_length(result.cost, optimal) else optimal or 1
             )
             figures = result.status, result.cost, optimal, extra, result.expanded, result.seconds
-            rows.append(Row(contest.source, name, *start, *goal, *figures, wrong))
+            rows.append(Row._make((contest.source, name, *start, *goal, *figures, wrong)))
     return rows
 
 

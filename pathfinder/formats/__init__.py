@@ -116,7 +116,7 @@ def _read(path: Path, request: Request) -> Draft:
 
 
 def save(scene: Scene, target: str | os.PathLike[str]) -> None:
-    """Write a scene in the format that the suffix names. The old file stands until the new is whole.
+    """Write a scene in the format that the suffix names. A failure leaves the old file whole.
 
     .yaml keeps everything; .npy and .csv keep the costs; .map and .png keep only the walls, with a
     warning if that loses costs.

@@ -134,7 +134,7 @@ class Document:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise LineError(
-                    f"*{event.anchor} names no finished anchor; put text that starts with * in quotes",
+                    f"*{event.anchor} names no finished anchor; quote text that starts with *",
                     _line(event),
                 )
             value, size = self._anchors[str(event.anchor)]
@@ -167,7 +167,8 @@ class Document:
             key, start = event.value, next(events)
             if key in mapping:
                 raise LineError(
-                    f"the key {quoted(key)} is repeated from line {self.line(*place, key)}; keep one",
+                    f"the key {quoted(key)} is repeated from line {self.line(*place, key)}; "
+                    "keep one",
                     _line(event),
                 )
             self._events[*place, key] = _line(event), getattr(start, "style", None)

@@ -20,10 +20,14 @@ COSTS = [[1, 0, 12], [255, 1, 1]]
 CSV = "1,0,12\n255,1,1\n"
 MAP = "type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW\n"
 SCEN = "version 1\n0\tmaps/a b.map\t3\t2\t0\t0\t1\t1\t2\n"
-ROS = "image: m.png\nresolution: 0.5\norigin: [-1, 2, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+ROS = (
+    "image: m.png\nresolution: 0.5\norigin: [-1, 2, 0]\n"
+    "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+)
 GIDS = np.array([[0, 1, 2 | 0x80000000], [3 | 0x60000000, 0, 0]], "<u4")
 TILES = (
-    '<tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>'
+    '<tile id="1"><properties><property name="collides" type="bool" value="true"/>'
+    "</properties></tile>"
     '<tile id="2"><properties><property name="cost" type="int" value="7"/></properties></tile>'
 )
 
@@ -42,7 +46,8 @@ def png(pixels, dtype=np.uint8):
 
 
 def tmx(body, size=(3, 2), extra='orientation="orthogonal"'):
-    return f'<map {extra} width="{size[0]}" height="{size[1]}" tilewidth="10" tileheight="10">{body}</map>'
+    sizes = f'width="{size[0]}" height="{size[1]}" tilewidth="10" tileheight="10"'
+    return f"<map {extra} {sizes}>{body}</map>"
 
 
 def tile_layer(name, data='<data encoding="csv">0,1,2,\n3,0,0\n</data>'):
@@ -155,7 +160,7 @@ def test_tiled_walls_by_name_or_by_choice(write):
         == walled
     )
     path = write("a.json", tmj({"name": "Wallpaper", "data": GIDS.ravel().tolist()}))
-    with pytest.raises(pf.InputError, match="--walls LAYER.*'All' and 'Wallpaper'"):
+    with pytest.raises(pf.InputError, match=r"--walls LAYER.*'All' and 'Wallpaper'"):
         pf.load(path)
     assert costs_of(path, walls="wallpaper") == walled
     assert costs_of(write("scene.yaml", "file: a.json\nwalls: Wallpaper\n")) == walled
@@ -178,7 +183,8 @@ def test_tiled_walls_by_name_or_by_choice(write):
     ],
 )
 def test_a_tiled_shape_blocks_the_cells_whose_centres_it_covers(write, shape, rows):
-    layer = f'<group offsetx="5"><objectgroup name="Obstacles" offsetx="-5">{shape}</objectgroup></group>'
+    layer = f'<group offsetx="5"><objectgroup name="Obstacles" offsetx="-5">{shape}'
+    layer += "</objectgroup></group>"
     expected = [[int(cell == ".") for cell in row] for row in rows.split("/")]
     assert costs_of(write("a.tmx", tmx(layer, (4, 4)))) == expected
 
@@ -213,7 +219,7 @@ def test_mistakes_are_named(write, name, content, message):
 
 
 SAMPLES = {
-    "a.yaml": 'name: a\nmap: |\n  S.~G\nlegend: {"~": 20}\nsearch: &s {weight: 2}\ncompare: [*s, *s]\n',
+    "a.yaml": 'map: |\n  S.~G\nlegend: {"~": 20}\nsearch: &s {weight: 2}\ncompare: [*s, *s]\n',
     "b.yaml": "generate: {kind: rooms, width: 9, height: 8, seed: 1}\ngoal: [[2, 2], [3, 3]]\n",
     "c.yaml": "costs: {width: 2, height: 1, zlib: eJxjZAIAAAYABA==}\nframe: {resolution: 1}\n",
     "d.yaml": ROS,

@@ -1,7 +1,7 @@
 """What must hold on any grid. test_bounds.py runs this file again with bounds checks on."""
 
 import math
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -183,8 +183,14 @@ def test_the_nearest_of_several_goals():
         costs = problem.grid.costs
         goals = cells_of(rng.integers(0, costs.shape[::-1], (rng.choice([2, 4, 30]), 2)))
         least = oracle.distances(costs, goals, **problem.rule).get(problem.start, math.inf)
-        for algorithm, heuristic in [("auto", None), ("dijkstra", None), ("bidirectional", None),
-                                     ("astar", None), ("astar", "landmarks"), ("auto", "perfect")]:  # fmt: skip
+        for algorithm, heuristic in [
+            ("auto", None),
+            ("dijkstra", None),
+            ("bidirectional", None),
+            ("astar", None),
+            ("astar", "landmarks"),
+            ("auto", "perfect"),
+        ]:
             result = problem._replace(goal=goals).search(algorithm, heuristic=heuristic)
             assert result.cost == pytest.approx(least)
             if result.found:
@@ -351,7 +357,7 @@ def test_waypoints_and_smoothing_against_brute_force():
         assert turns == [cell for cell in cells if cell not in cells_of(np.array(straight_on))]
         points = cells_of(pf.smooth(problem.grid, path, **problem.rule))
         assert points[:1] + points[-1:] == cells[:1] + cells[-1:]
-        for a, b in zip(points, points[1:], strict=False):
+        for a, b in pairwise(points):
             stretch, line = cells[cells.index(a) : cells.index(b) + 1], crossed_by(a, b)
             oracle.walk_cost(
                 costs, line, **problem.rule | {"moves": 8}

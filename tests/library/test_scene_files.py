@@ -147,7 +147,7 @@ def test_a_failed_or_killed_save_leaves_the_old_file(write, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", disk_full)
-    with pytest.raises(pf.InputError, match="keep.yaml: cannot be written .No space"):
+    with pytest.raises(pf.InputError, match=r"keep.yaml: cannot be written .No space"):
         pf.save(pf.load("maze"), path)
     with pytest.raises(pf.InputError, match="only a named heuristic"):
         pf.save(pf.Scene(pf.Grid([[1]]), (0, 0), (0, 0), options={"heuristic": abs}), path)

@@ -1,0 +1,1 @@
+"""Benchmarks: `python -m bench --help`. Compare figures only within one run."""

@@ -1,0 +1,79 @@
+"""The `python -m bench` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pathfinder.cli.terminal import run_command
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def algorithms(
+    context: typer.Context,
+    size: Annotated[int, typer.Option(min=3)] = 501,
+    seeds: Annotated[int, typer.Option(min=1)] = 25,
+) -> None:
+    """With no command, time the algorithms corner to corner on walls, terrain and mazes."""
+    if context.invoked_subcommand is None:
+        from .algorithms import run
+
+        run(size, seeds)
+
+
+@app.command()
+def peers(
+    warthog: Annotated[Path | None, typer.Option(exists=True, help="A warthog-jps binary.")] = None,
+    sample: Annotated[int, typer.Option(min=1, help="Problems from each Moving AI map.")] = 100,
+) -> None:
+    """Race other libraries on the maps in PATHFINDER_DATA, then run `scaling`."""
+    from . import races, scaling
+
+    races.run(warthog, sample)
+    scaling.run()
+
+
+@app.command()
+def scaling() -> None:
+    """Short queries, edits, threads, memory, preprocessing and compiling."""
+    from .scaling import run
+
+    run()
+
+
+@app.command()
+def frames() -> None:
+    """Time whole frames and seeks, and measure the app's peak memory."""
+    from .frames import run
+
+    run()
+
+
+@app.command()
+def files() -> None:
+    """Time loading and saving at the usual size and at ten times the cells."""
+    from .files import run
+
+    run()
+
+
+@app.command()
+def startup() -> None:
+    """Time the first frame against importing Arcade and numba. Needs a display."""
+    from .startup import run
+
+    run()
+
+
+@app.command()
+def soak(events: int = 100_000, seed: int = 0) -> None:
+    """Send the app random input, and watch its memory and OpenGL objects."""
+    from .soak import run
+
+    run(events, seed)
+
+
+if __name__ == "__main__":
+    run_command(app)

@@ -1,0 +1,92 @@
+"""Whole frames of the real views: update, layout and drawing, until the picture is finished."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+import pathfinder as pf
+from game.launch import open_window
+from game.model.session import Session
+
+from .measuring import in_new_process, report, seconds
+
+if TYPE_CHECKING:
+    from game.window import AppWindow
+
+_ROUNDS, _FRAMES = 5, 24
+
+
+def _stage(window: "AppWindow", kind: str, side: int, tab: str = "search") -> Session:
+    session = Session(inline=True)
+    window.attach(session)
+    session.show_scene(pf.generate(kind, side, side, seed=1), None)
+    session.tab, session.crowd.count = tab, 2000
+    session.race.add()  # the classic five and one more
+    window.refresh()
+    window.ui.controls.move(window.shown.panes[0].centre)  # so that the hover readout is at work
+    return session
+
+
+def _frame(window: "AppWindow", before: Callable[[], object]) -> None:
+    before()
+    window.session.update(1 / 60)
+    window.shown.on_draw()
+    window.ctx.finish()
+
+
+def _times(window: "AppWindow", kind: str, side: int, tab: str) -> list[float]:
+    """Seconds a frame while playing, while seeking, and at the end."""
+    replay, dice = _stage(window, kind, side, tab).replay, np.random.default_rng(0)
+    play = partial(setattr, replay, "direction", 1)
+    actions = play, lambda: replay.seek(dice.random() * replay.total), replay.skip_to_end
+    rounds = []
+    for index in range(_ROUNDS):
+        replay.seek(replay.total * index / _ROUNDS)
+        frames = [partial(_frame, window, action) for action in actions]
+        rounds.append([median(seconds(frame) for _ in range(_FRAMES)) for frame in frames])
+    return np.median(rounds, axis=0).tolist()
+
+
+def _peak_mib() -> float:
+    import resource
+
+    window = open_window(Session(inline=True), visible=False)
+    session = _stage(window, "maze", 4095)
+    for zoom in (1, 100):  # zoomed in, the textures are at full size
+        session.camera.zoom = zoom
+        _frame(window, session.replay.skip_to_end)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def run() -> None:
+    peak = in_new_process(_peak_mib) if sys.platform != "win32" else None
+    window = open_window(Session(inline=True), visible=False)
+    pairs = {
+        "Maze, 4,095² against 41²": (("maze", 41, "search"), ("maze", 4095, "search")),
+        "Terrain, 2,048² against 41²": (("terrain", 41, "search"), ("terrain", 2048, "search")),
+        "Walls, 2,048² against 41²": (("walls", 41, "search"), ("walls", 2048, "search")),
+        "Six panes against one, 256²": (("caves", 256, "search"), ("caves", 256, "compare")),
+        "2,000 units against Search, 256²": (("caves", 256, "search"), ("caves", 256, "crowd")),
+    }
+    rows = []
+    for label, (base, case) in pairs.items():
+        # The baseline runs on both sides of the case, in case the machine's speed drifts.
+        before, times, after = (_times(window, *setup) for setup in (base, case, base))
+        baseline = (before[0] + after[0]) / 2
+        ratios = [f"{taken / baseline:.2f}×" for taken in times]
+        rows.append(
+            (
+                label,
+                f"{1e3 * baseline:.1f} ms",
+                *([ratios[0], "", ""] if "crowd" in case else ratios),
+            )
+        )
+    title = f"Median frames at 1280 × 800 with the inspector open, on {window.ctx.info.RENDERER}"
+    report(title, ("", "Baseline playing", "Playing", "Seeking", "Finished"), rows)
+    if peak:
+        print(f"Peak memory to generate, solve and draw the 4,095² maze: {peak:,.0f} MiB")

@@ -1,0 +1,99 @@
+"""Seeded random input for the app, which the soak run and the tests share."""
+
+import random
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.model.dialogs import FilePrompt
+
+if TYPE_CHECKING:
+    from game.window import AppWindow
+
+
+def send(window: "AppWindow", event: str, *arguments: Any) -> None:
+    window.dispatch_event(event, *arguments)
+    window.dispatch_events()
+
+
+class Monkey:
+    """It keeps to `folder`, which must be the working folder, and to grids of a modest size."""
+
+    def __init__(self, window: "AppWindow", folder: Path, seed: int) -> None:
+        from arcade import key
+
+        from game.views.keys import BINDINGS
+
+        self._window, self._folder, self._dice = window, folder, random.Random(seed)
+        bindings = [binding for group in BINDINGS.values() for binding in group]
+        # Not V or I, which would spend the run on encoding pictures.
+        self._keys = [
+            (symbol, key.MOD_CTRL * binding.control)
+            for binding in bindings
+            for symbol in binding.symbols
+            if symbol not in (key.V, key.I)
+        ] + [(key.ESCAPE, 0), (key.ENTER, 0), (key.TAB, 0)] * 4
+        self._motions = [key.MOTION_BACKSPACE, key.MOTION_DELETE, key.MOTION_LEFT]
+        self._shift, self._escape = key.MOD_SHIFT, key.ESCAPE
+        (folder / "broken.yaml").write_text("map: [")
+        (folder / "tiny.txt").write_text("S\n")
+        (folder / "solid.csv").write_text("0,0\n0,0\n")
+        self.sent = 0
+
+    def _send(self, event: str, *arguments: Any) -> None:
+        self.sent += 1
+        send(self._window, event, *arguments)
+
+    def _point(self) -> tuple[float, float]:
+        """In some control, or now and then anywhere, even outside the window."""
+        window, dice = self._window, self._dice
+        controls = [c for c in window.ui.controls.all if c.rect.height and c.rect.width]
+        if dice.random() < 0.1 or not controls:
+            return dice.uniform(-50, window.width + 50), dice.uniform(-50, window.height + 50)
+        rect = dice.choices(controls, [15 if c.name == "Board" else 1 for c in controls])[0].rect
+        return dice.uniform(rect.x, rect.right), window.height - dice.uniform(rect.y, rect.bottom)
+
+    def act(self) -> None:
+        window, dice, session = self._window, self._dice, self._window.session
+        if isinstance(session.dialog, FilePrompt):
+            session.dialog.enter(self._folder)
+        roll, point = dice.random(), self._point()
+        button, shift = dice.choice([1, 1, 1, 1, 4, 2]), self._shift * (dice.random() < 0.1)
+        if session.dialog and dice.random() < 0.2:  # or it would spend the run behind dialogs
+            self._send("on_key_press", self._escape, 0)
+        elif roll < 0.45:
+            self._send("on_mouse_press", *point, button, shift)
+            for _ in range(dice.choice([0, 0, 1, 4])):
+                point = point[0] + dice.gauss(0, 60), point[1] + dice.gauss(0, 60)
+                self._send("on_mouse_drag", *point, 0, 0, button, shift)
+            if dice.random() < 0.95:
+                self._send("on_mouse_release", *point, button, shift)
+        elif roll < 0.7:
+            symbol, modifiers = dice.choice(self._keys)
+            self._send("on_key_press", symbol, modifiers | shift)
+            self._send("on_key_release", symbol, modifiers | shift)
+        elif roll < 0.8:
+            self._send("on_mouse_scroll", *point, 0, dice.gauss(0, 4))
+        elif roll < 0.88:
+            self._send("on_mouse_motion", *point, 0, 0)
+        elif roll < 0.93:
+            self._send("on_mouse_drag", *point, 0, 0, button, shift)
+        elif roll < 0.97:
+            self._send("on_text", dice.choice("0159é?"))
+            self._send("on_text_motion", dice.choice(self._motions))
+        elif roll < 0.99:
+            resize(window, dice.randint(1024, 1280), dice.randint(640, 800))
+        else:
+            self._send("on_file_drop", 0, 0, [str(dice.choice(sorted(self._folder.iterdir())))])
+        session.quitting = False
+        if (recipe := session.editor.recipe)["width"] * recipe["height"] > 300**2:
+            session.editor.generate(width=60, height=40)
+        if dice.random() < 0.5:
+            send(window, "on_update", dice.uniform(0, 0.1))
+        if dice.random() < 0.15:
+            window.draw(0)
+
+
+def resize(window: "AppWindow", width: int, height: int) -> None:
+    """Headless windows ignore `set_size`."""
+    window._width, window._height = width, height
+    send(window, "on_resize", width, height)

@@ -1,0 +1,46 @@
+"""A long run of random input."""
+
+import contextlib
+import gc
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from game.launch import open_window
+from game.model.session import Session
+from pathfinder.cli.options import Flags
+
+from .measuring import report
+from .monkey import Monkey
+
+_KINDS = ("texture", "buffer", "program", "vertex_array", "framebuffer")
+
+
+def run(events: int, seed: int) -> None:
+    rows = []
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        session = Session(Path(folder) / ".state")
+        window = open_window(session, visible=False)
+        monkey = Monkey(window, Path(folder), seed)
+        for tenth in range(11):
+            while monkey.sent < events * tenth // 10:
+                monkey.act()
+                if session.error.startswith("Unexpected"):
+                    raise RuntimeError(session.error)
+            # Measured on the same scene each time, with no undo history.
+            session.dialog, session.tab = None, "search"
+            session.files.load("marsh", Flags())
+            while session.tasks.busy():
+                session.sync(0.1)
+            window.draw(0)
+            gc.collect()
+            window.ctx.gc()
+            alive = [
+                made - freed for made, freed in (getattr(window.ctx.stats, kind) for kind in _KINDS)
+            ]
+            rows.append(
+                (f"{monkey.sent:,}", f"{psutil.Process().memory_info().rss / 2**20:.0f}", *alive)
+            )
+        session.close()
+    report("Random input, with no exception", ("Events", "MiB", *_KINDS), rows)

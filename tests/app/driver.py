@@ -1,0 +1,135 @@
+"""Uses the app as a person does: through input events, with its real threads."""
+
+import arcade
+import numpy as np
+from arcade import key
+
+from bench.monkey import resize, send
+from game.model.session import Session
+from pathfinder.cli.options import Flags
+
+LEFT, RIGHT, MIDDLE = (
+    arcade.MOUSE_BUTTON_LEFT,
+    arcade.MOUSE_BUTTON_RIGHT,
+    arcade.MOUSE_BUTTON_MIDDLE,
+)
+
+
+class Driver:
+    def __init__(self, window, home):
+        self.window, self.home = window, home
+        self.restart()
+
+    def restart(self):
+        session = self.session = Session(self.home)
+        self.search, self.document = session.search, session.document
+        self.window.attach(session)
+        self.resize(1280, 800)
+
+    def resize(self, *size):
+        resize(self.window, *size)
+        self.settle()
+
+    def open(self, source, **flags):
+        self.session.files.open(source, Flags(**flags))
+        self.settle()
+
+    def settle(self):
+        self.window.refresh()
+        while self.session.tasks.busy():
+            self.session.sync(0.05)
+        self.window.refresh()
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / 0.05)):
+            send(self.window, "on_update", 0.05)
+        self.settle()
+
+    def send(self, event, *arguments):
+        send(self.window, event, *arguments)
+        self.settle()
+
+    def press(self, *chords):
+        for chord in chords:
+            *held, name = chord.upper().split("+")
+            modifiers = sum(getattr(key, f"MOD_{modifier}") for modifier in held)
+            symbol = getattr(key, f"KEY_{name}" if name.isdigit() else name)
+            self.send("on_key_press", symbol, modifiers)
+            self.send("on_key_release", symbol, modifiers)
+
+    def type(self, text):
+        for character in text:
+            self.send("on_text", character)
+        self.press("enter")
+
+    @property
+    def names(self):
+        return [control.name for control in self.window.ui.controls.all]
+
+    def lens(self, pane=0):
+        return self.session.camera.lens(self.window.shown.panes[pane])
+
+    def where(self, target, share=0.5, pane=0):
+        """A control, by name, or a cell, as the window counts: from the bottom left."""
+        if isinstance(target, str):
+            rect = self.window.ui.controls.all[self.names.index(target)].rect
+            assert rect.height, f"{target} is scrolled out of view"
+            x, y = rect.x + share * rect.width, rect.centre[1]
+        else:
+            x, y = self.lens(pane).centres(np.array(target)).tolist()
+        return x, self.window.height - y
+
+    def hover(self, target):
+        self.send("on_mouse_motion", *self.where(target), 0, 0)
+
+    def click(self, *targets, share=0.5):
+        for target in targets:
+            self.drag(target, share=share)
+
+    def drag(self, *targets, button=LEFT, modifiers=0, share=0.5):
+        points = [self.where(target, share) for target in targets]
+        self.send("on_mouse_press", *points[0], button, modifiers)
+        for point in points[1:]:
+            self.send("on_mouse_drag", *point, 0, 0, button, modifiers)
+        self.send("on_mouse_release", *points[-1], button, modifiers)
+
+    def enter(self, slider, value):
+        self.click(f"{slider} value")
+        self.type(str(value))
+
+    def picture(self):
+        self.window.shown.on_draw()
+        return np.asarray(arcade.get_image(0, 0, self.window.width, self.window.height, 3)).astype(
+            int
+        )
+
+    def colour(self, cell, pane=0, within=(0, 0)):
+        x, y = self.lens(pane).centres(np.add(cell, within))
+        return self.picture()[int(y), int(x)]
+
+    def shows(self, cell, role, **where):
+        return np.abs(self.colour(cell, **where) - self.rgb(role)).max() <= 3
+
+    def rgb(self, role):
+        return np.rint(255 * np.array(self.window.ui.painter.theme[role][:3]))
+
+    def count(self, role):
+        """Pixels of a colour on the board."""
+        x, y, width, height = map(int, self.window.shown.panes[0])
+        return (
+            np.abs(self.picture()[y : y + height, x : x + width] - self.rgb(role)).max(axis=2) <= 3
+        ).sum()
+
+    def texts(self):
+        """Each piece of text on screen, with the rectangle that it was given and its font."""
+        painter, seen = self.window.ui.painter, []
+        placed = painter._placed
+        painter._placed = lambda text, rect, role, font, align: (
+            seen.append((text, rect, font)) or placed(text, rect, role, font, align)
+        )
+        self.window.refresh()
+        painter._placed = placed
+        return seen
+
+    def says(self, words):
+        return words in " ".join(text for text, _, _ in self.texts())

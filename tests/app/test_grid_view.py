@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+from arcade import key
+
+import pathfinder as pf
+from tests.app.driver import RIGHT
+
+
+@pytest.fixture
+def blank(app):
+    app.open("empty")
+    app.click("Grid tab")
+    return app
+
+
+def costs(app):
+    return app.document.grid.costs.copy()
+
+
+def test_a_drag_paints_with_no_gap_that_a_diagonal_could_use(blank):
+    blank.drag((30, 0), (9, 30))
+    scene = blank.document.scene
+    assert not pf.search(scene.grid, scene.start, scene.goal, moves=8, corners="squeeze").found
+    assert blank.shows((30, 0), "wall")
+    blank.drag((30, 0), (9, 30), button=RIGHT)
+    assert costs(blank).all() and blank.shows((30, 0), "ground", within=(0.2, 0.2))
+
+
+def test_mud_brushes_lines_and_rectangles(blank):
+    blank.enter("Mud cost", 40)
+    blank.drag((3, 3), (5, 3), modifiers=key.MOD_SHIFT)
+    assert np.argwhere(costs(blank) == 40).tolist() == [[3, 3], [3, 4], [3, 5]]
+    blank.hover((4, 3))
+    assert blank.says("(4, 3)   cost 40")
+    blank.press("bracketright", "bracketright")
+    blank.click((10, 10))
+    assert (costs(blank)[9:12, 9:12] == 0).all() and (costs(blank) == 0).sum() == 9
+    blank.click("Shape: Line")
+    blank.drag((20, 5), (40, 20), (20, 9))
+    assert (costs(blank) == 0).sum() == 9 + 3 * 7
+    blank.click("Shape: Rectangle", "Tool: Mud")
+    blank.drag((30, 20), (33, 22))
+    assert (costs(blank) == 40).sum() == 3 + 12
+
+
+def test_endpoints_move_but_never_onto_or_under_a_wall(blank):
+    blank.drag((0, 1), (5, 1))
+    assert costs(blank)[1, 1] == 1
+    blank.drag((1, 1), (3, 3), (4, 1))
+    blank.drag((44, 29), (20, 20))
+    assert (blank.document.scene.start, blank.document.scene.goal) == ((3, 3), (20, 20))
+    assert blank.shows((20, 20), "goal")
+    blank.click("Tool: Goal", (5, 5))
+    blank.press("4")
+    assert blank.search.run.result.cost == 4
+    blank.click((5, 5), (20, 20))
+    assert blank.document.scene.goals == ((20, 20),)
+
+
+def test_undo_and_redo_restore_every_kind_of_edit(blank):
+    def state():
+        scene = blank.document.scene
+        return costs(blank).tobytes(), scene.start, scene.goal, scene.name
+
+    history = [state()]
+    for edit in (
+        lambda: blank.drag((5, 5), (9, 9), (20, 9)),
+        lambda: blank.drag((1, 1), (2, 2), (3, 2)),
+        lambda: blank.click("Maze"),
+        lambda: blank.drag((4, 4), (9, 4), button=RIGHT),
+        lambda: blank.enter("Width", 900),
+        lambda: blank.enter("Height", 700),
+        lambda: (blank.click("Shape: Rectangle", "Tool: Mud"), blank.drag((50, 50), (890, 690))),
+        lambda: blank.click("Reset grid"),
+    ):
+        edit()
+        history.append(state())
+    assert len(set(history)) == len(history) and (costs(blank) == 1).all()
+    for expected in history[-2::-1]:
+        blank.press("ctrl+z")
+        assert state() == expected
+    assert not blank.document.unsaved and blank.shows((9, 9), "ground", within=(0.2, 0.2))
+    for expected in history[1:]:
+        blank.click("Redo")
+        assert state() == expected
+
+
+def test_generators_and_their_sliders(blank):
+    for kind in ("maze", "terrain", "rooms", "caves", "hills"):
+        blank.click(kind.capitalize())
+        assert np.array_equal(costs(blank), pf.generate(kind, 46, 31).grid.costs)
+    blank.click("Random")
+    blank.enter("Walls", 40)
+    blank.enter("Seed", 12345)
+    blank.click("Width", share=0.999)
+    assert np.array_equal(
+        costs(blank), pf.generate("walls", 4096, 31, density=0.4, seed=12345).grid.costs
+    )
+    blank.enter("Height", 5000)
+    assert blank.says("Give a number from 3 to 4096.")
+
+
+def test_painting_shows_when_zoomed_far_out(app):
+    app.open("empty", size="2001")
+    app.click("Grid tab")
+    app.enter("Brush", 33)
+    assert app.shows((1500, 300), "ground")
+    app.drag((1400, 300), (1700, 300))
+    assert app.shows((1500, 300), "wall")

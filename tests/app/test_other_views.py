@@ -1,0 +1,142 @@
+import numpy as np
+import pytest
+
+from game.model.session import TABS
+from game.ui.theme import load_theme
+from game.views.keys import BINDINGS
+from pathfinder.frontend import lessons
+from tests import oracle
+
+
+def test_compare_starts_with_the_five_on_one_timeline_and_camera(app):
+    app.open("marsh")
+    app.click("Compare tab")
+    assert [run.result.algorithm for run in app.session.race.runs] == oracle.CLASSIC
+    app.click("Timeline", share=0.1)
+    assert (
+        sum(text.startswith(f"{app.session.replay.step} expanded") for text, _, _ in app.texts())
+        >= 4
+    )
+    app.press("e")
+    assert app.says("+57% cost") and app.says("cheapest")
+    assert all(app.shows((13, 15), "wall", pane=pane) for pane in range(5))
+    app.send("on_mouse_scroll", *app.where((13, 15), pane=3), 0, 4)
+    assert len({app.lens(pane).scale for pane in range(5)}) == 1 < app.session.camera.zoom
+
+
+def test_compare_takes_two_to_six_searches_with_their_own_settings(app):
+    app.open("terrain")
+    app.click("Compare tab", "Add a search", "Add a search")
+    app.click("Algorithm: 1", "menu: A*", "Heuristic: 1", "menu: Landmarks")
+    app.enter("Weight: 4", 5)
+    options = [run.options for run in app.session.race.runs]
+    assert len(options) == 6 and (options[0]["heuristic"], options[3]["weight"]) == ("landmarks", 5)
+    app.click("Algorithm: 2", "menu: JPS")
+    assert app.says("jps needs")
+    app.click(*["Remove: 2"] * 4)
+    assert len(app.session.race.runs) == 2 and "Remove: 2" not in app.names
+
+
+def test_the_overlay_shows_what_only_one_search_expanded(app):
+    app.open("astar-and-dijkstra")
+    app.press("e")
+    app.click("Overlay")
+    assert (
+        app.shows((3, 3), "only_first")
+        and app.shows((16, 12), "both")
+        and app.shows((40, 0), "ground")
+    )
+
+
+@pytest.mark.parametrize("rule", oracle.RULES)
+def test_the_crowd_turns_at_once_and_never_enters_a_wall(app, rule):
+    app.open("walls", **rule)
+    app.click("Crowd tab")
+    crowd, rng = app.session.crowd, np.random.default_rng(0)
+    app.enter("Speed", 4)
+    for frame in range(300):
+        if frame % 30 == 29:
+            app.drag(*oracle.cells_of(rng.integers(5, 35, (2, 2))), button=int(rng.choice([1, 4])))
+        crowd.update(rng.uniform(0, 0.1))
+        x, y = crowd.positions.astype(int).T
+        assert len(x) == 1000 and app.document.grid.costs[y, x].all()
+    assert crowd.arrived > 1000 and app.count("path") > 3000
+
+
+def test_the_crowd_follows_a_dragged_goal(app):
+    app.open("empty")
+    app.click("Crowd tab")
+    app.drag((44, 29), (0, 0))
+    before = app.session.crowd.positions.mean(axis=0).sum()
+    app.wait(0.5)
+    app.press("p")
+    paused = app.session.crowd.positions.copy()
+    app.wait(0.2)
+    assert paused.mean(axis=0).sum() < before - 1 and np.array_equal(
+        paused, app.session.crowd.positions
+    )
+
+
+def test_the_gallery_opens_lessons_and_recent_files(app, write):
+    app.open(mine := write("mine.txt", "S#G\n...\n"))
+    app.click("Scenes tab")
+    assert (app.picture() == app.rgb("wall")).all(axis=2).sum() > 10_000
+    app.click("card: greedy-trap")
+    assert app.session.tab == "compare" and app.says("runs into the cup")
+    app.restart()
+    app.click("Scenes tab", f"card: {mine}")
+    assert app.document.grid.width == 3
+
+
+def test_help_lists_every_key_and_takes_all_input(app):
+    app.open("marsh")
+    app.send("on_text", "?")
+    assert all(app.says(binding.text) for group in BINDINGS.values() for binding in group)
+    app.press("1", "escape")
+    assert app.session.dialog is None and app.search.options["algorithm"] == "astar"
+
+
+def test_the_theme_switches_and_is_remembered(app):
+    app.press("t")
+    app.restart()
+    app.open("marsh")
+    assert app.colour((1, 1)).min() > 240
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+def test_marks_of_one_shape_differ_in_lightness(name):
+    theme = load_theme(name)
+    assert theme.keys() == load_theme("dark").keys()
+    lightness = {role: np.dot(colour[:3], (0.3, 0.59, 0.11)) for role, colour in theme.items()}
+    for one, other in [
+        ("ground", "wall"),
+        ("ground", "mud"),
+        ("first", "last"),
+        ("last", "wall"),
+        ("ground", "frontier"),
+        ("path", "outline"),
+        ("only_first", "both"),
+        ("vague", "exact"),
+    ]:
+        assert abs(lightness[one] - lightness[other]) > 0.2, (one, other)
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (1024, 640)])
+def test_no_label_is_cut_short(app, size):
+    app.resize(*size)
+    views = [("marsh", tab) for tab in TABS if tab != "scenes"] + [
+        (name, "compare") for name in lessons()
+    ]
+    for scene, tab in views:
+        app.open(scene)
+        app.click(f"{tab.capitalize()} tab")
+        for chord in ("e", "a", "f1"):
+            width = app.window.ui.painter.glyphs.width
+            assert not [
+                text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5
+            ]
+            app.press(chord)
+        assert not [
+            text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5
+        ]
+        app.press("escape")

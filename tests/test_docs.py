@@ -1,0 +1,83 @@
+"""Runs the examples in the README and the manual."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import pathfinder as pf
+from game.capture.script import read_script
+from pathfinder.heuristic_file import load_heuristic
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_python_sessions(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/capture.md"])
+def test_commands(page, tmp_path):
+    lines = "".join(blocks(page, "console")).splitlines()
+    assert lines
+    for _, program, *arguments in map(shlex.split, lines):
+        module = {"pathfinder": "pathfinder", "pathfinder-app": "game"}[program]
+        subprocess.run(
+            [sys.executable, "-m", module, *arguments],
+            cwd=tmp_path,
+            check=True,
+            capture_output=True,
+        )
+
+
+def test_example_files(write):
+    scene = pf.load(write("scene.yaml", blocks("docs/files.md", "yaml")[0]))
+    assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 11
+    assert len(read_script(write("script.yaml", blocks("docs/capture.md", "yaml")[0]))) == 2
+    assert load_heuristic(write("mine.py", blocks("docs/app.md", "python")[0]))((0, 0), (2, 3)) == 5
+
+
+PLAY = """
+import runpy, sys
+from game.launch import open_window
+from game.model.session import Session
+open_window(Session(), visible=False)
+game = runpy.run_path(sys.argv[1])["Game"]()
+game.on_mouse_press(*game.centre((59, 39)), 1, 0)
+game.on_mouse_press(*game.centre((30, 20)), 4, 0)
+for _ in range(900):
+    game.on_update(1 / 60)
+    column, row = game.cell(*game.hero.position)
+    assert game.grid.costs[row, column]
+game.on_draw()
+assert (column, row) == (59, 39)
+"""
+
+
+def test_the_hero_of_the_example_game_arrives(write):
+    example = write("example.py", blocks("docs/game.md", "python")[0])
+    subprocess.run([sys.executable, "-c", PLAY, example], check=True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_library_page_has_every_public_name():
+    text = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    assert [name for name in pf.__all__ if not re.search(rf"\b{name}\b", text)] == []
