@@ -20,7 +20,7 @@ def line_cells(start: Cell, end: Cell) -> np.ndarray:
     """Joined side to side, so that no diagonal step can slip through a painted wall."""
     span: np.ndarray = np.subtract(end, start)
     crossings = np.concatenate([(np.arange(count) + 0.5) / max(count, 1) for count in abs(span)])
-    steps = np.repeat(np.diag(np.sign(span)), abs(span), axis=0)[
+    steps = np.repeat(np.diag(np.sign(span)), abs(span).tolist(), axis=0)[
         np.argsort(crossings, kind="stable")
     ]
     return np.cumsum(np.vstack([start, steps]), axis=0)
