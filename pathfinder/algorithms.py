@@ -81,6 +81,9 @@ def _squashed(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower()).replace("*", "star")
 
 
+_BY_LABEL = {_squashed(row.label): row.name for row in _ROWS}
+
+
 def one_of(what: str, name: object, choices: tuple[str, ...]) -> str:
     """The choice that a name means, whatever its case and spacing."""
     if isinstance(name, str) and _squashed(name) in choices:
@@ -90,7 +93,6 @@ def one_of(what: str, name: object, choices: tuple[str, ...]) -> str:
 
 def algorithm_name(name: object) -> str:
     """'astar' for 'A*' or 'AStar', and likewise for every label."""
-    for row in _ROWS:
-        if isinstance(name, str) and _squashed(name) == _squashed(row.label):
-            return row.name
+    if isinstance(name, str) and _squashed(name) in _BY_LABEL:
+        return _BY_LABEL[_squashed(name)]
     return one_of("algorithm", name, ("auto", *ALGORITHMS))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -120,11 +121,13 @@ def _solve_together(
     while first < len(pairs):
         answers = np.empty((len(pairs) - first, 3), np.int64)
         solved = solve_pairs(plan.job, pairs[first:], results.costs[first:], answers)
-        statuses, rows, expanded = answers[:solved].T.tolist()
-        path, done = workspace.path, slice(first, first + solved)
-        ends = zip(rows, [len(path), *rows], strict=False)
-        results.paths[done] = [path[row:end].copy() for row, end in ends]
-        results.statuses[done] = [STATUSES[status] for status in statuses]
+        (statuses, rows, expanded), done = answers[:solved].T, slice(first, first + solved)
+        # The paths lie end to end, last first. One copy serves them all.
+        lowest = rows.min(initial=len(workspace.path))
+        block = workspace.path[lowest:].copy()
+        edges = pairwise([len(block), *(rows - lowest).tolist()])
+        results.paths[done] = [block[row:end] for end, row in edges]
+        results.statuses[done] = [STATUSES[status] for status in statuses.tolist()]
         results.expanded[done] = expanded
         first += solved
         # A path buffer that earlier paths had filled is empty again; it need not grow.

@@ -75,11 +75,11 @@ class Document:
             self.data = self._read_document(yaml.parse(source, yaml.CSafeLoader))
         except yaml.MarkedYAMLError as error:
             mark = error.context_mark if "quoted" in str(error.context) else error.problem_mark
-            raise LineError(
-                f"this is not valid YAML ({error.problem}); check the indentation, which must be "
-                "spaces, and the brackets, colons and quotes",
-                mark.line + 1 if mark else None,
-            ) from None
+            remedy = "check the indentation, which must be spaces, and the colons and quotes"
+            if "\N{NO-BREAK SPACE}".encode() in source:
+                remedy = "retype its no-break spaces, which come from pasting, as plain ones"
+            line = mark.line + 1 if mark else None
+            raise LineError(f"this is not valid YAML ({error.problem}); {remedy}", line) from None
         except yaml.YAMLError:
             raise InputError("this is not UTF-8 or UTF-16 text; save it again as UTF-8") from None
 

@@ -33,7 +33,7 @@ def _cost(text: str) -> int | None:
     return int(value) if value.is_integer() and 0 <= value <= 255 else None
 
 
-def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
     """Each line's cells, without comments, empty rows and empty cells at the end."""
     for line, row in numbered_lines(text):
         if len(row) > _LONGEST_LINE:
@@ -48,18 +48,19 @@ def _records(text: str) -> Iterator[tuple[int, list[str]]]:
             raise LineError("this row is not CSV; check its quotes", line) from None
         while cells and not cells[-1].strip():
             cells.pop()
+            notes["Ignored the empty cells at the ends of rows."] = None
         if cells:
             yield line, cells
 
 
 def read(path: Path, request: Request) -> Draft:
     rows: list[bytes] = []
-    titles = 0
-    for line, cells in _records(read_text(path)):
+    notes: dict[str, None] = {}  # each once, in order
+    for line, cells in _records(read_text(path), notes):
         costs: list[Any] = list(map(_cost, cells))
         if None in costs:
             if not rows and not any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells):
-                titles += 1
+                notes["Skipped the rows of titles above the numbers."] = None
                 continue
             column = costs.index(None)
             value = quoted(cells[column]) if cells[column].strip() else "empty"
@@ -78,7 +79,7 @@ def read(path: Path, request: Request) -> Draft:
     if not rows:
         raise InputError("there are no costs; give rows of numbers, between commas or semicolons")
     grid = Grid(np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1))
-    return Draft(grid, notes=(f"Skipped {titles} title row(s).",) if titles else ())
+    return Draft(grid, notes=tuple(notes))
 
 
 def write(scene: Scene, file: BinaryIO) -> None:

@@ -86,6 +86,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x]\n" + "".join(
         ("map: S.G\ngenerate: {kind: maze}\n", "exactly one of"),
         ("name: x\n", "no grid"),
         ("", "no keys"),
+        ("name:\xa0x\nmap: S.G\n", "no-break spaces"),
         ("map: S.G\nstart: [1, ", "line [23]: this is not valid YAML"),
         ("costs: {width: 2, height: 2, zlib: eJxjZG}\n", "line 1: .*cut short"),
         ("file: bad.yaml\n", "refers to itself"),
