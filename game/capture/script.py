@@ -51,6 +51,8 @@ def _load(shot: Shot, folder: Path) -> pf.Scene:
         key: getattr(shot, key)
         for key in ("start", "goal", "seed", "size", "walls", "unknown", "grey_costs")
     }
+    if "unit_size" in shot.model_fields_set:
+        reading["unit_size"] = shot.unit_size
     scene = pf.load(folder / name if Path(name).suffix else name, **reading)
     overrides = {
         key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set

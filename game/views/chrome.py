@@ -67,6 +67,14 @@ def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
     return panel.rest, foot
 
 
+def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
+    """The room for a single board, and for the legend under it."""
+    margin = MARGIN * panels
+    foot = space.bottom(34 * panels).inset(margin, 0)
+    space.top(12 * panels)
+    return [space.rest.inset(margin, 0)], foot
+
+
 def description(ui: Ui, session: Session, space: Space) -> None:
     """A lesson's few sentences."""
     if text := session.document.scene.description:

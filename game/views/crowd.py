@@ -22,9 +22,7 @@ class CrowdView(Screen):
         session, crowd = self.session, self.session.crowd
         if panels:
             _panel(ui, session, *chrome.side_panel(ui, space))
-            foot = space.bottom(34).inset(chrome.MARGIN, 0)
-            space.top(chrome.MARGIN)
-        self.panes = [space.rest.inset(chrome.MARGIN, 0) if panels else space.rest]
+        self.panes, foot = chrome.one_pane(space, panels)
         overlay = (
             Overlay(HEAT, values=crowd.flow.heat) if crowd.flow and crowd.show_heat else Overlay()
         )

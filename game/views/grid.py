@@ -25,9 +25,7 @@ class GridView(Screen):
         session, search = self.session, self.session.search
         if panels:
             _panel(ui, session, *chrome.side_panel(ui, space))
-            foot = space.bottom(34).inset(chrome.MARGIN, 0)
-            space.top(chrome.MARGIN)
-        self.panes = [space.rest.inset(chrome.MARGIN, 0) if panels else space.rest]
+        self.panes, foot = chrome.one_pane(space, panels)
         legend = {"mud": "mud", "wall": "wall", "start": "start", "goal": "goal"}
         with pane(self, ui, self.panes[0], Overlay()) as lens:
             if search.run and search.walk and search.replay.at_end:

@@ -26,9 +26,7 @@ class SearchView(Screen):
             search_panel.lay_out(ui, session, *chrome.side_panel(ui, space))
             chrome.timeline(ui, session, space.bottom(chrome.BAR_HEIGHT))
             chrome.description(ui, session, space)
-            foot = space.bottom(34).inset(chrome.MARGIN, 0)
-            space.top(12)
-        self.panes = [space.rest.inset(chrome.MARGIN, 0) if panels else space.rest]
+        self.panes, foot = chrome.one_pane(space, panels)
         numbered = session.camera.lens(self.panes[0]).scale >= NUMBERED_FROM
         with pane(self, ui, self.panes[0], _overlay(search, numbered)) as lens:
             self._paint_search(ui, lens)

@@ -85,7 +85,7 @@ class Flags:
         ends = {} if self.metres else self._endpoints(_cell)
         scene = load(
             source, **ends, seed=self.seed, size=_size(self.size), walls=self.walls,
-            unknown=self.unknown, grey_costs=self.grey_costs,
+            unknown=self.unknown, grey_costs=self.grey_costs, unit_size=self.unit_size,
         )  # fmt: skip
         if self.metres:
             scene = self._in_metres(scene)

@@ -56,6 +56,7 @@ def load(
     walls: str | None = None,
     unknown: str | int | None = None,
     grey_costs: bool = False,
+    unit_size: int | None = None,
 ) -> Scene:
     """A bundled scene by name, or a file, whose suffix gives its format.
 
@@ -64,6 +65,7 @@ def load(
     walls        names the layer of a Tiled map that marks walls.
     unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
+    unit_size    goes into the options, and any endpoints that are chosen leave room for it.
 
     >>> load("maze", size=21).goal
     (19, 19)
@@ -75,6 +77,7 @@ def load(
     with blaming(path if path not in catalog.bundled().values() else Path(source)):
         for name in request.settings:
             raise InputError(f"{name} applies only to {_APPLIES_TO[name]}; leave it out")
+        draft.options |= {} if unit_size is None else {"unit_size": unit_size}
         draft.start = draft.start if start is None else start
         draft.goals = draft.goals if goal is None else goal
         draft.name = (

@@ -134,6 +134,8 @@ def test_missing_endpoints_are_chosen_connected_and_far_apart(write):
     scene = pf.load(write("bare.txt", "..#....\n###.##.\n"))
     assert {scene.start, scene.goal} == {(3, 1), (6, 1)}
     assert "chose start" in scene.notes[0]
+    wide = pf.load(write("bare.txt", "......\n##...#\n"), unit_size=2)
+    assert pf.search(wide.grid, wide.start, wide.goal, **wide.options).cost == 1
 
 
 def test_a_failed_or_killed_save_leaves_the_old_file(write, monkeypatch):
