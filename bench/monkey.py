@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import pathfinder as pf
 from game.model.dialogs import FilePrompt
 
 if TYPE_CHECKING:
@@ -86,7 +87,8 @@ class Monkey:
             self._send("on_file_drop", 0, 0, [str(dice.choice(sorted(self._folder.iterdir())))])
         session.quitting = False
         if (recipe := session.editor.recipe)["width"] * recipe["height"] > 300**2:
-            session.editor.generate(width=60, height=40)
+            session.document.replace(pf.generate("rooms", 60, 40))
+            session.tasks.cancel("generate")
         if dice.random() < 0.5:
             send(window, "on_update", dice.uniform(0, 0.1))
         if dice.random() < 0.15:

@@ -1,7 +1,9 @@
 """A long run of random input."""
 
 import contextlib
+import ctypes
 import gc
+import sys
 import tempfile
 from pathlib import Path
 
@@ -35,6 +37,8 @@ def run(events: int, seed: int) -> None:
                 session.sync(0.1)
             window.draw(0)
             gc.collect()
+            if sys.platform == "linux":  # or pages that are free but not handed back would count
+                ctypes.CDLL(None).malloc_trim(0)
             window.ctx.gc()
             alive = [
                 made - freed for made, freed in (getattr(window.ctx.stats, kind) for kind in _KINDS)

@@ -74,7 +74,7 @@ def _open(
             )
         for take in takes:
             take.check()
-            check_writable(take.output)
+            check_writable(take.output, opened.files)
         for text in opened.notes:
             terminal.note(text)
         launch.capture(takes)

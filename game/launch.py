@@ -2,6 +2,8 @@
 
 import os
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -60,6 +62,19 @@ def capture(takes: list[Take]) -> None:
         terminal.say(f"Wrote {take.output}")
 
 
+def _precompile(session: Session) -> None:
+    """Get the other kernels ready while the user is not waiting for anything."""
+    grid = pf.Grid([[1, 1]])
+    searches: list[dict] = [
+        {"algorithm": name, "moves": 8 if name == "jps" else 4} for name in pf.ALGORITHMS
+    ]
+    for options in (*searches, {"heuristic": "landmarks"}):
+        time.sleep(0.1)
+        while session.tasks.busy():
+            time.sleep(0.1)
+        pf.search(grid, (0, 0), (1, 0), **options)
+
+
 def run(source: str, flags: Flags, look: Look) -> None:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise pf.InputError(_NO_DISPLAY)
@@ -72,7 +87,8 @@ def run(source: str, flags: Flags, look: Look) -> None:
 
     def begin() -> None:
         present(session, look)
-        session.files.offer_recovery()
+        session.recovery.offer()
+        threading.Thread(target=_precompile, args=[session], daemon=True).start()
 
     session.on_first_scene = begin
     window.draw(0)

@@ -80,3 +80,15 @@ def as_points(cells: Any, what: str) -> np.ndarray:
     if points.dtype.kind not in "iu" or points.ndim not in (1, 2) or points.shape[-1] != 2:
         raise InputError(f"{what} is {quoted(cells)}; a cell is two whole numbers, such as (3, 4)")
     return points.reshape(-1, 2)
+
+
+def filled(points: np.ndarray) -> np.ndarray:
+    """Every cell on the way through distinct points. Each leg runs diagonally, then straight."""
+    legs = np.diff(points, axis=0)
+    lengths = np.abs(legs).max(axis=1, initial=0)
+    if (lengths <= 1).all():
+        return points
+    leg = np.repeat(np.arange(len(legs)), lengths)
+    taken = np.arange(len(leg)) - np.repeat(lengths.cumsum() - lengths, lengths)
+    between = points[leg] + np.clip(legs[leg], -taken[:, None], taken[:, None])
+    return np.vstack([between, points[-1:]]).astype(points.dtype)

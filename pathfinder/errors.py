@@ -38,6 +38,7 @@ def unknown(what: str, value: object, choices: Iterable[str]) -> InputError:
 
 def whole_number(what: str, value: Any, least: int, most: int | None = None) -> int:
     whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    whole |= isinstance(value, float) and value.is_integer()
     if whole and least <= value and (most is None or value <= most):
         return int(value)
     span = f"{least:,} or more" if most is None else f"from {least:,} to {most:,}"

@@ -9,6 +9,7 @@ from .formats.files import blaming, check_writable, on_line, replacing
 from .formats.scene_schema import CellKey, CellsKey, Contender, Cost, MapKeys, SearchKeys, choice
 from .formats.tiled import WallsNeeded
 from .generators import GENERATORS
+from .grid import shelve
 from .guarantees import Guarantee, guarantee
 from .heuristic_file import load_heuristic
 from .kernels.jit import is_compiling
@@ -53,5 +54,6 @@ __all__ = [
     "presets",
     "printable",
     "replacing",
+    "shelve",
     "walking_options",
 ]

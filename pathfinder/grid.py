@@ -71,13 +71,20 @@ class Grid:
         self._layout.edit(indices, values)
         points = self._shape.points(indices)
         self._costs[points[:, 1], points[:, 0]] = values
-        for size, placements in self._placements.items():
-            left, top = np.maximum(points.min(axis=0) - size + 1, 0)
-            right, bottom = points.max(axis=0) + 1
-            near = _fitting(self._costs[top : bottom + size, left : right + size], size)
-            near = near[: bottom - top, : right - left]
-            y, x = np.nonzero(near != placements._costs[top:bottom, left:right])
-            placements.set_cost(np.column_stack([x + left, y + top]), near[y, x])
+        # A few cells may be far apart; many are usually one stroke.
+        patches = list(points[:, None]) if len(points) <= 16 else [points]
+        for size, fitting in self._placements.items():
+            cells, costs = zip(*(self._refitted(size, patch) for patch in patches), strict=True)
+            fitting.set_cost(np.vstack(cells), np.concatenate(costs))
+
+    def _refitted(self, size: int, edited: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The placements of a unit that these cells have changed, and their new costs."""
+        left, top = np.maximum(edited.min(axis=0) - size + 1, 0)
+        right, bottom = edited.max(axis=0) + 1
+        near = _fitting(self._costs[top : bottom + size, left : right + size], size)
+        near = near[: bottom - top, : right - left]
+        y, x = np.nonzero(near != self._placements[size]._costs[top:bottom, left:right])
+        return np.column_stack([x + left, y + top]), near[y, x]
 
     def _borrow(self) -> Workspace:
         """A workspace that holds the current state still until its `with` block ends."""
@@ -117,6 +124,14 @@ def placements(grid: Any, unit_size: Any = 1) -> Grid:
         return grid._placements[size]
 
 
+def shelve(grid: Grid) -> None:
+    """Free the working memory of a grid that is kept but no longer searched."""
+    with grid._lock:
+        grid._idle.clear()
+        for fitting in grid._placements.values():
+            shelve(fitting)
+
+
 def _fitting(costs: np.ndarray, size: int) -> np.ndarray:
     fits, covered = costs != 0, 1
     while covered < size:
@@ -130,7 +145,7 @@ def _fitting(costs: np.ndarray, size: int) -> np.ndarray:
 
 def _as_array(values: Any, what: str) -> np.ndarray:
     try:
-        array = np.asarray(values)
+        array = np.asarray(np.ma.filled(values, 0))  # a masked cell is a wall
     except ValueError:
         raise InputError(f"the rows of {what} differ in length; make them all the same") from None
     if array.dtype.kind not in "biuf":

@@ -17,6 +17,8 @@ def load_heuristic(path: Path) -> Callable[..., Any]:
         source = read_bytes(path)
     module = sys.modules["user_heuristic"] = types.ModuleType("user_heuristic")
     module.__file__ = str(path)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # for helpers that lie beside it
     try:
         exec(compile(source, str(path), "exec"), vars(module))
     except SyntaxError as error:

@@ -8,6 +8,7 @@ MAX_FILE_BYTES = 320 * 2**20  # the largest grid as CSV, at four characters a ce
 MAX_YAML_BYTES = 128 * 2**20  # the largest grid as incompressible base64
 MAX_NESTING = 32
 MAX_YAML_NODES = 50_000  # counting what aliases expand to
+MAX_GOALS = 10_000  # in a file
 MAX_SCENE_CHAIN = 8
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .cells import as_points
+from .cells import as_points, filled
 from .errors import InputError
 from .grid import Grid, placements
 from .kernels.sight import pull_taut
@@ -49,7 +49,14 @@ def smooth(
     [[0, 0], [2, 1]]
     """
     rule, point_grid = check_rule(moves, corners), placements(grid, unit_size)
-    points = _distinct(path)
+    points = grid._shape.points(grid._shape.indices(_distinct(path), "path cell"))
+    across, down = np.abs(np.diff(points, axis=0)).T
+    if (askew := (across != down) & (across > 0) & (down > 0)).any():
+        raise InputError(
+            f"the path leaves {tuple(points[askew.argmax()].tolist())} at an angle that no step "
+            "takes; give a search's path, or its waypoints"
+        )
+    points = filled(points)
     cells = grid._shape.indices(points, "path cell")
     with point_grid._borrow() as workspace:
         board = workspace.layout.board(rule)

@@ -72,7 +72,7 @@ def _automatic(settings: Settings, layout: Layout, goals: int) -> str:
         warnings.warn(
             "auto always finds a cheapest path, so it ignores this weight or heuristic; "
             "pass algorithm='astar' to use it",
-            stacklevel=5,
+            stacklevel=6,
         )
     if settings.rule.moves == 4:
         return "buckets"

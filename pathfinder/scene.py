@@ -66,8 +66,9 @@ class Scene:
     def __post_init__(self) -> None:
         shape = placements(self.grid)._shape
         self.start = shape.cell(shape.index(self.start, "start"))
-        shape.goals(self.goal)
-        goals = tuple(dict.fromkeys(map(shape.cell, shape.indices(self.goal, "goal"))))
+        given = as_points(self.goal, "goal")
+        shape.goals(given)
+        goals = tuple(dict.fromkeys(map(shape.cell, shape.indices(given, "goal"))))
         self.goal = goals[0] if len(goals) == 1 else goals
 
     @property

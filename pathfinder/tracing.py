@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .cells import Cell, Shape
+from .cells import Cell, Shape, filled
 from .errors import whole_number
 from .grid import Grid, placements
 from .kernels import heap, history
@@ -156,7 +156,8 @@ class Moment:
         )
         chain = np.empty(most if self._pushes(np.array([index]))[0] >= 0 else 0, np.int32)
         count = history.ancestors(self._history, self.step, index, chain)
-        return self._shape.points(chain[:count][::-1])
+        cells = filled(self._shape.points(chain[:count][::-1]))  # jump points are far apart
+        return cells if limit is None else cells[-int(limit) :]
 
     @cached_property
     def frontier(self) -> np.ndarray:

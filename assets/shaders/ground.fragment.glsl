@@ -47,7 +47,7 @@ void main() {
     int expanded = texelFetch(steps, texel, 0).r;
     if (expanded <= now) {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
-        paint = mix(mix(blue, mud, 0.5 * land.g), ground, numbered ? 0.4 : 0.0);
+        paint = mix(mix(blue, mud, 0.68 * land.g), ground, numbered ? 0.4 : 0.0);
         solid = covered;
     } else if (texelFetch(others, texel, 0).r <= now) {
         float from_centre = max(abs(within.x - 0.5), abs(within.y - 0.5));
@@ -67,7 +67,7 @@ void main() {
     float value = texelFetch(values, texel, 0).r;
     if (value >= 0.0) {
         paint = value > 1.5 ? mix(mark, ground, 0.55 * stripes()) : mix(low, high, value);
-        paint = OVERLAY == HEAT ? mix(paint, mud, 0.55 * land.g) : paint;
+        paint = OVERLAY == HEAT ? mix(paint, mud, 0.85 * land.g) : paint;
     }
 #endif
 

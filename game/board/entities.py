@@ -95,7 +95,8 @@ class Walker(Token):
         place = stage.session.search.walker() if stage.walking else None
         self.visible = place is not None
         if place is not None:
-            self.dress(stage, "diamond", "unit", 0.9 * self.stand(stage, *place), 14)
+            share = 0.8 if stage.scale < NUMBERED_FROM else 0.35
+            self.dress(stage, "diamond", "unit", share * self.stand(stage, *place), 12)
 
 
 class CrowdUnit(Token):

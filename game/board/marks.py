@@ -22,9 +22,15 @@ _ARROW_SPACING = 26
 
 
 def paint_line(
-    board: Board, painter: Painter, lens: Lens, line: Line, revealed: float = 1, unit_size: int = 1
+    board: Board,
+    painter: Painter,
+    lens: Lens,
+    line: Line,
+    revealed: float = 1,
+    unit_size: int = 1,
+    second: bool = False,
 ) -> None:
-    """The last share of a path, never under 2 points wide."""
+    """The last share of a path, never under 2 points wide. A `second` one is thinner."""
     if len(line.corners) < 2 or not revealed:
         return
     shown = _on_screen(line, lens)
@@ -41,9 +47,10 @@ def paint_line(
     )
     segments = np.hstack([starts + (ends - starts) * cut[:, None], ends])
     width = min(max(0.3 * lens.scale, 2), 6) if lens.scale < NUMBERED_FROM else 4
+    width = max(width / 2.5, 2) if second else width
     if lens.scale > 1 or len(shown) < 200:
         painter.segments(segments, width + 2.5, "outline")
-    painter.segments(segments, width, "path")
+    painter.segments(segments, width, "unit" if second else "path")
 
 
 def _on_screen(line: Line, lens: Lens) -> np.ndarray:

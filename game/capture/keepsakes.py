@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _fresh_path(window: "AppWindow", suffix: str) -> Path:
     """In the folder that the app was started from, and never over another file."""
-    paths = (Path.cwd() / f"{window.session.files.stem}-{n}{suffix}" for n in itertools.count(1))
+    paths = (Path.cwd() / f"{window.session.saving.stem}-{n}{suffix}" for n in itertools.count(1))
     return next(path for path in paths if not path.exists())
 
 

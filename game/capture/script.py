@@ -26,8 +26,12 @@ def read_script(path: Path) -> list[Take]:
                     script.defaults.model_copy(update=given) if script.defaults else own,
                     path.parent,
                 )
-                if takes.setdefault(take.output.resolve(), take) is not take:
-                    raise pf.InputError(f"an earlier shot writes {take.output} too; rename one")
+                target = take.output.resolve()
+                if any(
+                    target.is_relative_to(other) or other.is_relative_to(target) for other in takes
+                ):
+                    raise pf.InputError(f"{take.output} clashes with an earlier shot's; rename one")
+                takes[target] = take
     return list(takes.values())
 
 
@@ -37,11 +41,9 @@ def _take(shot: Shot, folder: Path) -> Take:
     if "\0" in shot.output:
         raise pf.InputError("the output is not a file name; remove its control characters")
     take = Take(partial(_load, shot, folder), shot, folder / shot.output)
-    take.check()
     # Missing folders are made when drawing begins, so the first of them is what must be writable.
-    check_writable(
-        next(part for part in (take.output, *take.output.parents) if os.path.lexists(part.parent))
-    )
+    first = next(p for p in (take.output, *take.output.parents) if os.path.lexists(p.parent))
+    check_writable(first, take.check().files)
     return take
 
 

@@ -63,7 +63,7 @@ class Take:
             raise pf.InputError("the difference overlay needs the compare view, with two searches")
         edited = scene
         for edit in (Edit(), *sorted(look.edits, key=lambda edit: edit.at)):
-            if self.is_film and edit.at >= look.duration:
+            if self.is_film and edit.at > (self.frames - 1) / look.fps:
                 raise pf.InputError(
                     f"an edit is at {edit.at:g} s, after the film ends; lengthen its duration"
                 )

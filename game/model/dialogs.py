@@ -1,5 +1,6 @@
 """Questions for the user. At most one is open, and it takes all input."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -91,6 +92,28 @@ class FilePrompt(Prompt):
             return
         self.folder, self.problem = folder.resolve(), ""
         self.listing = sorted(shown, key=lambda entry: (not entry[1], entry[0].casefold()))
+
+
+def file_prompt(
+    verb: str, folder: Path, entry: TextField, chosen: Callable[[Path], None]
+) -> FilePrompt:
+    """`verb` is Open or Save. Typed text goes through os.path, which never raises at it."""
+    suggestion = entry.text
+
+    def accept(text: str) -> str | None:
+        path = prompt.folder / os.path.expanduser(text.strip())  # noqa: PTH111
+        if os.path.isdir(path):  # noqa: PTH112
+            prompt.enter(path)
+            prompt.entry = TextField(suggestion)
+            return prompt.problem
+        if not os.path.lexists(needed := path if verb == "Open" else path.parent):
+            return f"There is no {needed}."
+        chosen(path)
+        return None
+
+    prompt = FilePrompt(f"{verb} a scene", entry, accept, verb)
+    prompt.enter(folder)
+    return prompt
 
 
 def number_prompt(

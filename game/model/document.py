@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.frontend import shelve
 
 from .pyramid import Box
 
@@ -23,7 +24,7 @@ _marks = itertools.count(1)
 class State(NamedTuple):
     scene: pf.Scene
     path: Path | None  # where Save writes
-    mark: int  # changes with each edit by hand
+    mark: int  # changes with each edit by hand; 0 for a grid that can be generated again
 
 
 @dataclass
@@ -75,7 +76,7 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.state.mark != self.saved_mark
+        return self.state.mark not in (self.saved_mark, 0)
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.grid.width and 0 <= cell[1] < self.grid.height
@@ -116,6 +117,8 @@ class Document:
         self._painted.append((self.revision + 1, box))
 
     def _edit(self, **changes: Any) -> None:
+        if "grid" in changes:
+            shelve(self.grid)
         self.state = State(replace(self.scene, notes=(), **changes), self.state.path, next(_marks))
         self.revision += 1
 
@@ -139,10 +142,21 @@ class Document:
 
     def replace(self, scene: pf.Scene) -> None:
         """Swap in a generated scene. It can be made again, so by itself it needs no saving."""
-        if self._stroke or self.state.mark != self._committed.mark:
+        if self.state.mark:
             self.commit()
-        self.state = State(scene, None, self.state.mark)
+        shelve(self.grid)
+        self.state = State(scene, None, 0)
         self.revision += 1
+
+    def resize(self, width: int, height: int) -> None:
+        """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""
+        scene = self._committed.scene
+        kept = scene.grid.costs[:height, :width]
+        costs = np.ones((height, width), np.uint8)
+        costs[: kept.shape[0], : kept.shape[1]] = kept
+        x, y = (ends := np.minimum([scene.start, *scene.goals], (width - 1, height - 1))).T
+        costs[y, x] = np.maximum(costs[y, x], 1)
+        self._edit(grid=pf.Grid(costs), start=ends[0], goal=ends[1:], recipe=None)
 
     def commit(self) -> None:
         if self.state is self._committed:
@@ -177,6 +191,8 @@ class Document:
         if not source:
             return
         change = source.pop()
+        if change.before.scene.grid is not self.grid:
+            shelve(self.grid)
         self.state = self._committed = change.before
         costs = None
         if change.box and change.costs is not None:

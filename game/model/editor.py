@@ -1,6 +1,7 @@
 """The brush and the generators."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.frontend import GENERATORS
 
+from .dialogs import Action
 from .document import Cell, Document
 from .pyramid import Box
 from .tasks import Tasks
@@ -20,14 +22,15 @@ def line_cells(start: Cell, end: Cell) -> np.ndarray:
     """Joined side to side, so that no diagonal step can slip through a painted wall."""
     span: np.ndarray = np.subtract(end, start)
     crossings = np.concatenate([(np.arange(count) + 0.5) / max(count, 1) for count in abs(span)])
-    steps = np.repeat(np.diag(np.sign(span)), abs(span).tolist(), axis=0)[
-        np.argsort(crossings, kind="stable")
-    ]
-    return np.cumsum(np.vstack([start, steps]), axis=0)
+    steps = np.repeat(np.diag(np.sign(span)), abs(span).tolist(), axis=0)
+    return np.cumsum(np.vstack([start, steps[np.argsort(crossings, kind="stable")]]), axis=0)
 
 
 class Editor:
-    def __init__(self, document: Document, tasks: Tasks) -> None:
+    def __init__(
+        self, document: Document, tasks: Tasks, unless_unsaved: Callable[[Action], None]
+    ) -> None:
+        self._unless_unsaved = unless_unsaved
         self._document, self._tasks = document, tasks
         self.tool = "wall"  # or mud, erase, goal
         self.shape = "brush"  # or line, rectangle
@@ -76,33 +79,30 @@ class Editor:
 
     def generate(self, **changes: Any) -> None:
         recipe = self.recipe | changes
-        recipe["kind"] = recipe["kind"] or "empty"
         if "kind" in changes:
             recipe["density"] = GENERATORS[recipe["kind"]].density
-        if "kind" in changes or not self._is_adjusting:
-            self._document.commit()
-        self._asked = recipe
-        self._tasks.start(
-            "generate", "Generating…", lambda: pf.generate(**recipe), self._document.replace
-        )
+
+        def start() -> None:
+            if not self._is_adjusting:
+                self._document.commit()
+            self._asked, make = recipe, partial(pf.generate, **recipe)
+            self._tasks.start("generate", "Generating…", make, self._document.replace)
+
+        self._unless_unsaved(start)
 
     def adjust(self, **changes: Any) -> None:
-        """Generate while a slider is dragged, which undoes as one step."""
-        self.generate(**changes)
+        """Follow a slider; its whole drag undoes as one step. A drawn map is only resized."""
+        recipe = self.recipe | changes
+        if recipe["kind"] and not (self._document.unsaved and changes.keys() & {"width", "height"}):
+            self.generate(**changes)
+        else:
+            if not self._is_adjusting:
+                self._document.commit()
+            size = {"width": self._document.grid.width, "height": self._document.grid.height}
+            self._document.resize(**size | changes)
         self._is_adjusting = True
 
     def finish_gesture(self) -> None:
         self._is_adjusting, self.pending = False, None
         if not self._tasks.busy("generate"):
             self._document.commit()
-
-    def reset(self) -> None:
-        """An empty grid of the same size, with the endpoints back in their corners."""
-        self._tasks.cancel("generate")
-        self._document.commit()
-        grid = self._document.grid
-        scene = pf.generate("empty", max(grid.width, 3), max(grid.height, 3))
-        self._document.replace(
-            replace(scene, recipe=(scene.recipe or {}) | {"seed": self.recipe["seed"]})
-        )
-        self._document.commit()

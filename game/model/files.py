@@ -1,9 +1,5 @@
-"""Opening, saving and reloading, none of which may lose an edit without asking."""
+"""Opening files, and reloading them when they change."""
 
-import contextlib
-import os
-import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,20 +7,20 @@ from typing import TYPE_CHECKING
 
 import pathfinder as pf
 from pathfinder.cli.options import Flags
-from pathfinder.frontend import WRITABLE, WallsNeeded, bundled, load_heuristic
+from pathfinder.frontend import WallsNeeded, bundled, load_heuristic
 
-from .dialogs import Action, FilePrompt, Question, TextField, nothing
-from .search import DEFAULTS
+from .dialogs import Action, Question, TextField, file_prompt, nothing
 
 if TYPE_CHECKING:
     from .session import Session
 
+WHOLE_SCENE = (".yaml", ".yml")
 _WATCH_SECONDS = 0.3
-_DRAFT_SECONDS = 1.0
-_WHOLE_SCENE = (".yaml", ".yml")
+
+Stamp = tuple[int, int] | None
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path) -> Stamp:
     try:
         status = path.stat()
     except OSError:
@@ -35,52 +31,52 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 class Files:
     def __init__(self, session: "Session") -> None:
         self._session = session
-        self._source: tuple[str | Path, Flags] | None = None
-        self._stamps: dict[Path, tuple[int, int] | None] = {}
+        self.source: tuple[str | Path, Flags] | None = None
         self.heuristic_file: Path | None = None
-        self._drafted: tuple[int, bool] | None = None
-        self._since_watch = self._since_draft = 0.0
+        self._noticed: dict[Path, Stamp] = {}
+        self._shown: dict[Path, Stamp] = {}  # as they were when the scene on screen was read
+        self._since_watch = 0.0
 
-    def unless_unsaved(self, action: Action) -> None:
-        """Do something that would discard edits, once the user has said what to do with them."""
-        session = self._session
-        if not session.document.unsaved:
-            action()
-            return
-        session.dialog = Question(
-            "Save your edits?",
-            f"{session.document.scene.name} has edits that are not saved.",
-            {"Save": partial(self.save, action), "Discard": action, "Cancel": nothing},
-        )
+    def browse(self) -> None:
+        folder = self._session.storage.last_folder
+        self._session.dialog = file_prompt("Open", folder, TextField(), self.open)
 
     def open(self, source: str | Path, flags: Flags | None = None) -> None:
-        self.unless_unsaved(partial(self.load, source, flags or Flags()))
+        self._session.saving.unless_unsaved(partial(self.load, source, flags or Flags()))
 
     def load(self, source: str | Path, flags: Flags, again: bool = False) -> None:
         session, mark = self._session, self._session.document.state.mark
+        if script := flags.heuristic_file:  # loaded apart, so that a mistake in it is not fatal
+            algorithm = flags.algorithm or (None if flags.preset else "astar")
+            flags = replace(flags, heuristic=None, algorithm=algorithm)
 
         def show(scene: pf.Scene) -> None:
             first, *others = scene.files
             is_own = first not in bundled().values()
             # Save may replace only a scene that holds its own grid, never a map that it names.
-            savable = is_own and not others and first.suffix.lower() in _WHOLE_SCENE
+            savable = is_own and not others and first.suffix.lower() in WHOLE_SCENE
             if not session.show_scene(scene, first if savable else None, again):
                 return
-            self.heuristic_file = flags.heuristic_file or self.heuristic_file
-            self._watch(source, flags, scene.files)
+            self.watch((source, flags), scene.files)
             if is_own:
                 session.storage.remember(first, flags.walls)
+            if script:
+                self.heuristic_file = script
+                self._load_heuristic(script)
 
         def loaded(scene: pf.Scene) -> None:
             if session.document.state.mark == mark:
                 show(scene)
             else:  # edited while it loaded
-                self.unless_unsaved(partial(show, scene))
+                session.saving.unless_unsaved(partial(show, scene))
 
         def failed(error: Exception) -> None:
             if isinstance(error, WallsNeeded) and error.layers:
+                again_with = partial(
+                    replace, flags, heuristic=str(script) if script else flags.heuristic
+                )
                 answers: dict[str, Action] = {
-                    layer: partial(self.load, source, replace(flags, walls=layer))
+                    layer: partial(self.load, source, again_with(walls=layer))
                     for layer in error.layers
                 }
                 text = f"Nothing in {Path(source).name} says where the walls are."
@@ -90,153 +86,38 @@ class Files:
 
         session.tasks.start("open", "Opening…", lambda: flags.open(source), loaded, failed)
 
-    def _watch(self, source: str | Path | None, flags: Flags, files: tuple[Path, ...]) -> None:
-        self._source = None if source is None else (source, flags)
-        watched = (*files, self.heuristic_file) if self.heuristic_file else files
-        self._stamps = {path: _stamp(path) for path in watched}
+    def _load_heuristic(self, script: Path) -> None:
+        self._noticed[script] = _stamp(script)
+        self._session.tasks.abandon("script")
+        work = partial(load_heuristic, script)
+        self._session.tasks.start("script", "", work, self._session.use_heuristic)
 
-    def browse(self) -> None:
-        self._ask_for_path("Open", "", self.open)
+    def watch(self, source: tuple[str | Path, Flags] | None, files: tuple[Path, ...]) -> None:
+        self.source, self._shown = source, {path: _stamp(path) for path in files}
+        self._noticed |= self._shown
 
-    def save(self, then: Action = nothing) -> None:
-        if path := self._session.document.state.path:
-            self._write(path, then)
-        else:
-            self.save_as(then)
+    def changed_elsewhere(self, path: Path) -> bool:
+        """Whether a file holds something that the app has not shown."""
+        return _stamp(path) not in (self._shown.get(path), None)
 
-    def save_as(self, then: Action = nothing) -> None:
-        def chosen(path: Path) -> None:
-            path = path if path.suffix.lower() in WRITABLE else path.parent / f"{path.name}.yaml"
-            write = partial(self._write, path, then)
-            if not os.path.lexists(path):
-                write()
-                return
-            answers: dict[str, Action] = {"Cancel": nothing, "Replace": write}
-            self._session.dialog = Question(
-                "Replace this file?", f"{path} already exists.", answers
-            )
-
-        path = self._session.document.state.path
-        self._ask_for_path("Save", path.name if path else f"{self.stem}.yaml", chosen)
-
-    @property
-    def stem(self) -> str:
-        """The scene's name, fit for a file."""
-        return (
-            re.sub(r"\W+", "-", self._session.document.scene.name.lower())[:60].strip("-")
-            or "scene"
-        )
-
-    def _ask_for_path(self, verb: str, name: str, chosen: Callable[[Path], None]) -> None:
-        def accept(text: str) -> str | None:
-            path = prompt.folder / os.path.expanduser(text.strip())  # noqa: PTH111  (never raises)
-            if os.path.isdir(path):  # noqa: PTH112  (never raises)
-                prompt.enter(path)
-                prompt.entry = TextField(name)
-                return prompt.problem
-            chosen(path)
-            return None
-
-        prompt = FilePrompt(f"{verb} a scene", TextField(name), accept, verb)
-        recent = self._session.storage.preferences.recent
-        prompt.enter(Path(recent[0][0]).parent if recent else prompt.folder)
-        if prompt.problem:
-            prompt.enter(prompt.folder)
-        self._session.dialog = prompt
-
-    def _snapshot(self) -> Callable[[], pf.Scene]:
-        """What to save, copied now and assembled on another thread."""
-        scene, costs = self._session.document.scene, self._session.document.grid.costs.copy()
-        options = {
-            name: value
-            for name, value in self._session.search.options.items()
-            if (name == "algorithm" or value != DEFAULTS.get(name)) and not callable(value)
-        }
-        return lambda: replace(scene, grid=pf.Grid(costs), options=options)
-
-    def _write(self, path: Path, then: Action) -> None:
-        session, snapshot = self._session, self._snapshot()
-        session.document.commit()
-        state, source = session.document.state, self._source
-
-        def done(_: None) -> None:
-            if path.suffix.lower() not in _WHOLE_SCENE:
-                kept = "costs" if path.suffix.lower() in (".npy", ".csv") else "walls"
-                session.say(f"Exported the {kept} to {path}. Only .yaml keeps the whole scene.")
-                return
-            if self._source is source:
-                session.document.mark_saved(state, path)
-                self._watch(path, Flags(), (path,))
-            session.storage.remember(path)
-            session.say(f"Saved {path}")
-            then()
-
-        session.tasks.start(
-            "save", "Saving…", lambda: pf.save(snapshot(), path), done, supersede=False
-        )
+    def _has_changed(self, path: Path) -> bool:
+        before, self._noticed[path] = self._noticed.get(path), _stamp(path)
+        return self._noticed[path] not in (before, None)
 
     def update(self, seconds: float) -> None:
+        session, document = self._session, self._session.document
         self._since_watch += seconds
-        self._since_draft += seconds
-        if self._session.tasks.busy("save"):
+        if self._since_watch < _WATCH_SECONDS or session.dialog:
             return
-        if self._since_watch > _WATCH_SECONDS and not self._session.dialog:
-            self._since_watch = 0
-            self._reload_changes()
-        if self._since_draft > _DRAFT_SECONDS:
-            self._keep_draft()
-
-    def _reload_changes(self) -> None:
-        session = self._session
-        changed = {
-            path for path, stamp in self._stamps.items() if _stamp(path) not in (stamp, None)
-        }
-        self._stamps |= {path: _stamp(path) for path in changed}
-        if (script := self.heuristic_file) and script in changed:
-            session.tasks.start("script", "", lambda: load_heuristic(script), session.use_heuristic)
-        if self._source and changed - {script}:
-            reload = partial(self.load, *self._source, again=True)
-            if session.document.unsaved:
-                text = f"{Path(self._source[0]).name} has changed, and you have unsaved edits here."
+        self._since_watch = 0
+        if self.heuristic_file and self._has_changed(self.heuristic_file):
+            self._load_heuristic(self.heuristic_file)
+        is_from_file = document.state.path or document.scene.files  # and not generated since
+        if self.source and is_from_file and sum(map(self._has_changed, self._shown)):
+            reload = partial(self.load, *self.source, again=True)
+            if document.unsaved:
+                text = f"{Path(self.source[0]).name} has changed, and you have unsaved edits here."
                 answers: dict[str, Action] = {"Keep my edits": nothing, "Reload": reload}
                 session.dialog = Question("Reload the file?", text, answers)
             else:
                 reload()
-
-    def _keep_draft(self) -> None:
-        session, document = self._session, self._session.document
-        draft, now = session.storage.draft, (document.revision, document.unsaved)
-        if not draft or now == self._drafted or session.tasks.busy("save"):
-            return
-        self._drafted, self._since_draft = now, 0
-        snapshot = self._snapshot() if document.unsaved else None
-
-        def work() -> None:
-            with contextlib.suppress(pf.InputError):
-                pf.save(snapshot(), draft) if snapshot else session.storage.discard(draft)
-
-        session.tasks.start("save", "", work, supersede=False)
-
-    def offer_recovery(self) -> None:
-        session = self._session
-        if not (drafts := session.storage.abandoned()):
-            return
-
-        def recovered(scene: pf.Scene) -> None:
-            session.storage.discard(session.storage.draft)
-            if session.show_scene(scene, None, saved=False):
-                session.storage.adopt(drafts[0])  # it stays on disk until saved or discarded
-                self._watch(None, Flags(), ())
-
-        recover = partial(
-            session.tasks.start, "open", "Opening…", lambda: pf.load(drafts[0]), recovered
-        )
-        session.dialog = Question(
-            "Recover unsaved edits?",
-            "Pathfinder stopped last time with edits that were not saved.",
-            {
-                "Recover": recover,
-                "Discard": partial(session.storage.discard, drafts[0]),
-                "Later": nothing,
-            },
-        )

@@ -47,10 +47,10 @@ def narrate(trace: pf.Trace, replay: Replay) -> Narration:
         added = now.frontier_size - before.frontier_size + 1
         improved = _improved(trace, step, taken.cell)
         last = UPDATE if added or improved else EACH
-        changes = [f"added {added}"] * bool(added) + [f"gave {improved} a new parent"] * bool(
-            improved
-        )
-        text += f" It {' and '.join(changes) or 'found nothing new'}."
+        changes = [f"added {added} to the frontier"] * bool(added) + [
+            f"re-routed {improved}"
+        ] * bool(improved)
+        text += f" {' and '.join(changes).capitalize() or 'No neighbour changed'}."
     if replay.direction:
         return Narration(TAKE, text)
     swept = TAKE + int(replay.still_for / _SECONDS_A_LINE) if replay.stepped else UPDATE
@@ -63,12 +63,12 @@ def _reason(algorithm: str, taken: CellState, rivals: list[CellState]) -> str:
     if algorithm in ("bfs", "dfs"):
         return "it has waited longest" if algorithm == "bfs" else "it was added last"
     symbol = {"dijkstra": "g", "bidirectional": "g", "greedy": "h"}.get(algorithm, "f")
-    least = f"least {symbol}, {amount(taken.f)}"
+    least = f"lowest {symbol} ({amount(taken.f)})"
     if amount(taken.f, 7) != amount(rivals[0].f, 7):
         return least
     if algorithm == "buckets":
-        return f"{least}; of those, the newest"
-    return f"{least}; of those, " + ("the largest g" if taken.g > rivals[0].g else "first by row")
+        return f"{least}, and newest on the tie"
+    return f"{least}, and {'higher g' if taken.g > rivals[0].g else 'top-left'} on the tie"
 
 
 def _improved(trace: pf.Trace, step: int, cell: Cell) -> int:

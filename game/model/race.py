@@ -48,6 +48,11 @@ class Race:
         if index < len(self.entrants):
             self.entrants[index] = self.entrants[index] | changes
 
+    def restart(self) -> None:
+        if self._tasks.busy("race"):
+            self._seen = None
+        self._tasks.abandon("race")
+
     def play(self) -> None:
         self._live = False
         self.replay.load(self.replay.total)

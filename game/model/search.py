@@ -67,6 +67,13 @@ class Search:
     def change(self, **changes: Any) -> None:
         self.options = self.options | changes
 
+    def restart(self) -> None:
+        """Begin again whatever is unfinished."""
+        for lane in ("search", "truth", "table"):
+            if self._tasks.busy(lane):
+                self._seen.pop(lane, None)
+            self._tasks.abandon(lane)
+
     def clear(self) -> None:
         self._wanted = self._live = False
 

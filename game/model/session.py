@@ -15,7 +15,9 @@ from .editor import Editor
 from .files import Files
 from .gallery import Gallery
 from .race import Race
+from .recovery import Recovery
 from .replay import Replay
+from .saving import Saving
 from .search import Search
 from .storage import Storage
 from .tasks import Tasks
@@ -34,12 +36,14 @@ class Session:
         self.tasks = Tasks(self.report, inline)
         self.document = Document(pf.Scene(pf.Grid(np.ones((31, 46))), (1, 1), (44, 29)))
         self.camera = Camera(self.document)
-        self.editor = Editor(self.document, self.tasks)
         self.search = Search(self.document, self.tasks)
         self.race = Race(self.document, self.tasks, self.search)
         self.crowd = Crowd(self.document, self.tasks, self.search)
         self.gallery = Gallery(self.tasks, self.storage)
         self.files = Files(self)
+        self.saving = Saving(self)
+        self.recovery = Recovery(self)
+        self.editor = Editor(self.document, self.tasks, self.saving.unless_unsaved)
         self.tab = "search"
         self.theme = (
             self.storage.preferences.theme if self.storage.preferences.theme in THEMES else "dark"
@@ -74,7 +78,9 @@ class Session:
     def update(self, seconds: float) -> None:
         self.sync()
         self.active.update(seconds)
-        self.files.update(seconds)
+        if not self.tasks.busy("save"):
+            self.files.update(seconds)
+            self.recovery.update(seconds)
         self._message_left -= seconds
         if self._message_left <= 0:
             self.message = ""
@@ -86,6 +92,7 @@ class Session:
         """Show a mistake until it is dismissed or mended."""
         if self.inline:
             raise error
+        self.message = ""
         self.error = str(error) if isinstance(error, pf.InputError) else f"Unexpected: {error!r}"
 
     def fail_to_open(self, error: Exception) -> None:
@@ -104,11 +111,14 @@ class Session:
                 )
             )
             return False
-        at_end = again and self.search.is_live
+        at_end, before = again and self.search.is_live, self.document.scene
         self.tasks.cancel("generate")
         self.document.open(scene, path, saved)
-        self.search.adopt(scene.options, at_end)
-        self.race.adopt(scene.compare)
+        # On a reload, what was chosen in the app stands unless the file has changed its mind.
+        same = again and scene.options == before.options
+        self.search.adopt(self.search.options if same else scene.options, at_end)
+        if not (again and scene.compare == before.compare):
+            self.race.adopt(scene.compare)
         self.crowd.scatter()
         if scene.files:
             self.gallery.forget(str(scene.files[0].resolve()))
@@ -127,10 +137,13 @@ class Session:
         for index, entrant in enumerate(self.race.entrants):
             if callable(entrant["heuristic"]):
                 self.race.change(index, heuristic=function)
-        if callable(self.search.options["heuristic"]):
+        if callable(self.search.options["heuristic"]) or not self.search.own_heuristic:
             self.search.change(heuristic=function)
+        if self.search.own_heuristic:
+            self.search.restart()
+            self.race.restart()
+            self.say("Reloaded your heuristic.")
         self.search.own_heuristic, self.error = function, ""
-        self.say("Reloaded your heuristic.")
 
     def play(self) -> None:
         if self.tab == "compare":
@@ -156,6 +169,10 @@ class Session:
         elif not self.tasks.busy():
             self.play()
 
+    def reset_grid(self) -> None:
+        self.search.clear()
+        self.editor.generate(kind="empty")
+
     def switch_theme(self) -> None:
         self.theme = self.storage.preferences.theme = THEMES[self.theme == THEMES[0]]
         self.storage.store()
@@ -173,7 +190,7 @@ class Session:
             self.dialog = None
 
     def quit(self) -> None:
-        self.files.unless_unsaved(lambda: setattr(self, "quitting", True))
+        self.saving.unless_unsaved(lambda: setattr(self, "quitting", True))
 
     def close(self) -> None:
         """After a deliberate quit. A crash never gets here, so its draft stays."""

@@ -1,6 +1,7 @@
 """What the app keeps between runs: recent files, the theme, and a copy of unsaved edits."""
 
 import contextlib
+import os
 import secrets
 from pathlib import Path
 
@@ -48,6 +49,11 @@ class Storage:
         self.preferences.recent = [(name, walls), *others][:_RECENT]
         self.store()
 
+    @property
+    def last_folder(self) -> Path:
+        recent = (Path(name).parent for name, _ in self.preferences.recent)
+        return next(filter(os.path.isdir, recent), Path.cwd())
+
     def adopt(self, draft: Path) -> bool:
         """Make a draft this process's own, unless a running app has it. A crash frees its lock."""
         lock = filelock.FileLock(draft.with_suffix(".lock"), thread_local=False)
@@ -59,8 +65,8 @@ class Storage:
         self.draft, self._lock = draft, lock
         return True
 
-    def abandoned(self) -> list[Path]:
-        """Drafts that no running app has, newest first."""
+    def abandoned(self) -> list[tuple[float, Path]]:
+        """Drafts that no running app has, each after its time, newest first."""
         found = []
         for draft in self._folder.glob("unsaved-*.yaml") if self._folder else ():
             with (
@@ -68,7 +74,7 @@ class Storage:
                 filelock.FileLock(draft.with_suffix(".lock"), timeout=0),
             ):
                 found.append((draft.stat().st_mtime, draft))
-        return [draft for _, draft in sorted(found, reverse=True) if draft != self.draft]
+        return sorted(found, reverse=True)
 
     def discard(self, draft: Path | None) -> None:
         if draft:

@@ -60,6 +60,12 @@ class Tasks:
             task.wanted &= task.lane != lane
         self._open = [task for task in self._open if task.wanted]
 
+    def abandon(self, lane: str) -> None:
+        """Give a lane a new thread, in case its own is stuck in a user's endless loop."""
+        self.cancel(lane)
+        if lane in self._lanes:
+            self._lanes.pop(lane).put(None)
+
     def _serve(self, inbox: "queue.SimpleQueue[_Task | None]") -> None:
         while task := inbox.get():
             if task.wanted:

@@ -48,7 +48,7 @@ def top_bar(ui: Ui, session: Session, rect: Rect) -> None:
     ui.button(buttons.right(66, GAP), "Help", partial(show_help, session), key="?")
     other = "Light" if session.theme == "dark" else "Dark"
     ui.button(buttons.right(54, GAP), other, session.switch_theme, name="Theme")
-    ui.button(buttons.right(54, GAP), "Save", session.files.save, name="Save scene")
+    ui.button(buttons.right(54, GAP), "Save", session.saving.save, name="Save scene")
     ui.button(buttons.right(54, 14), "Open", session.files.browse, name="Open scene")
     if session.has_scene:
         grid = session.document.grid
@@ -93,10 +93,11 @@ def legend(ui: Ui, rect: Rect, marks: dict[str, str], readout: str = "") -> None
     for label, role in marks.items():
         if ui.width(label, SMALL) + 18 > row.rest.width:
             return
-        size = (12, 4) if role == "path" else (7, 7) if role == "frontier" else (12, 12)
-        swatch = row.left(12, 6).middle(*size)
-        ui.painter.box(swatch.inset(-1), "faint", 3)
-        ui.painter.box(swatch, role, 2)
+        size = (12, 4) if role in ("path", "unit") else (7, 7) if role == "frontier" else (12, 12)
+        if role:
+            swatch = row.left(12, 6).middle(*size)
+            ui.painter.box(swatch.inset(-1), "faint", 3)
+            ui.painter.box(swatch, role, 2)
         ui.painter.text(label, row.left(ui.width(label, SMALL), 16), "muted", SMALL)
 
 
@@ -189,7 +190,7 @@ def notices(ui: Ui, session: Session, rect: Rect) -> None:
     """Errors, messages and work in progress, stacked at the foot of the board."""
     busy = session.tasks.label
     if is_compiling() and session.tasks.busy():
-        busy = "Compiling the search code. This happens only once."
+        busy = "Compiling. Each algorithm needs this once, on first use."
     room = Space(rect.inset(2 * MARGIN, 12))
     for part, text, border in (
         ("error", session.error, "bad"),

@@ -99,6 +99,8 @@ class CompareView(Screen):
             f"only {first}": "only_first",
             f"only {second} (striped)": "only_second",
             "both": "both",
+            "first path": "path",
+            "second": "unit",
         }
         chrome.legend(ui, Rect(rect.x, rect.y - _TITLE, max(rect.width, 420), _TITLE), legend)
         overlay = (
@@ -107,10 +109,11 @@ class CompareView(Screen):
             else Overlay()
         )
         with pane(self, ui, rect, overlay) as lens:
-            for run in race.runs:
+            for index, run in enumerate(race.runs):
                 if run and race.replay.step >= run.result.expanded:
+                    unit_size = run.options["unit_size"]
                     marks.paint_line(
-                        self.board, ui.painter, lens, run.path, 1, run.options["unit_size"]
+                        self.board, ui.painter, lens, run.path, 1, unit_size, index > 0
                     )
 
 

@@ -46,8 +46,8 @@ class GridView(Screen):
 def _panel(ui: Ui, session: Session, body: Rect, foot: Rect) -> None:
     document = session.document
     left, right = foot.columns(2)
-    ui.button(left, "Reset grid", session.editor.reset)
-    ui.button(right, "Save as…", session.files.save_as)
+    ui.button(left, "Reset grid", session.reset_grid)
+    ui.button(right, "Save as…", session.saving.save_as)
     with ui.scrolling("Grid panel", body, chrome.MARGIN) as space:
         _generators(ui, session, space)
         tools(ui, session, space)

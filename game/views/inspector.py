@@ -1,5 +1,6 @@
 """The Search panel's pages of figures: the step, the classic five, a heuristic's report."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -58,23 +59,26 @@ def step(ui: Ui, session: Session, space: Space) -> None:
         _columns(ui, row.rest, (name(state.cell), *figures), 56, "text", BODY._replace(size=13))
 
 
+def _short(value: float) -> str:
+    return f"{value / 1e6:.1f}M" if 1e6 <= value < math.inf else amount(value, int(value < 1e4))
+
+
 def table(ui: Ui, session: Session, space: Space) -> None:
     search = session.search
-    _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", "expanded"), 58, "muted", SMALL)
+    _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", "cells"), 58, "muted", SMALL)
     for algorithm, result in (search.table or {}).items():
         row, label = space.top(24), pf.ALGORITHMS[algorithm].label
         if ui.clickable(f"row: {label}", row, partial(session.choose, algorithm=algorithm)):
             ui.painter.box(row.inset(-6, 0), "hover", 4)
-        figures = (
-            amount(result.cost, 1),
-            extra_cost(result.cost, search.table_least),
-            f"{result.steps:,}",
-            f"{result.expanded:,}",
-        )
+        extra = extra_cost(result.cost, search.table_least).replace("cheapest", "0%")
+        figures = _short(result.cost), extra, _short(result.steps), _short(result.expanded)
         role = "accent" if algorithm == search.options["algorithm"] else "text"
         _columns(ui, row, (label, *figures), 58, role, BODY._replace(size=13))
     space.top(6)
-    ui.paragraph(space, "Click a row to replay it. The Compare tab races them side by side.")
+    ui.paragraph(
+        space,
+        "Extra is cost above the cheapest; cells are those expanded. Click a row to replay it.",
+    )
 
 
 def verdict(ui: Ui, report: pf.HeuristicReport, space: Space) -> None:

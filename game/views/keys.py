@@ -72,7 +72,7 @@ def _undo(view: "Screen", stroke: Stroke) -> None:
 
 
 def _save(view: "Screen", stroke: Stroke) -> None:
-    (view.session.files.save_as if stroke.shift else view.session.files.save)()
+    (view.session.saving.save_as if stroke.shift else view.session.saving.save)()
 
 
 def compare_all(session: Session) -> None:

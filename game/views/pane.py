@@ -145,7 +145,7 @@ def pane(view: "Screen", ui: Ui, rect: Rect, overlay: Overlay) -> Iterator[Lens]
         if session.tab == "compare" or editor.tool == "goal" or editor.shape == "rectangle"
         else editor.size
     )
-    with ui.painter.clipped(rect.inset(-4)):  # markers are wider than small cells
+    with ui.painter.clipped(rect.inset(-8)):  # markers are wider than small cells
         if session.has_scene:
             view.board.paint_entities(
                 ui.painter, lens, pointed_cell(ui, session, view.panes), brush

@@ -105,5 +105,5 @@ def _legend(search: Search, numbered: bool) -> dict[str, str]:
     expanded = {"expanded first": "first", "last": "last"} if search.shade else {"expanded": "last"}
     if numbered and search.run:
         key = "f above; g left, h right" if uses_h(search.run.result.algorithm) else "g above"
-        return {f"{key}; arrow to the parent": "ink", "frontier": "frontier"} | expanded
+        return {f"{key}; arrow to the parent": "", "frontier": "frontier"} | expanded
     return expanded | {"frontier": "frontier", "path": "path", "mud": "mud", "wall": "wall"}

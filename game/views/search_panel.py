@@ -1,6 +1,5 @@
 """The Search tab's side panel."""
 
-import math
 from functools import partial
 
 import pathfinder as pf
@@ -21,7 +20,12 @@ def lay_out(ui: Ui, session: Session, body: Rect, foot: Rect) -> None:
     search = session.search
     left, right = foot.columns(2)
     ui.button(left, "Compare all", partial(compare_all, session), key="A")
-    ui.button(right, "Clear", search.clear if search.run else None, key="C")
+    ui.button(
+        right,
+        "Clear",
+        search.clear if search.run or session.tasks.busy("search") else None,
+        key="C",
+    )
     with ui.scrolling("Search panel", body, chrome.MARGIN) as space:
         _algorithms(ui, session, space)
         _settings(ui, session, space)
@@ -126,20 +130,12 @@ def unit_size_row(ui: Ui, session: Session, space: Space) -> None:
 def _figures(ui: Ui, session: Session, space: Space) -> None:
     search, moment = session.search, session.search.moment
     result = search.run.result if search.run and search.replay.at_end else None
+    cost = "–"
+    if result:
+        cost = amount(result.cost, 1) if len(result.path) else "no path"
+    counts = (f"{moment.step:,}", f"{moment.frontier_size:,}") if moment else ("–", "–")
     space.top(2)
-    chrome.tiles(
-        ui,
-        space,
-        {
-            "Expanded": f"{moment.step:,}" if moment else "–",
-            "Frontier": f"{moment.frontier_size:,}" if moment else "–",
-            "Path cost": "–"
-            if not result
-            else amount(result.cost, 1)
-            if result.cost < math.inf
-            else "no path",
-        },
-    )
+    chrome.tiles(ui, space, {"Expanded": counts[0], "Frontier": counts[1], "Path cost": cost})
     parts, role = [], "muted"
     if result and len(result.path):
         parts = ["Closest cell"] * (not result.found) + [
@@ -155,8 +151,10 @@ def _figures(ui: Ui, session: Session, space: Space) -> None:
         parts.append(
             ("" if len(parts) > 2 else "searched in ") + duration(search.run.result.seconds)
         )
-    idle = "" if search.run or session.tasks.busy() else "Press Space to search."
-    ui.painter.text("  ·  ".join(parts) or idle, space.top(16, 8), role, SMALL)
+    idle = (
+        "" if session.tasks.busy() or not search.guarantee().applies else "Press Space to search."
+    )
+    ui.painter.text("  ·  ".join(parts) if search.run else idle, space.top(16, 8), role, SMALL)
 
 
 def _options(ui: Ui, session: Session, space: Space) -> None:
@@ -177,6 +175,11 @@ def _options(ui: Ui, session: Session, space: Space) -> None:
         search.path_form,
         partial(setattr, search, "path_form"),
     )
+    if search.path_form != "cells" and search.walk and len((line := search.walk.line).corners):
+        ui.paragraph(
+            space,
+            f"{len(line.corners):,} waypoints, {amount(line.lengths[-1], 1)} cells from end to end",
+        )
     unit_size_row(ui, session, space)
     ui.toggle(
         space,

@@ -7,12 +7,23 @@ from typing import Annotated
 import typer
 
 from .options import SCENE_HELP, Flags, Version, with_flags
-from .terminal import run_command
+from .terminal import only_json, run_command
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 SceneArgument = Annotated[str, typer.Argument(metavar="SCENE", help=SCENE_HELP)]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
+
+
+def _keep_output_clean(context: typer.Context, asked: bool) -> bool:
+    if asked:
+        context.with_resource(only_json())
+    return asked
+
+
+Json = Annotated[
+    bool,
+    typer.Option("--json", callback=_keep_output_clean, help="Print JSON, for other programs."),
+]
 
 
 def _file(text: str, *names: str) -> object:

@@ -12,7 +12,6 @@ from ..algorithms import ALGORITHMS, algorithm_name
 from ..cells import Cell
 from ..components import largest_region
 from ..errors import InputError
-from ..formats import load
 from ..formats.files import blaming, on_line
 from ..formats.movingai import Problem, read_problems, same_length
 from ..grid import Grid, placements
@@ -33,6 +32,7 @@ class Contest(NamedTuple):
 
     source: str
     flags: Flags  # with which the app opens the same grid
+    files: tuple[Path, ...]
     grid: Grid
     entrants: dict[str, dict[str, Any]]
     pairs: list[Pair]
@@ -72,8 +72,7 @@ def gather(
                 found.append((source, scene, _random_pairs(scene, random, flags.seed or 0)))
         else:
             for path, problems in groupby(read_problems(Path(source)), lambda problem: problem.map):
-                scene = load(path, start=(0, 0), goal=(0, 0))
-                scene.options = flags.apply(scene.options)
+                scene = dataclasses.replace(flags, start="0,0", goal=["0,0"]).open(path)
                 with blaming(Path(source)):
                     found.append((str(path), scene, [_pair(scene, entry) for entry in problems]))
     names = [
@@ -83,6 +82,7 @@ def gather(
         Contest(
             source,
             flags if scene.recipe else unseeded,
+            scene.files,
             scene.grid,
             _entrants(source, scene, *names),
             pairs,
@@ -147,9 +147,8 @@ def solve_pairs(contest: Contest) -> list[Row]:
             wrong = _illegal(costs, rule, start, goal, result) or _misjudged(
                 result.cost, optimal, bound
             )
-            extra = excess(
-                result.cost, result.cost if same_length(result.cost, optimal) else optimal or 1
-            )
+            least_known = result.cost if same_length(result.cost, optimal) else optimal
+            extra = None if wrong else excess(result.cost, least_known)
             figures = result.status, result.cost, optimal, extra, result.expanded, result.seconds
             rows.append(Row._make((contest.source, name, *start, *goal, *figures, wrong)))
     return rows

@@ -62,7 +62,7 @@ def report(rows: list[Row], flags: dict[str, Flags], as_json: bool) -> None:
 
     if as_json:
         first, *rest = [row._asdict() | {"replay": replay(row)} for row in (slowest, *wrong)]
-        print(terminal.as_json({"summary": summary, "slowest": first, "wrong": rest}))
+        terminal.print_json({"summary": summary, "slowest": first, "wrong": rest})
         return
     header = "Algorithm", "Solved", "Wrong", "Time", "p99", "Expanded", "p99", "Extra", "p99"
     table = [
@@ -90,10 +90,10 @@ def write_rows(rows: list[Row], path: Path) -> None:
             file.write(terminal.as_json(record).encode() + b"\n")
 
 
-def check_plot_target(path: Path) -> None:
+def check_plot_target(path: Path, inputs: list[Path]) -> None:
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"{path}: a chart cannot be written as this; use .png, .svg or .pdf")
-    check_writable(path)
+    check_writable(path, inputs)
 
 
 def draw_chart(rows: list[Row], path: Path) -> None:

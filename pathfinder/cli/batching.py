@@ -24,10 +24,11 @@ def batch(
     scheduler: str | None,
     as_json: bool,
 ) -> int:
+    inputs = [path for contest in contests for path in contest.files]
     if output:
-        check_table_target(output)
+        check_table_target(output, inputs)
     if plot:
-        batch_report.check_plot_target(plot)
+        batch_report.check_plot_target(plot, inputs)
         terminal.need("matplotlib", "--plot", "plot")
     chunks = [
         contest._replace(pairs=contest.pairs[first : first + _CHUNK])

@@ -22,7 +22,7 @@ def list_scenes(as_json: bool) -> None:
     ]
     presets = [{"name": name, "title": label} for name, (label, _) in catalog.presets().items()]
     if as_json:
-        print(terminal.as_json({"scenes": scenes, "presets": presets}))
+        terminal.print_json({"scenes": scenes, "presets": presets})
         return
     for heading, lesson in (("Scene", False), ("Lesson", True)):
         rows = [
@@ -41,4 +41,5 @@ def convert(source: str, target: Path, flags: Flags) -> None:
     if target.suffix.lower() in (".yaml", ".yml"):
         for text in scene.notes:
             terminal.note(text)
-    terminal.say(f"Wrote {target}: {scene.grid.width} × {scene.grid.height}")
+    kept = "" if target.suffix.lower() in (".yaml", ".yml") else ", without endpoints or settings"
+    terminal.say(f"Wrote {target}: {scene.grid.width} × {scene.grid.height}{kept}")

@@ -19,7 +19,7 @@ def check(sources: list[str], flags: Flags, as_json: bool) -> int:
     records = [{"scene": source} | _examine(open_scene(source, flags)) for source in sources]
     verdict = {key: all(record[key] for record in records) for key in ("admissible", "consistent")}
     if as_json:
-        print(terminal.as_json({"passed": all(verdict.values()), **verdict, "scenes": records}))
+        terminal.print_json({"passed": all(verdict.values()), **verdict, "scenes": records})
     else:
         for record in records:
             _describe(record)

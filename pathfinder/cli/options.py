@@ -12,8 +12,8 @@ import typer
 
 from .. import __version__, catalog
 from ..algorithms import ALGORITHMS, CORNERS, HEURISTICS, algorithm_name, one_of
-from ..errors import InputError, listed, quoted
-from ..settings import check_settings
+from ..errors import InputError, listed, quoted, whole_number
+from ..settings import check_rule, check_weight
 
 if TYPE_CHECKING:
     from ..scene import Scene
@@ -82,38 +82,18 @@ class Flags:
         """Load a scene and apply the overrides."""
         from ..formats import load
 
-        ends = {} if self.metres else self._endpoints(_cell)
-        scene = load(
-            source, **ends, seed=self.seed, size=_size(self.size), walls=self.walls,
+        read = functools.partial(
+            load, source, seed=self.seed, size=_size(self.size), walls=self.walls,
             unknown=self.unknown, grey_costs=self.grey_costs, unit_size=self.unit_size,
         )  # fmt: skip
-        if self.metres:
-            scene = self._in_metres(scene)
+        convert = _from_metres(read(start=(0, 0), goal=(0, 0))) if self.metres else _cell
+        scene = read(**self._endpoints(convert))
         scene.options = self.apply(scene.options)
         return scene
 
     def _endpoints(self, convert: Callable[[str, str], Any]) -> dict[str, Any]:
         ends: dict[str, Any] = {} if self.start is None else {"start": convert("start", self.start)}
         return ends | ({"goal": [convert("goal", text) for text in self.goal]} if self.goal else {})
-
-    def _in_metres(self, scene: "Scene") -> "Scene":
-        if (frame := scene.frame) is None:
-            raise InputError("--metres needs a map with a resolution, such as a ROS map")
-
-        def convert(what: str, text: str) -> tuple[int, int]:
-            x, y = frame.to_cell(_pair(what, text, float))
-            if not (0 <= x < scene.grid.width and 0 <= y < scene.grid.height):
-                low, high = frame.to_metres([(0, frame.rows - 1), (scene.grid.width - 1, 0)]).round(
-                    2
-                )
-                raise InputError(
-                    f"--{what} {text} is off the map, which runs from "
-                    f"{low[0]:g},{low[1]:g} to {high[0]:g},{high[1]:g} in metres"
-                )
-            return x, y
-
-        ends = self._endpoints(convert)
-        return dataclasses.replace(scene, **ends, notes=() if ends else scene.notes)
 
     def apply(self, options: dict[str, Any]) -> dict[str, Any]:
         """A scene's search options with the overrides, checked."""
@@ -133,17 +113,29 @@ class Flags:
             options["heuristic"] = one_of("heuristic", self.heuristic, HEURISTICS)
         if self.closest:
             options["closest"] = True
-        if "algorithm" not in options and (options.get("heuristic") or "weight" in options):
+        if "algorithm" not in options and (self.heuristic or self.weight):
             options["algorithm"] = "astar"  # which is what these settings are for
-        check_settings(
-            "auto",
-            options.get("weight", 1),
-            None,
-            options.get("moves", 4),
-            "avoid",
-            options.get("limit"),
-        )
+        check_weight(options.get("weight", 1))
+        check_rule(options.get("moves", 4), "avoid")
+        whole_number("limit", options.get("limit") or 0, 0)
         return options
+
+
+def _from_metres(scene: "Scene") -> Callable[[str, str], tuple[int, int]]:
+    if (frame := scene.frame) is None:
+        raise InputError("--metres needs a map with a resolution, such as a ROS map")
+
+    def convert(what: str, text: str) -> tuple[int, int]:
+        x, y = frame.to_cell(_pair(what, text, float))
+        if not (0 <= x < scene.grid.width and 0 <= y < scene.grid.height):
+            low, high = frame.to_metres([(0, frame.rows - 1), (scene.grid.width - 1, 0)])
+            raise InputError(
+                f"--{what} {text} is off the map, which runs from "
+                f"{low[0]:.2f},{low[1]:.2f} to {high[0]:.2f},{high[1]:.2f} in metres"
+            )
+        return x, y
+
+    return convert
 
 
 def _pair(what: str, text: str, number: type) -> Any:

@@ -1,5 +1,6 @@
 """`pathfinder solve` and `pathfinder compare`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -32,21 +33,22 @@ def open_scene(source: str, flags: Flags) -> Scene:
     return scene
 
 
-def check_table_target(path: Path) -> None:
+def check_table_target(path: Path, inputs: Iterable[Path]) -> None:
     if path.suffix.lower() not in (".csv", ".json"):
         raise InputError(f"{path}: this kind of file cannot be written; use .csv or .json")
-    check_writable(path)
+    check_writable(path, inputs)
 
 
 def solve(
     source: str, flags: Flags, as_json: bool, form: str, output: Path | None, trace_to: Path | None
 ) -> int:
-    if output:
-        check_table_target(output)
-    if trace_to:
-        check_writable(trace_to)
     scene = open_scene(source, flags)
+    if output:
+        check_table_target(output, scene.files)
     if trace_to:
+        if trace_to.suffix.lower() not in (".yaml", ".yml"):
+            raise InputError(f"{trace_to}: a trace is YAML; name it like out.trace.yaml")
+        check_writable(trace_to, scene.files)
         traced = trace(scene.grid, scene.start, scene.goal, **scene.options)
         with replacing(trace_to) as file:
             write_trace(scene, traced, file)
@@ -61,7 +63,7 @@ def solve(
     if output:
         _export(record, output)
     if as_json:
-        print(terminal.as_json(record))
+        terminal.print_json(record)
     else:
         _describe(scene, result, record, form)
     return terminal.DONE if len(path) else terminal.FAILED
@@ -148,7 +150,7 @@ def compare(source: str, flags: Flags, as_json: bool) -> int:
             | {"extra_cost": excess(result.cost, least)}
             for name, result in results.items()
         }
-        print(terminal.as_json(records))
+        terminal.print_json(records)
     else:
         _heading(scene)
         rows = [

@@ -5,8 +5,9 @@ import json
 import math
 import sys
 import warnings
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any, TextIO
 
 from rich import box
 from rich.console import Console
@@ -53,6 +54,24 @@ def finite(value: Any) -> Any:
 
 def as_json(value: Any) -> str:
     return json.dumps(finite(value), allow_nan=False)
+
+
+_json_streams: list[TextIO] = []
+
+
+@contextmanager
+def only_json() -> Iterator[None]:
+    """Send all else, such as the prints in a user's heuristic, to standard error."""
+    _json_streams.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _json_streams.pop()
+
+
+def print_json(value: Any) -> None:
+    print(as_json(value), file=_json_streams[-1])
 
 
 def progress() -> Progress:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from .. import catalog
-from ..errors import InputError, listed, quoted, unknown
-from ..limits import MAX_SCENE_CHAIN
+from ..errors import InputError, listed, quoted, unknown, whole_number
+from ..limits import MAX_SCENE_CHAIN, MAX_SIDE
 from ..scene import Scene
 from . import arrays, images, movingai, scene_file, spreadsheet, text_map, tiled
 from .draft import Draft, Request
@@ -71,6 +71,10 @@ def load(
     (19, 19)
     """
     path = _locate(source)
+    if seed is not None:
+        whole_number("seed", seed, 0, 2**64 - 1)
+    for side in () if size is None else size if isinstance(size, tuple | list) else [size]:
+        whole_number("size", side, 3, MAX_SIDE)
     given = zip(_APPLIES_TO, (seed, size, walls, unknown, grey_costs or None), strict=True)
     request = Request({name: value for name, value in given if value is not None}, _read)
     draft = _read(path, request)
@@ -94,7 +98,7 @@ def _as_path(source: Any) -> Path:
 
 def _locate(source: Any) -> Path:
     path = _as_path(source)
-    if path.suffix or len(path.parts) > 1:
+    if path.suffix or str(source) != path.name:
         return path
     if path.name.lower() not in catalog.bundled():
         raise unknown("scene", str(source), catalog.bundled())
@@ -103,7 +107,7 @@ def _locate(source: Any) -> Path:
 
 def _read(path: Path, request: Request) -> Draft:
     with blaming(path):
-        if path.suffix.lower() not in READABLE:
+        if path.suffix.lower() not in READABLE or not os.path.isfile(path):  # noqa: PTH113
             check_readable(path)
             if path.suffix.lower() == ".scen":
                 raise InputError("this is a list of problems; run it with `pathfinder batch`")

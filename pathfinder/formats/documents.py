@@ -68,6 +68,7 @@ def _is_text(annotation: Any) -> bool:
 
 class Document:
     def __init__(self, source: bytes) -> None:
+        self._source = source
         self._events: dict[Place, Any] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._nodes = 0
@@ -93,8 +94,13 @@ class Document:
             place = place[:-1]
         return self._events[place][0] if place else None
 
-    def style(self, *place: str | int) -> str | None:
-        return self._events.get(place, (None, None))[1]
+    def scalar(self, *place: str | int) -> Any:
+        """The parser's event for a value, with its style and marks; None if it came by alias."""
+        event = self._events.get(place, (None, None))[1]
+        return event if isinstance(event, yaml.ScalarEvent) else None
+
+    def source_line(self, line: int) -> bytes:
+        return b"".join(self._source.split(b"\n", line)[line - 1 : line]).strip()
 
     def check_version(self, what: str, newest: int) -> None:
         """Call before `parse`, since a newer version may have added keys."""
@@ -171,7 +177,7 @@ class Document:
                     "keep one",
                     _line(event),
                 )
-            self._events[*place, key] = _line(event), getattr(start, "style", None)
+            self._events[*place, key] = _line(event), start
             mapping[key] = self._read(events, start, (*place, key))
         if isinstance(mapping.get("<<"), dict):
             return mapping.pop("<<") | mapping
@@ -194,7 +200,7 @@ def explain(errors: pydantic.ValidationError) -> tuple[str, Place]:
     """The first mistake in plain words, and where it is."""
     error = errors.errors(include_url=False)[0]
     place, cause = error["loc"], error.get("ctx", {}).get("error")
-    name = ".".join(str(part) for part in place if isinstance(part, str))
+    name = ".".join(str(part) for part in place if isinstance(part, str)) or "the file"
     if isinstance(cause, InputError):
         key = vars(cause).get("key")
         return str(cause), place if key is None else (*place, key)

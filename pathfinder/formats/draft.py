@@ -53,7 +53,8 @@ class Draft:
                 goals = self._farthest_from(start)
                 chosen.append(f"goal {goals}")
             why = "The file has no endpoints" if len(chosen) == 2 else "One endpoint is missing"
-            details["notes"] += (f"{why}; chose {' and '.join(chosen)}, connected and far apart.",)
+            note = f"{why}; chose {' and '.join(chosen)}, connected and far apart."
+            details["notes"] += (note if grid.costs.any() else "Every cell is a wall.",)
         return Scene(grid, start, goals, **details)
 
     def _farthest_from(self, cells: Any) -> Cell:

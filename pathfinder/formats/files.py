@@ -1,9 +1,10 @@
 """Reading and replacing files, and saying where in them a mistake is."""
 
 import os
+import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -70,19 +71,19 @@ def read_text(path: Path) -> str:
     return text
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str, padding: str | None = None) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, stripped and counted from 1, one at a time."""
-    number, position = 0, 0
-    while position < len(text):
-        end = text.find("\n", position) % (len(text) + 1)
-        number, line, position = number + 1, text[position:end].strip(), end + 1
-        if line:
-            yield number, line
+    number, position = 1, 0
+    for match in re.finditer(r"\S[^\n]*", text):
+        number += text.count("\n", position, position := match.start())
+        yield number, text[text.rfind("\n", 0, position) + 1 : match.end()].strip(padding)
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse a target before any work is spent on it."""
     with _writing(path):
+        if path.exists() and any(path.samefile(other) for other in inputs):
+            raise InputError("this is being read, and would be lost; choose another name")
         if path.is_dir():
             raise InputError("this is a folder; give a file name")
         if not path.parent.is_dir():

@@ -30,6 +30,8 @@ def open_image(path: Path) -> Image.Image:
         raise InputError(f"the image has over {MAX_CELLS:,} pixels; scale it down") from None
     except Exception:  # Pillow's decoders raise many kinds
         raise InputError("the image is cut short or damaged; save it again, as PNG") from None
+    if image.mode in ("F", "LAB") or (image.mode == "I" and path.suffix.lower() != ".pgm"):
+        raise InputError("its pixels are not 8 or 16-bit greys or colours; save it as PNG or .npy")
     if image.mode.startswith("I"):
         return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     return image

@@ -13,7 +13,7 @@ import yaml
 from ..errors import InputError, listed, quoted
 from ..generators import generate
 from ..grid import Grid
-from ..limits import check_size
+from ..limits import MAX_GOALS, check_size
 from ..scene import Scene, WorldFrame
 from . import ros
 from .documents import Document
@@ -43,10 +43,10 @@ def read(path: Path, request: Request) -> Draft:
     for key, source in {"legend": "map", **dict.fromkeys(MapKeys.model_fields, "file")}.items():
         if key in keys.model_fields_set and source not in sources:
             raise LineError(f"{key} goes only with {source}; remove it", document.line(key))
-    resized = "size" in request.settings
     with on_line(document.line(sources[0])):
         draft = _read_grid(path, document, keys, request)
-    if not resized:  # at another size, a generated scene's own endpoints mean nothing
+    # At another size, a generated scene's own endpoints mean nothing.
+    if not keys.generate or draft.grid.costs.shape == (keys.generate.height, keys.generate.width):
         _place_endpoints(document, keys, draft)
     draft.name = keys.name
     draft.description = keys.description or draft.description
@@ -77,11 +77,22 @@ def _read_grid(path: Path, document: Document, keys: SceneFile, request: Request
 
 
 def _read_map(document: Document, text: str, legend: dict[str, int]) -> Draft:
-    style, first = document.style("map"), document.line("map") or 1
-    if style == ">" or (style != "|" and " " in text.strip()):
-        raise InputError("YAML has folded the map's rows into one line; begin with `map: |`")
+    event, first = document.scalar("map"), document.line("map") or 1
+    style = event.style if event else "|"
     if not text.strip():
         raise InputError("the map has no rows; write `map: |`, and indent the rows below it")
+    if style == ">" or (
+        style != "|" and (" " in text.strip() or (not style and event.start_mark.line >= first))
+    ):
+        raise InputError("YAML has folded the map's rows into one line; begin with `map: |`")
+    if event and style == "|":
+        below = document.source_line(after := event.end_mark.line + 1)
+        if (
+            below.startswith(b"#")
+            and b" " not in below
+            and len(below) == len(text.split(None, 1)[0])
+        ):
+            raise LineError("YAML takes this row for a comment; indent it like the first", after)
     for symbol in legend:
         if len(symbol) != 1 or symbol.isspace() or symbol in "SG":
             raise LineError(
@@ -142,9 +153,11 @@ _Dumper.add_representer(
 
 def write(scene: Scene, file: BinaryIO) -> None:
     scene = replace(scene)  # checks endpoints that were assigned since it was made
-    keys: dict[str, Any] = {"version": VERSION, "name": scene.name}
+    if len(scene.goals) > MAX_GOALS:
+        raise InputError(f"a scene file holds at most {MAX_GOALS:,} goals; keep fewer")
+    keys: dict[str, Any] = {"version": VERSION, "name": _text(scene.name)}
     if scene.description:
-        keys["description"] = scene.description
+        keys["description"] = _text(scene.description)
     ends = {"start": scene.start, "goal": scene.goal}
     costs = np.array(scene.grid.costs)
     grid = _drawn(scene, costs, ends) or _packed(costs)
@@ -161,6 +174,12 @@ def write(scene: Scene, file: BinaryIO) -> None:
         style = None if isinstance(value, dict | list | tuple) else False
         yaml.dump({key: value}, file, _Dumper, encoding="utf-8", allow_unicode=True,
                   default_flow_style=style, sort_keys=False, width=96)  # fmt: skip
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"a scene's name or description is {quoted(value)}; give text")
+    return value.encode(errors="replace").decode()
 
 
 def _plain(options: dict[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from .files import LineError, numbered_lines, on_line, read_text
 _COST = re.compile(r"\+?([0-9]{1,3})(?:[.,](?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-2]", re.IGNORECASE)  # from numpy.savetxt
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_LAST_TITLE = 100  # line
 _LONGEST_LINE = 32 * MAX_SIDE
 
 
@@ -35,7 +36,7 @@ def _cost(text: str) -> int | None:
 
 def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
     """Each line's cells, without comments, empty rows and empty cells at the end."""
-    for line, row in numbered_lines(text):
+    for line, row in numbered_lines(text, " "):
         if len(row) > _LONGEST_LINE:
             raise LineError(f"this row is too long; keep to {MAX_SIDE:,} cells", line)
         if row.startswith("# "):
@@ -48,7 +49,7 @@ def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]
             raise LineError("this row is not CSV; check its quotes", line) from None
         while cells and not cells[-1].strip():
             cells.pop()
-            notes["Ignored the empty cells at the ends of rows."] = None
+            notes["Ignored empty rows, or empty cells at the ends of rows."] = None
         if cells:
             yield line, cells
 
@@ -59,7 +60,11 @@ def read(path: Path, request: Request) -> Draft:
     for line, cells in _records(read_text(path), notes):
         costs: list[Any] = list(map(_cost, cells))
         if None in costs:
-            if not rows and not any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells):
+            if (
+                not rows
+                and line <= _LAST_TITLE
+                and not any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells)
+            ):
                 notes["Skipped the rows of titles above the numbers."] = None
                 continue
             column = costs.index(None)
@@ -78,6 +83,10 @@ def read(path: Path, request: Request) -> Draft:
         rows.append(bytes(costs))
     if not rows:
         raise InputError("there are no costs; give rows of numbers, between commas or semicolons")
+    if len(rows[0]) > 2 and list(rows[0]) == list(range(len(rows[0]))):
+        notes[
+            "The first row, 0, 1, 2 and so on, was read as costs; if it is a header, remove it."
+        ] = None
     grid = Grid(np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1))
     return Draft(grid, notes=tuple(notes))
 

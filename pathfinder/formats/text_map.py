@@ -8,14 +8,14 @@ import numpy as np
 
 from ..errors import InputError, listed, quoted
 from ..grid import Grid
-from ..limits import check_size
+from ..limits import MAX_GOALS, check_size
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
 
 Rows = list[tuple[int, str]]  # with their line numbers
 
 SYMBOLS = {"#": 0, ".": 1, "S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}
-_COMMENT = re.compile(r"(?:^|\s)#\s[^#]*[a-z]{2}")  # a row has no space followed by words
+_COMMENT = re.compile(r"(?:^|\s)#\s[^#]*[A-Za-z]{2}")  # a row has no space followed by words
 
 
 def read(path: Path, request: Request) -> Draft:
@@ -58,14 +58,14 @@ def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, int]) -
     rows = collect_rows((line, row) for line, row in uncommented if row)
     known = listed(["# (a wall)", ".", "1 to 9", "S", "G"])
     grid = translate(rows, symbols, f"use {known}, or give it a cost in a scene's legend")
-    starts, goals = _find(rows, "S", 2), _find(rows, "G", 10_001)
+    starts, goals = _find(rows, "S", 2), _find(rows, "G", MAX_GOALS + 1)
     if len(starts) > 1:
         raise LineError(
             f"a second start, S, is at {starts[1]} after the one at {starts[0]}; keep one",
             rows[starts[1][1]][0],
         )
-    if len(goals) > 10_000:
-        raise LineError("there are over 10,000 goals; keep fewer", rows[goals[-1][1]][0])
+    if len(goals) > MAX_GOALS:
+        raise LineError(f"there are over {MAX_GOALS:,} goals; keep fewer", rows[goals[-1][1]][0])
     return Draft(grid, starts[0] if starts else None, goals or None)
 
 

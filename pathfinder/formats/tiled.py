@@ -15,7 +15,8 @@ from .files import blaming
 from .tiled_cells import TILE_ID, Window, covered, tile_ids
 from .tiled_schema import Layer, Map, Tileset, parse
 
-_WALL_NAME = re.compile(r"(?<![a-z])(collisions?|colliders?|collides?|walls?|obstacles?)(?![a-z])")
+_WALL_WORD = re.compile(r"(collision|collider|collide|wall|obstacle)s?")
+_NOT_WALLS = {"no", "non", "not", "shadow", "shadows", "decor", "decoration", "decorations"}
 _WHOLE: Window = (slice(None), slice(None))
 
 Properties = dict[str, Any]
@@ -51,6 +52,10 @@ def read(path: Path, request: Request) -> Draft:
     for trail, layer in layers:
         is_walls = any(map(_sounds_like_walls, trail)) if chosen is None else chosen in trail
         marked |= is_walls
+        if is_walls and chosen is None:
+            notes.append(f"Took the layer {quoted(layer.name)} as walls.")
+        if layer.type == "tilelayer" and (layer.offsetx or layer.offsety):
+            notes.append(f"The offset of the layer {quoted(layer.name)} is ignored.")
         if is_walls and any(shape.polyline for shape in layer.objects):
             notes.append(f"The lines in {quoted(layer.name)} have no area, so they block nothing.")
         for properties, window, cells in _patches(tiled, tilesets, layer, is_walls):
@@ -60,6 +65,8 @@ def read(path: Path, request: Request) -> Draft:
             elif "cost" in properties:
                 costs[window][cells] = _cost(properties["cost"], layer)
                 marked = True
+    if chosen is None and any(tile.objectgroup for ts in tilesets for tile in ts.tiles):
+        notes.append("Collision shapes inside tiles are not supported, and block nothing.")
     if not marked:
         error = WallsNeeded(
             "nothing in this map marks walls; say which layer does, with --walls LAYER or walls=. "
@@ -121,7 +128,8 @@ def _patches(
 
 
 def _sounds_like_walls(name: str) -> bool:
-    return bool(_WALL_NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    words = set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    return any(map(_WALL_WORD.fullmatch, words)) and not words & _NOT_WALLS
 
 
 def _is_solid(properties: Properties) -> bool:

@@ -22,7 +22,7 @@ class _Part(pydantic.BaseModel):
     @classmethod
     def _by_name(cls, given: Any) -> Any:
         if isinstance(given, list) and all(isinstance(entry, dict) for entry in given):
-            given = {entry.get("name"): entry.get("value") for entry in given}
+            given = {str(entry.get("name")): entry.get("value") for entry in given}
         return {str(k).lower(): v for k, v in given.items()} if isinstance(given, dict) else given
 
 
@@ -57,6 +57,7 @@ class Layer(_Part):
 
 class Tile(_Part):
     id: int = pydantic.Field(ge=0, lt=2**28)
+    objectgroup: Any = None  # collision shapes within the tile
 
 
 class Tileset(_Part):
@@ -116,7 +117,9 @@ def _as_json(element: ElementTree.Element, depth: int) -> dict[str, Any]:
         raise InputError(f"groups are nested over {MAX_NESTING} deep; flatten them")
     part: dict[str, Any] = {**element.attrib, "layers": [], **{key: [] for key in _LISTS.values()}}
     for child in element:
-        if child.tag in _LAYERS:
+        if child.tag == "objectgroup" and element.tag == "tile":
+            part["objectgroup"] = len(child) > 0
+        elif child.tag in _LAYERS:
             part["layers"].append(_as_json(child, depth + 1) | {"type": _LAYERS[child.tag]})
         elif child.tag in _LISTS:
             part[_LISTS[child.tag]].append(_as_json(child, depth + 1))

@@ -133,6 +133,8 @@ def test_a_film_plays_edits_and_matches_a_still(shoot, tmp_path):
         ("{output: b.png, stpe: 3}", "did you mean 'step'"),
         ("{output: b.doc}", "not a picture"),
         ("{output: a.png}", "earlier shot"),
+        ("{output: a.png/b.png}", "earlier shot"),
+        ("{output: b.gif, duration: 2, fps: 1, edits: [{at: 1.5}]}", "after the film ends"),
         ("{output: script.yaml/b.png}", "no folder"),
         ("{view: grid}", "needs a scene and an output"),
     ],

@@ -44,10 +44,10 @@ def test_save_as_asks_before_overwriting(edited, write):
     assert edited.document.state.path == other and walls_in("mine.yaml") == 0
 
 
-def test_a_failed_save_keeps_the_edits_and_the_window(edited):
+def test_a_mistyped_folder_keeps_the_dialog_and_the_edits(edited):
     edited.press("ctrl+shift+s")
     edited.type("nowhere/a.yaml")
-    assert edited.says("there is no folder") and edited.document.unsaved
+    assert edited.says("There is no") and edited.session.dialog and edited.document.unsaved
 
 
 def test_save_never_replaces_a_map_of_another_kind(app, write):
@@ -84,9 +84,22 @@ def test_a_scene_reloads_when_saved_and_a_broken_one_keeps_the_screen(app, write
     write("mine.yaml", SCENE + "  ..\n")
     app.wait(0.4)
     assert app.says("line 5") and app.document.grid.height == 2 and app.search.run
+    app.press("ctrl+s")
+    assert app.says("has changed since it was opened")
+    app.press("enter", "3")
     write("mine.yaml", SCENE + "  ..#..\n")
     app.wait(0.4)
     assert app.document.grid.height == 3 and not app.session.error
+    assert app.search.run.result.algorithm == "dijkstra"
+
+
+def test_a_comparison_is_saved_as_it_stands(app, write):
+    app.open(write("mine.yaml", SCENE))
+    app.click("Compare tab", "Remove: 1", "Remove: 1", "Remove: 1")
+    app.enter("Weight: 1", 3)
+    app.press("ctrl+s")
+    expected = {"algorithm": "astar", "weight": 3}, {"algorithm": "greedy"}
+    assert pf.load("mine.yaml").compare == expected
 
 
 def test_a_reload_asks_before_replacing_edits(edited, write):
@@ -127,7 +140,7 @@ os._exit(1)
 
 def test_unsaved_edits_are_offered_back_after_a_crash(app):
     subprocess.run([sys.executable, "-c", CRASH, app.home])
-    app.session.files.offer_recovery()
+    app.session.recovery.offer()
     app.settle()
     app.click("answer: Recover")
     assert np.count_nonzero(app.document.grid.costs == 0) == 5 and app.document.unsaved

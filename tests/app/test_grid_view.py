@@ -66,12 +66,12 @@ def test_undo_and_redo_restore_every_kind_of_edit(blank):
     for edit in (
         lambda: blank.drag((5, 5), (9, 9), (20, 9)),
         lambda: blank.drag((1, 1), (2, 2), (3, 2)),
-        lambda: blank.click("Maze"),
+        lambda: blank.click("Maze", "answer: Discard"),
         lambda: blank.drag((4, 4), (9, 4), button=RIGHT),
         lambda: blank.enter("Width", 900),
         lambda: blank.enter("Height", 700),
         lambda: (blank.click("Shape: Rectangle", "Tool: Mud"), blank.drag((50, 50), (890, 690))),
-        lambda: blank.click("Reset grid"),
+        lambda: blank.click("Reset grid", "answer: Discard"),
     ):
         edit()
         history.append(state())
@@ -98,6 +98,18 @@ def test_generators_and_their_sliders(blank):
     )
     blank.enter("Height", 5000)
     assert blank.says("Give a number from 3 to 4096.")
+
+
+def test_resizing_a_drawn_map_keeps_it(app):
+    app.open("marsh")
+    before = costs(app)
+    app.click("Grid tab")
+    app.enter("Width", 30)
+    app.enter("Height", 40)
+    assert np.array_equal(costs(app)[:30, :29], before[:, :29]) and (costs(app)[30:] == 1).all()
+    assert app.document.scene.goal == (29, 14)
+    app.click("Maze", "answer: Cancel")
+    assert app.document.scene.name == "Marsh crossing"
 
 
 def test_painting_shows_when_zoomed_far_out(app):

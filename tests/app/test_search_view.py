@@ -102,7 +102,7 @@ def test_the_pseudocode_lights_line_by_line(field):
     assert narrate(field.search.run.trace, field.search.replay).line == TAKE
     field.wait(1)
     assert narrate(field.search.run.trace, field.search.replay).line == UPDATE
-    assert field.says("Took (1, 1): the only cell waiting. It added 4.")
+    assert field.says("Took (1, 1): the only cell waiting. Added 4 to the frontier.")
     field.press("e")
     assert narrate(field.search.run.trace, field.search.replay).line == STOP
 
@@ -232,3 +232,15 @@ def test_a_heuristic_file_reloads_and_its_errors_are_shown(app, write):
     write("mine.py", source.format(0.0))
     app.wait(0.4)
     assert app.search.run.result.found and not app.session.error
+
+
+def test_a_heuristic_that_is_broken_at_first_or_never_returns_can_be_mended(app, write):
+    app.open("empty", heuristic=str(write("mine.py", "def heuristic(:\n")))
+    assert "mine.py, line 1" in app.session.error and app.search.run
+    write("mine.py", "import time\ndef heuristic(cell, goal):\n    time.sleep(600)\n")
+    while not app.session.tasks.label:
+        app.session.update(0.1)
+    write("mine.py", "def heuristic(cell, goal):\n    return 0\n")
+    app.session.update(0.4)
+    app.settle()
+    assert app.search.run.result.expanded > 1000

@@ -127,6 +127,11 @@ def test_results_and_traces_own_their_arrays():
     assert pickle.loads(pickle.dumps(result)).cost == 3
 
 
+def test_masked_cells_are_walls_and_goals_may_be_an_iterator():
+    assert pf.Grid(np.ma.masked_equal([[1, 7]], 7)).costs.tolist() == [[1, 0]]
+    assert pf.Scene(GRID, (0, 0), zip([1, 2], [0, 0], strict=True)).goals == ((1, 0), (2, 0))
+
+
 def test_endpoints_on_walls_are_blocked():
     assert pf.search(GRID, (1, 1), (0, 0), closest=True).status == "blocked"
     assert pf.search(GRID, (0, 0), (1, 1)).status == "blocked"

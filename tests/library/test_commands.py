@@ -101,6 +101,31 @@ def test_bad_input_is_one_message_and_status_2(run, line, message):
     assert message in printed.err and printed.err.count("\n") == 1 and not printed.out
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["solve a.csv -o a.csv", "solve a.yaml --trace a.yaml", "batch a.yaml --random 1 -o a.csv"],
+)
+def test_an_output_never_replaces_an_input(run, write, line):
+    files = write("a.csv", "1,1\n"), write("a.yaml", "file: a.csv\n")
+    assert "would be lost" in run(line, 2).err
+    assert [path.read_text() for path in files] == ["1,1\n", "file: a.csv\n"]
+
+
+def test_one_endpoint_in_metres_gets_a_connected_partner(run, write):
+    write("m.png", png([[254, 254, 0, 254, 254, 254]]))
+    write("m.yaml", ROS)
+    assert "chose goal (1, 0)" in run("solve m.yaml --metres --start -0.9,2.1").err
+
+
+def test_a_heuristic_may_print_and_import_its_neighbours(run, write):
+    write("own/helper_of_mine.py", "ZERO = 0\n")
+    write(
+        "own/mine.py",
+        "from helper_of_mine import ZERO\nheuristic = lambda *_: print('hi') or ZERO\n",
+    )
+    assert json.loads(run("check empty --size 4 --heuristic own/mine.py --json").out)["passed"]
+
+
 def test_a_name_from_a_file_stays_plain_text(run, write):
     write("a.yaml", 'name: "[red]x[/b] :cat: \\e[2J"\nmap: S.G\n')
     assert "[red]x[/b] :cat: ?[2J" in run("solve a.yaml").out

@@ -151,6 +151,18 @@ def test_tiled_base64_in_both_syntaxes(write, compression):
     )
 
 
+def test_tiled_says_what_it_took_and_what_it_left(write):
+    shaped = (
+        '<tileset firstgid="1"><tile id="0"><objectgroup><object/></objectgroup></tile></tileset>'
+    )
+    full = '<data encoding="csv">1,1,1,1,1,1</data>'
+    scene = pf.load(
+        write("a.tmx", tmx(shaped + tile_layer("No Collision", full) + tile_layer("Walls")))
+    )
+    assert scene.grid.costs.tolist() == [[1, 0, 0], [0, 1, 1]]
+    assert "'Walls' as walls" in scene.notes[0] and "inside tiles" in scene.notes[1]
+
+
 def test_tiled_walls_by_name_or_by_choice(write):
     walled = [[1, 0, 0], [0, 1, 1]]
     as_elements = "<data>" + "".join(f'<tile gid="{gid}"/>' for gid in GIDS.flat) + "</data>"
@@ -196,6 +208,8 @@ def test_a_tiled_shape_blocks_the_cells_whose_centres_it_covers(write, shape, ro
         ("a.csv", "x,1\n1,1\n", "line 1: column 1 is 'x'"),
         ("a.csv", "1,,1\n", "column 2 is empty"),
         ("a.csv", "1;1.000\n", "'1.000'"),
+        ("a.tsv", "1\t1\t\n\t1\t1\n", "line 2: column 1 is empty"),
+        ("a.tif", encoded(lambda file: Image.new("F", (2, 2)).save(file, "TIFF")), "not 8 or 16"),
         ("a.csv", "1,1\n1\n", "line 2: this row has 1 cells"),
         ("a.csv", CSV.encode("utf-16"), "as UTF-8"),
         ("a.map", MAP[:-4], "line 5: .*cut short"),

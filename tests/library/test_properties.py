@@ -335,7 +335,7 @@ def test_the_head_of_any_traced_frontier_is_expanded_next():
             if trace.result.found and algorithm != "bidirectional":
                 end = trace.at(trace.result.expanded)
                 assert end.cell(problem.goal).g == pytest.approx(trace.result.cost)
-                assert cells_of(end.route(problem.goal)[[0, -1]]) == [problem.start, problem.goal]
+                assert np.array_equal(end.route(problem.goal), trace.result.path)
 
 
 def crossed_by(a, b):
@@ -356,6 +356,7 @@ def test_waypoints_and_smoothing_against_brute_force():
         ]
         assert turns == [cell for cell in cells if cell not in cells_of(np.array(straight_on))]
         points = cells_of(pf.smooth(problem.grid, path, **problem.rule))
+        assert cells_of(pf.smooth(problem.grid, turns, **problem.rule)) == points
         assert points[:1] + points[-1:] == cells[:1] + cells[-1:]
         for a, b in pairwise(points):
             stretch, line = cells[cells.index(a) : cells.index(b) + 1], crossed_by(a, b)
