@@ -100,7 +100,7 @@ class CompareView(Screen):
             f"only {second} (striped)": "only_second",
             "both": "both",
             "first path": "path",
-            "second": "unit",
+            "second path": "unit",
         }
         chrome.legend(ui, Rect(rect.x, rect.y - _TITLE, max(rect.width, 420), _TITLE), legend)
         overlay = (

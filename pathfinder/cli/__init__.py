@@ -96,8 +96,9 @@ def batch(
         Path | None, _file("Write each row, as .csv or .json.", "--output", "-o")
     ] = None,
     plot: Annotated[Path | None, _file("Draw a chart, as .png, .svg or .pdf.")] = None,
-    threads: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=1024, help="By default, one a core.")
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=1024, help="Processes; by default, one a core."),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Spread the work over a Dask cluster.")
@@ -108,7 +109,7 @@ def batch(
     from . import batch_problems, batching
 
     work = batch_problems.gather(sources, flags, algorithm or [], preset or [], random)
-    raise typer.Exit(batching.batch(work, output, plot, threads, scheduler, as_json))
+    raise typer.Exit(batching.batch(work, output, plot, jobs, scheduler, as_json))
 
 
 @app.command()

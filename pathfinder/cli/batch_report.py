@@ -69,7 +69,7 @@ def report(rows: list[Row], flags: dict[str, Flags], as_json: bool) -> None:
         (line["algorithm"], f"{line['problems']:,}", f"{line['wrong']:,}",
          duration(line["mean_seconds"]), duration(line["p99_seconds"]),
          f"{line['mean_expanded']:,.0f}", f"{line['p99_expanded']:,.0f}",
-         f"{line['mean_extra_cost']:.1%}", f"{line['p99_extra_cost']:.1%}")
+         f"{line['mean_extra_cost']:,.1%}", f"{line['p99_extra_cost']:,.1%}")
         for line in summary
     ]  # fmt: skip
     terminal.print_table(header, table)
@@ -109,7 +109,7 @@ def draw_chart(rows: list[Row], path: Path) -> None:
     spread.set(xscale="log", xlabel="Search time (ms)", ylabel="Problems solved in that time (%)")
     trade.set(xscale="log", xlabel="Mean search time (ms)", ylabel="Mean extra cost (%)")
     trade.set_yscale("symlog", linthresh=1)
-    trade.set_ylim(bottom=-0.2)
+    trade.set_ylim(-0.2, 3 * trade.get_ylim()[1] + 1)
     figure.legend(*trade.get_legend_handles_labels(), loc="outside right upper", frameon=False)
     for axes in (spread, trade):
         axes.grid(alpha=0.25)

@@ -1,7 +1,9 @@
-"""`pathfinder batch`: spreads the problems over threads or a cluster, and keeps what is done."""
+"""`pathfinder batch`: spreads the problems over processes or a cluster, and keeps what is done."""
 
+import multiprocessing
+import signal
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import closing
 from pathlib import Path
 
@@ -20,7 +22,7 @@ def batch(
     contests: list[Contest],
     output: Path | None,
     plot: Path | None,
-    threads: int | None,
+    jobs: int | None,
     scheduler: str | None,
     as_json: bool,
 ) -> int:
@@ -35,7 +37,7 @@ def batch(
         for contest in contests
         for first in range(0, len(contest.pairs), _CHUNK)
     ]
-    source = _on_cluster(chunks, scheduler) if scheduler else _on_threads(chunks, threads)
+    source = _on_cluster(chunks, scheduler) if scheduler else _on_this_machine(chunks, jobs)
     done: dict[int, list[Row]] = {}
     interrupted = False
     try:
@@ -62,14 +64,36 @@ def batch(
     return terminal.FAILED if any(row.wrong for row in rows) else terminal.DONE
 
 
-def _on_threads(chunks: list[Contest], threads: int | None) -> Finished:
-    pool = ThreadPoolExecutor(threads or usable_cores())
+def _has_own_heuristic(chunks: list[Contest]) -> bool:
+    """A user's function cannot be sent to another process."""
+    return any(callable(o.get("heuristic")) for chunk in chunks for o in chunk.entrants.values())
+
+
+_worker_chunks: list[Contest] = []
+
+
+def _start_worker(chunks: list[Contest]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    _worker_chunks[:] = chunks
+
+
+def _solve_chunk(position: int) -> list[Row]:
+    return solve_pairs(_worker_chunks[position])
+
+
+def _on_this_machine(chunks: list[Contest], jobs: int | None) -> Finished:
+    """In processes: on threads, a search's time would include its wait for the GIL."""
+    jobs = min(jobs or usable_cores(), len(chunks))
+    if jobs == 1 or _has_own_heuristic(chunks):
+        yield from enumerate(map(solve_pairs, chunks))
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (chunks,))
     try:
-        positions = {pool.submit(solve_pairs, chunk): index for index, chunk in enumerate(chunks)}
+        positions = {pool.submit(_solve_chunk, index): index for index in range(len(chunks))}
         for future in as_completed(positions):
             yield positions[future], future.result()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
 
 
 def _solve_shared(contest: Contest, pairs: list) -> list[Row]:
@@ -78,6 +102,8 @@ def _solve_shared(contest: Contest, pairs: list) -> list[Row]:
 
 def _on_cluster(chunks: list[Contest], address: str) -> Finished:
     terminal.need("distributed", "--scheduler", "cluster")
+    if _has_own_heuristic(chunks):
+        raise InputError("a heuristic in a file cannot go to a cluster; leave out --scheduler")
     import distributed
 
     try:

@@ -40,7 +40,9 @@ def print_table(header: Iterable[str], rows: Iterable[Iterable[object]], left: i
         table.add_column(title, justify="left" if column < left else "right", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(value)) for value in row))
-    console().print(table)
+    wide = console()
+    wide.width = max(wide.width, 120)  # a figure folded in two is worse than a long line
+    wide.print(table)
 
 
 def finite(value: Any) -> Any:

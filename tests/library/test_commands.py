@@ -208,13 +208,13 @@ def test_batch_catches_an_illegal_path(run, write, monkeypatch):
 
 
 def test_finished_rows_survive_ctrl_c(run, write, tmp_path, monkeypatch):
-    def interrupted(chunks, threads):
+    def interrupted(chunks, jobs):
         yield 0, batching.solve_pairs(chunks[0])
         raise KeyboardInterrupt
 
     write("m.map", MAP)
     write("a.scen", SCEN)
-    monkeypatch.setattr(batching, "_on_threads", interrupted)
+    monkeypatch.setattr(batching, "_on_this_machine", interrupted)
     run("batch a.scen -o rows.json", 130)
     assert len(json.loads((tmp_path / "rows.json").read_text())["rows"]) == 25
 
