@@ -17,17 +17,15 @@ from .measuring import in_new_process, report, seconds
 if TYPE_CHECKING:
     from game.window import AppWindow
 
-_ROUNDS, _FRAMES = 5, 24
+_ROUNDS, _FRAMES = 11, 15
 
 
-def _stage(window: "AppWindow", kind: str, side: int, tab: str = "search") -> Session:
+def _stage(kind: str, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
-    window.attach(session)
     session.show_scene(pf.generate(kind, side, side, seed=1), None)
     session.tab, session.crowd.count = tab, 2000
     session.race.add()  # the classic five and one more
-    window.refresh()
-    window.ui.controls.move(window.shown.panes[0].centre)  # so that the hover readout is at work
+    session.sync()
     return session
 
 
@@ -38,24 +36,24 @@ def _frame(window: "AppWindow", before: Callable[[], object]) -> None:
     window.ctx.finish()
 
 
-def _times(window: "AppWindow", kind: str, side: int, tab: str) -> list[float]:
-    """Seconds a frame while playing, while seeking, and at the end."""
-    replay, dice = _stage(window, kind, side, tab).replay, np.random.default_rng(0)
+def _times(window: "AppWindow", session: Session, share: float) -> list[float]:
+    """Seconds a frame while playing from a share of the way, while seeking, and at the end."""
+    replay, dice = session.replay, np.random.default_rng(0)
+    window.attach(session)
+    window.refresh()
+    window.ui.controls.move(window.shown.panes[0].centre)  # so that the hover readout is at work
+    replay.seek(replay.total * share)
     play = partial(setattr, replay, "direction", 1)
     actions = play, lambda: replay.seek(dice.random() * replay.total), replay.skip_to_end
-    rounds = []
-    for index in range(_ROUNDS):
-        replay.seek(replay.total * index / _ROUNDS)
-        frames = [partial(_frame, window, action) for action in actions]
-        rounds.append([median(seconds(frame) for _ in range(_FRAMES)) for frame in frames])
-    return np.median(rounds, axis=0).tolist()
+    frames = [partial(_frame, window, action) for action in actions]
+    return [median(seconds(frame) for _ in range(_FRAMES)) for frame in frames]
 
 
 def _peak_mib() -> float:
     import resource
 
     window = open_window(Session(inline=True), visible=False)
-    session = _stage(window, "maze", 4095)
+    window.attach(session := _stage("maze", 4095))
     for zoom in (1, 100):  # zoomed in, the textures are at full size
         session.camera.zoom = zoom
         _frame(window, session.replay.skip_to_end)
@@ -75,10 +73,13 @@ def run() -> None:
     }
     rows = []
     for label, (base, case) in pairs.items():
-        # The baseline runs on both sides of the case, in case the machine's speed drifts.
-        before, times, after = (_times(window, *setup) for setup in (base, case, base))
-        baseline = (before[0] + after[0]) / 2
-        ratios = [f"{taken / baseline:.2f}×" for taken in times]
+        # They take turns, as the machine's speed drifts.
+        sessions = _stage(*base), _stage(*case)
+        times = np.array(
+            [[_times(window, s, n / _ROUNDS) for s in sessions] for n in range(_ROUNDS)]
+        )
+        baseline = np.median(times[:, 0, 0])
+        ratios = [f"{ratio:.2f}×" for ratio in np.median(times[:, 1] / times[:, 0, :1], axis=0)]
         rows.append(
             (
                 label,

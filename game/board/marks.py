@@ -17,6 +17,7 @@ from .ground import LINE, NUMBERED_FROM, Overlay
 
 ARROWS_FROM = 30  # points a cell
 _MOST_SEGMENTS = 1500
+_FINEST = 2.5  # points
 _MOST_ANNOTATED = 2500
 _ARROW_SPACING = 26
 
@@ -33,30 +34,29 @@ def paint_line(
     """The last share of a path, never under 2 points wide. A `second` one is thinner."""
     if len(line.corners) < 2 or not revealed:
         return
-    shown = _on_screen(line, lens)
-    if len(shown) > _MOST_SEGMENTS:
+    first, last = _on_screen(line, lens)
+    if len(first) > _MOST_SEGMENTS:
         board.paint_ground(painter, lens, Overlay(LINE, values=line.image, hidden=1 - revealed))
         return
-    hidden = line.lengths[-1] * (1 - revealed)
-    shown = shown[line.lengths[shown + 1] > hidden]
-    starts, ends = (
-        lens.centres(line.corners[at] + (unit_size - 1) / 2) for at in (shown, shown + 1)
-    )
-    cut = np.maximum(hidden - line.lengths[shown], 0) / (
-        line.lengths[shown + 1] - line.lengths[shown]
-    )
+    lengths, hidden = line.lengths, line.lengths[-1] * (1 - revealed)
+    first, last = first[lengths[last] > hidden], last[lengths[last] > hidden]
+    starts, ends = (lens.centres(line.corners[at] + (unit_size - 1) / 2) for at in (first, last))
+    cut = np.maximum(hidden - lengths[first], 0) / (lengths[last] - lengths[first])
     segments = np.hstack([starts + (ends - starts) * cut[:, None], ends])
     width = min(max(0.3 * lens.scale, 2), 6) if lens.scale < NUMBERED_FROM else 4
     width = max(width / 2.5, 2) if second else width
-    if lens.scale > 1 or len(shown) < 200:
+    if lens.scale > 1 or len(first) < 200:
         painter.segments(segments, width + 2.5, "outline")
     painter.segments(segments, width, "unit" if second else "path")
 
 
-def _on_screen(line: Line, lens: Lens) -> np.ndarray:
-    """The segments that may be in the pane, by their first corners."""
+def _on_screen(line: Line, lens: Lens) -> tuple[np.ndarray, np.ndarray]:
+    """The corners at each end of the segments worth drawing in the pane."""
     if len(line.corners) <= _MOST_SEGMENTS:
-        return np.arange(len(line.corners) - 1)
+        # Zoomed out, corners that are only a point or two apart count as one.
+        stretch = np.floor(line.lengths * lens.scale / _FINEST)
+        kept = np.append(np.flatnonzero(np.diff(stretch[:-1], prepend=-1)), len(stretch) - 1)
+        return kept[:-1], kept[1:]
     if not line.on_screen or line.on_screen[0] != lens:
         left, top, right, bottom = lens.visible(2**20, 2**20)
         x, y = line.corners.T
@@ -65,7 +65,8 @@ def _on_screen(line: Line, lens: Lens) -> np.ndarray:
             lens,
             np.flatnonzero(~np.any([side[1:] & side[:-1] for side in beyond], axis=0)),
         )
-    return line.on_screen[1]
+    first = line.on_screen[1][: _MOST_SEGMENTS + 1]  # one more says that there are too many
+    return first, first + 1
 
 
 def paint_waypoints(painter: Painter, lens: Lens, line: Line, unit_size: int) -> None:
