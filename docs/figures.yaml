@@ -2,7 +2,7 @@
 version: 1
 defaults: {scene: marsh}
 shots:
-  - {output: images/opening.gif, picture_size: 1120x700, caption: "", duration: 6, fps: 12}
+  - {output: images/opening.gif, caption: "", duration: 6, fps: 12}
   - output: images/inspector.png
     step: 47
     caption: ""
@@ -11,11 +11,11 @@ shots:
   - {output: images/compare.png, scene: costly-terrain}
   - {output: images/crowd.png, scene: caves, view: crowd, moves: 8, units: 2000, time: 1.5}
   - {output: images/truth.png, scene: overestimate, view: search, overlay: truth, page: options, theme: light}
-  - {output: images/five.png, view: compare, panels: false, picture_size: 1200x570}
+  - {output: images/five.png, view: compare, panels: false, picture_size: 1080x490}
   - output: images/door.gif
     scene: rooms
     size: 41x25
     panels: false
     picture_size: 615x375
     edits:
-      - {at: 3, rectangle: [[20, 0], [20, 20]]}
+      - {at: 3, rectangle: [[20, 3], [20, 4]]}
