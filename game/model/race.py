@@ -30,6 +30,7 @@ class Race:
         given = entrants or [{"algorithm": name} for name in CLASSIC]
         self.entrants: list[dict[str, Any]] = [_PLAIN | entrant for entrant in given]
         self.wants_overlay = self._live = False
+        self._tasks.cancel("race")
         self.runs, self._seen, self.replay.chosen_speed = [], None, None
 
     @property

@@ -63,6 +63,7 @@ class Search:
         else:
             self.run = None
             self._seen.pop("search", None)
+            self._tasks.cancel("search")
 
     def change(self, **changes: Any) -> None:
         self.options = self.options | changes

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import pathfinder as pf
 from game.model.session import TABS
 from game.ui.theme import load_theme
 from game.views.keys import BINDINGS
@@ -140,3 +141,15 @@ def test_no_label_is_cut_short(app, size):
             text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5
         ]
         app.press("escape")
+
+
+def test_results_for_the_last_scene_never_reach_a_new_one(app):
+    app.open("marsh")
+    app.session.tab = "compare"
+    app.session.race.sync()
+    app.session.show_scene(pf.load("greedy-trap"), None)
+    while app.session.tasks.busy():
+        app.session.tasks.poll(0.05)
+    assert not any(app.session.race.runs)
+    app.settle()
+    assert len(app.session.race.runs) == 2
