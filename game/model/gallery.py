@@ -55,7 +55,11 @@ class Gallery:
         }
 
     def sync(self) -> None:
-        for source, walls in (entry for group in self._sources().values() for entry in group):
+        shown = dict(entry for group in self._sources().values() for entry in group)
+        for source in self._cards.keys() - shown.keys():  # no longer recent
+            del self._cards[source]
+            self.forget(source)
+        for source, walls in shown.items():
             if source not in self._asked:
                 self._asked.add(source)
                 work = partial(_card, source, walls)
