@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from pathfinder.frontend import CLASSIC, Guarantee, guarantee
+from pathfinder.frontend import CLASSIC
 
 from .document import Document
 from .replay import Replay
@@ -58,14 +58,12 @@ class Race:
         self._live = False
         self.replay.load(self.replay.total)
 
-    def guarantee(self, entrant: dict[str, Any]) -> Guarantee:
-        options = relevant(self._search.options | entrant | {"unit_size": 1})
-        return guarantee(self._document.grid, options, len(self._document.scene.goals))
-
     def sync(self) -> None:
         scene, revision = self._document.scene, self._document.revision
         wanted = [
-            relevant(self._search.options | entrant) if self.guarantee(entrant).applies else None
+            relevant(self._search.options | entrant)
+            if self._search.guarantee(**entrant).applies
+            else None
             for entrant in self.entrants
         ]
         if self._seen == (revision, wanted):

@@ -183,7 +183,7 @@ def _card(ui: Ui, session: Session, space: Space, index: int) -> None:
             )
     if run:
         _result(ui, session, run, head.rest, inner)
-    elif not (promise := race.guarantee(entrant)).applies:
+    elif not (promise := session.search.guarantee(**entrant)).applies:
         ui.paragraph(inner, f"{promise.text}.", "bad", most=2)
 
 
