@@ -34,7 +34,7 @@ def test_commands(page, tmp_path):
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines
     for _, program, *arguments in map(shlex.split, lines):
-        module = {"pathfinder": "pathfinder", "pathfinder-app": "game"}[program]
+        module = {"pathfinder": "pathfinder", "pathfinder-app": "pathfinder_app"}[program]
         subprocess.run(
             [sys.executable, "-m", module, *arguments],
             cwd=tmp_path,
@@ -52,8 +52,8 @@ def test_example_files(write):
 
 PLAY = """
 import runpy, sys
-from game.launch import open_window
-from game.model.session import Session
+from pathfinder_app.launch import open_window
+from pathfinder_app.model.session import Session
 open_window(Session(), visible=False)
 game = runpy.run_path(sys.argv[1])["Game"]()
 game.on_mouse_press(*game.centre((59, 39)), 1, 0)

@@ -10,7 +10,7 @@ Theme = dict[str, Colour]
 
 
 def asset(*parts: str) -> str:
-    return resources.files("game.assets").joinpath(*parts).read_text(encoding="utf-8")
+    return resources.files("pathfinder_app.assets").joinpath(*parts).read_text(encoding="utf-8")
 
 
 def _colour(code: str) -> Colour:

@@ -17,7 +17,7 @@ DOOR = "map: |\n  ...#...\n  S.....G\n  ...#...\n  .......\n"
 
 def command(folder, line, status=0):
     done = subprocess.run(
-        [sys.executable, "-m", "game", *line.split()],
+        [sys.executable, "-m", "pathfinder_app", *line.split()],
         cwd=folder,
         env=NO_DISPLAY,
         capture_output=True,

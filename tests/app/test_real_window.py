@@ -51,7 +51,7 @@ def test_search_paint_resize_save_and_quit(display, write, tmp_path):
             assert time.monotonic() < deadline and app.poll() is None
             time.sleep(0.2)
 
-    app = subprocess.Popen([sys.executable, "-m", "game", scene], env=env, cwd=tmp_path)
+    app = subprocess.Popen([sys.executable, "-m", "pathfinder_app", scene], env=env, cwd=tmp_path)
     try:
         window = xdotool("search --sync --onlyvisible --name ^Pathfinder$")
         xdotool(f"windowmove {window} 0 0 windowfocus {window} mousemove 700 20")

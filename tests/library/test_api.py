@@ -43,7 +43,7 @@ def test_docstring_examples():
 def test_the_library_never_imports_the_app():
     code = (
         "import sys, pathfinder.frontend; from pathfinder import *;"
-        "assert not {'arcade', 'pyglet', 'game'} & set(sys.modules)"
+        "assert not {'arcade', 'pyglet', 'pathfinder_app'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -233,7 +233,7 @@ def test_a_cluster_gives_the_same_rows(run, tmp_path):
     assert rows("spread.json") == rows("local.json")
 
 
-@pytest.mark.parametrize("module", ["pathfinder.cli", "game.command"])
+@pytest.mark.parametrize("module", ["pathfinder.cli", "pathfinder_app.command"])
 @pytest.mark.parametrize("flag", ["--help", "--version"])
 def test_help_and_version_load_neither_numba_nor_arcade(module, flag):
     code = (
