@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from .solver import search as search
     from .tracing import Trace as Trace
     from .tracing import trace as trace
+    from .warming import warm_up as warm_up
 
 # Imported on first use, so that `pathfinder --help` need not wait for numba.
 _HOMES = {
@@ -58,6 +59,7 @@ _HOMES = {
     "search_many": "batches",
     "smooth": "paths",
     "trace": "tracing",
+    "warm_up": "warming",
     "waypoints": "paths",
 }
 __all__ = list(_HOMES)

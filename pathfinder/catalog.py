@@ -1,7 +1,10 @@
 """The scenes, lessons and presets that come with the package."""
 
+import atexit
 import functools
 import re
+import shutil
+import tempfile
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -9,8 +12,20 @@ from typing import Any
 from .errors import unknown
 
 
+@functools.cache
 def _folder() -> Path:
-    return Path(str(resources.files("pathfinder.scenes")))
+    scenes = resources.files("pathfinder.scenes")
+    if isinstance(scenes, Path):
+        return scenes
+    # Imported from a zip. Scenes name each other by path, so they are unpacked together.
+    unpacked = Path(tempfile.mkdtemp(prefix="pathfinder-"))
+    atexit.register(shutil.rmtree, unpacked, ignore_errors=True)
+    for source, target in ((scenes, unpacked), (scenes / "lessons", unpacked / "lessons")):
+        target.mkdir(exist_ok=True)
+        for file in source.iterdir():
+            if file.is_file():
+                (target / file.name).write_bytes(file.read_bytes())
+    return unpacked
 
 
 @functools.cache

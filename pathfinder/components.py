@@ -21,7 +21,6 @@ class Components:
         spare = 1024 + len(labels) // 32
         self.forest = regions.Forest(labels, np.arange(self._used + spare, dtype=np.int32))
         self._closed: set[int] = set()
-        self.edit(*np.empty((2, 0), np.int64))  # so that no edit waits for the compiler
 
     def copy(self, costs: np.ndarray) -> "Components":
         twin = copy.copy(self)
@@ -54,7 +53,7 @@ class Components:
         floods = np.column_stack([labels, counts])
         queue = np.empty(len(board.costs) + len(seeds), np.int32)
         first, self._used = self._used, len(self.forest.parents)  # spent, if this is interrupted
-        regions.split(board, self.forest, first, seeds, former, floods, queue)
+        regions.split(board, self.forest, first, seeds, former, floods, queue, np.zeros(2, int))
         self._used, self._closed = first + len(seeds), set()
         return True
 

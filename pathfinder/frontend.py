@@ -12,7 +12,7 @@ from .generators import GENERATORS
 from .grid import shelve
 from .guarantees import Guarantee, guarantee
 from .heuristic_file import load_heuristic
-from .kernels.jit import is_compiling
+from .jit import compile_in_background
 from .settings import walking_options
 from .tracing import CellState, Moment
 from .wording import amount, duration, extra_cost, outcome, printable
@@ -42,10 +42,10 @@ __all__ = [
     "bundled",
     "check_writable",
     "choice",
+    "compile_in_background",
     "duration",
     "extra_cost",
     "guarantee",
-    "is_compiling",
     "lessons",
     "load_heuristic",
     "on_line",

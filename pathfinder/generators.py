@@ -42,7 +42,7 @@ def _terrain(dice: _Dice, width: int, height: int, density: float) -> np.ndarray
 
 
 def _maze(dice: _Dice, width: int, height: int, density: float) -> np.ndarray:
-    cells = np.zeros((height, width), np.uint8)
+    cells = np.empty((height, width), np.uint8)
     carve(cells, dice.roll((width // 2) * (height // 2)))
     return cells != 0
 

@@ -32,7 +32,7 @@ class Grid:
         check_size(array.shape[1], array.shape[0])
         self._costs = _as_costs(array)
         self._shape = Shape(array.shape[1], array.shape[0])
-        self._layout = Layout(self._shape, self._costs)
+        self._derived: Layout | None = Layout(self._shape, self._costs)
         self._lock = threading.RLock()
         self._idle: list[Workspace] = []
         self._placements: dict[int, Grid] = {}
@@ -43,6 +43,12 @@ class Grid:
         return np.asarray(self._costs.data.toreadonly())
 
     @property
+    def _layout(self) -> Layout:
+        with self._lock:
+            self._derived = self._derived or Layout(self._shape, self._costs)
+            return self._derived
+
+    @property
     def width(self) -> int:
         return self._shape.width
 
@@ -51,7 +57,7 @@ class Grid:
         return self._shape.height
 
     def set_cost(self, cells: ArrayLike, cost: ArrayLike) -> None:
-        """Give (x, y) cells one cost, or one each. Bad input changes nothing."""
+        """Give (x, y) cells one cost, or one each. It happens wholly or not at all."""
         indices = self._shape.indices(cells, "cell")
         values = _as_costs(_as_array(cost, "cost"))
         if values.shape not in ((), indices.shape):
@@ -66,24 +72,30 @@ class Grid:
                 self._edit(indices[changed], values[changed])
 
     def _edit(self, indices: np.ndarray, values: np.ndarray) -> None:
-        if self._layout.readers:
-            self._layout = self._layout.copy()  # running searches keep the state they began with
-        self._layout.edit(indices, values)
-        points = self._shape.points(indices)
+        layout, fittings, points = self._layout, self._placements, self._shape.points(indices)
+        # Set aside, so that an interrupt leaves them missing and never wrong.
+        self._derived, self._placements = None, {}
         self._costs[points[:, 1], points[:, 0]] = values
+        if layout.readers:
+            layout = layout.copy()  # running searches keep the state they began with
+        layout.edit(indices, values)
         # A few cells may be far apart; many are usually one stroke.
         patches = list(points[:, None]) if len(points) <= 16 else [points]
-        for size, fitting in self._placements.items():
-            cells, costs = zip(*(self._refitted(size, patch) for patch in patches), strict=True)
+        for size, fitting in fittings.items():
+            refits = (self._refitted(fitting, size, patch) for patch in patches)
+            cells, costs = zip(*refits, strict=True)
             fitting.set_cost(np.vstack(cells), np.concatenate(costs))
+        self._derived, self._placements = layout, fittings
 
-    def _refitted(self, size: int, edited: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _refitted(
+        self, fitting: "Grid", size: int, edited: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         """The placements of a unit that these cells have changed, and their new costs."""
         left, top = np.maximum(edited.min(axis=0) - size + 1, 0)
         right, bottom = edited.max(axis=0) + 1
         near = _fitting(self._costs[top : bottom + size, left : right + size], size)
         near = near[: bottom - top, : right - left]
-        y, x = np.nonzero(near != self._placements[size]._costs[top:bottom, left:right])
+        y, x = np.nonzero(near != fitting._costs[top:bottom, left:right])
         return np.column_stack([x + left, y + top]), near[y, x]
 
     def _borrow(self) -> Workspace:

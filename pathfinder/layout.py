@@ -23,7 +23,7 @@ class Layout:
     def __init__(self, shape: Shape, costs: np.ndarray) -> None:
         self.shape = shape
         self.costs = np.pad(costs, 1).ravel()
-        self.version = 0
+        self.version = object()
         self.readers: list[object] = []
         self.lock = threading.RLock()
         self.landmarks: dict[Rule, Any] = {}  # those that `heuristic="landmarks"` means
@@ -57,8 +57,6 @@ class Layout:
             if self._stops is None:
                 planes = stops.Stops.blank(self.board())
                 stops.mark_all(self.board(JUMP_RULE), planes)
-                # Compiled now, so that no edit waits for it.
-                stops.mark_around(self.board(JUMP_RULE), planes, np.empty(0, np.int64))
                 self._stops = planes
             return self._stops
 
@@ -78,10 +76,9 @@ class Layout:
     def edit(self, cells: np.ndarray, values: np.ndarray) -> None:
         """Change distinct cells, and mend the derived data around them."""
         before = self.costs[cells]
-        # Set aside, so that an interrupt leaves them missing and never wrong.
         planes, components = self._stops, self._components
         self._stops, self._components = None, {}
-        self.version += 1
+        self.version = object()
         self.costs[cells] = values
         self._counts += np.bincount(values, minlength=256) - np.bincount(before, minlength=256)
         self._find_range()

@@ -44,6 +44,7 @@ def smooth(
 
     A line runs from centre to centre. It enters no wall, nor a cell dearer than the cheapest on
     the stretch that it replaces, and it passes through a corner only as a diagonal step could.
+    With a `unit_size` over 1, the unit's whole body stays clear of the walls along a line.
 
     >>> smooth(Grid([[1, 1, 1], [1, 1, 1]]), [(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
     [[0, 0], [2, 1]]
@@ -67,7 +68,7 @@ def smooth(
             )
         kept, before = np.arange(len(cells)), len(cells) + 1
         while 2 < len(kept) < before:
-            before = len(kept)
-            kept = kept[: pull_taut(board, cells, kept)]
+            before, fewer = len(kept), np.empty_like(kept)
+            kept = fewer[: pull_taut(board, cells, kept, fewer, bool(unit_size > 1))]
             kept = kept[_turns(points[kept])]
     return points[kept].astype(np.int32)

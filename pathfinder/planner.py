@@ -1,19 +1,18 @@
 """Turns settings into a job for the fastest kernel that honours them."""
 
 import warnings
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .errors import InputError
 from .heuristics import aim_at, depends_on_goal, is_exact
+from .jit import Variant, variant_of
 from .kernels import history
 from .kernels.aim import CHEBYSHEV, MANHATTAN, ZERO, Aim
 from .kernels.best_first import BestFirst
 from .kernels.blind import BreadthFirst, DepthFirst
 from .kernels.buckets import Buckets, SortedBuckets
-from .kernels.jit import entry_point
 from .kernels.jumps import JumpPoints
 from .kernels.regions import Forest
 from .kernels.solve import Job, solve
@@ -43,11 +42,11 @@ METHODS = {
 
 _NO_FOREST = Forest(np.empty(0, np.int32), np.empty(0, np.int32))
 _MANY_GOALS = 16  # beyond this, measuring to each costs more than steering saves
-_ENTRY_POINTS: dict[type, Callable[..., Any]] = {}
+_VARIANTS: dict[type, Variant] = {}
 
 
 class Plan(NamedTuple):
-    solve: Callable[..., Any]
+    solve: Variant
     job: Job
     algorithm: str
     reusable: bool  # for any other single goal
@@ -111,7 +110,7 @@ def make_plan(workspace: Workspace, settings: Settings, goals: np.ndarray) -> Pl
         kernel = Waves
     forest = layout.regions(rule) if automatic else _NO_FOREST
     job = Job(kernel.borrow(workspace), layout.board(rule), aim, workspace.record, forest)
-    if kernel not in _ENTRY_POINTS:
-        _ENTRY_POINTS[kernel] = entry_point(solve, job, 0, 0, 0)
+    if kernel not in _VARIANTS:
+        _VARIANTS[kernel] = variant_of(solve, job, 0, 0, 0)
     reusable = len(goals) == 1 and not depends_on_goal(heuristic)
-    return Plan(_ENTRY_POINTS[kernel], job, algorithm, reusable)
+    return Plan(_VARIANTS[kernel], job, algorithm, reusable)

@@ -14,9 +14,20 @@ class Result:
     expanded   how many cells left the frontier
     algorithm  the one that ran, which `auto` chooses
     seconds    spent searching, without compiling or preprocessing
+    compiled   False if it ran as plain Python, so that `seconds` says little about the algorithm
     """
 
-    __slots__ = ("_order", "_shape", "algorithm", "cost", "expanded", "path", "seconds", "status")
+    __slots__ = (
+        "_order",
+        "_shape",
+        "algorithm",
+        "compiled",
+        "cost",
+        "expanded",
+        "path",
+        "seconds",
+        "status",
+    )
 
     def __init__(
         self,
@@ -26,6 +37,7 @@ class Result:
         order: np.ndarray,
         algorithm: str,
         seconds: float,
+        compiled: bool,
         shape: Shape,
     ) -> None:
         self.status = status
@@ -34,6 +46,7 @@ class Result:
         self.expanded = len(order)
         self.algorithm = algorithm
         self.seconds = seconds
+        self.compiled = compiled
         self._order = order
         self._shape = shape
 

@@ -132,16 +132,18 @@ def run(
     while True:
         solve, job, algorithm, _ = plan
         order, path = workspace.order, workspace.path
-        began = perf_counter()
-        status, cost, row, expanded, pushes = solve(
+        compiled, began = solve.compiled, perf_counter()
+        status, cost, row, expanded, pushes = solve.run(
             job, start, goals if type(goals) is int else 0, len(path)
         )
         seconds = perf_counter() - began
-        if status != QUEUE_FULL and status != PATH_FULL:
+        if status in (QUEUE_FULL, PATH_FULL):
+            plan = enlarge(workspace, plan, status, row)
+        elif compiled == solve.compiled:  # or the time may include a wait for the compiler
             break
-        plan = enlarge(workspace, plan, status, row)
     path, order, shape = path[row:].copy(), order[:expanded].copy(), workspace.layout.shape
-    return Result(STATUSES[status], cost, path, order, algorithm, seconds, shape), plan, pushes
+    result = Result(STATUSES[status], cost, path, order, algorithm, seconds, compiled, shape)
+    return result, plan, pushes
 
 
 def _substitute(workspace: Workspace, settings: Settings, start: int, goals: Goals) -> int:

@@ -55,7 +55,7 @@ def trace(
             workspace, options_of(algorithm, **options), source, goals, closest
         )
         job = plan.job._replace(record=plan.job.record._replace(log=np.empty(pushes, PUSH)))
-        plan.solve(job, source, 0, len(workspace.path))
+        plan.solve.run(job, source, 0, len(workspace.path))
         return Trace(result, job, grid._shape)
 
 

@@ -21,7 +21,7 @@ class Workspace:
         self.cells = shape.cells
         self.plans: dict[Any, Any] = {}  # for this version of the grid and these arrays
         self._home = home
-        self._version = -1
+        self._version: object = None
         self._arrays: dict[str, np.ndarray] = {}
         self.order = np.empty(shape.cells, np.int32)
         self.grow_path(min(shape.cells, 2**14))

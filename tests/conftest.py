@@ -4,13 +4,28 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-# Seeded, and with no deadline, since a first call compiles.
+import pathfinder as pf
+from pathfinder.jit.variants import VARIANTS
+
+# Seeded, and with no deadline, since the machine may be busy.
 settings.register_profile(
     "pathfinder", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("pathfinder")
 
 ROOT = Path(__file__).parent.parent
+
+
+def pytest_sessionstart():
+    """Compile once, before any worker starts, so that the tests are of the machine code."""
+    pf.warm_up()
+
+
+@pytest.fixture(autouse=True)
+def nothing_compiles_after_warming_up():
+    known = set(VARIANTS)
+    yield
+    assert [VARIANTS[key].name for key in VARIANTS.keys() - known] == []
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, kernel, wide
 from .board import DIAGONAL, FRACTION_BITS, NEVER, STRAIGHT, Board, locate
-from .jit import at, inline, kernel, wide
 
 ZERO, MANHATTAN, OCTILE, EUCLIDEAN, CHEBYSHEV, TABLE = range(6)
 
@@ -107,4 +107,5 @@ def priority(aim: Aim, g: int, h: int) -> int:
 @kernel
 def estimate_cells(board: Board, aim: Aim, cells: np.ndarray, estimates: np.ndarray) -> None:
     for index in range(len(cells)):
+        checkpoint(index * len(aim.goals), len(aim.goals))
         estimates[index] = estimate(board, aim, wide(cells[index]))

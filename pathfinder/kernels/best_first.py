@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, lowest_bit, wide
 from . import heap
 from .aim import Aim, estimate, is_goal, priority
 from .board import Board, exits, offset, step_cost
-from .jit import at, lowest_bit, wide
 from .marks import CLOSED, marked_parent, new_stamp
 from .record import FOUND, LIMIT, QUEUE_FULL, UNREACHABLE, Outcome, Record, Store, note
 
@@ -45,6 +45,7 @@ class BestFirst(NamedTuple):
             marks[at(cell)] |= CLOSED
             record.order[at(expanded)] = cell
             expanded += 1
+            checkpoint(expanded * len(aim.goals), len(aim.goals))  # h looks at every goal
             if is_goal(aim, cell):
                 return FOUND, cell, expanded, pushes
             if size + 8 > heap.capacity(frontier):

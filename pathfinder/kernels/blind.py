@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, lowest_bit, wide
 from .aim import Aim, is_goal
 from .board import Board, exits, offset, step_cost
-from .jit import at, lowest_bit, wide
 from .marks import marked_parent, new_stamp
 from .record import FOUND, LIMIT, UNREACHABLE, Outcome, Record, Store, note
 
@@ -35,6 +35,7 @@ class BreadthFirst(_Blind):
                 return LIMIT, 0, expanded, pushes
             cell = wide(queue[at(expanded)])
             expanded += 1
+            checkpoint(expanded)
             if is_goal(aim, cell):
                 return FOUND, cell, expanded, pushes
             ways = exits(board, cell)
@@ -67,6 +68,7 @@ class DepthFirst(_Blind):
                     return LIMIT, 0, expanded, pushes
                 record.order[at(expanded)] = cell
                 expanded += 1
+                checkpoint(expanded)
                 if is_goal(aim, cell):
                     return FOUND, cell, expanded, pushes
             ways, first = exits(board, cell), -1

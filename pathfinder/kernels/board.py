@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import at, inline, wide
+from ..jit import at, inline, wide
 
 FRACTION_BITS = 28
 STRAIGHT = 1 << FRACTION_BITS
@@ -38,7 +38,7 @@ def locate(board: Board, cell: int) -> tuple[int, int]:
 
 @inline
 def offset(board: Board, direction: int) -> int:
-    return DY[at(direction)] * board.stride + DX[at(direction)]
+    return wide(DY[at(direction)]) * board.stride + wide(DX[at(direction)])
 
 
 @inline

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, wide
 from .aim import MANHATTAN, ZERO, Aim, estimate, is_goal
 from .board import DOWN, FRACTION_BITS, LEFT, RIGHT, UP, Board, locate, offset
-from .jit import at, inline, wide
 from .record import FOUND, LIMIT, QUEUE_FULL, UNREACHABLE, Outcome, Record, Store, note
 from .ring import CELL, CELL_BITS, RING, clear, file_under, next_bucket
 from .sorting import sort_distinct
@@ -104,6 +104,7 @@ def _explore(
     nodes[at(start)], queue[1] = floor | _WAITING, start
     note(record, 0, start, 0, 0, 0)
     ready, filed, top, room, expanded = 1, 2, 2, len(queue) - 4, 0
+    effort = 1 if plain else len(aim.goals)  # h looks at every goal
     line = line_end = 0  # what was in this bucket when it came up
     while True:
         if ready:
@@ -135,6 +136,7 @@ def _explore(
         nodes[at(cell)] = node - _WAITING
         record.order[at(expanded)] = cell
         expanded += 1
+        checkpoint(expanded * effort, effort)
         if cell == goal if plain else is_goal(aim, cell):
             return FOUND, cell, expanded, top - 1
         if top > room:

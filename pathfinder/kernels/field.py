@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, kernel, lowest_bit, wide
 from .board import NEVER, ROOT_TWO, Board, exits, offset, opposite
-from .jit import at, kernel, lowest_bit, wide
 
 RING = 512
 NO_STEP = 8
@@ -34,6 +34,7 @@ def flood(
     """
     distance, towards, order = field
     for cell in range(len(distance)):
+        checkpoint(cell)
         distance[at(cell)], towards[at(cell)] = NEVER, NO_STEP
     for bucket in range(RING):
         links[bucket] = 0
@@ -55,6 +56,7 @@ def flood(
             continue  # it moved to an earlier bucket
         order[at(reached)] = cell
         reached += 1
+        checkpoint(reached)
         if top + 8 > len(links):
             return -1
         ways = exits(board, cell)
@@ -85,6 +87,7 @@ def flood(
 def true_distances(board: Board, field: Field, distances: np.ndarray) -> None:
     """Sum each reached cell's way to a source again, with the true √2."""
     for index in range(len(field.order)):
+        checkpoint(index)
         cell = wide(field.order[index])
         direction = wide(field.towards[at(cell)])
         if direction == NO_STEP:

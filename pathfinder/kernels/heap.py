@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .jit import at, inline, wide
+from ..jit import at, inline, wide
 
 ENTRY = 3  # int64 words
 FIRST_LENGTH = ENTRY * 4096

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, kernel, wide
 from . import heap
 from .aim import Aim, estimate, priority
 from .board import NEVER, Board
-from .jit import at, inline, kernel, wide
 
 OLDEST, NEWEST, LEAST, LEAST_THEN_NEWEST = range(4)  # what a frontier gives up first
 BLOCK = 256
@@ -41,7 +41,11 @@ def _rank(history: History, push: int) -> heap.Entry:
 def link(history: History, expanded_at: np.ndarray, reached: np.ndarray) -> None:
     """Fill in the history's indexes, and count in `reached` the new cells of each step."""
     log, first = history.log, history.first
+    for push in range(len(log)):
+        checkpoint(push)
+        first[log[push]["cell"]], reached[log[push]["step"]] = -1, 0
     for push in range(len(log) - 1, -1, -1):
+        checkpoint(push)
         cell = log[push]["cell"]
         later = first[cell]
         history.following[push], first[cell] = later, push
@@ -67,6 +71,7 @@ def _push_at(history: History, cell: int, step: int) -> int:
 def pushes_at(history: History, step: int, cells: np.ndarray, pushes: np.ndarray) -> None:
     """Each cell's latest push up to this step, or -1."""
     for index in range(len(cells)):
+        checkpoint(index)
         pushes[index] = _push_at(history, cells[index], step)
 
 
@@ -78,6 +83,7 @@ def ancestors(history: History, step: int, cell: int, cells: np.ndarray) -> int:
         cells[count] = cell
         cell = wide(history.log[at(_push_at(history, cell, step))]["parent"])
         count += 1
+        checkpoint(count)
     return count
 
 
@@ -94,6 +100,7 @@ def leading(history: History, step: int, kept: np.ndarray, cells: np.ndarray) ->
         if log[block * BLOCK]["step"] > step:
             continue
         for push in range(min(len(log), (block + 1) * BLOCK) - 1, block * BLOCK - 1, -1):
+            checkpoint(push + 1)
             if log[at(push)]["step"] <= step < history.ends[at(push)]:
                 f, tie, _ = _rank(history, push)
                 if f > worst:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, wide
 from . import heap
 from .aim import Aim, octile
 from .board import DIAGONAL, DOWN, DX, DY, LEFT, RIGHT, STRAIGHT, UP, Board, is_open, locate, offset
-from .jit import at, inline, wide
 from .record import FOUND, LIMIT, QUEUE_FULL, UNREACHABLE, Outcome, Record, Store, note
 from .stops import Stops, position, run_length, wall_ends
 
@@ -70,6 +70,7 @@ class JumpPoints(NamedTuple):
             nodes[at(cell)]["state"] = state | _CLOSED
             record.order[at(expanded)] = cell
             expanded += 1
+            checkpoint(expanded)
             if cell == goal:
                 return FOUND, cell, expanded, pushes
             x, y = locate(board, cell)

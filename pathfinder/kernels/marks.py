@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..jit import at, inline, wide
 from .board import Board, offset
-from .jit import at, inline, wide
 
 # A uint16 mark is stamp | CLOSED | the direction in which the cell was entered.
 DIRECTION = 7

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..jit import checkpoint, inline, kernel, wide
 from .board import DX, DY
-from .jit import inline, kernel, wide
 
 _START = 5  # other carved rooms hold 1 + the direction in which they were entered
 
@@ -16,7 +16,11 @@ def _uncarved(cells: np.ndarray, x: int, y: int, direction: int) -> bool:
 
 @kernel
 def carve(cells: np.ndarray, draws: np.ndarray) -> None:
-    """Make the passages in an array of zeros non-zero, using one random draw for each room."""
+    """Make the walls zero and the passages not, using one random draw for each room."""
+    for y in range(cells.shape[0]):
+        checkpoint(y * cells.shape[1], cells.shape[1])
+        for x in range(cells.shape[1]):
+            cells[y, x] = 0
     x, y, drawn = 1, 1, 0
     cells[y, x] = _START
     while True:
@@ -31,6 +35,7 @@ def carve(cells: np.ndarray, draws: np.ndarray) -> None:
             cells[y + DY[direction], x + DX[direction]] = 1
             x, y, drawn = x + 2 * DX[direction], y + 2 * DY[direction], drawn + 1
             cells[y, x] = 1 + direction
+            checkpoint(drawn)
         elif cells[y, x] == _START:
             return
         else:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from .jit import at, inline
+from ..jit import at, inline
 from .stops import Stops
 
 FOUND, UNREACHABLE, BLOCKED, LIMIT, QUEUE_FULL, PATH_FULL = range(6)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, kernel, lowest_bit, wide
 from .board import Board, exits, is_open, offset
-from .jit import at, inline, kernel, lowest_bit, wide
 
 
 class Forest(NamedTuple):
@@ -39,6 +39,7 @@ def label_all(board: Board, labels: np.ndarray) -> int:
     """Number the regions from 1, in reading order. Returns the first unused label."""
     # First the labels serve as a forest of cells, in which a parent comes before its child.
     for cell in range(board.stride, len(labels) - board.stride):
+        checkpoint(cell)
         if is_open(board, cell):
             above, left = cell - board.stride, is_open(board, cell - 1)
             labels[at(cell)] = labels[at(cell - 1)] if left else cell
@@ -51,6 +52,7 @@ def label_all(board: Board, labels: np.ndarray) -> int:
                         _unite(labels, cell, corner)
     used = 1
     for cell in range(1, len(labels)):
+        checkpoint(cell)
         if labels[at(cell)] == cell:
             labels[at(cell)], used = used, used + 1
         else:
@@ -64,6 +66,7 @@ def join_opened(board: Board, forest: Forest, used: int, opened: np.ndarray) -> 
     for index in range(len(opened)):
         forest.labels[opened[index]] = used + index
     for index in range(len(opened)):
+        checkpoint(index)
         ways = exits(board, opened[index])
         for direction in range(board.moves):
             if ways >> direction & 1:
@@ -75,22 +78,27 @@ def join_opened(board: Board, forest: Forest, used: int, opened: np.ndarray) -> 
 @kernel
 def split(
     board: Board, forest: Forest, used: int, seeds: np.ndarray, former: np.ndarray,
-    floods: np.ndarray, queue: np.ndarray,
+    floods: np.ndarray, queue: np.ndarray, ends: np.ndarray,
 ) -> None:  # fmt: skip
     """Find out which regions new walls have cut, flooding from the open cells beside them.
 
     The floods advance together and merge where they meet. One that dries up is a region of its
     own. The last one left in a former region keeps that region's label without visiting the
     rest, so the work is that of the smaller parts. `former[seed]` indexes `floods`, whose rows
-    are a former region's label and the number of floods running in it.
+    are a former region's label and the number of floods running in it. `ends` starts as zeros,
+    and keeps the queue's head and tail so that a second call can carry on.
     """
     labels, parents = forest
     waiting = queue[: len(seeds)]  # queued cells of each flood, by its root
-    head = tail = len(seeds)
-    for seed in range(len(seeds)):
-        labels[seeds[seed]], waiting[seed], queue[tail] = used + seed, 1, seeds[seed]
-        tail += 1
+    head, tail = ends[0], ends[1]
+    if not tail:
+        head = tail = len(seeds)
+        for seed in range(len(seeds)):
+            labels[seeds[seed]], waiting[seed], queue[tail] = used + seed, 1, seeds[seed]
+            tail += 1
     while head < tail:
+        ends[0], ends[1] = head, tail
+        checkpoint(head)
         cell = wide(queue[head])
         head += 1
         flood = region_of(forest, cell) - used
@@ -122,4 +130,5 @@ def split(
 @kernel
 def regions_of(forest: Forest, cells: np.ndarray, regions: np.ndarray) -> None:
     for index in range(len(cells)):
+        checkpoint(index)
         regions[index] = region_of(forest, cells[index])

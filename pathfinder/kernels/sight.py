@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..jit import checkpoint, inline, kernel, wide
 from .board import Board, locate
-from .jit import inline, kernel, wide
 
 
 @inline
@@ -34,21 +34,48 @@ def _in_sight(board: Board, cell: int, target: int, dearest: int) -> bool:
     return True
 
 
-@kernel
-def pull_taut(board: Board, cells: np.ndarray, kept: np.ndarray) -> int:
-    """Drop from `kept`, which indexes `cells`, the points that a line can skip. Returns the rest.
+@inline
+def _sweeps_clear(board: Board, cell: int, target: int) -> bool:
+    """Whether a square as large as a cell can slide along the line without overlapping a wall."""
+    x, y = locate(board, cell)
+    to_x, to_y = locate(board, target)
+    length, drift = abs(to_x - x), abs(to_y - y)
+    ahead, aside = 1 if to_x > x else -1, board.stride if to_y > y else -board.stride
+    if drift > length:
+        length, drift, ahead, aside = drift, length, aside, ahead
+    for step in range(length + 1):
+        # The square is over this rank of cells from the step before until the step after.
+        nearest = max(step - 1, 0) * drift // length
+        farthest = (min(step + 1, length) * drift + length - 1) // length
+        for side in range(nearest, farthest + 1):
+            if not board.costs[cell + step * ahead + side * aside]:
+                return False
+    return True
 
-    A line may cross nothing dearer than the cheapest cell of the stretch that it replaces.
+
+@kernel
+def pull_taut(
+    board: Board, cells: np.ndarray, points: np.ndarray, kept: np.ndarray, solid: bool
+) -> int:
+    """Copy to `kept` those `points`, which index `cells`, that no line can skip. Returns how many.
+
+    A line may cross nothing dearer than the cheapest cell of the stretch that it replaces. A
+    `solid` unit fills its cells, where any other is a point at their centres.
     """
-    count, cheapest = 1, 255
-    for point in range(1, len(kept)):
+    kept[0], count, cheapest, done = points[0], 1, 255, 0
+    for point in range(1, len(points)):
         leg = 255
-        for index in range(kept[point - 1] + 1, kept[point] + 1):
+        for index in range(points[point - 1] + 1, points[point] + 1):
             leg = min(leg, wide(board.costs[cells[index]]))
-        cheapest = min(cheapest, leg)
-        anchor, target = cells[kept[count - 1]], cells[kept[point]]
-        if point > 1 and not _in_sight(board, anchor, target, cheapest):
-            kept[count], cheapest = kept[point - 1], leg
+        cheapest, stretch = min(cheapest, leg), points[point] - kept[count - 1]
+        done += stretch
+        checkpoint(done, stretch)
+        anchor, target = cells[kept[count - 1]], cells[points[point]]
+        clear = _in_sight(board, anchor, target, cheapest)
+        if clear and solid and anchor != target:
+            clear = _sweeps_clear(board, anchor, target)
+        if point > 1 and not clear:
+            kept[count], cheapest = points[point - 1], leg
             count += 1
-    kept[count] = kept[len(kept) - 1]
+    kept[count] = points[len(points) - 1]
     return count + 1

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..jit import at, by_first_argument, checkpoint, inline, kernel, wide
 from .aim import Aim
 from .board import ROOT_TWO, Board, is_open, locate
-from .jit import at, by_first_argument, inline, kernel, wide
 from .record import BLOCKED, FOUND, PATH_FULL, QUEUE_FULL, UNREACHABLE, Outcome, Record
 from .regions import Forest, region_of
 
@@ -79,8 +79,8 @@ def _unwind(job: Job, start: int, cell: int, row: int) -> tuple[int, float]:
     return row - 1, straight + diagonal * ROOT_TWO
 
 
-@kernel
-def solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int, int]:
+@inline
+def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int, int]:
     """Search for `goal`, or for the aim's own goals if it is 0.
 
     Returns the status, the cost, the path's first row, cells expanded and pushes made.
@@ -99,14 +99,21 @@ def solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, i
 
 
 @kernel
+def solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int, int]:
+    return _solve(job, start, goal, row)
+
+
+@kernel
 def solve_pairs(job: Job, pairs: np.ndarray, costs: np.ndarray, answers: np.ndarray) -> int:
     """Solve (start, goal) rows until a buffer fills. Returns how many were solved.
 
     An answer is the status, the path's first row and the cells expanded.
     """
-    row = len(job.record.points)
+    row, done = len(job.record.points), 0
     for index in range(len(pairs)):
-        status, cost, row, expanded, _ = solve(job, pairs[index, 0], pairs[index, 1], row)
+        status, cost, row, expanded, _ = _solve(job, pairs[index, 0], pairs[index, 1], row)
+        done += expanded + 1
+        checkpoint(done, expanded + 1)
         costs[index] = cost
         answers[index, 0], answers[index, 1], answers[index, 2] = status, row, expanded
         if status in (QUEUE_FULL, PATH_FULL):

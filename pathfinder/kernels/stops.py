@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, kernel, lowest_bit, wide
 from .board import DOWN, DX, DY, LEFT, RIGHT, UP, Board, exits, is_open, locate, offset
-from .jit import at, inline, kernel, lowest_bit, wide
 
 _DIAGONALS = 0xF0
 
@@ -95,10 +95,12 @@ def _set_lead(board: Board, stops: Stops, cell: int, direction: int) -> bool:
 def mark_all(board: Board, stops: Stops) -> None:
     last = len(board.costs) - 1
     for cell in range(last + 1):
+        checkpoint(cell)
         _mark(board, stops, cell)
         _set_lead(board, stops, cell, UP)
         _set_lead(board, stops, cell, LEFT)
     for cell in range(last, -1, -1):
+        checkpoint(cell)
         _set_lead(board, stops, cell, DOWN)
         _set_lead(board, stops, cell, RIGHT)
 
@@ -106,6 +108,7 @@ def mark_all(board: Board, stops: Stops) -> None:
 @kernel
 def mark_around(board: Board, stops: Stops, edited: np.ndarray) -> None:
     for index in range(9 * len(edited)):
+        checkpoint(index)
         near = edited[index // 9] + (index // 3 % 3 - 1) * board.stride + index % 3 - 1
         _mark(board, stops, near)
         for direction in range(4):

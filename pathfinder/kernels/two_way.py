@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, lowest_bit, wide
 from . import heap
 from .aim import Aim, is_goal
 from .board import NEVER, Board, exits, offset, opposite, step_cost
-from .jit import at, inline, lowest_bit, wide
 from .marks import CLOSED, DIRECTION, marked_parent, new_stamp
 from .record import FOUND, LIMIT, QUEUE_FULL, UNREACHABLE, Outcome, Record, Store, note
 
@@ -70,6 +70,7 @@ class TwoWay(NamedTuple):
             marks[at(node)] |= CLOSED
             record.order[at(expanded)] = cell
             expanded += 1
+            checkpoint(expanded)
             ways = exits(board, cell)
             while ways:
                 direction = lowest_bit(ways)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..jit import at, checkpoint, inline, wide
 from .aim import Aim, is_goal
 from .board import DOWN, FRACTION_BITS, LEFT, RIGHT, UP, Board, is_open, offset
-from .jit import at, inline, wide
 from .marks import new_stamp
 from .record import FOUND, LIMIT, QUEUE_FULL, UNREACHABLE, Outcome, Record, Store, note
 from .ring import CELL, CELL_BITS, RING, clear, file_under, next_bucket
@@ -87,6 +87,7 @@ def _explore(
                 break
             record.order[at(expanded)] = cell
             expanded += 1
+            checkpoint(expanded)
             if is_goal(aim, cell):
                 status = FOUND
                 break

@@ -29,7 +29,7 @@ def test_the_public_names_are_deliberate():
     assert " ".join(pf.__all__) == (
         "ALGORITHMS DistanceField Grid HeuristicReport InputError Landmarks Result Results Scene "
         "Trace check_heuristic compare distance_field generate load save search search_many "
-        "smooth trace waypoints"
+        "smooth trace warm_up waypoints"
     )
     assert all(getattr(pf, name) for name in pf.__all__)
 

@@ -7,7 +7,10 @@ from tests.conftest import ROOT
 CHECKED = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
 OVERRUN = """
 import numpy as np
+from pathfinder.jit import catch_up
 from pathfinder.kernels.maze import carve
+carve(np.zeros((3, 3), np.uint8), np.zeros(1, np.uint16))
+catch_up()
 carve(np.zeros((9, 9), np.uint8), np.zeros(1, np.uint16))
 """
 
@@ -16,7 +19,7 @@ def test_the_properties_hold_with_bounds_checks_on():
     overrun = subprocess.run(
         [sys.executable, "-c", OVERRUN], env=CHECKED, capture_output=True, text=True
     )
-    assert "IndexError" in overrun.stderr  # so the checks really are on
+    assert "IndexError: index is out of bounds" in overrun.stderr  # so the checks really are on
     files = ["tests/library/test_properties.py", "tests/library/test_generators.py"]
     command = [sys.executable, "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *files]
     run = subprocess.run(command, cwd=ROOT, env=CHECKED, capture_output=True, text=True)

@@ -394,3 +394,35 @@ def test_the_checker_agrees_with_brute_force():
             assert case.h - case.neighbour_h - case.step_cost == pytest.approx(max(drops))
         verdicts.add((report.admissible, report.consistent))
     assert len(verdicts) == 3
+
+
+def body_overlaps_a_wall(costs, a, b, size):
+    """Sampled so finely that no overlap between whole cells can be missed."""
+    samples = 4 * max(abs(b[0] - a[0]), 1) * max(abs(b[1] - a[1]), 1)
+    for share in range(samples + 1):
+        corner = np.multiply(a, samples) + np.subtract(b, a) * share
+        (left, top), (right, bottom) = corner // samples, -(-corner // samples) + size
+        if not costs[top:bottom, left:right].all():
+            return True
+    return False
+
+
+@pytest.mark.parametrize("size", [2, 3])
+@pytest.mark.parametrize("rule", RULES[:2])
+def test_smoothing_keeps_a_wide_body_out_of_the_walls(size, rule):
+    rng, shortened = np.random.default_rng(size), 0
+    for _ in range(40):
+        grid = pf.Grid(rng.random((16, 22)) > 0.2 / size**2)
+        path = pf.search(grid, (0, 0), (22 - size, 16 - size), unit_size=size, **rule).path
+        points = cells_of(pf.smooth(grid, path, unit_size=size, **rule))
+        assert not any(body_overlaps_a_wall(grid.costs, a, b, size) for a, b in pairwise(points))
+        shortened += len(points) < len(pf.waypoints(path))
+    assert shortened > 10
+
+
+def test_a_wide_body_goes_round_the_wall_that_its_centre_would_miss():
+    grid = oracle.drawn("......../......../..#.....")
+    path = pf.search(grid, (0, 0), (6, 1), moves=8, unit_size=2).path
+    points = cells_of(pf.smooth(grid, path, moves=8, unit_size=2))
+    assert body_overlaps_a_wall(grid.costs, (0, 0), (6, 1), 2) and len(points) == 3
+    assert not any(body_overlaps_a_wall(grid.costs, a, b, 2) for a, b in pairwise(points))

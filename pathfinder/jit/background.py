@@ -1,0 +1,97 @@
+"""Decides when to compile: in the background once a process has lasted, or now for who waits."""
+
+import atexit
+import importlib
+import os
+import threading
+from collections.abc import Callable, Iterable
+
+from . import cache
+from .builders import Builder
+from .variants import DISABLED, VARIANTS, Variant, uncompiled
+
+_DELAY = 1.0  # seconds; a short script is over before compiling could repay it
+_COMPLETE = "every kernel"  # the cache has an empty entry of this name once it has them all
+
+
+class _Work:
+    def __init__(self) -> None:
+        self.urgent, self.idle = Builder(niceness=0), Builder(niceness=10)
+        self.thread: threading.Thread | None = None
+        self.exiting = threading.Event()
+
+
+_work = _Work()
+
+
+def _meet_every_kernel() -> None:
+    # By name, because the calls that reach the kernels are built on this package.
+    with cache.LOADING:
+        importlib.import_module("pathfinder.warming").tour()
+
+
+def compile_now(variant: Variant) -> None:
+    variant.compile(_work.urgent)
+
+
+def catch_up() -> None:
+    """Compile every kernel that has run as Python, so that running it again can be timed."""
+    for variant in uncompiled():
+        compile_now(variant)
+
+
+def compile_everything(track: Callable[[list[Variant]], Iterable[Variant]] = iter) -> None:
+    """`track` can wrap the kernels in a progress bar."""
+    with _work.idle.lock:  # the background would only do the same work again
+        _meet_every_kernel()
+        for variant in track(list(VARIANTS.values())):
+            compile_now(variant)
+    _note_if_complete()
+
+
+def _note_if_complete() -> None:
+    if not uncompiled() and cache.read(_COMPLETE) is None:
+        cache.write(_COMPLETE, b"")
+
+
+def compile_in_background(delay: float = _DELAY) -> None:
+    """Start on whatever the cache lacks, so that the first mud cell, say, finds its kernel."""
+    if DISABLED or (_work.thread and _work.thread.is_alive()):
+        return
+    if uncompiled() or (not _work.thread and cache.read(_COMPLETE) is None):
+        _work.thread = threading.Thread(
+            target=_compile_the_rest, args=[_work, delay], name="pathfinder compiler", daemon=True
+        )
+        _work.thread.start()
+
+
+def _compile_the_rest(work: _Work, delay: float) -> None:
+    if not work.exiting.wait(delay):
+        _meet_every_kernel()
+        while not work.exiting.is_set() and (waiting := uncompiled()):
+            waiting[0].compile(work.idle)
+        _note_if_complete()
+
+
+@atexit.register
+def _stop() -> None:
+    """Python would otherwise end the thread wherever it is, which can crash inside LLVM."""
+    _work.exiting.set()
+    _work.urgent.close()
+    _work.idle.close()
+    if _work.thread:
+        _work.thread.join()
+
+
+def _forget_the_parents_work() -> None:
+    global _work
+    _work = _Work()
+    cache.LOADING.release()
+
+
+if hasattr(os, "register_at_fork"):  # a user's program may fork, which copies no thread
+    os.register_at_fork(
+        before=cache.LOADING.acquire,
+        after_in_parent=cache.LOADING.release,
+        after_in_child=_forget_the_parents_work,
+    )

@@ -1,0 +1,68 @@
+"""Calling a kernel. It runs as plain Python until its machine code is there or worth the wait."""
+
+import functools
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .background import compile_in_background, compile_now
+from .language import THREAD, Function, TooSlow
+from .signatures import signature_of
+from .variants import VARIANTS, Variant
+
+_PATIENCE = 1.0  # seconds that one call may run as Python
+
+
+def kernel(function: Function) -> Function:
+    """Mark a function that Python calls, with arrays, numbers and NamedTuples of those.
+
+    Compiled, it releases the GIL. It cannot allocate, nor call another kernel.
+    """
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        return variant_of(call, *arguments).run(*arguments)
+
+    return call  # type: ignore[return-value]
+
+
+def variant_of(kernel: Callable[..., Any], *arguments: Any) -> Variant:
+    key = kernel, signature_of(arguments)
+    if (variant := VARIANTS.get(key)) is None:
+        variant = Variant(*key, lambda *given: _interpret(VARIANTS[key], *given))
+        variant.load()
+        variant = VARIANTS.setdefault(key, variant)
+        compile_in_background()
+    return variant
+
+
+def _interpret(variant: Variant, *arguments: Any) -> Any:
+    try:
+        return _as_python(variant, arguments, _PATIENCE)
+    except TooSlow:
+        pass
+    compile_now(variant)
+    return variant.run(*arguments) if variant.compiled else _as_python(variant, arguments, math.inf)
+
+
+def _as_python(variant: Variant, arguments: tuple[Any, ...], seconds: float) -> Any:
+    began, outer = time.perf_counter(), THREAD.deadline
+    try:
+        THREAD.deadline = began + seconds
+        return _plain(variant.kernel.__wrapped__(*map(_plain, arguments)))
+    finally:
+        THREAD.deadline = outer
+        variant.seconds_as_python += time.perf_counter() - began
+        compile_in_background()
+
+
+def _plain(value: Any) -> Any:
+    """With Python's own numbers. NumPy's are slower, and its narrow ones wrap round."""
+    if isinstance(value, np.ndarray) and not value.dtype.names:
+        return value.data
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), map(_plain, value))
+    return value.item() if isinstance(value, np.generic) else value

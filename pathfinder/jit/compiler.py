@@ -1,0 +1,121 @@
+"""Turns a kernel into bytes, and those bytes into machine code. Only this file uses numba."""
+
+import pickle
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, serialize, types
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic, overload
+
+from . import language
+from .signatures import Array, Fields, Signature
+
+# Without numba's runtime (_nrt) an array passed to a helper is not reference-counted, which
+# halves the time of an expansion. The price is that kernels cannot allocate.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
+_INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_POLL_EVERY = 2**17  # turns of a loop, which take some tens of milliseconds
+
+language.at._numba_type_ = types.NumberClass(types.uint64)
+language.wide._numba_type_ = types.NumberClass(types.int64)
+
+_loaded: list[CompileResult] = []  # an entry point does not keep its own code alive
+
+
+def target(cpu: tuple[str, ...] = ()) -> str:
+    """All but the source that machine code depends on. A `cpu` is a name and features."""
+    triple, *own = cpu_target.target_context.codegen().magic_tuple()
+    tools = numba.__version__, llvmlite.__version__, np.__version__
+    return repr((tools, numba.config.BOUNDSCHECK, int(numba.config.OPT), triple, *(cpu or own)))
+
+
+def build(function: Callable[..., Any], signature: Signature) -> bytes:
+    with global_compiler_lock:
+        while language.HELPERS:
+            _compile_as(helper := language.HELPERS.pop(), lambda *_, same=helper: same)
+        while language.METHODS:
+            _compile_as(method := language.METHODS.pop(), _method_named(method.__name__))
+        compiled, arguments = numba.njit(**_OPTIONS)(function), tuple(map(_type, signature))
+        compiled.compile(arguments)
+        return serialize.dumps(compiled.overloads[arguments]._reduce())
+
+
+def load(code: bytes) -> Callable[..., Any]:
+    """The entry point, which does not check the types of its arguments."""
+    with global_compiler_lock:
+        _loaded.append(CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code)))
+        return _loaded[-1].entry_point
+
+
+def _type(described: Any) -> Any:
+    if isinstance(described, Array):
+        layout = "C" if described.contiguous else "A"
+        return types.Array(numba.from_dtype(described.dtype), described.dimensions, layout)
+    if isinstance(described, Fields):
+        return types.BaseTuple.from_types(list(map(_type, described.fields)), described.kind)
+    return {bool: types.boolean, int: types.int64, float: types.float64}[described]
+
+
+def _compile_as(function: Callable[..., Any], choose: Callable[..., Any]) -> None:
+    overload(function, jit_options=_INLINED, strict=False)(choose)
+
+
+def _method_named(name: str) -> Callable[..., Any]:
+    return lambda self, *_: getattr(self.instance_class, name)
+
+
+def _lowest_bit(word: int) -> int:
+    return language.wide(trailing_zeros(word))
+
+
+@intrinsic
+def _poll(_: Any) -> Any:
+    """Take the GIL and call `language.poll`. If that raises, so does the kernel."""
+
+    def generate(context: Any, builder: Any, *_: Any) -> Any:
+        python = context.get_python_api(builder)
+        prototype = ir.FunctionType(python.pyobj, [python.cstring])
+        importer = cgutils.get_or_insert_function(
+            builder.module, prototype, "PyImport_ImportModule"
+        )
+        gil = python.gil_ensure()
+        name = context.insert_const_string(builder.module, language.__name__)
+        module = builder.call(importer, [name])
+        answer = python.call_method(module, language.poll.__name__)  # passes a failed import on
+        python.decref(module)
+        python.decref(answer)
+        python.gil_release(gil)
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, answer)):
+            context.call_conv.return_exc(builder)
+        return context.get_dummy_value()
+
+    return types.none(), generate
+
+
+@intrinsic
+def _rarely(_: Any, condition: Any) -> Any:
+    """The condition, with a hint that keeps what it guards out of the loop's way."""
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        prototype = ir.FunctionType(cgutils.bool_t, [cgutils.bool_t] * 2)
+        expect = cgutils.get_or_insert_function(builder.module, prototype, "llvm.expect.i1")
+        return builder.call(expect, [arguments[0], cgutils.false_bit])
+
+    return types.boolean(types.boolean), generate
+
+
+def _checkpoint(done: int, step: int = 1) -> None:
+    if _rarely(done & (_POLL_EVERY - 1) < step):
+        _poll()
+
+
+_compile_as(language.lowest_bit, lambda word: _lowest_bit)
+_compile_as(language.checkpoint, lambda done, step=1: _checkpoint)

@@ -1,0 +1,62 @@
+"""What kernels are written with. These are the Python meanings; `compiler.py` gives numba's."""
+
+import functools
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Compiled, a cast to uint64: an unsigned index spares numba's test for a negative one.
+at: Any = functools.partial(int)
+# Compiled, a cast to int64: arithmetic on a narrow or unsigned value would wrap, or give floats.
+wide: Any = functools.partial(int)
+
+# Those that the compiler has yet to be told of.
+HELPERS: list[Callable[..., Any]] = []
+METHODS: list[Callable[..., Any]] = []
+
+
+def inline(function: Function) -> Function:
+    """Mark a helper, which is compiled into the kernels that call it."""
+    HELPERS.append(function)
+    return function
+
+
+def by_first_argument(function: Function) -> Function:
+    """Compile calls to `function` as the same-named method of its first argument's class."""
+    METHODS.append(function)
+    return function
+
+
+def lowest_bit(word: int) -> int:
+    """The position of the lowest set bit of a word that is not zero."""
+    return (int(word) & -int(word)).bit_length() - 1
+
+
+class TooSlow(BaseException):
+    """A kernel has run as Python for so long that compiling it is the quicker way."""
+
+
+class _Thread(threading.local):
+    deadline = math.inf  # of the kernel that is running as Python
+
+
+THREAD = _Thread()
+
+
+def poll() -> None:
+    """Raise if the running kernel should stop. Merely calling this lets Python act on Ctrl-C."""
+    if time.perf_counter() > THREAD.deadline:
+        raise TooSlow
+
+
+def checkpoint(done: int, step: int = 1) -> None:
+    """Call from any loop that grows with the world, with the work done and its last step's share.
+
+    Now and then it polls, and so may raise. The kernel must then be safe to call again.
+    """
+    if done & 63 < step:
+        poll()

@@ -1,0 +1,217 @@
+"""The first minutes after installing, and a cache that has gone bad. Each is a new process."""
+
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import psutil
+import pytest
+
+import pathfinder as pf
+from pathfinder.jit import background, cache, calls, language
+from pathfinder.jit.variants import VARIANTS
+from tests import oracle
+from tests.conftest import ROOT
+
+PRELUDE = "import json, sys, time\nimport pathfinder as pf\nfrom pathfinder import jit\n"
+SOLVE = """
+scene = pf.load("terrain")
+results = [pf.search(scene.grid, scene.start, scene.goal, name) for name in ("bfs", "dfs")]
+print(json.dumps([[result.cost, result.compiled] for result in results]))
+"""
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Runs code with a cache of its own, which is empty, and returns the JSON that it prints."""
+
+    def python(code, **env):
+        done = subprocess.run(
+            [sys.executable, "-c", PRELUDE + code],
+            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)} | env,
+            cwd=tmp_path.parent,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return json.loads(done.stdout)
+
+    return python
+
+
+@pytest.fixture
+def entries(tmp_path):
+    """Fills that cache from the warm one, and gives the files of BFS and DFS."""
+    shutil.copytree(cache.folder(), tmp_path / "pathfinder")
+    return [
+        tmp_path / "pathfinder" / cache._file_name(variant.name)
+        for kind in ("BreadthFirst", "DepthFirst")
+        for variant in VARIANTS.values()
+        if variant.kernel.__name__ == "solve" and kind in variant.name
+    ]
+
+
+def test_a_first_small_search_needs_no_compiler(python):
+    assert python("sys.modules['numba'] = None" + SOLVE) == [[485, False], [1494, False]]
+
+
+def everything_about(problem):
+    grid, start, goal, rule = problem
+    for algorithm in ("auto", *pf.ALGORITHMS):
+        for options in ({}, {"heuristic": "landmarks"}, {"unit_size": 2, "closest": True}):
+            try:
+                trace = pf.trace(grid, start, goal, algorithm, **rule, **options)
+            except pf.InputError:
+                continue
+            result = pf.search(grid, start, goal, algorithm, **rule, **options)
+            moment = trace.at(result.expanded // 2)
+            yield repr((result.status, result.cost, result.expanded, moment.upcoming(3)))
+            yield from (result.order, result.path, moment.frontier, moment.route(start))
+    yield pf.search(grid, start, goal, "astar", weight=1.7, heuristic="euclidean", **rule).order
+    yield pf.distance_field(grid, goal, **rule).distance
+    yield pf.smooth(grid, pf.search(grid, start, goal, **rule).path, **rule)
+    yield from pf.search_many(grid, [start, goal], [goal, start], threads=1, **rule).paths
+
+
+def survey():
+    jumping = oracle.problems(6, 1, uniform=True, rule=oracle.RULES[1], largest=12)
+    for problem in (*oracle.problems(14, 21, largest=12), *jumping):
+        yield from everything_about(problem)
+        middle = [(problem.grid.width // 2, y) for y in range(problem.grid.height)]
+        for cost in (0, int(problem.grid.costs.max())):
+            problem.grid.set_cost(middle, cost)
+            yield problem.search().order
+    yield pf.generate("maze", 21, 15).grid.costs
+
+
+def as_python(monkeypatch, stops_at=()):
+    """Run kernels as Python. Some polls of each call give up, as they do after a second."""
+
+    def interpreter(variant, compiled):
+        def run(*arguments):
+            polls, last = itertools.count(), next(stops)
+
+            def poll():
+                if next(polls) == last:
+                    raise language.TooSlow
+
+            with monkeypatch.context() as patch:
+                patch.setattr(language, "poll", poll)
+                try:
+                    return calls._as_python(variant, arguments, 600)
+                except language.TooSlow:
+                    gave_up.add(variant.kernel.__name__)
+            return compiled(*arguments)
+
+        return run
+
+    stops, gave_up = itertools.cycle(stops_at or [None]), set()
+    for variant in VARIANTS.values():
+        monkeypatch.setattr(variant, "run", interpreter(variant, variant.run))
+    return gave_up
+
+
+@pytest.mark.parametrize("stops_at", [(), (0, 1, 2, 3, 1, 5, 2)], ids=["whole", "handed over"])
+def test_python_and_machine_code_give_identical_answers(monkeypatch, stops_at):
+    def answers():
+        return [part if type(part) is str else (part.dtype, part.tolist()) for part in survey()]
+
+    compiled = answers()
+    gave_up = as_python(monkeypatch, stops_at)
+    assert answers() == compiled
+    assert len(gave_up) >= (10 if stops_at else 0)
+
+
+KEEP_SEARCHING = """
+grid = pf.Grid([[1] * 30] * 30)
+while not pf.search(grid, (0, 0), (29, 29), "bfs").compiled:
+    time.sleep(0.01)
+"""
+
+
+def test_a_process_that_goes_on_searching_ends_up_compiled_and_leaves_cleanly(python):
+    children = python(
+        KEEP_SEARCHING + "import psutil; print([c.pid for c in psutil.Process().children()])"
+    )
+    assert children and not any(map(psutil.pid_exists, children))  # it was on the next kernel
+    assert python(SOLVE)[0] == [485, True]
+
+
+def test_a_large_search_waits_for_the_compiler_and_is_timed_without_it(python):
+    code = """
+import numpy as np
+grid, began = pf.Grid(np.ones((2000, 2000))), time.perf_counter()
+result = pf.search(grid, (0, 0), (1999, 1999), "bfs")
+print(json.dumps([result.cost, result.compiled, result.seconds < time.perf_counter() - began - 1]))
+"""
+    assert python(code) == [3998, True, True]
+
+
+def test_a_kernel_that_the_cache_lacks_is_compiled_before_it_is_needed(python, entries, tmp_path):
+    entries[1].unlink()
+    (tmp_path / "pathfinder" / cache._file_name(background._COMPLETE)).unlink()
+    wait = f"while not os.path.exists({str(entries[1])!r}): time.sleep(0.1)"
+    assert python("import os" + KEEP_SEARCHING + wait + SOLVE) == [[485, True], [1494, True]]
+
+
+@pytest.mark.parametrize("damage", ["empty", "truncated", "flipped", "swapped", "folder"])
+def test_a_bad_entry_is_never_run(python, entries, damage):
+    bfs, dfs = (entry.read_bytes() for entry in entries)
+    assert python(SOLVE) == [[485, True], [1494, True]]
+    entries[1].unlink()
+    if damage == "folder":
+        entries[1].mkdir()
+    else:
+        flipped = dfs[:5000] + bytes([dfs[5000] ^ 1]) + dfs[5001:]
+        contents = {"empty": b"", "truncated": dfs[:-1], "flipped": flipped, "swapped": bfs}
+        entries[1].write_bytes(contents[damage])
+    assert python(SOLVE) == [[485, True], [1494, False]]
+    if damage == "swapped":  # once is enough to show that it is rebuilt
+        python(SOLVE + "jit.catch_up()")
+        assert python(SOLVE) == [[485, True], [1494, True]]
+
+
+@pytest.mark.parametrize("change", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}])
+def test_code_for_another_target_is_never_run(python, entries, change):
+    assert python(SOLVE, **change) == [[485, False], [1494, False]]
+
+
+@pytest.mark.parametrize("host", ["", "sys.frozen = True"], ids=["child", "no interpreter"])
+def test_compiling_does_without_a_cache_that_cannot_be_written(python, write, host):
+    blocked = write("a file", "")
+    code = host + KEEP_SEARCHING.replace("time.sleep(0.01)", "jit.catch_up()") + "print(1)"
+    assert python(code, NUMBA_CACHE_DIR=str(blocked / "cache")) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_process_compiles_for_itself(python):
+    code = f"""
+import os, warnings
+warnings.simplefilter("ignore")  # newer Pythons warn of forking with a thread
+pf.search(pf.Grid([[1, 1]]), (0, 0), (1, 0), "bfs")
+if os.fork():
+    jit.background._stop()
+    print(os.wait()[1])
+    sys.exit()
+{KEEP_SEARCHING}"""
+    assert python(code) == 0
+
+
+def test_the_package_works_from_a_zip_and_notices_a_changed_helper(python, entries, tmp_path):
+    def zipped(name, extra):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            for folder, home in (("pathfinder", "pathfinder"), ("scenes", "pathfinder/scenes")):
+                for file in (ROOT / folder).rglob("*"):
+                    inside = f"{home}/{file.relative_to(ROOT / folder).as_posix()}"
+                    if file.suffix in (".py", ".yaml"):
+                        archive.writestr(inside, file.read_bytes() + extra * (file.stem == "heap"))
+        return str(tmp_path / name)
+
+    code = "assert '.zip' in pf.__file__ and pf.load('choosing').compare" + SOLVE
+    assert python(code, PYTHONPATH=zipped("same.zip", b"")) == [[485, True], [1494, True]]
+    assert python(code, PYTHONPATH=zipped("new.zip", b"\n")) == [[485, False], [1494, False]]
