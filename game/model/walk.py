@@ -32,7 +32,7 @@ class Walk:
         return cls(line, points, np.append(0, effort.cumsum() / pace))
 
     def position(self, seconds: float) -> np.ndarray:
-        seconds = min(seconds % (self.times[-1] + 1.5), self.times[-1])  # it rests, then goes again
+        """It walks once, and rests at the end."""
         after = min(int(np.searchsorted(self.times, seconds, "right")), len(self.times) - 1)
         times, points = self.times[after - 1 : after + 1], self.points[after - 1 : after + 1]
         return np.array([np.interp(seconds, times, column) for column in points.T])
