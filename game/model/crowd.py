@@ -62,6 +62,8 @@ class Crowd:
                 "flow", "Measuring distances…", lambda: Flow.of(scene, walking),
                 lambda flow: setattr(self, "flow", flow),
             )  # fmt: skip
+        elif self.paused and len(self.positions) == self.count:
+            return  # nothing has moved
         # A unit that has been painted over leaves, and another appears elsewhere.
         self._keep(
             (self._cost_at(self.positions) > 0) & (np.arange(len(self.positions)) < self.count)
