@@ -213,7 +213,10 @@ class Ui:
         def scroll_to(position: float) -> None:
             self.scrolled[name] = min(max(position, 0), spare)
 
-        self.add(Control(name, rect, scroll=lambda _, amount: scroll_to(offset - 48 * amount)))
+        def wheel(_: Point, amount: float) -> None:
+            scroll_to(self.scrolled[name] - 48 * amount)  # several may come between two layouts
+
+        self.add(Control(name, rect, scroll=wheel))
         space = Space(
             Rect(rect.x + margin, rect.y - offset, rect.width - 2 * margin, rect.height + offset)
         )
