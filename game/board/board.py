@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import arcade
+import numpy as np
 from pyglet.math import Mat4
 
 from ..model.camera import Lens
@@ -36,36 +37,42 @@ class Board(arcade.Scene):
         painter.ctx.projection_matrix = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
 
     def paint_ground(self, painter: Painter, lens: Lens, overlay: Overlay) -> None:
-        def draw() -> None:
-            self._look_through(painter, lens)
-            self._ground.prepare(lens, overlay, painter.theme, painter.scale)
-            self.draw(["ground"])
+        painter.custom(self._draw_ground, painter, lens, overlay, self._session.document.revision)
 
-        painter.custom(draw)
+    def _draw_ground(self, painter: Painter, lens: Lens, overlay: Overlay, revision: int) -> None:
+        """`revision` stands for the cells, which the ground reads from the document."""
+        self._look_through(painter, lens)
+        self._ground.prepare(lens, overlay, painter.theme, painter.scale)
+        self.draw(["ground"])
 
     def paint_entities(
         self, painter: Painter, lens: Lens, pointer: Cell | None, brush: int = 1
     ) -> None:
-        def draw() -> None:
-            session = self._session
-            crowd = []
-            if session.tab == "crowd":
-                crowd = (
-                    session.crowd.positions + (session.search.options["unit_size"] - 1) / 2
-                ).tolist()
-            walking = session.tab == "search"
-            stage = Stage(
-                session, painter.theme, lens.scale, painter.scale, pointer, brush, walking, crowd
-            )
-            self._resize("markers", 1 + len(session.document.scene.goals), Marker)
-            if session.tab == "crowd":
-                self._dress_crowd(stage)
-            names = [name for name in _ENTITIES if name != "crowd" or crowd]
-            self.update(0, names, stage)
-            self._look_through(painter, lens)
-            self.draw([name for name in names if self[name] and self[name][0].visible])
+        session = self._session
+        scene, side = session.document.scene, session.search.options["unit_size"]
+        walker = session.search.walker() if session.tab == "search" else None
+        crowd = session.crowd.positions if session.tab == "crowd" else np.empty((0, 2))
+        stage = Stage(
+            theme=painter.theme,
+            scale=lens.scale,
+            pixels_a_point=painter.scale,
+            pointer=pointer,
+            brush=brush,
+            unit_size=side,
+            endpoints=[scene.start, *scene.goals],
+            walker=None if walker is None else walker.tolist(),
+            crowd=(crowd + (side - 1) / 2).ravel().tolist(),
+        )
+        painter.custom(self._draw_entities, painter, lens, stage)
 
-        painter.custom(draw)
+    def _draw_entities(self, painter: Painter, lens: Lens, stage: Stage) -> None:
+        self._resize("markers", len(stage.endpoints), Marker)
+        if stage.crowd:
+            self._dress_crowd(stage)
+        names = [name for name in _ENTITIES if name != "crowd" or stage.crowd]
+        self.update(0, names, stage)
+        self._look_through(painter, lens)
+        self.draw([name for name in names if self[name] and self[name][0].visible])
 
     def _resize(self, name: str, count: int, make: Callable[[int], arcade.BasicSprite]) -> None:
         sprites = self[name]
@@ -74,8 +81,8 @@ class Board(arcade.Scene):
         sprites.extend([make(index) for index in range(len(sprites), count)])
 
     def _dress_crowd(self, stage: Stage) -> None:
-        self._resize("crowd", len(stage.crowd), CrowdUnit)
-        side = self._session.search.options["unit_size"]
+        self._resize("crowd", len(stage.crowd) // 2, CrowdUnit)
+        side = stage.unit_size
         look = len(stage.crowd), stage.theme["path"], stage.scale, stage.pixels_a_point, side
         if look != self._crowd_look:
             self._crowd_look = look

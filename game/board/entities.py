@@ -1,4 +1,4 @@
-"""The sprites on the board. Each reads what it needs from the model when it updates."""
+"""The sprites on the board. Each reads what it needs from a `Stage` when it updates."""
 
 import functools
 import math
@@ -8,7 +8,6 @@ import arcade
 from PIL import Image, ImageDraw
 
 from ..model.document import Cell
-from ..model.session import Session
 from ..ui.theme import Colour, Theme
 from .ground import NUMBERED_FROM
 
@@ -16,16 +15,17 @@ _SUPERSAMPLE = 4
 
 
 class Stage(NamedTuple):
-    """What entities need to know of the pane that they are about to be drawn in."""
+    """All that entities show in a pane, as plain values, so that two frames can be compared."""
 
-    session: Session
     theme: Theme
     scale: float  # points a cell
     pixels_a_point: float
     pointer: Cell | None
     brush: int  # the side of the cursor, in cells
-    walking: bool  # the unit that walks a found path may appear
-    crowd: list[list[float]]
+    unit_size: int
+    endpoints: list[Cell]  # the start, then the goals
+    walker: list[float] | None  # where the unit that walks a found path is
+    crowd: list[float]  # each unit's x and y in turn; a list for each would be slow to make
 
 
 @functools.cache
@@ -60,7 +60,7 @@ class Token(arcade.BasicSprite):
 
     def stand(self, stage: Stage, x: float, y: float) -> int:
         """Put a unit's top-left cell here. Returns the unit's side."""
-        side = stage.session.search.options["unit_size"]
+        side = stage.unit_size
         self.position = x + side / 2, y + side / 2
         return side
 
@@ -74,8 +74,7 @@ class Marker(Token):
 
     def update(self, delta_time: float = 0, *context: Any, **_: Any) -> None:
         stage: Stage = context[0]
-        scene = stage.session.document.scene
-        cell = scene.goals[self._endpoint - 1] if self._endpoint else scene.start
+        cell = stage.endpoints[self._endpoint]
         side = self.stand(stage, *cell)
         grown = 1.2 if cell == stage.pointer else 1
         size = (
@@ -92,7 +91,7 @@ class Marker(Token):
 class Walker(Token):
     def update(self, delta_time: float = 0, *context: Any, **_: Any) -> None:
         stage: Stage = context[0]
-        place = stage.session.search.walker() if stage.walking else None
+        place = stage.walker
         self.visible = place is not None
         if place is not None:
             share = 0.8 if stage.scale < NUMBERED_FROM else 0.35
@@ -105,8 +104,8 @@ class CrowdUnit(Token):
         self._index = index
 
     def update(self, delta_time: float = 0, *context: Any, **_: Any) -> None:
-        x, y = context[0].crowd[self._index]
-        self.position = x, y
+        crowd, at = context[0].crowd, 2 * self._index
+        self.position = crowd[at], crowd[at + 1]
 
 
 class CursorEdge(arcade.SpriteSolidColor):

@@ -8,10 +8,11 @@ import functools
 import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import arcade
 import numpy as np
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Framebuffer
 
 from ..model.geometry import Rect
 from .glyphs import BODY, Font, Glyphs
@@ -20,6 +21,11 @@ from .theme import Theme, asset
 _BOX, _GLYPH, _SEGMENT, _TRIANGLE = range(4)
 _SHAPE = struct.Struct("13f")  # two ends, four details, a colour and a kind
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class _Call(NamedTuple):
+    draw: Callable[..., object]
+    arguments: tuple[object, ...]
 
 
 class Painter:
@@ -47,7 +53,7 @@ class Painter:
             self._placed.cache_clear()
         self.screen = self.clip = screen
         self._shapes: list[bytes] = []
-        self._batches: list[tuple[Rect, bytes | str | Callable[[], object]]] = []
+        self._batches: list[tuple[Rect, bytes | str | _Call]] = []
 
     def _end_batch(self) -> None:
         if shapes := b"".join(self._shapes):
@@ -62,10 +68,13 @@ class Painter:
         self._end_batch()
         self.clip = outer
 
-    def custom(self, draw: Callable[[], object]) -> None:
-        """Have something else drawn at this depth, within the current clip."""
+    def custom(self, draw: Callable[..., object], *arguments: object) -> None:
+        """Have something else drawn at this depth, within the current clip.
+
+        Frames are compared, so equal arguments must give the same picture.
+        """
         self._end_batch()
-        self._batches.append((self.clip, draw))
+        self._batches.append((self.clip, _Call(draw, arguments)))
 
     def fill(self, rect: Rect, role: str) -> None:
         """A plain background. Clearing is far quicker than shading, without a graphics card."""
@@ -116,13 +125,18 @@ class Painter:
         shapes[:, :4] += x, y, x, y
         return shapes.tobytes()
 
+    def frame(self) -> object:
+        """All that has been painted, as a value. Equal frames draw the same pixels."""
+        self._end_batch()
+        return self, self.screen, self._batches
+
     def draw(self) -> None:
         """Draw the frame into the active framebuffer."""
         self._end_batch()
         ctx, target = self.ctx, self.ctx.active_framebuffer
-        # Arcade takes the window's scissor in points, and any other framebuffer's in pixels.
-        unit = 1 if target.is_default else self.scale
-        self._program["pixels"] = self.screen.width * self.scale, self.screen.height * self.scale
+        pixels = round(self.screen.width * self.scale), round(self.screen.height * self.scale)
+        self._program["pixels"] = pixels
+        target.viewport = _in_units_of(target, 0, 0, *pixels)
         for clip, batch in self._batches:
             edges = (
                 clip.x,
@@ -130,10 +144,12 @@ class Painter:
                 clip.right,
                 self.screen.height - clip.y,
             )
-            left, bottom, right, top = (round(edge * unit) for edge in edges)
+            left, bottom, right, top = (round(edge * self.scale) for edge in edges)
             if right <= left or top <= bottom:
                 continue
-            target.scissor = scissor = left, bottom, right - left, top - bottom
+            target.scissor = scissor = _in_units_of(
+                target, left, bottom, right - left, top - bottom
+            )
             if isinstance(batch, str):
                 target.scissor = None  # restoring one, Arcade would scale it for HiDPI twice
                 target.clear(color_normalized=self.theme[batch], viewport=scissor)
@@ -146,5 +162,12 @@ class Painter:
                         self._program, mode=ctx.POINTS, vertices=len(batch) // _SHAPE.size
                     )
             else:
-                batch()
+                batch.draw(*batch.arguments)
         target.scissor = None
+
+
+def _in_units_of(target: Framebuffer, *pixels: int) -> Any:
+    """Arcade takes the window's rectangles in points, which it scales and then rounds down."""
+    if not target.is_default:
+        return pixels
+    return tuple((count + 0.5) / target.ctx.window.get_pixel_ratio() for count in pixels)

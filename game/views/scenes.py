@@ -60,7 +60,7 @@ class ScenesView(Screen):
                         height, width = card.picture.shape[:2]
                         scale = min(frame.width / width, frame.height / height)
                         pictures.append((card, frame.middle(width * scale, height * scale)))
-            ui.painter.custom(partial(self._draw_pictures, ui.painter, pictures))
+            ui.painter.custom(self._draw_pictures, ui.painter, pictures)
             for card, rect in pictures:
                 assert card.endpoints is not None
                 dots = np.tile(card.endpoints * (rect.width, rect.height) + (rect.x, rect.y), 2)
