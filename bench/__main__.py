@@ -68,6 +68,14 @@ def startup() -> None:
 
 
 @app.command()
+def idle(seconds: Annotated[float, typer.Option(min=1)] = 10) -> None:
+    """Measure the processor time that the app uses while nothing moves. Needs a display."""
+    from .idle import run
+
+    run(seconds)
+
+
+@app.command()
 def soak(events: int = 100_000, seed: int = 0) -> None:
     """Send the app random input, and watch its memory and OpenGL objects."""
     from .soak import run

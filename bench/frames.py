@@ -32,6 +32,7 @@ def _stage(kind: str, side: int, tab: str = "search") -> Session:
 def _frame(window: "AppWindow", before: Callable[[], object]) -> None:
     before()
     window.session.update(1 / 60)
+    window.refresh()
     window.shown.on_draw()
     window.ctx.finish()
 

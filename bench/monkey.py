@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pathfinder as pf
 from game.model.dialogs import FilePrompt
+from game.sizing import zoom_for
 
 if TYPE_CHECKING:
     from game.window import AppWindow
@@ -14,6 +15,12 @@ if TYPE_CHECKING:
 def send(window: "AppWindow", event: str, *arguments: Any) -> None:
     window.dispatch_event(event, *arguments)
     window.dispatch_events()
+
+
+def window_point(window: "AppWindow", x: float, y: float) -> tuple[float, float]:
+    """A point of the layout as mouse events give it: unshrunk, and from the bottom left."""
+    zoom = zoom_for(window.get_size())
+    return x * zoom, window.height - y * zoom
 
 
 class Monkey:
@@ -33,6 +40,7 @@ class Monkey:
             for symbol in binding.symbols
             if symbol not in (key.V, key.I)
         ] + [(key.ESCAPE, 0), (key.ENTER, 0), (key.TAB, 0)] * 4
+        self._characters = [c for binding in bindings for c in binding.characters] + ["0", "é"]
         self._motions = [key.MOTION_BACKSPACE, key.MOTION_DELETE, key.MOTION_LEFT]
         self._shift, self._escape = key.MOD_SHIFT, key.ESCAPE
         (folder / "broken.yaml").write_text("map: [")
@@ -51,7 +59,8 @@ class Monkey:
         if dice.random() < 0.1 or not controls:
             return dice.uniform(-50, window.width + 50), dice.uniform(-50, window.height + 50)
         rect = dice.choices(controls, [15 if c.name == "Board" else 1 for c in controls])[0].rect
-        return dice.uniform(rect.x, rect.right), window.height - dice.uniform(rect.y, rect.bottom)
+        x, y = dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)
+        return window_point(window, x, y)
 
     def act(self) -> None:
         window, dice, session = self._window, self._dice, self._window.session
@@ -68,6 +77,8 @@ class Monkey:
                 self._send("on_mouse_drag", *point, 0, 0, button, shift)
             if dice.random() < 0.95:
                 self._send("on_mouse_release", *point, button, shift)
+        elif roll < 0.52:
+            self._send("on_text", dice.choice(self._characters))
         elif roll < 0.7:
             symbol, modifiers = dice.choice(self._keys)
             self._send("on_key_press", symbol, modifiers | shift)
@@ -79,10 +90,10 @@ class Monkey:
         elif roll < 0.93:
             self._send("on_mouse_drag", *point, 0, 0, button, shift)
         elif roll < 0.97:
-            self._send("on_text", dice.choice("0159é?"))
+            self._send("on_text", dice.choice(self._characters))
             self._send("on_text_motion", dice.choice(self._motions))
         elif roll < 0.99:
-            resize(window, dice.randint(1024, 1280), dice.randint(640, 800))
+            resize(window, dice.randint(640, 1280), dice.randint(400, 800))
         else:
             self._send("on_file_drop", 0, 0, [str(dice.choice(sorted(self._folder.iterdir())))])
         session.quitting = False
@@ -96,6 +107,8 @@ class Monkey:
 
 
 def resize(window: "AppWindow", width: int, height: int) -> None:
-    """Headless windows ignore `set_size`."""
-    window._width, window._height = width, height
+    if window.headless:  # it ignores `set_size`
+        window._width, window._height = width, height
+    else:
+        window.set_size(width, height)
     send(window, "on_resize", width, height)

@@ -93,7 +93,12 @@ def run(source: str, flags: Flags, look: Look) -> None:
     session.on_first_scene = begin
     window.draw(0)
     session.files.load(source, flags)
-    window.run()
+    if sys.platform == "darwin":
+        from . import macos
+
+        macos.run(window.may_terminate)
+    else:
+        window.run()
     session.close()
     if session.fatal:
         raise session.fatal

@@ -2,14 +2,18 @@
 
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 import arcade
+import pyglet
 
+from . import desktop, sizing
 from .board.board import Board
 from .capture import keepsakes
 from .model.dialogs import Progress
-from .model.geometry import Rect
+from .model.geometry import Point, Rect
 from .model.session import Session
+from .pacing import RESTING_TICK, Pacer
 from .ui.painter import Painter
 from .ui.theme import load_theme
 from .ui.widgets import Ui
@@ -20,25 +24,32 @@ from .views.scenes import ScenesView
 from .views.screen import Screen
 from .views.search import SearchView
 
-SIZE, SMALLEST = (1280, 800), (1024, 640)
 _VIEWS = {
     "search": SearchView, "grid": GridView, "compare": CompareView, "crowd": CrowdView,
     "scenes": ScenesView,
 }  # fmt: skip
 _PATIENCE = 0.03  # seconds that a frame waits for a quick search
-_LONGEST_TICK = 0.1
+_LONGEST_TICK = RESTING_TICK  # after a stall, animations go on from where they were
 
 
 class AppWindow(arcade.Window):
     def __init__(self, session: Session, visible: bool = True) -> None:
+        self.desktop = desktop.CURRENT
+        self._pacer = Pacer(self.set_update_rate)
+        screen = pyglet.display.get_display().get_default_screen()
+        place = sizing.placement(screen, self.desktop) if visible else None
         # The shaders smooth their own edges; multisampling would double the frame time.
         super().__init__(
-            *SIZE, "Pathfinder", resizable=True, antialiasing=False, visible=visible, vsync=True
-        )
-        if not self.headless:
-            self.set_minimum_size(*SMALLEST)
+            *(place.size if place else sizing.USUAL), "Pathfinder",
+            resizable=True, antialiasing=False, visible=False, vsync=True,
+        )  # fmt: skip
         self._painters: dict[tuple[float, str], Painter] = {}
         self.attach(session)
+        if place:
+            self.set_minimum_size(*sizing.SMALLEST_WINDOW)
+            self.set_location(*place.corner)
+            self.set_visible(True)
+            self.activate()
 
     @property
     def _file_drops(self) -> bool:
@@ -53,7 +64,7 @@ class AppWindow(arcade.Window):
         self.session = session
         session.largest_side = self.ctx.info.MAX_TEXTURE_SIZE
         self.board = Board(session)
-        self.ui = Ui(self.painter(self.get_pixel_ratio()))
+        self.ui = Ui(self.painter(self.layout_scale))
         self.views = {tab: view(self) for tab, view in _VIEWS.items()}
         self._recording: tuple[Progress, Generator[float, None, None]] | None = None
         self.show_view(self.shown)
@@ -61,6 +72,16 @@ class AppWindow(arcade.Window):
     @property
     def shown(self) -> Screen:
         return self.views[self.session.tab]
+
+    @property
+    def layout_scale(self) -> float:
+        """Pixels to a point of the layout."""
+        return self.get_pixel_ratio() * sizing.zoom_for(self.get_size())
+
+    def layout_point(self, x: float, y: float) -> Point:
+        """Where a mouse event falls in the layout."""
+        zoom = sizing.zoom_for(self.get_size())
+        return x / zoom, (self.height - y) / zoom
 
     def painter(self, scale: float) -> Painter:
         key = scale, self.session.theme
@@ -76,14 +97,31 @@ class AppWindow(arcade.Window):
         if self.current_view is not self.shown:
             self.ui.menu = None
             self.show_view(self.shown)
-        self.ui.painter = self.painter(self.get_pixel_ratio())
-        self.shown.lay_out(self.ui, Rect(0, 0, *map(max, self.get_size(), SMALLEST)))
+        painter = self.ui.painter = self.painter(self.layout_scale)
+        room = (pixels / painter.scale for pixels in self.get_framebuffer_size())
+        self.shown.lay_out(self.ui, Rect(0, 0, *map(max, room, sizing.SMALLEST_LAYOUT)))
+
+    def dispatch_event(self, *event: Any) -> None:
+        self._pacer.notice(event[0])
+        super().dispatch_event(*event)
+
+    def draw(self, dt: float) -> None:
+        """Called after every update. It leaves the screen alone unless the picture has changed."""
+        if self._pacer.should_look():
+            self.switch_to()
+            self.refresh()
+            if self._pacer.should_draw(self.ui.painter.frame()):
+                self.shown.on_draw()
+                self.flip()
 
     def on_update(self, delta_time: float) -> None:
+        self._pacer.update(delta_time)
         if self._recording:
             self._record(*self._recording)
         else:
             self.session.update(min(delta_time, _LONGEST_TICK))
+        if self._recording or self.session.tasks.busy():
+            self._pacer.wake()
         if self.session.quitting or self.session.fatal:
             arcade.exit()
 
@@ -92,8 +130,28 @@ class AppWindow(arcade.Window):
             self.ui.menu = None
             self.ui.controls.end()
 
+    @property
+    def _keys_down(self) -> set[int]:
+        """On X11, pyglet drops the press of any symbol in this set, taking it for a repeat."""
+        return getattr(self, "pressed_keys", set())
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if symbol not in self._keys_down:  # it went down as another symbol, which would stay there
+            self._keys_down.clear()
+
+    def on_deactivate(self) -> None:
+        self._keys_down.clear()  # their releases will go to another window
+
     def on_close(self) -> None:
         self.session.quit()
+
+    def may_terminate(self) -> bool:
+        """For a desktop that ends the process itself, unless there are edits to ask about."""
+        self.session.quit()
+        self._pacer.wake()
+        if self.session.quitting:
+            self.session.close()
+        return self.session.quitting
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:

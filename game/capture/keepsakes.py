@@ -31,7 +31,7 @@ def _studio(window: "AppWindow", scale: float) -> tuple[Studio, tuple[int, int]]
 
 def save_still(window: "AppWindow") -> None:
     try:
-        path, (studio, _) = _fresh_path(window, ".png"), _studio(window, window.get_pixel_ratio())
+        path, (studio, _) = _fresh_path(window, ".png"), _studio(window, window.ui.painter.scale)
         studio.lay_out()
         studio.ui.controls.move(window.ui.controls.pointer)
         write_still(studio.picture(), path)

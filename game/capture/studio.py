@@ -8,19 +8,16 @@ import pathfinder as pf
 
 from ..model.document import Cell
 from ..model.geometry import Rect
+from ..sizing import SMALLEST_LAYOUT, USUAL, share_of
 from ..ui.widgets import Ui
 
 if TYPE_CHECKING:
     from ..window import AppWindow
 
-_USUAL, _SMALLEST = (1280, 800), (1024, 640)
-
 
 def scale_for(size: tuple[int, int], panels: bool) -> float:
     """Pixels a point: the panels shrink to fit a small picture, and all grows with a large one."""
-    usual, smallest = (
-        min(size[0] / width, size[1] / height) for width, height in (_USUAL, _SMALLEST)
-    )
+    usual, smallest = share_of(USUAL, size), share_of(SMALLEST_LAYOUT, size)
     return max(usual, min(smallest, 1) if panels else 1)
 
 

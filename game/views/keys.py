@@ -9,6 +9,7 @@ import pathfinder as pf
 
 from ..model.dialogs import Help
 from ..model.session import TABS, Session
+from .keyboard import Stroke
 
 if TYPE_CHECKING:
     from .screen import Screen
@@ -18,20 +19,17 @@ _BOARDS = ("search", "grid", "compare", "crowd")
 _REPLAYS = ("search", "compare")
 
 
-class Stroke(NamedTuple):
-    symbol: int
-    shift: bool = False
-    control: bool = False
-
-
 class Binding(NamedTuple):
+    """With neither symbols nor characters, it is only described in the help."""
+
     label: str
     text: str
-    symbols: tuple[int, ...] = ()  # none for those that the help only describes
+    symbols: tuple[int, ...] = ()
     act: Callable[["Screen", Stroke], object] = lambda view, stroke: None
     tabs: tuple[str, ...] = TABS
     control: bool = False
-    repeats: bool = False
+    repeats: bool = False  # while its key is held; typed characters repeat by themselves
+    characters: tuple[str, ...] = ()
 
 
 def _simply(action: Callable[[Session], object]) -> Callable[["Screen", Stroke], object]:
@@ -51,19 +49,18 @@ def _next_tab(view: "Screen", stroke: Stroke) -> None:
 
 
 def _pick_tool(view: "Screen", stroke: Stroke) -> None:
-    tools = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
+    tools: dict[int | None, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
     view.session.editor.tool = tools[stroke.symbol]
 
 
 def _resize_brush(view: "Screen", stroke: Stroke) -> None:
     editor = view.session.editor
-    editor.resize_brush(editor.size + (1 if stroke.symbol == key.BRACKETRIGHT else -1))
+    editor.resize_brush(editor.size + (1 if stroke.character == "]" else -1))
 
 
 def _zoom(view: "Screen", stroke: Stroke) -> None:
     pane = view.panes[0]
-    out = stroke.symbol in (key.MINUS, key.NUM_SUBTRACT)
-    view.session.camera.zoom_at(pane, pane.centre, 0.8 if out else 1.25)
+    view.session.camera.zoom_at(pane, pane.centre, 0.8 if stroke.character == "-" else 1.25)
 
 
 def _undo(view: "Screen", stroke: Stroke) -> None:
@@ -88,11 +85,11 @@ BINDINGS = {
         Binding(
             "1 to 9",
             "Run an algorithm",
-            tuple(range(key.KEY_1, key.KEY_1 + len(ALGORITHM_KEYS))),
-            lambda view, stroke: view.session.choose(
-                algorithm=ALGORITHM_KEYS[stroke.symbol - key.KEY_1]
+            act=lambda view, stroke: view.session.choose(
+                algorithm=ALGORITHM_KEYS[int(stroke.character) - 1]
             ),
-            ("search", "grid"),
+            tabs=("search", "grid"),
+            characters=tuple("123456789"[: len(ALGORITHM_KEYS)]),
         ),
         Binding("Space", "Run again", (key.SPACE,), _simply(Session.play), _BOARDS),
         Binding(
@@ -140,14 +137,7 @@ BINDINGS = {
         Binding(
             "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G), _pick_tool, _BOARDS
         ),
-        Binding(
-            "[ ]",
-            "Brush size",
-            (key.BRACKETLEFT, key.BRACKETRIGHT),
-            _resize_brush,
-            _BOARDS,
-            repeats=True,
-        ),
+        Binding("[ ]", "Brush size", act=_resize_brush, tabs=_BOARDS, characters=("[", "]")),
         Binding("Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, _BOARDS, control=True),
         Binding(
             "Ctrl+O",
@@ -159,14 +149,7 @@ BINDINGS = {
         Binding("Ctrl+S", "Save; with Shift, save as", (key.S,), _save, control=True),
     ],
     "View": [
-        Binding(
-            "Wheel, + –",
-            "Zoom",
-            (key.EQUAL, key.PLUS, key.NUM_ADD, key.MINUS, key.NUM_SUBTRACT),
-            _zoom,
-            _BOARDS,
-            repeats=True,
-        ),
+        Binding("Wheel, + –", "Zoom", act=_zoom, tabs=_BOARDS, characters=("+", "=", "-")),
         Binding("Ctrl-drag", "Pan; so does middle-drag"),
         Binding("F", "Fit the grid", (key.F,), _simply(lambda s: s.camera.fit())),
         Binding("Tab", "Next tab; Shift for back", (key.TAB,), _next_tab),
@@ -179,7 +162,7 @@ BINDINGS = {
             lambda view, _: view.window.save_film(),
             _BOARDS,
         ),
-        Binding("?, F1", "This help", (key.F1, key.QUESTION), _simply(show_help)),
+        Binding("?, F1", "This help", (key.F1,), _simply(show_help), characters=("?",)),
         Binding("Esc", "Close a dialog or message"),
         Binding("Ctrl+Q", "Quit", (key.Q,), _simply(Session.quit), control=True),
     ],
@@ -189,7 +172,7 @@ BINDINGS = {
 def binding_for(stroke: Stroke, tab: str) -> Binding | None:
     for binding in (binding for group in BINDINGS.values() for binding in group):
         if (
-            stroke.symbol in binding.symbols
+            (stroke.symbol in binding.symbols or stroke.character in binding.characters)
             and binding.control == stroke.control
             and tab in binding.tabs
         ):

@@ -6,17 +6,16 @@ import arcade
 from arcade import key
 
 from ..model.dialogs import Prompt, Question
-from ..model.geometry import Point, Rect, Space
+from ..model.geometry import Rect, Space
 from ..model.session import Session
 from ..ui.controls import Press
 from ..ui.widgets import Ui
-from . import chrome, dialogs, keys
+from . import chrome, dialogs, keyboard, keys
 
 if TYPE_CHECKING:
     from ..window import AppWindow
 
 _BUTTONS = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
-_CONTROL = key.MOD_CTRL | key.MOD_COMMAND
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.05
 
 
@@ -28,7 +27,7 @@ class Screen(arcade.View):
         self.session: Session = window.session
         self.board = window.board
         self.panes = [Rect(0, 0, 1, 1)]  # where the last layout put the grid
-        self._held: keys.Stroke | None = None
+        self._held: keyboard.Stroke | None = None
         self._until_repeat = 0.0
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
@@ -49,7 +48,7 @@ class Screen(arcade.View):
             ui.popups()
 
     def on_draw(self) -> None:
-        self.window.refresh()
+        """Draw what the last `refresh` of the window laid out."""
         self.window.ui.painter.draw()
 
     def on_update(self, delta_time: float) -> None:
@@ -69,14 +68,11 @@ class Screen(arcade.View):
         self.window.ui.controls.end()
         self.session.editor.finish_gesture()
 
-    def _point(self, x: float, y: float) -> Point:
-        return x, self.window.height - y
-
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.window.ui.controls.move(self._point(x, y))
+        self.window.ui.controls.move(self.window.layout_point(x, y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.window.ui.controls.move(self._point(x, y))
+        self.window.ui.controls.move(self.window.layout_point(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self.window.ui.controls.move(None)
@@ -84,23 +80,29 @@ class Screen(arcade.View):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._end_gesture()
         self.window.refresh()  # an earlier event of this frame may have moved things
-        shift, control = bool(modifiers & key.MOD_SHIFT), bool(modifiers & (_CONTROL | key.MOD_ALT))
+        shift = bool(modifiers & key.MOD_SHIFT)
+        control = bool(modifiers & (keyboard.CONTROL | key.MOD_ALT))
         self.window.ui.controls.press(
-            Press(self._point(x, y), _BUTTONS.get(button, "middle"), shift, control)
+            Press(self.window.layout_point(x, y), _BUTTONS.get(button, "middle"), shift, control)
         )
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.window.ui.controls.release(self._point(x, y), _BUTTONS.get(button, "middle"))
+        self.window.ui.controls.release(
+            self.window.layout_point(x, y), _BUTTONS.get(button, "middle")
+        )
         if not self.window.ui.controls.gesture:
             self.session.editor.finish_gesture()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.window.ui.controls.scroll(self._point(x, y), min(max(scroll_y, -10), 10))
+        window = self.window
+        unit = window.get_pixel_ratio() if window.desktop.wheel_in_pixels else 1
+        notches = min(max(scroll_y * window.desktop.wheel_up, -10), 10)
+        window.ui.controls.scroll(window.layout_point(x / unit, y / unit), notches)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         session, ui = self.session, self.window.ui
-        stroke = keys.Stroke(symbol, bool(modifiers & key.MOD_SHIFT), bool(modifiers & _CONTROL))
-        if symbol == key.ESCAPE:
+        stroke = keyboard.pressed(symbol, modifiers, self.window.desktop)
+        if stroke.symbol == key.ESCAPE:
             self._end_gesture()
             if ui.menu or session.dialog:
                 ui.menu = session.dialog = None
@@ -113,7 +115,7 @@ class Screen(arcade.View):
             self._until_repeat = _REPEAT_AFTER
         return True  # or Escape would close the window
 
-    def _obey(self, stroke: keys.Stroke) -> None:
+    def _obey(self, stroke: keyboard.Stroke) -> None:
         binding = None if self.session.dialog else keys.binding_for(stroke, self.session.tab)
         self._held = stroke if binding and binding.repeats else None
         if binding:
@@ -122,7 +124,7 @@ class Screen(arcade.View):
             self.session.sync()
             binding.act(self, stroke)
 
-    def _answer(self, stroke: keys.Stroke) -> None:
+    def _answer(self, stroke: keyboard.Stroke) -> None:
         session, dialog = self.session, self.session.dialog
         if stroke.symbol in (key.ENTER, key.NUM_ENTER):
             if isinstance(dialog, Question):
@@ -141,8 +143,8 @@ class Screen(arcade.View):
     def on_text(self, text: str) -> None:
         if isinstance(self.session.dialog, Prompt) and text.isprintable():
             self.session.dialog.entry.type(text)
-        elif text == "?" and not self.session.dialog:  # wherever the keyboard has it
-            keys.show_help(self.session)
+        else:
+            self._obey(keyboard.typed(text))
 
     def on_text_motion(self, motion: int) -> None:
         if isinstance(self.session.dialog, Prompt):

@@ -4,7 +4,8 @@ import arcade
 import numpy as np
 from arcade import key
 
-from bench.monkey import resize, send
+from bench.monkey import resize, send, window_point
+from game.desktop import X11
 from game.model.session import Session
 from pathfinder.cli.options import Flags
 
@@ -23,6 +24,7 @@ class Driver:
     def restart(self):
         session = self.session = Session(self.home)
         self.search, self.document = session.search, session.document
+        self.window.desktop = X11
         self.window.attach(session)
         self.resize(1280, 800)
 
@@ -55,6 +57,8 @@ class Driver:
             modifiers = sum(getattr(key, f"MOD_{modifier}") for modifier in held)
             symbol = getattr(key, f"KEY_{name}" if name.isdigit() else name)
             self.send("on_key_press", symbol, modifiers)
+            if not held and symbol < 128:
+                self.send("on_text", chr(symbol))
             self.send("on_key_release", symbol, modifiers)
 
     def type(self, text):
@@ -77,7 +81,7 @@ class Driver:
             x, y = rect.x + share * rect.width, rect.centre[1]
         else:
             x, y = self.lens(pane).centres(np.array(target)).tolist()
-        return x, self.window.height - y
+        return window_point(self.window, x, y)
 
     def hover(self, target):
         self.send("on_mouse_motion", *self.where(target), 0, 0)
@@ -98,6 +102,7 @@ class Driver:
         self.type(str(value))
 
     def picture(self):
+        self.window.refresh()
         self.window.shown.on_draw()
         return np.asarray(arcade.get_image(0, 0, self.window.width, self.window.height, 3)).astype(
             int

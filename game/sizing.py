@@ -1,0 +1,42 @@
+"""Fits the window to the screen, and the layout to the window."""
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+
+from .desktop import Desktop
+
+if TYPE_CHECKING:
+    from pyglet.display.base import Screen
+
+Size = tuple[int, int]
+
+USUAL = 1280, 800
+SMALLEST_LAYOUT = 1024, 640  # the least room in which everything has its place
+SMALLEST_WINDOW = 640, 400  # in the screen's own units; with fewer pixels, text cannot be read
+_ZOOM_STEPS = 32  # each scale needs its own glyphs, too slow to make at every pixel of a resize
+
+
+class Placement(NamedTuple):
+    size: Size  # in points
+    corner: tuple[int, int]  # in the screen's own units
+
+
+def placement(screen: "Screen", desktop: Desktop) -> Placement:
+    """In the middle of the screen, and as near the usual size as the desktop's bars allow."""
+    unit = 1 if desktop.screen_in_points else screen.get_scale()
+    width = min(USUAL[0], int(screen.width / unit) - desktop.bars[0])
+    height = min(USUAL[1], int(screen.height / unit) - desktop.bars[1])
+    left = screen.x + round((screen.width - width * unit) / 2)
+    top = screen.y + round((screen.height - height * unit) / 2)
+    return Placement((width, height), (left, top))
+
+
+def share_of(layout: Size, size: Size) -> float:
+    """How many times a layout fits into a size."""
+    return min(size[0] / layout[0], size[1] / layout[1])
+
+
+def zoom_for(size: Size) -> float:
+    """What the layout is shrunk by in a window of this many points; 1 if it fits as it is."""
+    steps = math.floor(share_of(SMALLEST_LAYOUT, size) * _ZOOM_STEPS)
+    return min(max(steps, 1) / _ZOOM_STEPS, 1)

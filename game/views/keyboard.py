@@ -1,0 +1,45 @@
+"""Turns what each desktop and layout sends into the same strokes.
+
+Letters and named keys are read from key presses. Digits and signs are read from typed text, because
+layouts put them behind Shift or AltGr, and only the text says what came out.
+"""
+
+from typing import NamedTuple
+
+from arcade import key
+from pyglet.window.key import user_key
+
+from ..desktop import Desktop
+
+CONTROL = key.MOD_CTRL | key.MOD_COMMAND
+LATIN_FOR_CYRILLIC = dict(
+    zip("йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm", strict=True)
+)
+# X11's keycodes, by the first of each row. Tab is here because with Shift it is ISO_Left_Tab.
+_X_KEYS = {user_key(23): key.TAB} | {
+    user_key(keycode): ord(letter)
+    for first, row in {24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}.items()
+    for keycode, letter in enumerate(row, first)
+}
+_X_ALT_GRAPH = key.MOD_SCROLLLOCK  # pyglet's name for X11's Mod5
+
+
+class Stroke(NamedTuple):
+    symbol: int | None = None
+    shift: bool = False
+    control: bool = False
+    character: str = ""
+
+
+def pressed(symbol: int | None, modifiers: int, desktop: Desktop) -> Stroke:
+    """With Alt a key types a character or belongs to the desktop. Windows' AltGr is Ctrl+Alt."""
+    if modifiers & (key.MOD_ALT | key.MOD_WINDOWS | _X_ALT_GRAPH * desktop.x_keycodes):
+        return Stroke()
+    if symbol and desktop.x_keycodes:
+        symbol = _X_KEYS.get(symbol, symbol)
+    return Stroke(symbol, bool(modifiers & key.MOD_SHIFT), bool(modifiers & CONTROL))
+
+
+def typed(text: str) -> Stroke:
+    """A Cyrillic layout has no brackets, so the letters on their keys stand in."""
+    return Stroke(character=LATIN_FOR_CYRILLIC.get(text.lower(), text))
