@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import pathfinder as pf
 from pathfinder.cli.terminal import run_command
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +18,7 @@ def algorithms(
     seeds: Annotated[int, typer.Option(min=1)] = 25,
 ) -> None:
     """With no command, time the algorithms corner to corner on walls, terrain and mazes."""
+    pf.warm_up()  # or a first round would time plain Python
     if context.invoked_subcommand is None:
         from .algorithms import run
 
@@ -37,7 +39,7 @@ def peers(
 
 @app.command()
 def scaling() -> None:
-    """Short queries, edits, threads, memory, preprocessing and compiling."""
+    """Short queries, edits, threads, memory and preprocessing."""
     from .scaling import run
 
     run()
@@ -63,6 +65,14 @@ def files() -> None:
 def startup() -> None:
     """Time the first frame against importing Arcade and numba. Needs a display."""
     from .startup import run
+
+    run()
+
+
+@app.command()
+def cold() -> None:
+    """Time first runs with an empty cache against later ones. Needs a display."""
+    from .cold import run
 
     run()
 

@@ -1,16 +1,13 @@
 """How the library's costs grow, and what it spends outside a search."""
 
 import itertools
-import os
-import tempfile
 import tracemalloc
 from functools import partial
-from unittest import mock
 
 import pathfinder as pf
 from pathfinder.frontend import duration
 
-from .measuring import best_of, connected_pairs, in_new_process, report, seconds
+from .measuring import best_of, connected_pairs, report, seconds
 
 # Between them these reach every kernel: the grid, then the search's options.
 CASES: dict[str, tuple[str, dict]] = {
@@ -97,22 +94,13 @@ def _bytes_a_cell(case: str, side: int) -> float:
     return peak / side**2 if found else float("nan")
 
 
-def _first_calls() -> list[float]:
-    return [seconds(_search(case, 16)) for case in CASES]
-
-
 def _overheads() -> None:
-    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
-        cold, warm = in_new_process(_first_calls), in_new_process(_first_calls)
-    _first_calls()
     rows = []
-    for case, compiling, loading in zip(CASES, cold, warm, strict=True):
+    for case in CASES:
         search = _search(case, 501)
         once = duration(max(seconds(search) - seconds(search), 0))
-        memory = (f"{_bytes_a_cell(case, side):.1f}" for side in (501, 1585))
-        rows.append((case, duration(compiling), duration(loading), once, *memory))
-    header = "", "Compile", "Load cached", "Set up 501²", "B/cell 501²", "B/cell 1,585²"
-    report("Outside the search (shared code compiles with its first user)", header, rows)
+        rows.append((case, once, *(f"{_bytes_a_cell(case, side):.1f}" for side in (501, 1585))))
+    report("Outside the search", ("", "Set up 501²", "B/cell 501²", "B/cell 1,585²"), rows)
     grid = pf.generate("terrain", 501, 501).grid
     builds: dict[str, partial] = {
         "Grid": partial(pf.Grid, grid.costs),

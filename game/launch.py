@@ -2,8 +2,6 @@
 
 import os
 import sys
-import threading
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +10,7 @@ import platformdirs
 import pathfinder as pf
 from pathfinder.cli import terminal
 from pathfinder.cli.options import Flags
+from pathfinder.frontend import compile_in_background
 
 from .capture.shots import Look
 from .capture.takes import Take, present
@@ -62,25 +61,16 @@ def capture(takes: list[Take]) -> None:
         terminal.say(f"Wrote {take.output}")
 
 
-def _precompile(session: Session) -> None:
-    """Get the other kernels ready while the user is not waiting for anything."""
-    grid = pf.Grid([[1, 1]])
-    searches: list[dict] = [
-        {"algorithm": name, "moves": 8 if name == "jps" else 4} for name in pf.ALGORITHMS
-    ]
-    for options in (*searches, {"heuristic": "landmarks"}):
-        time.sleep(0.1)
-        while session.tasks.busy():
-            time.sleep(0.1)
-        pf.search(grid, (0, 0), (1, 0), **options)
+def share_the_gil() -> None:
+    # A frame gives up the GIL at each of hundreds of OpenGL calls. While a kernel runs as Python,
+    # it would wait the default 5 ms to get it back every time.
+    sys.setswitchinterval(1e-4)
 
 
 def run(source: str, flags: Flags, look: Look) -> None:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise pf.InputError(_NO_DISPLAY)
-    # A frame gives up the GIL at each of hundreds of OpenGL calls. While another thread compiles,
-    # it would wait the default 5 ms to get it back every time.
-    sys.setswitchinterval(1e-4)
+    share_the_gil()
     session = Session(Path(platformdirs.user_state_dir("pathfinder-arcade", appauthor=False)))
     session.theme = look.theme if "theme" in look.model_fields_set else session.theme
     window = open_window(session, visible=True)
@@ -88,10 +78,10 @@ def run(source: str, flags: Flags, look: Look) -> None:
     def begin() -> None:
         present(session, look)
         session.recovery.offer()
-        threading.Thread(target=_precompile, args=[session], daemon=True).start()
 
     session.on_first_scene = begin
     window.draw(0)
+    compile_in_background(delay=0)
     session.files.load(source, flags)
     if sys.platform == "darwin":
         from . import macos

@@ -14,7 +14,7 @@ from .guarantees import Guarantee, guarantee
 from .heuristic_file import load_heuristic
 from .jit import compile_in_background
 from .settings import walking_options
-from .tracing import CellState, Moment
+from .tracing import CellState, Moment, rerouted
 from .wording import amount, duration, extra_cost, outcome, printable
 
 __all__ = [
@@ -54,6 +54,7 @@ __all__ = [
     "presets",
     "printable",
     "replacing",
+    "rerouted",
     "shelve",
     "walking_options",
 ]

@@ -1,6 +1,7 @@
 """A search that can be examined at any step."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -209,3 +210,11 @@ class Moment:
             trace._state(cell, parent, g, h, step if step <= self.step else None)
             for cell, g, parent, h, step in zip(*(c.tolist() for c in columns), strict=True)
         ]
+
+
+def rerouted(trace: Trace, step: int) -> int:
+    """How many cells that were already waiting got a new parent in this step."""
+    log = trace._history.log
+    first, last = (bisect(log["step"], before) for before in (step - 1, step))
+    cells = np.unique(log["cell"][first:last])
+    return int((trace._history.first[cells] < first).sum())

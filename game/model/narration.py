@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 import pathfinder as pf
-from pathfinder.frontend import CellState, amount, outcome
+from pathfinder.frontend import CellState, amount, outcome, rerouted
 
 from .document import Cell
 from .replay import Replay
@@ -45,7 +43,7 @@ def narrate(trace: pf.Trace, replay: Replay) -> Narration:
         text += f" {ending if result.found else outcome(result.status) + '.'}"
     else:
         added = now.frontier_size - before.frontier_size + 1
-        improved = _improved(trace, step, taken.cell)
+        improved = rerouted(trace, step)
         last = UPDATE if added or improved else EACH
         changes = [f"added {added} to the frontier"] * bool(added) + [
             f"re-routed {improved}"
@@ -69,12 +67,3 @@ def _reason(algorithm: str, taken: CellState, rivals: list[CellState]) -> str:
     if algorithm == "buckets":
         return f"{least}, and newest on the tie"
     return f"{least}, and {'higher g' if taken.g > rivals[0].g else 'top-left'} on the tie"
-
-
-def _improved(trace: pf.Trace, step: int, cell: Cell) -> int:
-    """Neighbours that were already waiting, and now have this cell as their parent."""
-    height, width = trace.expanded_at.shape
-    around = np.add(cell, np.mgrid[-1:2, -1:2].reshape(2, -1).T)
-    around = around[((around >= 0) & (around < (width, height))).all(axis=1)]
-    pairs = zip(trace.at(step - 1).cells(around), trace.at(step).cells(around), strict=True)
-    return sum(old.in_frontier and new.parent == cell for old, new in pairs)

@@ -1,6 +1,6 @@
 """The searches that the Compare tab replays side by side."""
 
-import math
+from functools import partial
 from typing import Any
 
 from pathfinder.frontend import CLASSIC
@@ -22,7 +22,7 @@ class Race:
         self._document, self._tasks, self._search = document, tasks, search
         self.replay = Replay()
         self.runs: list[Run | None] = []
-        self.least = math.inf
+        self.least: float | None = None  # the cost of a cheapest path, once it is known
         self._seen: Any = None
         self.adopt(())
 
@@ -80,17 +80,22 @@ class Race:
                 scene, options
             )
 
-        def work() -> tuple[list[Run | None], float]:
-            return [solve(options) if options else None for options in wanted], least_cost(
-                scene, shared
-            )
+        # A task each, so that the quick ones can play while a slow one is still searching.
+        self.least = None
+        self._tasks.cancel("race")
+        start = partial(self._tasks.start, "race", "Searching…", supersede=False)
+        for index, options in enumerate(wanted):
+            if options:
+                start(partial(solve, options), partial(self._show, index))
+        start(partial(least_cost, scene, shared), partial(setattr, self, "least"))
 
-        self._tasks.start("race", "Searching…", work, self._show)
-
-    def _show(self, outcome: tuple[list[Run | None], float]) -> None:
-        self.runs, self.least = outcome
-        longest = max((run.result.expanded for run in self.runs if run), default=0)
-        self.replay.load(longest, at_end=self._live)
+    def _show(self, index: int, run: Run) -> None:
+        first, self.runs[index] = not any(self.runs), run
+        longest = max(run.result.expanded for run in self.runs if run)
+        if first or self._live:
+            self.replay.load(longest, at_end=self._live)
+        else:
+            self.replay.extend(longest)
 
     def update(self, seconds: float) -> None:
         self.replay.update(seconds)

@@ -19,6 +19,12 @@ class Replay:
         if at_end:
             self.skip_to_end()
 
+    def extend(self, total: int) -> None:
+        """Play on into further steps, unless the user has paused."""
+        if total > self.total and self.at_end:
+            self.direction, self.at_end_for = 1, 0.0
+        self.total = total
+
     @property
     def step(self) -> int:
         return int(self.position)

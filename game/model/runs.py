@@ -11,6 +11,8 @@ from pathfinder.frontend import walking_options
 
 from .pyramid import Pyramid
 
+EXACT_ONLY = ("auto", "buckets")  # of the heuristics, these take landmarks and the perfect one
+
 
 class Line:
     """A path to draw: its corners, or an image of it where they would be too many."""
@@ -40,11 +42,16 @@ class Run:
     trace: pf.Trace | None  # kept only for the inspector, as it is large
 
 
+def takes_heuristic(algorithm: str) -> bool:
+    return algorithm in EXACT_ONLY or pf.ALGORITHMS[algorithm].informed
+
+
 def relevant(options: dict[str, Any]) -> dict[str, Any]:
     """Without the settings that the algorithm ignores."""
     row = pf.ALGORITHMS.get(options["algorithm"])
     exact = options.get("heuristic") in ("landmarks", "perfect")
-    used = {"weight": bool(row and row.weighted), "heuristic": row.informed if row else exact}
+    steered = bool(row and row.informed) or (exact and options["algorithm"] in EXACT_ONLY)
+    used = {"weight": bool(row and row.weighted), "heuristic": steered}
     return {name: value for name, value in options.items() if used.get(name, True)}
 
 
@@ -55,7 +62,7 @@ def least_cost(scene: pf.Scene, options: dict[str, Any]) -> float:
 
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:
     trace = pf.trace(scene.grid, scene.start, scene.goal, **options)
-    if inspect:  # any compiling that the inspector needs happens here, not in a frame
+    if inspect:  # any machine code that the inspector needs is loaded here, not in a frame
         trace.at(0).upcoming(1)
         trace.at(0).route(scene.start)
     path = Line(trace.result.path, scene.grid.costs.shape)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import pathfinder as pf
-from pathfinder.frontend import HEURISTICS, is_compiling
+from pathfinder.frontend import HEURISTICS
 
 from ..model.dialogs import Action, number_prompt
 from ..model.geometry import Rect, Space
@@ -188,14 +188,11 @@ def timeline(ui: Ui, session: Session, rect: Rect) -> None:
 
 def notices(ui: Ui, session: Session, rect: Rect) -> None:
     """Errors, messages and work in progress, stacked at the foot of the board."""
-    busy = session.tasks.label
-    if is_compiling() and session.tasks.busy():
-        busy = "Compiling. Each algorithm needs this once, on first use."
     room = Space(rect.inset(2 * MARGIN, 12))
     for part, text, border in (
         ("error", session.error, "bad"),
         ("message", session.message, "faint"),
-        ("", busy, "accent"),
+        ("", session.tasks.label, "accent"),
     ):
         if lines := ui.lines(text, BODY, min(room.rest.width, 720) - 28, 6):
             width, height = max(map(ui.width, lines)) + 28, 19 * len(lines) + 18

@@ -11,7 +11,7 @@ from ..board import marks
 from ..board.ground import DIFFERENCE, SEARCH, Overlay
 from ..model.geometry import Rect, Space
 from ..model.race import FEWEST, MOST
-from ..model.runs import Run, relevant
+from ..model.runs import Run, relevant, takes_heuristic
 from ..model.session import Session
 from ..ui.glyphs import BOLD, SMALL
 from ..ui.painter import CENTRE, RIGHT
@@ -138,7 +138,8 @@ def _card(ui: Ui, session: Session, space: Space, index: int) -> None:
     race, tag = session.race, f": {index + 1}"
     entrant, run = race.entrants[index], race.runs[index]
     row = pf.ALGORITHMS.get(entrant["algorithm"])
-    card = space.top(82 + (ROW + 2) * bool(row and row.informed), GAP)
+    steered = takes_heuristic(entrant["algorithm"])
+    card = space.top(82 + (ROW + 2) * steered, GAP)
     ui.painter.box(card, "card", 8)
     inner = Space(card.inset(10, 8))
     head = Space(inner.top(26, 4))
@@ -158,7 +159,7 @@ def _card(ui: Ui, session: Session, space: Space, index: int) -> None:
             f"Remove{tag}", cross, partial(race.remove, index), "Remove this search"
         )
         ui.painter.text("×", cross, "text" if hovered else "muted", BOLD, CENTRE)
-    if row and row.informed:
+    if steered:
         line = Space(inner.top(ROW - 2, 4))
         ui.dropdown(
             line.left(108, 2),
@@ -169,7 +170,7 @@ def _card(ui: Ui, session: Session, space: Space, index: int) -> None:
             SMALL,
             "panel",
         )
-        if row.weighted:
+        if row and row.weighted:
             chrome.slider_row(
                 ui,
                 session,
@@ -190,7 +191,7 @@ def _card(ui: Ui, session: Session, space: Space, index: int) -> None:
 def _result(ui: Ui, session: Session, run: Run, verdict: Rect, space: Space) -> None:
     race, result = session.race, run.result
     finished, expanded = race.replay.step >= result.expanded, min(race.replay.step, result.expanded)
-    if finished:
+    if finished and race.least is not None:
         extra = extra_cost(result.cost, race.least)
         role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
         ui.painter.text(extra + " cost" * (role == "warning"), verdict, role, SMALL, RIGHT)

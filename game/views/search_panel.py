@@ -6,6 +6,7 @@ import pathfinder as pf
 from pathfinder.frontend import CORNERS, amount, duration, extra_cost, outcome, preset, presets
 
 from ..model.geometry import Rect, Space
+from ..model.runs import takes_heuristic
 from ..model.session import Session
 from ..ui.glyphs import SMALL
 from ..ui.widgets import GAP, ROW, Range, Ui
@@ -81,7 +82,10 @@ def _algorithms(ui: Ui, session: Session, space: Space) -> None:
 def _settings(ui: Ui, session: Session, space: Space) -> None:
     search, options = session.search, session.search.options
     row = pf.ALGORITHMS.get(options["algorithm"])
-    weighted, informed = bool(row and row.weighted), bool(row and row.informed) or search.show_truth
+    weighted, informed = (
+        bool(row and row.weighted),
+        takes_heuristic(options["algorithm"]) or search.show_truth,
+    )
     chrome.slider_row(
         ui,
         session,
@@ -147,7 +151,7 @@ def _figures(ui: Ui, session: Session, space: Space) -> None:
         parts, role = [outcome(result.status)], "bad"
     if search.run and search.options["algorithm"] == "auto" and role == "muted":
         parts.append(f"by {chrome.label_of(search.run.result.algorithm)}")
-    if search.run and ui.live and role != "bad":
+    if search.run and search.run.result.compiled and ui.live and role != "bad":
         parts.append(
             ("" if len(parts) > 2 else "searched in ") + duration(search.run.result.seconds)
         )

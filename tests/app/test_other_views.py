@@ -1,7 +1,10 @@
+import threading
+
 import numpy as np
 import pytest
 
 import pathfinder as pf
+from game.model import race as race_model
 from game.model.session import TABS
 from game.ui.theme import load_theme
 from game.views.keys import BINDINGS
@@ -153,3 +156,21 @@ def test_results_for_the_last_scene_never_reach_a_new_one(app):
     assert not any(app.session.race.runs)
     app.settle()
     assert len(app.session.race.runs) == 2
+
+
+def test_a_comparison_plays_while_its_slowest_search_is_still_running(app, monkeypatch):
+    gate, make_run = threading.Event(), race_model.make_run
+
+    def slow_for_landmarks(scene, options):
+        assert options.get("heuristic") != "landmarks" or gate.wait(60)
+        return make_run(scene, options)
+
+    monkeypatch.setattr(race_model, "make_run", slow_for_landmarks)
+    app.session.show_scene(pf.load("costly-terrain"), None)
+    while app.session.replay.step < 100:
+        app.session.update(0.01)
+        app.window.refresh()
+    assert app.session.race.runs[3] is None
+    gate.set()
+    app.settle()
+    assert all(app.session.race.runs) and app.session.replay.step >= 100

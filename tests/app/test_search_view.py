@@ -244,3 +244,32 @@ def test_a_heuristic_that_is_broken_at_first_or_never_returns_can_be_mended(app,
     app.session.update(0.4)
     app.settle()
     assert app.search.run.result.expanded > 1000
+
+
+@pytest.mark.parametrize("algorithm", ["jps", "astar", "dfs"])
+def test_the_narration_counts_every_reroute(app, algorithm):
+    app.open("walls", algorithm=algorithm, moves=8, size="30x20")
+    trace, replay, total = app.search.run.trace, app.search.replay, 0
+    for step in range(1, trace.result.expanded):
+        before, after = trace.at(step - 1), trace.at(step)
+        count = (np.isfinite(before.g) & (before.parent != after.parent).any(axis=2)).sum()
+        replay.seek(step)
+        text = narrate(trace, replay).text.lower()
+        assert f"re-routed {count}." in text if count else "re-routed" not in text
+        total += count
+    assert total > 3
+
+
+@pytest.mark.parametrize("algorithm", ["buckets", "auto"])
+def test_landmarks_steer_every_algorithm_that_takes_them(app, algorithm):
+    app.open("maze", algorithm=algorithm)
+    plain, scene = app.search.run.result.expanded, app.document.scene
+    app.click("Heuristic", "menu: Landmarks")
+    guided = pf.search(scene.grid, scene.start, scene.goal, algorithm, heuristic="landmarks")
+    assert app.search.run.result.expanded == guided.expanded < plain
+
+
+def test_a_time_is_shown_only_for_machine_code(field):
+    assert field.says("searched in")
+    field.search.run.result.compiled = False
+    assert not field.says("searched in") and not field.says("µs")
