@@ -62,6 +62,9 @@ class Scene:
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
     files: tuple[Path, ...] = ()  # all that `load` read
+    # How a scene file was written, for `save` to keep. As fields, they outlive `replace`.
+    _comments: tuple[Any, ...] = field(default=(), repr=False)
+    _legend: dict[str, int] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         shape = placements(self.grid)._shape

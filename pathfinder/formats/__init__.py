@@ -125,8 +125,8 @@ def _read(path: Path, request: Request) -> Draft:
 def save(scene: Scene, target: str | os.PathLike[str]) -> None:
     """Write a scene in the format that the suffix names. A failure leaves the old file whole.
 
-    .yaml keeps everything; .npy and .csv keep the costs; .map and .png keep only the walls, with a
-    warning if that loses costs.
+    .yaml keeps everything, with the comments of the file that the scene came from; .npy and .csv
+    keep the costs; .map and .png keep only the walls, with a warning if that loses costs.
     """
     path = _as_path(target)
     if not isinstance(scene, Scene):

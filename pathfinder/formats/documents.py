@@ -3,6 +3,7 @@
 Every scalar stays text until the model says what it is, so `no`, `~` and `007` survive as names.
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self, TypeVar, get_args
@@ -20,6 +21,7 @@ Place = tuple[str | int, ...]
 _PLAIN_TAGS = {
     f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "map", "seq")
 }
+_NOT_TEXT = "this is not UTF-8 or UTF-16 text; save it again as UTF-8"
 
 
 class _Null(str):
@@ -82,7 +84,7 @@ class Document:
             line = mark.line + 1 if mark else None
             raise LineError(f"this is not valid YAML ({error.problem}); {remedy}", line) from None
         except yaml.YAMLError:
-            raise InputError("this is not UTF-8 or UTF-16 text; save it again as UTF-8") from None
+            raise InputError(_NOT_TEXT) from None
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -99,8 +101,18 @@ class Document:
         event = self._events.get(place, (None, None))[1]
         return event if isinstance(event, yaml.ScalarEvent) else None
 
+    @property
+    def text(self) -> str:
+        """The source, with each of YAML's line breaks as a newline."""
+        try:
+            text = yaml.reader.Reader(self._source).prefix(len(self._source))
+        except yaml.YAMLError:
+            raise InputError(_NOT_TEXT) from None
+        return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text.strip("\ufeff\0"))
+
     def source_line(self, line: int) -> bytes:
-        return b"".join(self._source.split(b"\n", line)[line - 1 : line]).strip()
+        lines = re.split("\n|\x85|\u2028|\u2029".encode(), self._source, maxsplit=line)
+        return b"".join(lines[line - 1 : line]).strip()
 
     def check_version(self, what: str, newest: int) -> None:
         """Call before `parse`, since a newer version may have added keys."""

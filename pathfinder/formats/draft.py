@@ -40,6 +40,8 @@ class Draft:
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None
     files: tuple[Path, ...] = ()
+    _comments: tuple[Any, ...] = ()
+    _legend: dict[str, int] = field(default_factory=dict)
 
     def finish(self) -> Scene:
         details = dict(vars(self))

@@ -15,7 +15,7 @@ from ..generators import generate
 from ..grid import Grid
 from ..limits import MAX_GOALS, check_size
 from ..scene import Scene, WorldFrame
-from . import ros
+from . import comments, ros
 from .documents import Document
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line
@@ -23,6 +23,8 @@ from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile
 from .text_map import SYMBOLS, read_drawing
 
 _SOURCES = ("map", "generate", "file", "costs")
+_DRAWING = ("map",)
+_STYLE: dict[str, Any] = {"allow_unicode": True, "width": 96}
 _LARGEST_TEXT = 256 * 256
 _LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "").replace("G", "")
 
@@ -54,6 +56,7 @@ def read(path: Path, request: Request) -> Draft:
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
     if keys.frame:
         draft.frame = WorldFrame(keys.frame.resolution, keys.frame.origin, draft.grid.height)
+    draft._comments, draft._legend = comments.lift(document.text, _DRAWING), keys.legend
     return draft
 
 
@@ -169,11 +172,16 @@ def write(scene: Scene, file: BinaryIO) -> None:
     if scene.frame:
         keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
     SceneFile.checked(keys)  # never write what could not be read back
+    text = ""
     for key, value in (keys | grid).items():
         # One key at a time, or PyYAML would put a mapping of plain values on one line.
         style = None if isinstance(value, dict | list | tuple) else False
-        yaml.dump({key: value}, file, _Dumper, encoding="utf-8", allow_unicode=True,
-                  default_flow_style=style, sort_keys=False, width=96)  # fmt: skip
+        text += yaml.dump(
+            {key: value}, Dumper=_Dumper, default_flow_style=style, sort_keys=False, **_STYLE
+        )
+    if scene._comments:
+        text = comments.restore(text, scene._comments, _DRAWING, **_STYLE)
+    file.write(text.encode())
 
 
 def _text(value: Any) -> str:
@@ -195,7 +203,7 @@ def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, A
     """The keys for a text map, if one will do. Endpoints that it draws are removed from `ends`."""
     if costs.size > _LARGEST_TEXT or len(dear := np.unique(costs[costs > 9])) > len(_LEGEND):
         return None
-    legend = dict(zip(_LEGEND, dear.tolist(), strict=False))
+    legend = _legend(dear.tolist(), scene._legend)
     symbols = np.array(list("#.23456789".ljust(256)))
     symbols[dear] = list(legend)
     rows = symbols[costs]
@@ -207,6 +215,15 @@ def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, A
                 rows[y, x] = symbol
     text = _Block("".join("".join(row) + "\n" for row in rows))
     return {"legend": legend, "map": text} if legend else {"map": text}
+
+
+def _legend(costs: list[int], before: dict[str, int]) -> dict[str, int]:
+    """A symbol for each cost. The file's own are kept, since its comments may speak of them."""
+    usable = set(string.ascii_letters + string.punctuation).difference(SYMBOLS)
+    own = {cost: symbol for symbol, cost in before.items() if symbol in usable and cost in costs}
+    # A symbol that used to mean something else is the last to be given a new meaning.
+    spare = (s for s in sorted(_LEGEND, key=before.__contains__) if s not in own.values())
+    return {own.get(cost) or next(spare): cost for cost in costs}
 
 
 def _packed(costs: np.ndarray) -> dict[str, Any]:

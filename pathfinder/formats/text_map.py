@@ -54,7 +54,7 @@ def translate(rows: Rows, symbols: Mapping[str, int], remedy: str) -> Grid:
 
 
 def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, int]) -> Draft:
-    uncommented = ((line, _without_comment(row)) for line, row in lines)
+    uncommented = ((line, split_comment(row)[0]) for line, row in lines)
     rows = collect_rows((line, row) for line, row in uncommented if row)
     known = listed(["# (a wall)", ".", "1 to 9", "S", "G"])
     grid = translate(rows, symbols, f"use {known}, or give it a cost in a scene's legend")
@@ -69,9 +69,11 @@ def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, int]) -
     return Draft(grid, starts[0] if starts else None, goals or None)
 
 
-def _without_comment(row: str) -> str:
+def split_comment(row: str) -> tuple[str, str]:
+    """A row's cells, and the comment after them."""
     comment = _COMMENT.search(row[:20_000]) if " " in row else None
-    return row[: comment.start()].rstrip() if comment else row
+    cut = comment.start() if comment else len(row)
+    return row[:cut].rstrip(), row[cut:].lstrip()
 
 
 def _find(rows: Rows, symbol: str, most: int) -> list[tuple[int, int]]:
