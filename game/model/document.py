@@ -25,6 +25,7 @@ class State(NamedTuple):
     scene: pf.Scene
     path: Path | None  # where Save writes
     mark: int  # changes with each edit by hand; 0 for a grid that can be generated again
+    edited: bool = False  # by hand since it was opened or generated, even if that has been saved
 
 
 @dataclass
@@ -91,7 +92,10 @@ class Document:
         return changed
 
     def paint(self, box: Box, cells: np.ndarray, cost: int) -> None:
-        """Give a cost to the cells of a box that are True. Endpoints never become walls."""
+        """Give a cost to the cells of a box that are True. Endpoints never become walls.
+
+        A painted grid loses its recipe, which would no longer make it.
+        """
         left, top, right, bottom = box
         before = self.grid.costs[top:bottom, left:right]
         after = np.where(cells, np.uint8(cost), before)
@@ -102,13 +106,13 @@ class Document:
             self.commit()
             costs = self.grid.costs.copy()
             costs[top:bottom, left:right] = after
-            self._edit(grid=pf.Grid(costs))
+            self._edit(grid=pf.Grid(costs), recipe=None)
             self.commit()
         elif count:
             extent, original = self._stroke or (box, self.grid.costs.copy())
             self._stroke = _union(extent, box), original
             self._write(box, after)
-            self._edit()
+            self._edit(recipe=None)
 
     def _write(self, box: Box, costs: np.ndarray) -> None:
         left, top, right, bottom = box
@@ -119,7 +123,8 @@ class Document:
     def _edit(self, **changes: Any) -> None:
         if "grid" in changes:
             shelve(self.grid)
-        self.state = State(replace(self.scene, notes=(), **changes), self.state.path, next(_marks))
+        scene = replace(self.scene, notes=(), **changes)
+        self.state = State(scene, self.state.path, next(_marks), edited=True)
         self.revision += 1
 
     def move(self, endpoint: int, cell: Cell) -> None:

@@ -1,6 +1,7 @@
 """The brush and the generators."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -39,6 +40,7 @@ class Editor:
         self.pending: tuple[Cell, Cell] | None = None  # a line or rectangle being dragged out
         self._asked: dict[str, Any] | None = None
         self._is_adjusting = False
+        self._seed = 1  # for the next generator, when the grid has no recipe
 
     def cost(self, tool: str) -> int:
         return {"wall": 0, "mud": self.mud, "erase": 1}[tool]
@@ -62,10 +64,14 @@ class Editor:
         cells = np.zeros((bottom - top, right - left), bool)
         for x, y in (line_cells(start, end) - (left, top) - (self.size - 1) // 2).tolist():
             cells[max(y, 0) : max(y + self.size, 0), max(x, 0) : max(x + self.size, 0)] = True
-        self._document.paint(box, cells, cost)
+        self._paint(box, cells, cost)
 
     def fill(self, start: Cell, end: Cell, cost: int) -> None:
-        self._document.paint(self._clipped(self.extent(start, end, 1)), np.array(True), cost)
+        self._paint(self._clipped(self.extent(start, end, 1)), np.array(True), cost)
+
+    def _paint(self, box: Box, cells: np.ndarray, cost: int) -> None:
+        self._seed = self.recipe["seed"]
+        self._document.paint(box, cells, cost)
 
     @property
     def recipe(self) -> dict[str, Any]:
@@ -74,26 +80,42 @@ class Editor:
             return self._asked
         grid = self._document.grid
         width, height = (min(max(side, 3), LARGEST_SIDE) for side in (grid.width, grid.height))
-        own = {"kind": None, "width": width, "height": height, "density": None, "seed": 1}
+        own = {"kind": None, "width": width, "height": height, "density": None, "seed": self._seed}
         return self._document.scene.recipe or own
 
     def generate(self, **changes: Any) -> None:
-        recipe = self.recipe | changes
+        document, recipe = self._document, self.recipe | changes
         if "kind" in changes:
             recipe["density"] = GENERATORS[recipe["kind"]].density
 
+        def show(made: pf.Scene) -> None:
+            if "kind" not in changes and (scene := document.scene).recipe:
+                # A slider varies the same scene, which keeps its name, description and comments.
+                made = replace(
+                    scene, grid=made.grid, start=made.start, goal=made.goal, recipe=made.recipe,
+                    frame=None, notes=(), files=(),
+                )  # fmt: skip
+            document.replace(made)
+
         def start() -> None:
             if not self._is_adjusting:
-                self._document.commit()
-            self._asked, make = recipe, partial(pf.generate, **recipe)
-            self._tasks.start("generate", "Generating…", make, self._document.replace)
+                document.commit()
+            self._asked, mark = recipe, document.state.mark
+
+            def done(made: pf.Scene) -> None:
+                if document.state.mark == mark:
+                    show(made)
+                else:  # edited in the meantime
+                    self._unless_unsaved(partial(show, made))
+
+            self._tasks.start("generate", "Generating…", partial(pf.generate, **recipe), done)
 
         self._unless_unsaved(start)
 
     def adjust(self, **changes: Any) -> None:
-        """Follow a slider; its whole drag undoes as one step. A drawn map is only resized."""
-        recipe = self.recipe | changes
-        if recipe["kind"] and not (self._document.unsaved and changes.keys() & {"width", "height"}):
+        """Follow a slider; its whole drag undoes as one step. An edited map is only resized."""
+        is_edited = self._document.state.edited and not self._tasks.busy("generate")
+        if self.recipe["kind"] and not (is_edited and changes.keys() & {"width", "height"}):
             self.generate(**changes)
         else:
             if not self._is_adjusting:

@@ -119,3 +119,51 @@ def test_painting_shows_when_zoomed_far_out(app):
     assert app.shows((1500, 300), "ground")
     app.drag((1400, 300), (1700, 300))
     assert app.shows((1500, 300), "wall")
+
+
+def save_as(app, name):
+    app.press("ctrl+shift+s")
+    app.type(name)
+    assert not app.document.unsaved
+
+
+@pytest.mark.parametrize("saving", [False, True])
+@pytest.mark.parametrize("kind", ["Empty", "Terrain"])
+def test_resizing_keeps_what_was_drawn_on_a_generated_grid(blank, kind, saving):
+    blank.click(kind)
+    blank.drag((5, 5), (20, 5))
+    drawn = costs(blank)
+    if saving:
+        save_as(blank, "mine")
+    blank.click("Walls", "Seed")
+    assert np.array_equal(costs(blank), drawn) and not blank.session.dialog
+    blank.enter("Width", 60)
+    blank.enter("Height", 20)
+    assert np.array_equal(costs(blank)[:, :46], drawn[:20]) and (costs(blank)[:, 46:] == 1).all()
+    blank.press("ctrl+z", "ctrl+z")
+    assert np.array_equal(costs(blank), drawn) and blank.document.unsaved != saving
+
+
+def test_resizing_keeps_a_moved_and_saved_endpoint(blank):
+    blank.drag((1, 1), (7, 7))
+    save_as(blank, "mine")
+    blank.enter("Width", 60)
+    assert blank.document.scene.start == (7, 7) and blank.document.state.path.name == "mine.yaml"
+
+
+def test_undoing_a_drawing_gives_the_generator_back(blank):
+    blank.click("Terrain")
+    blank.enter("Seed", 7)
+    blank.drag((5, 5), (20, 5))
+    assert blank.session.editor.recipe["seed"] == 7
+    blank.press("ctrl+z")
+    blank.enter("Width", 60)
+    assert np.array_equal(costs(blank), pf.generate("terrain", 60, 31, seed=7).grid.costs)
+
+
+def test_a_drawing_made_while_a_grid_is_generated_is_asked_about(blank):
+    blank.session.editor.adjust(width=60)
+    blank.session.editor.draw_line((5, 5), (9, 5), 0)
+    blank.settle()
+    blank.click("answer: Cancel")
+    assert (costs(blank) == 0).sum() == 5
