@@ -10,6 +10,7 @@ from pathfinder.cli.options import Flags
 from pathfinder.frontend import WallsNeeded, bundled, load_heuristic
 
 from .dialogs import Action, Question, TextField, file_prompt, nothing
+from .storage import Origin
 
 if TYPE_CHECKING:
     from .session import Session
@@ -95,6 +96,16 @@ class Files:
     def watch(self, source: tuple[str | Path, Flags] | None, files: tuple[Path, ...]) -> None:
         self.source, self._shown = source, {path: _stamp(path) for path in files}
         self._noticed |= self._shown
+
+    @property
+    def origin(self) -> Origin | None:
+        path = self._session.document.state.path
+        return Origin(path=path.absolute(), stamp=self._shown.get(path)) if path else None
+
+    def resume(self, origin: Origin) -> None:
+        """Watch a recovered draft's file. What has changed in it since has not been shown."""
+        self.watch((origin.path, Flags()), (origin.path,))
+        self._shown[origin.path] = origin.stamp
 
     def changed_elsewhere(self, path: Path) -> bool:
         """Whether a file holds something that the app has not shown."""

@@ -1,7 +1,7 @@
 """Keeps a draft of unsaved edits, and offers it back after a crash."""
 
-import contextlib
 import time
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -24,11 +24,11 @@ class Recovery:
     def update(self, seconds: float) -> None:
         session, document = self._session, self._session.document
         self._since_draft += seconds
-        draft, now = (
-            session.storage.draft,
-            document.unsaved and (document.revision, session.search.options),
-        )
-        if not draft or now == self._drafted or self._since_draft < _DRAFT_SECONDS:
+        if not (draft := session.storage.draft) or self._since_draft < _DRAFT_SECONDS:
+            return
+        origin = session.files.origin if document.unsaved else None
+        now = document.unsaved and (document.revision, session.search.options, origin)
+        if now == self._drafted:
             return
         self._drafted, self._since_draft = now, 0
         snapshot = session.saving.snapshot() if document.unsaved else None
@@ -36,9 +36,8 @@ class Recovery:
         def work() -> None:
             if snapshot is None:
                 session.storage.discard(draft)
-                return
-            with contextlib.suppress(pf.InputError):
-                pf.save(snapshot(), draft)
+            else:
+                session.storage.write_draft(draft, snapshot(), origin)
 
         session.tasks.start("save", "", work, supersede=False)
 
@@ -47,12 +46,17 @@ class Recovery:
         if not (drafts := session.storage.abandoned()):
             return
         written, draft = drafts[0]
+        origin = session.storage.origin(draft)
 
         def recovered(scene: pf.Scene) -> None:
             session.storage.discard(session.storage.draft)
-            if session.show_scene(scene, None, saved=False):
+            path = origin.path if origin else None
+            if session.show_scene(replace(scene, files=()), path, saved=False):
                 session.storage.adopt(draft)  # it stays on disk until saved or discarded
-                session.files.watch(None, ())
+                if origin:
+                    session.files.resume(origin)
+                else:
+                    session.files.watch(None, ())
 
         answers: dict[str, Action] = {
             "Recover": partial(
@@ -62,5 +66,6 @@ class Recovery:
             "Later": nothing,
         }
         when = time.strftime("%H:%M on %d %B", time.localtime(written))
-        text = f"Pathfinder stopped with edits that were not saved. The last was at {when}."
+        edits = f"edits to {origin.path.name}" if origin else "edits"
+        text = f"Pathfinder stopped with {edits} that were not saved. The last was at {when}."
         session.dialog = Question("Recover unsaved edits?", text, answers)

@@ -19,6 +19,13 @@ class Preferences(pydantic.BaseModel):
     recent: list[tuple[str, str | None]] = []  # each file, and the Tiled layer chosen as its walls
 
 
+class Origin(pydantic.BaseModel):
+    """The file that a draft's edits belong to, and its time and size when the app last had it."""
+
+    path: Path
+    stamp: tuple[int, int] | None
+
+
 class Storage:
     """All of it is a convenience, so a folder that cannot be written is no error."""
 
@@ -76,10 +83,28 @@ class Storage:
                 found.append((draft.stat().st_mtime, draft))
         return sorted(found, reverse=True)
 
+    def write_draft(self, draft: Path, scene: pf.Scene, origin: Origin | None) -> None:
+        """In an order that no crash can leave one scene's draft with another's origin."""
+        with contextlib.suppress(OSError, ValueError):
+            if moved := origin != self.origin(draft):
+                draft.with_suffix(".json").unlink(missing_ok=True)
+            pf.save(scene, draft)
+            if moved and origin:
+                with replacing(draft.with_suffix(".json")) as file:
+                    file.write(origin.model_dump_json().encode())
+
+    def origin(self, draft: Path) -> Origin | None:
+        """None for a scene that had no file, and for the drafts of version 1.0."""
+        try:
+            return Origin.model_validate_json(draft.with_suffix(".json").read_bytes())
+        except (OSError, ValueError):
+            return None
+
     def discard(self, draft: Path | None) -> None:
         if draft:
             with contextlib.suppress(OSError):
                 draft.unlink(missing_ok=True)
+                draft.with_suffix(".json").unlink(missing_ok=True)
                 if draft != self.draft:
                     draft.with_suffix(".lock").unlink(missing_ok=True)
 

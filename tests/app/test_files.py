@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
+from tests.library.test_comments import COMMENTED
 from tests.library.test_formats import ROS, png, tile_layer, tmx
 
 SCENE = "name: Mine\nmap: |\n  S....\n  ....G\n"
@@ -150,3 +151,80 @@ def test_unsaved_edits_are_offered_back_after_a_crash(app):
     assert not app.session.storage.abandoned()  # the first app is still running
     running.close()
     assert not list(app.home.glob("unsaved-*.yaml"))
+
+
+def comments_in(path):
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line[line.index("# ") :] for line in lines if "# " in line]
+
+
+def test_save_and_save_as_keep_comments(app, write, tmp_path):
+    expected = comments_in(path := write("mine.yaml", COMMENTED))
+    app.open(path)
+    app.drag((1, 2), (2, 2))
+    app.press("ctrl+s", "ctrl+shift+s")
+    app.type("other")
+    for saved in (path, tmp_path / "other.yaml"):
+        assert comments_in(saved) == expected and walls_in(saved) == 2
+
+
+def test_a_generated_scene_keeps_its_comments_through_a_slider(app, write, tmp_path):
+    app.open(write("mine.yaml", "# top\nname: Mine\ngenerate: {kind: maze}  # how\n"))
+    app.click("Grid tab")
+    app.enter("Width", 21)
+    app.press("ctrl+s")
+    app.type("other")
+    scene = pf.load("other.yaml")
+    assert np.array_equal(scene.grid.costs, pf.generate("maze", 21, 41).grid.costs)
+    assert comments_in(tmp_path / "other.yaml") == ["# top", "# how"] and scene.name == "Mine"
+
+
+def crash(app):
+    app.wait(1.1)
+    app.session.tasks.close()
+    app.session.storage.release()
+    app.restart()
+
+
+def recover(app):
+    app.session.recovery.offer()
+    app.settle()
+    app.click("answer: Recover")
+    app.wait(0.4)
+
+
+@pytest.mark.parametrize("crashes", [1, 2])
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_recovered_draft_is_saved_to_its_file(app, write, monkeypatch, changed, crashes):
+    expected = comments_in(path := write("mine.yaml", COMMENTED))
+    app.open("mine.yaml")
+    app.drag((1, 2), (2, 2))
+    for _ in range(crashes):
+        crash(app)
+        if changed:
+            write("mine.yaml", SCENE)
+        monkeypatch.chdir(app.home)
+        recover(app)
+    app.press("ctrl+s")
+    if changed:
+        assert app.says("has changed") and path.read_text() == SCENE
+        app.click("answer: Replace")
+    assert walls_in(path) == 2 and comments_in(path) == expected and not app.document.unsaved
+    app.wait(1.1)
+    assert [left.suffix for left in app.home.glob("unsaved-*")] in ([".lock"], [])
+
+
+def test_a_draft_does_not_take_the_file_of_an_earlier_scene(edited):
+    edited.wait(1.1)
+    edited.click("Grid tab", "Empty", "answer: Discard")
+    edited.drag((2, 0), (2, 1))
+    crash(edited)
+    recover(edited)
+    assert edited.document.state.path is None and edited.document.grid.height == 3
+
+
+def test_a_draft_from_version_1_is_recovered_and_asks_for_a_name(app, write):
+    write(".state/unsaved-0123456789ab.yaml", "version: 1\nname: Old\nmap: |\n  S#G\n")
+    recover(app)
+    app.press("ctrl+s")
+    assert app.document.grid.costs.tolist() == [[1, 0, 1]] and app.says("Save a scene")
