@@ -1,13 +1,19 @@
 """The `pathfinder-app` command."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from pathfinder import InputError
-from pathfinder.cli import terminal
+from pathfinder.cli import terminal, unused
 from pathfinder.cli.options import SCENE_HELP, Flags, Version, with_flags
+from pathfinder.cli.repeats import Command
+
+if TYPE_CHECKING:
+    from pathfinder import Scene
+
+    from .capture.shots import Look
 
 OPENING_SCENE = "marsh"
 
@@ -20,7 +26,7 @@ def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture")
     )
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags()
 def _open(
     flags: Flags,
@@ -77,12 +83,49 @@ def _open(
             check_writable(take.output, opened.files)
         for text in opened.notes:
             terminal.note(text)
+        _warn_of_unused(opened, flags, look, still=bool(screenshot), film=bool(record))
         launch.capture(takes)
     elif extra := look.model_fields_set.intersection(framing):
         option = min(extra).replace("panels", "no-panels").replace("_", "-")
         raise InputError(f"--{option} is for captures; add --screenshot or --record")
     else:
+        # The other flags set the window's controls, which every tab and algorithm then shares.
+        unused.check_preset(flags)
+        unused.check_metres(flags)
         launch.run(name, flags, look)
+
+
+def _warn_of_unused(scene: "Scene", flags: Flags, look: "Look", still: bool, film: bool) -> None:
+    """A capture shows one view, so whatever that view does not read is lost."""
+    from .model.runs import relevant
+    from .model.search import DEFAULTS
+
+    view = look.view or ("compare" if scene.compare else "search")
+    unread = {
+        "search": (),
+        "grid": ("overlay",),
+        "compare": unused.STEERING + (("overlay",) if look.overlay == "truth" else ()),
+        "crowd": (*unused.STEERING, *unused.STOPPING, "overlay", "step", "hold"),
+        "scenes": (*vars(flags), "overlay", "step", "hold"),
+    }[view]
+    given = [*unused.given(flags, vars(flags)), *sorted(look.model_fields_set)]
+    for names, when in (
+        (() if still else ("step",), "without --screenshot"),
+        (() if film else ("duration", "fps", "hold"), "without --record"),
+        (unread, f"on the {view} view"),
+    ):
+        unused.warn([name for name in given if name in names], when)
+        given = [name for name in given if name not in names]
+    if "algorithm" not in unread:
+        options = relevant(DEFAULTS | scene.options)
+        used = unused.settings_used(scene.grid, options, len(scene.goals))
+        used |= {"heuristic"} if (view, look.overlay) == ("search", "truth") else set()
+        unused.check_preset(flags)
+        unused.check_steering(flags, used, [options["algorithm"]])
+    if view != "scenes":
+        unused.check_corners(flags, [scene.options])
+        unused.check_seed(flags, [scene])
+        unused.check_metres(flags)
 
 
 def main() -> None:

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from . import unused
 from .options import SCENE_HELP, Flags, Version, with_flags
+from .repeats import Command
 from .terminal import only_json, run_command
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -32,10 +34,13 @@ def _file(text: str, *names: str) -> object:
 
 @app.callback()
 def _about(version: Version = False) -> None:
-    """Find paths on grids. Exit status: 0 done, 1 no path or a failed check, 2 bad input."""
+    """Find paths on grids.
+
+    Exit status: 0 done, 1 no path or a failed check, 2 bad input, 3 an unexpected error.
+    """
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags()
 def solve(
     flags: Flags,
@@ -51,11 +56,13 @@ def solve(
     """Find a path."""
     from . import solving
 
+    if smooth and waypoints:
+        unused.warn(["waypoints"], "with --smooth")
     form = "smooth" if smooth else "waypoints" if waypoints else "cells"
     raise typer.Exit(solving.solve(scene, flags, as_json, form, output, trace))
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags(without=("algorithm",))
 def compare(flags: Flags, scene: SceneArgument, as_json: Json = False) -> None:
     """Run BFS, DFS, Dijkstra, A* and greedy search on one scene."""
@@ -64,7 +71,7 @@ def compare(flags: Flags, scene: SceneArgument, as_json: Json = False) -> None:
     raise typer.Exit(solving.compare(scene, flags, as_json))
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags(without=("algorithm", "preset", "weight", "closest", "limit"))
 def check(
     flags: Flags,
@@ -77,7 +84,7 @@ def check(
     raise typer.Exit(checking.check(scenes, flags, as_json))
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags(without=("algorithm", "preset", "start", "goal", "metres", "closest", "limit"))
 def batch(
     flags: Flags,
@@ -112,7 +119,7 @@ def batch(
     raise typer.Exit(batching.batch(work, output, plot, jobs, scheduler, as_json))
 
 
-@app.command()
+@app.command(cls=Command)
 @with_flags()
 def convert(
     flags: Flags,
@@ -127,7 +134,7 @@ def convert(
     browsing.convert(source, target, flags)
 
 
-@app.command()
+@app.command(cls=Command)
 def scenes(as_json: Json = False) -> None:
     """List the bundled scenes, lessons and presets."""
     from . import browsing
@@ -135,7 +142,7 @@ def scenes(as_json: Json = False) -> None:
     browsing.list_scenes(as_json)
 
 
-@app.command()
+@app.command(cls=Command)
 def schema() -> None:
     """Print the JSON Schema of scene files, for editors."""
     from ..formats.scene_schema import json_schema

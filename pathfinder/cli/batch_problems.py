@@ -22,6 +22,7 @@ from ..scene import Scene
 from ..settings import Rule, check_rule, walking_options
 from ..solver import search
 from ..wording import excess
+from . import unused
 from .options import Flags
 
 Pair = tuple[Cell, Cell, float | None]  # with the recorded length, if there is one
@@ -78,7 +79,7 @@ def gather(
     names = [
         [name for text in given for name in text.split(",")] for given in (algorithms, presets)
     ]
-    return [
+    contests = [
         Contest(
             source,
             flags if scene.recipe else unseeded,
@@ -89,6 +90,21 @@ def gather(
         )
         for source, scene, pairs in found
     ]
+    _warn_of_unused(contests, flags, presets=names[1])
+    if not random:  # otherwise the seed picks the pairs
+        unused.check_seed(flags, (scene for _, scene, _ in found))
+    return contests
+
+
+def _warn_of_unused(contests: list[Contest], flags: Flags, presets: list[str]) -> None:
+    entries = [(each.grid, *entrant) for each in contests for entrant in each.entrants.items()]
+    unused.check_corners(flags, (options for _, _, options in entries))
+    if presets:
+        names = unused.given(flags, ("weight", "heuristic"))
+        unused.warn(names, "on a --preset, which has its own weight and heuristic")
+    if others := [entry for entry in entries if entry[1] not in presets]:
+        used = set().union(*(unused.settings_used(grid, options) for grid, _, options in others))
+        unused.check_steering(flags, used, (name for _, name, _ in others))
 
 
 def _rule(options: dict[str, Any]) -> Rule:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..batches import usable_cores
 from ..errors import InputError
-from . import batch_report, terminal
+from . import batch_report, terminal, unused
 from .batch_problems import Contest, Row, solve_pairs
 from .solving import check_table_target
 
@@ -37,6 +37,10 @@ def batch(
         for contest in contests
         for first in range(0, len(contest.pairs), _CHUNK)
     ]
+    if jobs and scheduler:
+        unused.warn(["jobs"], "with --scheduler")
+    elif jobs and jobs > 1 and _has_own_heuristic(chunks):
+        unused.warn(["jobs"], "with a --heuristic from a file, which runs in one process")
     source = _on_cluster(chunks, scheduler) if scheduler else _on_this_machine(chunks, jobs)
     done: dict[int, list[Row]] = {}
     interrupted = False
@@ -96,29 +100,10 @@ def _on_this_machine(chunks: list[Contest], jobs: int | None) -> Finished:
         pool.shutdown(cancel_futures=True)
 
 
-def _solve_shared(contest: Contest, pairs: list) -> list[Row]:
-    return solve_pairs(contest._replace(pairs=pairs))
-
-
 def _on_cluster(chunks: list[Contest], address: str) -> Finished:
     terminal.need("distributed", "--scheduler", "cluster")
     if _has_own_heuristic(chunks):
         raise InputError("a heuristic in a file cannot go to a cluster; leave out --scheduler")
-    import distributed
+    from . import cluster
 
-    try:
-        client = distributed.Client(address, timeout=10)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"no Dask scheduler answers at {address} ({error}); start one with `dask scheduler`"
-        ) from None
-    with client:
-        # A map goes to a worker once, and what the worker derives from it serves every chunk.
-        maps = {id(chunk.entrants): chunk._replace(pairs=[]) for chunk in chunks}
-        shared = {key: client.scatter([contest], hash=False)[0] for key, contest in maps.items()}
-        positions = {
-            client.submit(_solve_shared, shared[id(chunk.entrants)], chunk.pairs, pure=False): index
-            for index, chunk in enumerate(chunks)
-        }
-        for future in distributed.as_completed(positions):
-            yield positions[future], future.result()
+    yield from cluster.solve(chunks, address)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .. import catalog
 from ..formats import load, save
-from . import terminal
+from . import terminal, unused
 from .options import Flags
 
 
@@ -38,8 +38,14 @@ def list_scenes(as_json: bool) -> None:
 def convert(source: str, target: Path, flags: Flags) -> None:
     scene = flags.open(source)
     save(scene, target)
-    if target.suffix.lower() in (".yaml", ".yml"):
+    unused.check_seed(flags, [scene])
+    if is_whole := target.suffix.lower() in (".yaml", ".yml"):
+        unused.check_preset(flags)
+        unused.check_metres(flags)
         for text in scene.notes:
             terminal.note(text)
-    kept = "" if target.suffix.lower() in (".yaml", ".yml") else ", without endpoints or settings"
+    else:
+        lost = *unused.STEERING, *unused.WALKING, *unused.STOPPING, *unused.ENDPOINTS, "metres"
+        unused.warn(unused.given(flags, lost), f"on a {target.suffix} file; write .yaml")
+    kept = "" if is_whole else ", without endpoints or settings"
     terminal.say(f"Wrote {target}: {scene.grid.width} × {scene.grid.height}{kept}")

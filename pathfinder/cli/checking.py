@@ -8,7 +8,7 @@ from ..scene import Scene
 from ..settings import walking_options
 from ..solver import search
 from ..wording import amount, excess, extra_cost
-from . import terminal
+from . import terminal, unused
 from .options import Flags
 from .solving import open_scene
 
@@ -16,7 +16,12 @@ from .solving import open_scene
 def check(sources: list[str], flags: Flags, as_json: bool) -> int:
     if flags.heuristic is None:
         raise InputError("there is nothing to check; give --heuristic FILE.py, or a name")
-    records = [{"scene": source} | _examine(open_scene(source, flags)) for source in sources]
+    scenes = [open_scene(source, flags) for source in sources]
+    unused.check_corners(flags, (scene.options for scene in scenes))
+    unused.check_seed(flags, scenes)
+    unused.check_metres(flags)
+    # Each scene is let go once it is examined, with all that its searches hold.
+    records = [{"scene": source} | _examine(scenes.pop(0)) for source in sources]
     verdict = {key: all(record[key] for record in records) for key in ("admissible", "consistent")}
     if as_json:
         terminal.print_json({"passed": all(verdict.values()), **verdict, "scenes": records})

@@ -126,7 +126,7 @@ def _from_metres(scene: "Scene") -> Callable[[str, str], tuple[int, int]]:
         raise InputError("--metres needs a map with a resolution, such as a ROS map")
 
     def convert(what: str, text: str) -> tuple[int, int]:
-        x, y = frame.to_cell(_pair(what, text, float))
+        x, y = frame.to_cell(pair(what, text, float))
         if not (0 <= x < scene.grid.width and 0 <= y < scene.grid.height):
             low, high = frame.to_metres([(0, frame.rows - 1), (scene.grid.width - 1, 0)])
             raise InputError(
@@ -138,7 +138,7 @@ def _from_metres(scene: "Scene") -> Callable[[str, str], tuple[int, int]]:
     return convert
 
 
-def _pair(what: str, text: str, number: type) -> Any:
+def pair(what: str, text: str, number: type) -> Any:
     try:
         x, y = text.strip("()[] ").split(",")
         return number(x), number(y)
@@ -150,7 +150,7 @@ def _pair(what: str, text: str, number: type) -> Any:
 
 
 def _cell(what: str, text: str) -> tuple[int, int]:
-    return _pair(what, text, int)
+    return pair(what, text, int)
 
 
 def _size(text: str | None) -> tuple[int, int] | None:

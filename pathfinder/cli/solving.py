@@ -1,6 +1,6 @@
 """`pathfinder solve` and `pathfinder compare`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +8,10 @@ import numpy as np
 from rich.text import Text
 
 from .. import solver
-from ..algorithms import ALGORITHMS
+from ..algorithms import ALGORITHMS, CLASSIC
 from ..errors import InputError
 from ..formats.files import check_writable, replacing
-from ..formats.posthoc import write_trace
+from ..formats.posthoc import ENDINGS, write_trace
 from ..formats.spreadsheet import write_table
 from ..guarantees import guarantee
 from ..paths import smooth, waypoints
@@ -20,7 +20,7 @@ from ..scene import Scene
 from ..settings import walking_options
 from ..tracing import trace
 from ..wording import amount, duration, excess, extra_cost, outcome
-from . import terminal
+from . import terminal, unused
 from .options import Flags
 
 _TALLEST_DRAWING = 64
@@ -33,6 +33,18 @@ def open_scene(source: str, flags: Flags) -> Scene:
     return scene
 
 
+def _warn_of_unused(scene: Scene, flags: Flags, algorithms: Sequence[str]) -> None:
+    used: set[str] = set()
+    for name in algorithms:
+        used |= unused.settings_used(
+            scene.grid, scene.options | {"algorithm": name}, len(scene.goals)
+        )
+    unused.check_preset(flags)
+    unused.check_steering(flags, used, algorithms)
+    unused.check_corners(flags, [scene.options])
+    unused.check_seed(flags, [scene])
+
+
 def check_table_target(path: Path, inputs: Iterable[Path]) -> None:
     if path.suffix.lower() not in (".csv", ".json"):
         raise InputError(f"{path}: this kind of file cannot be written; use .csv or .json")
@@ -43,6 +55,7 @@ def solve(
     source: str, flags: Flags, as_json: bool, form: str, output: Path | None, trace_to: Path | None
 ) -> int:
     scene = open_scene(source, flags)
+    _warn_of_unused(scene, flags, [scene.options.get("algorithm", "auto")])
     if output:
         check_table_target(output, scene.files)
     if trace_to:
@@ -52,6 +65,9 @@ def solve(
         traced = trace(scene.grid, scene.start, scene.goal, **scene.options)
         with replacing(trace_to) as file:
             write_trace(scene, traced, file)
+        if not trace_to.name.endswith(ENDINGS):
+            name = f"{trace_to.stem.removesuffix('.trace')}{ENDINGS[0]}"
+            terminal.note(f"Posthoc opens only *{ENDINGS[0]}; rename {trace_to.name} to {name}.")
         result = traced.result
     else:
         result = solver.search(scene.grid, scene.start, scene.goal, **scene.options)
@@ -140,6 +156,9 @@ def _draw(scene: Scene, path: list[list[int]]) -> None:
 
 def compare(source: str, flags: Flags, as_json: bool) -> int:
     scene = open_scene(source, flags)
+    _warn_of_unused(scene, flags, CLASSIC)
+    if not as_json:
+        unused.check_metres(flags)
     problem = scene.grid, scene.start, scene.goal
     results = solver.compare(*problem, **scene.options)
     closest = scene.options.get("closest", False)

@@ -1,14 +1,18 @@
 """Printing. Text from users' files is never read as markup or control codes."""
 
+import errno
 import importlib.util
 import json
 import math
+import os
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, TextIO
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -18,7 +22,8 @@ from rich.text import Text
 from ..errors import InputError
 from ..wording import printable
 
-DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+DONE, FAILED, BAD_INPUT, UNEXPECTED = 0, 1, 2, 3
+INTERRUPTED, CLOSED_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def console(stderr: bool = False) -> Console:
@@ -92,14 +97,49 @@ def need(module: str, feature: str, extra: str) -> None:
 
 
 def run_command(command: Callable[[], Any]) -> None:
-    """Run it, with bad input as one message and exit status 2."""
+    """Run it, and end with the exit status that says what happened."""
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a Windows pipe lacks √ and ×
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
         try:
-            command()
-        except InputError as error:
-            say(f"Error: {error}", "red", stderr=True)
-            sys.exit(BAD_INPUT)
+            _run(command)
+        except BaseException as error:
+            sys.exit(_status(error))
+
+
+def _run(command: Callable[[], Any]) -> None:
+    try:
+        command()
+    except InputError as error:
+        say(f"Error: {error}", "red", stderr=True)
+        sys.exit(BAD_INPUT)
+    finally:
+        print(end="", flush=True)  # or a closed pipe would be met only as Python shuts down
+
+
+def _status(error: BaseException) -> int | str | None:
+    if isinstance(error, SystemExit):
+        # Typer and Rich turn these into status 1, which here means that there is no path.
+        if not isinstance(error.__context__, BrokenPipeError | typer.Abort):
+            return error.code
+        error = error.__context__
+    if _is_closed_pipe(error):
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(nowhere, stream.fileno())  # for what is still in its buffer
+        return CLOSED_PIPE
+    cause: BaseException | None = error
+    while cause:  # Ctrl-C during compiled code or an import comes wrapped in another error
+        if isinstance(cause, KeyboardInterrupt):
+            return INTERRUPTED
+        cause = cause.__context__
+    traceback.print_exception(error)
+    say("This error was not expected. Please report it, with the text above.", "red", stderr=True)
+    return UNEXPECTED
+
+
+def _is_closed_pipe(error: BaseException) -> bool:
+    codes = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None

@@ -8,6 +8,8 @@ from ..cells import Cell
 from ..scene import Scene
 from ..tracing import CellState, Trace
 
+ENDINGS = (".trace.yaml", ".trace.yml")  # Posthoc opens YAML under no other name
+
 _SQUARE = {"$": "rect", "x": "${{ $.x }}", "y": "${{ $.y }}", "width": 1, "height": 1}
 _HEADER = {
     "version": "1.4.0",
@@ -20,7 +22,8 @@ def write_trace(scene: Scene, trace: Trace, file: BinaryIO) -> None:
     """Events are written as they come, one a line, since a large search has millions."""
 
     def name(cell: Cell | None) -> int | str:
-        return "null" if cell is None else cell[1] * scene.grid.width + cell[0]
+        """Counted from 1, because Posthoc takes a parent of 0 for none."""
+        return "null" if cell is None else cell[1] * scene.grid.width + cell[0] + 1
 
     def event(kind: str, cell: Cell, state: CellState | None = None) -> None:
         line = f"  - {{type: {kind}, id: {name(cell)}, x: {cell[0]}, y: {cell[1]}"

@@ -1,8 +1,10 @@
 import csv
 import json
+import os
 import shlex
 import subprocess
 import sys
+import threading
 
 import pytest
 import yaml
@@ -11,6 +13,7 @@ from PIL import Image
 import pathfinder as pf
 from pathfinder import catalog, cli
 from pathfinder.cli import batching
+from tests.library.test_comments import EVERYWHERE
 from tests.library.test_formats import ROS, png
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n....\n.@..\n"
@@ -241,3 +244,192 @@ def test_help_and_version_load_neither_numba_nor_arcade(module, flag):
     )
     done = subprocess.run([sys.executable, "-c", code, flag], capture_output=True, check=True)
     assert b"pathfinder" in done.stdout
+
+
+def test_convert_keeps_comments(run, write, tmp_path):
+    write("a.yaml", EVERYWHERE)
+    run("convert a.yaml b.yaml")
+    assert (tmp_path / "b.yaml").read_text(encoding="utf-8") == EVERYWHERE
+
+
+def test_posthoc_ids_are_never_0(run, write, tmp_path):
+    write("a.txt", "S.\n#G\n")
+    assert not run("solve a.txt --algorithm bfs --trace t.trace.yml").err
+    events = yaml.safe_load((tmp_path / "t.trace.yml").read_bytes())["events"]
+    links = {(event["id"], event["pId"]) for event in events[2:]}
+    assert links == {(1, None), (2, 1), (4, 2)} and [e["id"] for e in events[:2]] == [1, 4]
+
+
+@pytest.mark.parametrize("name", ["t.yaml", "t.yml", "t.trace.YAML"])
+def test_a_trace_that_posthoc_would_not_open_is_written_with_a_note(run, tmp_path, name):
+    assert f"rename {name} to t.trace.yaml" in run(f"solve empty --size 4 --trace {name}").err
+    assert yaml.safe_load((tmp_path / name).read_bytes())["version"] == "1.4.0"
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("solve maze --heuristic zero --heuristic octile", "--heuristic"),
+        ("check maze --heuristic=zero --json --heuristic octile", "--heuristic"),
+        ("convert a.tmx a.yaml --walls A --walls B", "--walls"),
+        ("compare maze --weight 2 --weight 3 --weight 2", "--weight"),
+        ("solve maze -o a.csv --output b.csv", "--output"),
+        ("solve maze --preset astar-2 --preset astar-5", "--preset"),
+        ("batch maze --random 1 --random 2", "--random"),
+    ],
+)
+def test_two_values_for_one_option_are_refused(run, tmp_path, line, flag):
+    printed = run(line, 2)
+    assert f"{flag} takes one value" in printed.err
+    assert not printed.out and not list(tmp_path.iterdir())
+
+
+def test_one_value_may_be_given_twice_in_any_spelling(run):
+    once = "solve empty --json --algorithm astar --weight 2 --size 9 --start 1,2"
+    twice = f"{once} --json --algorithm A* --weight 2.0 --size 9x9 --start '(1, 2)'"
+    assert json.loads(run(twice).out)["path"] == json.loads(run(once).out)["path"]
+
+
+@pytest.mark.parametrize(
+    ("line", "extra", "flag"),
+    [
+        ("solve maze --algorithm bfs", "--weight 2", "--weight"),
+        ("solve maze --algorithm greedy", "--weight 2", "--weight"),
+        ("solve maze --algorithm auto", "--weight 2", "--weight"),
+        ("solve maze --algorithm dijkstra", "--heuristic zero", "--heuristic"),
+        ("solve maze --algorithm buckets", "--heuristic zero", "--heuristic"),
+        ("solve maze --algorithm auto --moves 8", "--heuristic perfect", "--heuristic"),
+        ("solve maze --algorithm bfs", "--preset astar-2", "--preset"),
+        ("solve maze --weight 3", "--preset astar-2", "--preset"),
+        ("solve maze", "--corners cut", "--corners"),
+        ("solve maze --smooth", "--waypoints", "--waypoints"),
+        ("solve empty", "--seed 0", "--seed"),
+        ("compare maze", "--corners cut", "--corners"),
+        ("check maze --heuristic zero", "--corners cut", "--corners"),
+        ("batch maze --random 1 --preset astar-2", "--weight 3", "--weight"),
+        ("batch maze --random 1 --algorithm astar --preset astar-2", "--weight 1", "--weight"),
+        ("batch maze --random 1 --algorithm auto,bfs", "--heuristic perfect", "--heuristic"),
+        ("batch maze --random 1", "--corners cut", "--corners"),
+        ("batch maze --random 1 --heuristic h.py", "--jobs 2", "--jobs"),
+    ],
+)
+def test_a_flag_with_no_effect_is_named_and_changes_nothing(run, write, line, extra, flag):
+    def answer(printed):
+        pairs = []
+        json.loads(printed.out, object_pairs_hook=pairs.extend)
+        return [pair for pair in pairs if pair[0] in ("path", "cost", "expanded", "mean_expanded")]
+
+    write("h.py", "heuristic = lambda *_: 0\n")
+    line += " --json"
+    plain, warned = run(line), run(f"{line} {extra}")
+    assert "Warning" not in plain.err and warned.err.count("Warning") == 1
+    assert f"{flag} has no effect" in warned.err
+    if line.startswith("batch"):  # which problem is the slowest is chance
+        assert answer(plain)[0] == answer(warned)[0]
+    else:
+        assert answer(plain) == answer(warned)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve maze --weight 2 --heuristic zero --moves 8 --corners cut --seed 2",
+        "solve maze --algorithm auto --heuristic landmarks",
+        "solve maze --algorithm greedy --preset astar-perfect",
+        "batch empty --random 1 --seed 3 --algorithm all --weight 2",
+        "convert maze a.png --seed 3 --size 9",
+        "convert maze a.yaml --algorithm bfs --weight 2",
+    ],
+)
+def test_flags_that_take_effect_get_no_warning(run, line):
+    assert "Warning" not in run(line).err
+
+
+def test_a_preset_steers_the_astar_of_compare(run):
+    printed, scene = run("compare terrain --preset astar-5 --json"), pf.load("terrain")
+    expected = pf.search(scene.grid, scene.start, scene.goal, "astar", weight=5).expanded
+    assert json.loads(printed.out)["astar"]["expanded"] == expected and not printed.err
+
+
+def test_flags_that_a_file_cannot_keep_or_use_are_named(run, write):
+    printed = run("convert maze a.npy --moves 8 --limit 0 --goal 3,3")
+    assert "--moves, --limit and --goal have no effect on a .npy file" in printed.err
+    write("m.png", png([[254] * 3] * 2))
+    write("m.yaml", ROS)
+    for line in ("compare m.yaml", "check m.yaml --heuristic zero", "convert m.yaml a.yaml"):
+        assert "--metres has no effect" in run(f"{line} --metres").err
+    write("m.map", MAP)
+    write("a.scen", SCEN)
+    assert "seed applies only to generated scenes" in run("batch a.scen --seed 1", 2).err
+
+
+@pytest.fixture
+def cluster():
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=0, processes=True, **options) as cluster:
+        yield cluster
+
+
+def test_a_cluster_with_no_workers(run, cluster, monkeypatch):
+    monkeypatch.setattr("pathfinder.cli.cluster._PATIENCE", 2)
+    printed = run(f"batch maze --random 1 --jobs 2 --scheduler {cluster.scheduler_address}", 2)
+    assert f"start one with `dask worker {cluster.scheduler_address}`" in printed.err
+    assert "--jobs has no effect" in printed.err and "Traceback" not in printed.err
+
+
+def test_a_worker_that_lacks_pathfinder(run, cluster):
+    cluster.scale(1)
+    with cluster.get_client() as client:
+        client.wait_for_workers(1)
+        client.run(lambda: sys.modules.update(pathfinder=None))
+    printed = run(f"batch maze --random 1 --scheduler {cluster.scheduler_address}", 2)
+    assert "cannot load Pathfinder" in printed.err and "Traceback" not in printed.err
+
+
+def test_finished_rows_survive_the_loss_of_the_workers(run, cluster, tmp_path, monkeypatch):
+    cluster.scale(1)
+    cluster.wait_for_workers(1)
+    once = threading.Lock()
+
+    def lose_the_worker(*_):
+        if once.acquire(blocking=False):
+            (nanny,) = cluster.workers.values()
+            nanny.auto_restart = False
+            pytest.importorskip("psutil").Process(nanny.pid).kill()
+
+    monkeypatch.setattr("rich.progress.Progress.advance", lose_the_worker)
+    line = "batch terrain --size 300 --random 2000 --algorithm dijkstra -o rows.json"
+    assert "lost a worker" in run(f"{line} --scheduler {cluster.scheduler_address}", 2).err
+    assert 25 <= len(json.loads((tmp_path / "rows.json").read_text())["rows"]) < 2000
+
+
+@pytest.mark.parametrize("module", ["pathfinder.cli", "pathfinder_app.command"])
+@pytest.mark.parametrize(
+    ("error", "status"), [("ZeroDivisionError", 3), ("EOFError", 3), ("KeyboardInterrupt", 130)]
+)
+def test_an_unexpected_error_has_its_own_status(tmp_path, module, error, status):
+    code = (
+        f"import {module} as m\ndef fail(*_): raise {error}('oops')\nm.Flags.open = fail\nm.main()"
+    )
+    line = ["solve", "maze"] if module == "pathfinder.cli" else ["--screenshot", "a.png"]
+    done = subprocess.run(
+        [sys.executable, "-c", code, *line], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert done.returncode == status
+    assert ("Traceback" in done.stderr) == (f"{error}: oops" in done.stderr) == (status == 3)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["pathfinder schema", "pathfinder solve maze", "pathfinder solve maze --json",
+     "pathfinder --version", "pathfinder_app --help"],
+)  # fmt: skip
+def test_a_closed_pipe_is_status_141_and_says_nothing(line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        done = subprocess.run(
+            [sys.executable, "-m", *line.split()], stdout=pipe, stderr=subprocess.PIPE
+        )
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -1,0 +1,83 @@
+"""Warns of flags that a command accepts and then has no use for."""
+
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from .. import catalog
+from ..algorithms import ALGORITHMS
+from ..errors import listed
+from . import terminal
+from .options import Flags
+
+if TYPE_CHECKING:
+    from ..grid import Grid
+    from ..scene import Scene
+
+STEERING = ("algorithm", "preset", "weight", "heuristic")
+STOPPING = ("closest", "limit")
+WALKING = ("moves", "corners", "unit_size")
+ENDPOINTS = ("start", "goal")
+
+
+def warn(names: Iterable[str], when: str) -> None:
+    if flags := [f"--{name.replace('_', '-')}" for name in names]:
+        verb = "has" if len(flags) == 1 else "have"
+        terminal.note(f"Warning: {listed(flags, 'and')} {verb} no effect {when}.")
+
+
+def given(flags: Flags, names: Iterable[str]) -> list[str]:
+    return [name for name in names if getattr(flags, name) != getattr(Flags(), name)]
+
+
+def check_metres(flags: Flags) -> None:
+    """For a command that reports no lengths in metres."""
+    if flags.metres and not given(flags, ENDPOINTS):
+        warn(["metres"], "here without --start or --goal")
+
+
+def check_seed(flags: Flags, scenes: Iterable["Scene"]) -> None:
+    if all(scene.recipe and scene.recipe["kind"] == "empty" for scene in scenes):
+        warn(given(flags, ["seed"]), "on an empty grid")
+
+
+def check_corners(flags: Flags, searches: Iterable[dict[str, Any]]) -> None:
+    if all(options.get("moves", 4) == 4 for options in searches):
+        warn(given(flags, ["corners"]), "with 4 moves; add --moves 8")
+
+
+def _from_preset(flags: Flags) -> list[str]:
+    """The settings that make the preset what it is, beyond its algorithm."""
+    own = catalog.presets()[flags.preset][1] if flags.preset in catalog.presets() else {}
+    return [name for name in ("weight", "heuristic") if name in own]
+
+
+def check_preset(flags: Flags) -> None:
+    for name in given(flags, _from_preset(flags)):
+        warn(["preset"], f"on the {name}, which --{name} replaces")
+
+
+def settings_used(grid: "Grid", options: dict[str, Any], goals: int = 1) -> set[str]:
+    """Which of its weight and its heuristic a search goes by."""
+    from ..guarantees import guarantee
+    from ..heuristics import is_exact
+    from ..planner import METHODS
+
+    name = options.get("algorithm", "auto")
+    if name == "auto":
+        jumps = guarantee(grid, options | {"algorithm": "jps"}, goals).applies
+        weighted, steering = False, "default" if jumps else "exact"
+    else:
+        weighted, steering = ALGORITHMS[name].weighted, METHODS[name].steering
+    steered = steering == "chosen" or (steering == "exact" and is_exact(options.get("heuristic")))
+    return {setting for setting, used in (("weight", weighted), ("heuristic", steered)) if used}
+
+
+def check_steering(flags: Flags, used: set[str], algorithms: Iterable[str]) -> None:
+    """`used` is what any of the searches goes by."""
+    names = [name for name in given(flags, ("weight", "heuristic")) if name not in used]
+    if names:
+        warnings.filterwarnings("ignore", "auto always")  # the library's words for the same thing
+    if any(name not in used for name in _from_preset(flags)):
+        names.insert(0, "preset")
+    warn(names, f"with {listed(dict.fromkeys(algorithms))}; use --algorithm astar")
