@@ -1,18 +1,27 @@
 """Picture and film files. Films are written a frame at a time, so length costs no memory."""
 
+import subprocess
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from pathfinder import InputError
 from pathfinder.frontend import replacing
 
 STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 FILMS = (".gif", ".mp4")
 _UNCHANGED = 255  # the transparent entry of a frame's palette
+# H.264 needs even sides. Players guess at an untagged matrix, and ffmpeg's own is BT.601.
+_TO_BT709 = (
+    "pad=ceil(iw/2)*2:ceil(ih/2)*2,"
+    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+)
 
 AddFrame = Callable[[Image.Image], object]
 
@@ -59,14 +68,54 @@ def _gif(file: BinaryIO, size: tuple[int, int], fps: int) -> Iterator[AddFrame]:
 
 
 def _mp4(file: BinaryIO, size: tuple[int, int], fps: int) -> Iterator[AddFrame]:
+    """imageio-ffmpeg's own writer never looks at ffmpeg's exit status, so this runs it."""
+    with tempfile.TemporaryFile() as log:
+        encoder = _start_ffmpeg(file.name, size, fps, log)
+
+        def failure() -> InputError:
+            encoder.communicate()
+            log.seek(0)
+            said = log.read().decode(errors="replace").strip().partition("\n")[0].strip()
+            return InputError(
+                f"ffmpeg did not finish the film ({said or f'exit status {encoder.returncode}'}); "
+                "check the free space, or record a .gif"
+            )
+
+        def add(picture: Image.Image) -> None:
+            assert encoder.stdin
+            try:
+                encoder.stdin.write(picture.tobytes())
+                encoder.stdin.flush()
+            except OSError:
+                raise failure() from None
+
+        try:
+            yield add
+            encoder.communicate()
+        finally:
+            if encoder.returncode is None:  # the film was abandoned
+                encoder.kill()
+                encoder.communicate()
+        if encoder.returncode or not Path(file.name).stat().st_size:
+            raise failure()
+
+
+def _start_ffmpeg(
+    target: str, size: tuple[int, int], fps: int, log: IO[bytes]
+) -> subprocess.Popen[bytes]:
     import imageio_ffmpeg
 
-    options = ["-f", "mp4", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-crf", "18", "-bitexact"]
-    encoder = imageio_ffmpeg.write_frames(
-        file.name, size, fps=fps, quality=None, macro_block_size=1, output_params=options
-    )
-    encoder.send(None)
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {fps} -i -"
+    output = f"-vf {_TO_BT709} -c:v h264 -crf 18 -bitexact -f mp4 -y"
+    arguments = [*f"-v error -xerror {source} {output}".split(), target]
     try:
-        yield lambda picture: encoder.send(picture.tobytes())
-    finally:
-        encoder.close()
+        return subprocess.Popen(
+            [imageio_ffmpeg.get_ffmpeg_exe(), *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+        )
+    except (OSError, RuntimeError) as error:
+        raise InputError(
+            f"ffmpeg could not be started ({error}); install the mp4 extra again, or record a .gif"
+        ) from None

@@ -7,6 +7,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 import pathfinder as pf
+from game import command as app_command
+from game.capture.encoders import film
 from game.capture.script import read_script
 from game.ui.theme import load_theme
 from tests.conftest import ROOT
@@ -75,6 +77,7 @@ def test_the_default_film_of_the_maze(tmp_path):
         ("gone.yaml --screenshot a.png", "no such file"),
         ("--screenshot a.png --view cmopare", "did you mean 'compare'"),
         ("--record a.png", "--record .gif"),
+        ("--screenshot a.png --screenshot b.png", "--screenshot takes one value"),
     ],
 )
 def test_mistakes_on_the_command_line(tmp_path, line, message):
@@ -169,3 +172,99 @@ def test_keys_save_a_still_and_a_film_and_say_where(app, tmp_path):
         and "marsh-crossing-1.gif" in app.session.message
     )
     assert app.search.replay.step == step
+
+
+def test_an_mp4_is_tagged_bt709_and_keeps_its_colours(tmp_path):
+    import imageio_ffmpeg
+
+    colours = [(255, 0, 0), (0, 200, 0), (30, 60, 220), (250, 210, 40), (16, 18, 24)]
+    with film(tmp_path / "a.mp4", (65, 65), 5) as add:
+        for colour in colours:
+            add(Image.new("RGB", (65, 65), colour))
+    decoded = subprocess.run(
+        [
+            imageio_ffmpeg.get_ffmpeg_exe(),
+            "-i",
+            "a.mp4",
+            "-f",
+            "rawvideo",
+            "-pix_fmt",
+            "rgb24",
+            "-",
+        ],
+        cwd=tmp_path,
+        capture_output=True,
+    )
+    assert b"yuv420p(tv, bt709" in decoded.stderr
+    frames = np.frombuffer(decoded.stdout, np.uint8).reshape(5, 66, 66, 3)
+    assert np.abs(frames[:, 30, 30] - np.array(colours)).max() <= 3
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "message"),
+    [
+        ("sys.exit('no such codec')", "no such codec"),
+        ("read(300_000); write(); os._exit(9)", "exit status 9"),
+        ("read(); write(); sys.exit('disk full')", "disk full"),
+        ("read()", "did not finish"),
+    ],
+    ids=["start", "midway", "end", "writes nothing"],
+)
+def test_a_failed_encode_leaves_the_old_film(write, tmp_path, monkeypatch, behaviour, message):
+    path, start = write("a.mp4", b"old"), subprocess.Popen
+    code = (
+        "import os, pathlib, sys; read = sys.stdin.buffer.read\n"
+        f"write = lambda: pathlib.Path(sys.argv[1]).write_bytes(b'part')\n{behaviour}"
+    )
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", "ffmpeg")
+    monkeypatch.setattr(
+        subprocess,
+        "Popen",
+        lambda line, **rest: start([sys.executable, "-c", code, line[-1]], **rest),
+    )
+    with (
+        pytest.raises(pf.InputError, match=f"a.mp4: .*{message}"),
+        film(path, (200, 200), 5) as add,
+    ):
+        for _ in range(10):
+            add(Image.new("RGB", (200, 200)))
+    assert path.read_bytes() == b"old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_missing_ffmpeg_or_an_interruption_leaves_the_old_film(write, tmp_path, monkeypatch):
+    path = write("a.mp4", b"old")
+    with pytest.raises(KeyboardInterrupt), film(path, (64, 64), 5) as add:
+        add(Image.new("RGB", (64, 64)))
+        raise KeyboardInterrupt
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", str(tmp_path / "gone"))
+    with pytest.raises(pf.InputError, match="could not be started"), film(path, (64, 64), 5):
+        pass
+    assert path.read_bytes() == b"old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("--record a.gif --step 3", "--step has no effect without --screenshot"),
+        ("--screenshot a.png --fps 3 --hold 1", "--fps and --hold have no effect without --record"),
+        ("--screenshot a.png --algorithm bfs --weight 2", "--weight has no effect with bfs"),
+        ("--screenshot a.png --algorithm buckets --heuristic perfect", "--heuristic has no"),
+        ("--screenshot a.png --corners cut", "--corners has no effect with 4 moves"),
+        ("--screenshot a.png --view compare --weight 2", "--weight has no effect on the compare"),
+        ("--screenshot a.png --view crowd --step 2 --closest", "--closest and --step have no"),
+        ("--screenshot a.png --view grid --overlay truth", "--overlay has no effect on the grid"),
+        ("--record a.gif --view scenes --seed 2", "--seed has no effect on the scenes view"),
+        ("--preset astar-2 --weight 3", "--preset has no effect on the weight"),
+        ("--screenshot a.png --record a.gif --step 3 --fps 3 --weight 2", ""),
+        ("--screenshot a.png --algorithm bfs --heuristic zero --overlay truth", ""),
+    ],
+)
+def test_a_flag_with_no_effect_is_named(tmp_path, monkeypatch, capsys, line, warning):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["pathfinder-app", "maze", *line.split()])
+    for name in ("capture", "run"):
+        monkeypatch.setattr(f"game.launch.{name}", lambda *_: None)
+    with pytest.raises(SystemExit) as stop:
+        app_command.main()
+    printed = capsys.readouterr().err
+    assert stop.value.code == 0 and warning in printed and printed.count("\n") == bool(warning)
