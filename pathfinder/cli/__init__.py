@@ -9,7 +9,7 @@ import typer
 from . import unused
 from .options import SCENE_HELP, Flags, Version, with_flags
 from .repeats import Command
-from .terminal import only_json, run_command
+from .terminal import only_json, progress, run_command, say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -140,6 +140,16 @@ def scenes(as_json: Json = False) -> None:
     from . import browsing
 
     browsing.list_scenes(as_json)
+
+
+@app.command(cls=Command)
+def warm() -> None:
+    """Compile every search now, so that none has to wait or run as plain Python."""
+    from ..jit import compile_everything
+
+    with progress() as bar:
+        compile_everything(lambda kernels: bar.track(kernels, description="Compiling"))
+    say("Every search is compiled.")
 
 
 @app.command(cls=Command)

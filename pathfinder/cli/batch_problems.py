@@ -16,6 +16,7 @@ from ..formats.files import blaming, on_line
 from ..formats.movingai import Problem, read_problems, same_length
 from ..grid import Grid, placements
 from ..guarantees import guarantee
+from ..jit import catch_up
 from ..layout import JUMP_RULE
 from ..result import Result
 from ..scene import Scene
@@ -160,6 +161,9 @@ def solve_pairs(contest: Contest) -> list[Row]:
         bound = guarantee(grid, options).bound
         for (start, goal, _), optimal in zip(contest.pairs, least, strict=True):
             result = search(grid, start, goal, **options)
+            if not result.compiled:  # its time would not be the algorithm's
+                catch_up()
+                result = search(grid, start, goal, **options)
             wrong = _illegal(costs, rule, start, goal, result) or _misjudged(
                 result.cost, optimal, bound
             )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..batches import usable_cores
 from ..errors import InputError
+from ..jit import is_complete
 from . import batch_report, terminal, unused
 from .batch_problems import Contest, Row, solve_pairs
 from .solving import check_table_target
@@ -91,6 +92,9 @@ def _on_this_machine(chunks: list[Contest], jobs: int | None) -> Finished:
     if jobs == 1 or _has_own_heuristic(chunks):
         yield from enumerate(map(solve_pairs, chunks))
         return
+    if not is_complete():  # compile here once, and not in every process
+        for chunk in {id(chunk.entrants): chunk for chunk in chunks}.values():
+            solve_pairs(chunk._replace(pairs=chunk.pairs[:1]))
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (chunks,))
     try:
         positions = {pool.submit(_solve_chunk, index): index for index in range(len(chunks))}

@@ -107,6 +107,15 @@ def _export(record: dict[str, Any], output: Path) -> None:
             write_table(file, ("x", "y"), record["path"])
 
 
+def _time(result: Result) -> str:
+    return duration(result.seconds) if result.compiled else "–"
+
+
+def _explain_missing_times(results: Iterable[Result]) -> None:
+    if not all(result.compiled for result in results):
+        terminal.say("Searches are timed once they are compiled; run `pathfinder warm`.", "dim")
+
+
 def _heading(scene: Scene) -> None:
     goals = scene.goal if len(scene.goals) == 1 else f"the nearest of {len(scene.goals)} goals"
     size, moves = f"{scene.grid.width} × {scene.grid.height}", scene.options.get("moves", 4)
@@ -124,11 +133,12 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         "Cost": amount(result.cost),
         "Steps": f"{result.steps:,}",
         "Expanded": f"{result.expanded:,}",
-        "Time": duration(result.seconds),
+        "Time": _time(result),
     }
     if record.get("length_metres"):
         figures["Metres"] = amount(record["length_metres"])
     terminal.print_table(figures, [figures.values()], left=2)
+    _explain_missing_times([result])
     if form != "cells" and record["path"]:
         points = record.get("path_metres", record["path"])
         terminal.say("Waypoints: " + " ".join(f"{x:g},{y:g}" for x, y in points))
@@ -174,10 +184,11 @@ def compare(source: str, flags: Flags, as_json: bool) -> int:
         _heading(scene)
         rows = [
             (ALGORITHMS[name].label, amount(result.cost), extra_cost(result.cost, least),
-             f"{result.steps:,}", f"{result.expanded:,}", duration(result.seconds))
+             f"{result.steps:,}", f"{result.expanded:,}", _time(result))
             for name, result in results.items()
         ]  # fmt: skip
         terminal.print_table(("Algorithm", "Cost", "Extra cost", "Steps", "Expanded", "Time"), rows)
+        _explain_missing_times(results.values())
         if not results["dijkstra"].found:
             terminal.say(f"{outcome(results['dijkstra'].status)}.", "red")
     return terminal.DONE if any(len(r.path) for r in results.values()) else terminal.FAILED

@@ -1,21 +1,35 @@
 """Runs one kernel source in two ways: as plain Python at once, and as machine code when it can."""
 
-from .background import catch_up, compile_everything, compile_in_background
+from .background import catch_up, compile_everything, compile_in_background, is_complete
 from .calls import kernel, variant_of
-from .language import at, by_first_argument, checkpoint, inline, lowest_bit, wide
+from .language import (
+    Cancelled,
+    at,
+    by_first_argument,
+    cancellable,
+    checkpoint,
+    inline,
+    lowest_bit,
+    poll,
+    wide,
+)
 from .variants import Variant
 
 __all__ = [
+    "Cancelled",
     "Variant",
     "at",
     "by_first_argument",
+    "cancellable",
     "catch_up",
     "checkpoint",
     "compile_everything",
     "compile_in_background",
     "inline",
+    "is_complete",
     "kernel",
     "lowest_bit",
+    "poll",
     "variant_of",
     "wide",
 ]

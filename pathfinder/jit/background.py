@@ -49,8 +49,13 @@ def compile_everything(track: Callable[[list[Variant]], Iterable[Variant]] = ite
     _note_if_complete()
 
 
+def is_complete() -> bool:
+    """Whether the cache has had every kernel."""
+    return cache.read(_COMPLETE) is not None
+
+
 def _note_if_complete() -> None:
-    if not uncompiled() and cache.read(_COMPLETE) is None:
+    if not uncompiled() and not is_complete():
         cache.write(_COMPLETE, b"")
 
 
@@ -58,7 +63,7 @@ def compile_in_background(delay: float = _DELAY) -> None:
     """Start on whatever the cache lacks, so that the first mud cell, say, finds its kernel."""
     if DISABLED or (_work.thread and _work.thread.is_alive()):
         return
-    if uncompiled() or (not _work.thread and cache.read(_COMPLETE) is None):
+    if uncompiled() or (not _work.thread and not is_complete()):
         _work.thread = threading.Thread(
             target=_compile_the_rest, args=[_work, delay], name="pathfinder compiler", daemon=True
         )

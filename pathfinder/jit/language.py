@@ -4,7 +4,8 @@ import functools
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -40,8 +41,13 @@ class TooSlow(BaseException):
     """A kernel has run as Python for so long that compiling it is the quicker way."""
 
 
+class Cancelled(BaseException):
+    """Nobody wants the answer any more."""
+
+
 class _Thread(threading.local):
     deadline = math.inf  # of the kernel that is running as Python
+    cancels: tuple[threading.Event, ...] = ()
 
 
 THREAD = _Thread()
@@ -51,6 +57,19 @@ def poll() -> None:
     """Raise if the running kernel should stop. Merely calling this lets Python act on Ctrl-C."""
     if time.perf_counter() > THREAD.deadline:
         raise TooSlow
+    if THREAD.cancels and any(event.is_set() for event in THREAD.cancels):
+        raise Cancelled
+
+
+@contextmanager
+def cancellable(event: threading.Event) -> Iterator[None]:
+    """Within this, the library's calls on this thread raise `Cancelled` once the event is set."""
+    outer = THREAD.cancels
+    try:
+        THREAD.cancels = (*outer, event)
+        yield
+    finally:
+        THREAD.cancels = outer
 
 
 def checkpoint(done: int, step: int = 1) -> None:

@@ -215,3 +215,33 @@ def test_the_package_works_from_a_zip_and_notices_a_changed_helper(python, entri
     code = "assert '.zip' in pf.__file__ and pf.load('choosing').compare" + SOLVE
     assert python(code, PYTHONPATH=zipped("same.zip", b"")) == [[485, True], [1494, True]]
     assert python(code, PYTHONPATH=zipped("new.zip", b"\n")) == [[485, False], [1494, False]]
+
+
+COMMAND = """
+import contextlib, io
+from pathfinder import cli
+sys.argv[1:] = {!r}.split()
+with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.redirect_stderr(io.StringIO()):
+    with contextlib.suppress(SystemExit):
+        cli.main()
+print(json.dumps(out.getvalue()))
+"""
+
+
+def test_no_command_gives_an_uncompiled_time_as_the_algorithms(python):
+    table = python(COMMAND.format("compare hills --moves 8"))
+    assert "pathfinder warm" in table and " ms" not in table and "µs" not in table
+    spy = """
+from pathfinder.cli import batch_problems
+def judge(*arguments):
+    assert arguments[-1].compiled
+    return ""
+batch_problems._illegal = judge
+"""
+    assert "Slowest" in python(spy + COMMAND.format("batch empty --random 3 --algorithm dfs"))
+
+
+def test_the_warm_command_compiles_what_is_missing(python, entries):
+    entries[1].unlink()
+    assert python(COMMAND.format("warm")) == "Every search is compiled.\n"
+    assert python(SOLVE) == [[485, True], [1494, True]]
