@@ -3,7 +3,8 @@
 from statistics import median_high
 
 import pathfinder as pf
-from pathfinder.frontend import duration, guarantee
+from pathfinder.analysis.guarantees import guarantee
+from pathfinder.wording import duration
 
 from .measuring import report
 

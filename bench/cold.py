@@ -12,8 +12,10 @@ from unittest import mock
 import pathfinder as pf
 from game.launch import open_window, share_the_gil
 from game.model.session import Session
-from pathfinder.cli.options import Flags
-from pathfinder.frontend import compile_in_background, duration, lessons
+from pathfinder.formats.catalog import lessons
+from pathfinder.formats.overrides import Overrides
+from pathfinder.jit import compile_in_background
+from pathfinder.wording import duration
 
 from .measuring import best_of, in_new_process, report, seconds
 
@@ -34,7 +36,7 @@ def _until_playing(lesson: str) -> float:
     window.draw(0)
     compile_in_background(delay=0)
     began = time.perf_counter()
-    session.files.load(lesson, Flags())
+    session.files.load(lesson, Overrides())
     while not session.replay.step:
         time.sleep(1 / 60)
         window.on_update(1 / 60)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import duration
+from pathfinder.wording import duration
 
 from .measuring import best_of, report
 

@@ -7,7 +7,7 @@ from game.launch import open_window
 from game.model.crowd import MOST_UNITS
 from game.model.dialogs import Help
 from game.model.session import Session
-from pathfinder.cli.options import Flags
+from pathfinder.formats.overrides import Overrides
 
 from .measuring import report
 
@@ -64,7 +64,7 @@ def run(seconds: float) -> None:
     window, rows = open_window(Session(inline=True), visible=True), []
     for label, (tab, arrange) in _CASES.items():
         session = Session(inline=True)
-        session.files.load("marsh", Flags())
+        session.files.load("marsh", Overrides())
         session.tab = tab
         session.sync()
         arrange(session)

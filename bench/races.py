@@ -14,7 +14,7 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.cli import terminal
 from pathfinder.formats.movingai import read_problems, same_length
-from pathfinder.frontend import duration
+from pathfinder.wording import duration
 
 from .measuring import connected_pairs, data_folder, report, seconds
 from .peers import PEERS, Cell, Solver, ours

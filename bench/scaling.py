@@ -5,7 +5,7 @@ import tracemalloc
 from functools import partial
 
 import pathfinder as pf
-from pathfinder.frontend import duration
+from pathfinder.wording import duration
 
 from .measuring import best_of, connected_pairs, report, seconds
 

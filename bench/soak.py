@@ -11,7 +11,7 @@ import psutil
 
 from game.launch import open_window
 from game.model.session import Session
-from pathfinder.cli.options import Flags
+from pathfinder.formats.overrides import Overrides
 
 from .measuring import report
 from .monkey import Monkey
@@ -32,7 +32,7 @@ def run(events: int, seed: int) -> None:
                     raise RuntimeError(session.error)
             # Measured on the same scene each time, with no undo history.
             session.dialog, session.tab = None, "search"
-            session.files.load("marsh", Flags())
+            session.files.load("marsh", Overrides())
             while session.tasks.busy():
                 session.sync(0.1)
             window.draw(0)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from functools import partial
 
-from pathfinder.frontend import duration
+from pathfinder.wording import duration
 
 from .measuring import best_of, report
 

@@ -7,8 +7,9 @@ import typer
 
 from pathfinder import InputError
 from pathfinder.cli import terminal, unused
-from pathfinder.cli.options import SCENE_HELP, Flags, Version, with_flags
+from pathfinder.cli.options import SCENE_HELP, Version, with_flags
 from pathfinder.cli.repeats import Command
+from pathfinder.formats.overrides import Overrides
 
 if TYPE_CHECKING:
     from pathfinder import Scene
@@ -29,7 +30,7 @@ def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture")
 @app.command(cls=Command)
 @with_flags()
 def _open(
-    flags: Flags,
+    flags: Overrides,
     source: Annotated[str | None, typer.Argument(metavar="[SCENE]", help=SCENE_HELP)] = None,
     scene: Annotated[
         str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
@@ -53,7 +54,7 @@ def _open(
     version: Version = False,
 ) -> None:
     """See how grid search works. Press ? in the window for its keys."""
-    from pathfinder.frontend import check_writable
+    from pathfinder.formats.files import check_writable
 
     from . import launch
     from .capture.script import read_script
@@ -68,7 +69,7 @@ def _open(
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if script:
-        if source or scene or screenshot or record or look.model_fields_set or flags != Flags():
+        if source or scene or screenshot or record or look.model_fields_set or flags != Overrides():
             raise InputError("--script takes no other options; put them in the script's defaults")
         launch.capture(read_script(script))
     elif screenshot or record:
@@ -95,7 +96,9 @@ def _open(
         launch.run(name, flags, look)
 
 
-def _warn_of_unused(scene: "Scene", flags: Flags, look: "Look", still: bool, film: bool) -> None:
+def _warn_of_unused(
+    scene: "Scene", flags: Overrides, look: "Look", still: bool, film: bool
+) -> None:
     """A capture shows one view, so whatever that view does not read is lost."""
     from .model.runs import relevant
     from .model.search import DEFAULTS

@@ -9,8 +9,8 @@ import platformdirs
 
 import pathfinder as pf
 from pathfinder.cli import terminal
-from pathfinder.cli.options import Flags
-from pathfinder.frontend import compile_in_background
+from pathfinder.formats.overrides import Overrides
+from pathfinder.jit import compile_in_background
 
 from .capture.shots import Look
 from .capture.takes import Take, present
@@ -67,7 +67,7 @@ def share_the_gil() -> None:
     sys.setswitchinterval(1e-4)
 
 
-def run(source: str, flags: Flags, look: Look) -> None:
+def run(source: str, flags: Overrides, look: Look) -> None:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise pf.InputError(_NO_DISPLAY)
     share_the_gil()

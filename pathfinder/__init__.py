@@ -14,53 +14,53 @@ from typing import TYPE_CHECKING, Any
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
-    from .algorithms import ALGORITHMS as ALGORITHMS
-    from .batches import Results as Results
-    from .batches import search_many as search_many
-    from .checker import HeuristicReport as HeuristicReport
-    from .checker import check_heuristic as check_heuristic
+    from .analysis.distance_fields import DistanceField as DistanceField
+    from .analysis.distance_fields import distance_field as distance_field
+    from .analysis.heuristic_check import HeuristicReport as HeuristicReport
+    from .analysis.heuristic_check import check_heuristic as check_heuristic
+    from .analysis.smoothing import smooth as smooth
+    from .analysis.smoothing import waypoints as waypoints
     from .errors import InputError as InputError
-    from .fields import DistanceField as DistanceField
-    from .fields import distance_field as distance_field
-    from .formats import load as load
-    from .formats import save as save
-    from .generators import generate as generate
+    from .formats.generators import generate as generate
+    from .formats.table import load as load
+    from .formats.table import save as save
     from .grid import Grid as Grid
-    from .landmarks import Landmarks as Landmarks
-    from .paths import smooth as smooth
-    from .paths import waypoints as waypoints
+    from .indexes.landmarks import Landmarks as Landmarks
     from .result import Result as Result
     from .scene import Scene as Scene
-    from .solver import compare as compare
-    from .solver import search as search
-    from .tracing import Trace as Trace
-    from .tracing import trace as trace
+    from .searching.algorithms import ALGORITHMS as ALGORITHMS
+    from .searching.batches import Results as Results
+    from .searching.batches import search_many as search_many
+    from .searching.single import compare as compare
+    from .searching.single import search as search
+    from .tracing.traces import Trace as Trace
+    from .tracing.traces import trace as trace
     from .warming import warm_up as warm_up
 
 # Imported on first use, so that `pathfinder --help` need not wait for numba.
 _HOMES = {
-    "ALGORITHMS": "algorithms",
-    "DistanceField": "fields",
+    "ALGORITHMS": "searching.algorithms",
+    "DistanceField": "analysis.distance_fields",
     "Grid": "grid",
-    "HeuristicReport": "checker",
+    "HeuristicReport": "analysis.heuristic_check",
     "InputError": "errors",
-    "Landmarks": "landmarks",
+    "Landmarks": "indexes.landmarks",
     "Result": "result",
-    "Results": "batches",
+    "Results": "searching.batches",
     "Scene": "scene",
-    "Trace": "tracing",
-    "check_heuristic": "checker",
-    "compare": "solver",
-    "distance_field": "fields",
-    "generate": "generators",
-    "load": "formats",
-    "save": "formats",
-    "search": "solver",
-    "search_many": "batches",
-    "smooth": "paths",
-    "trace": "tracing",
+    "Trace": "tracing.traces",
+    "check_heuristic": "analysis.heuristic_check",
+    "compare": "searching.single",
+    "distance_field": "analysis.distance_fields",
+    "generate": "formats.generators",
+    "load": "formats.table",
+    "save": "formats.table",
+    "search": "searching.single",
+    "search_many": "searching.batches",
+    "smooth": "analysis.smoothing",
+    "trace": "tracing.traces",
     "warm_up": "warming",
-    "waypoints": "paths",
+    "waypoints": "analysis.smoothing",
 }
 __all__ = list(_HOMES)
 

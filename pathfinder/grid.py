@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .cells import Shape
 from .errors import InputError, quoted, whole_number
-from .layout import Layout
-from .limits import MAX_SIDE, check_size
-from .workspace import Workspace
+from .searching.workspace import Workspace
+from .worlds.cells import Shape
+from .worlds.limits import MAX_SIDE, check_size
+from .worlds.snapshots import Layout
 
 
 class Grid:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .cells import Shape
+from .worlds.cells import Shape
 
 
 class Result:

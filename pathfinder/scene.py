@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from .cells import Cell, as_points
 from .errors import InputError, quoted
 from .grid import Grid, placements
+from .worlds.cells import Cell, as_points
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from itertools import product
 
-from .algorithms import ALGORITHMS
-from .batches import search_many
+from .analysis.distance_fields import distance_field
+from .analysis.smoothing import smooth
 from .errors import InputError
-from .fields import distance_field
-from .generators import generate
+from .formats.generators import generate
 from .grid import Grid
 from .jit import compile_everything
-from .paths import smooth
-from .tracing import trace
+from .searching.algorithms import ALGORITHMS
+from .searching.batches import search_many
+from .tracing.traces import trace
 
 
 def warm_up() -> None:

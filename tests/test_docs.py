@@ -10,7 +10,7 @@ import pytest
 
 import pathfinder as pf
 from game.capture.script import read_script
-from pathfinder.heuristic_file import load_heuristic
+from pathfinder.formats.heuristic_file import load_heuristic
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

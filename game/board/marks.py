@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import Moment, amount
+from pathfinder.tracing.traces import Moment
+from pathfinder.wording import amount
 
 from ..model.camera import Lens
 from ..model.geometry import Rect, Space

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from pathfinder import InputError
-from pathfinder.frontend import replacing
+from pathfinder.formats.files import replacing
 
 STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 FILMS = (".gif", ".mp4")

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import pathfinder as pf
-from pathfinder.cli.options import Flags
-from pathfinder.frontend import Document, SearchKeys, blaming, check_writable, on_line
+from pathfinder.formats.files import blaming, check_writable, on_line
+from pathfinder.formats.overrides import Overrides
+from pathfinder.formats.scene_schema import SearchKeys
+from pathfinder.formats.yaml_file import YamlFile
 
 from .shots import SCRIPT_VERSION, Script, Shot
 from .takes import Take
@@ -15,7 +17,7 @@ from .takes import Take
 
 def read_script(path: Path) -> list[Take]:
     with blaming(path):
-        document = Document.read(path)
+        document = YamlFile.read(path)
         document.check_version("script", SCRIPT_VERSION)
         script = document.parse(Script)
         takes: dict[Path, Take] = {}
@@ -59,6 +61,6 @@ def _load(shot: Shot, folder: Path) -> pf.Scene:
     overrides = {
         key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
     }
-    options = Flags(preset=shot.preset).apply(scene.options) | overrides
+    options = Overrides(preset=shot.preset).apply(scene.options) | overrides
     compare = tuple(entry.given() for entry in shot.compare) or scene.compare
     return replace(scene, options=options, compare=compare)

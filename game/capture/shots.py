@@ -6,17 +6,17 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 import pathfinder as pf
-from pathfinder.cli.options import dimensions
-from pathfinder.frontend import (
+from pathfinder.formats.overrides import dimensions
+from pathfinder.formats.scene_schema import (
     CellKey,
     CellsKey,
     Contender,
     Cost,
     MapKeys,
-    Model,
     SearchKeys,
     choice,
 )
+from pathfinder.formats.yaml_file import Model
 
 from ..model.crowd import MOST_UNITS
 from ..model.session import TABS, THEMES

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.analysis.guarantees import guarantee
 from pathfinder.cli.terminal import need
-from pathfinder.frontend import guarantee
 
 from ..model.runs import relevant
 from ..model.search import DEFAULTS

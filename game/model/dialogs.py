@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pathfinder.frontend import READABLE
+from pathfinder.formats.table import READABLE
 
 Action = Callable[[], object]
 

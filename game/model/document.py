@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import shelve
+from pathfinder.grid import shelve
 
 from .pyramid import Box
 

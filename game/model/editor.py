@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import GENERATORS
+from pathfinder.formats.generators import GENERATORS
 
 from .dialogs import Action
 from .document import Cell, Document

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pathfinder as pf
-from pathfinder.cli.options import Flags
-from pathfinder.frontend import WallsNeeded, bundled, load_heuristic
+from pathfinder.formats.catalog import bundled
+from pathfinder.formats.heuristic_file import load_heuristic
+from pathfinder.formats.overrides import Overrides
+from pathfinder.formats.tiled import WallsNeeded
 
 from .dialogs import Action, Question, TextField, file_prompt, nothing
 from .storage import Origin
@@ -32,7 +34,7 @@ def _stamp(path: Path) -> Stamp:
 class Files:
     def __init__(self, session: "Session") -> None:
         self._session = session
-        self.source: tuple[str | Path, Flags] | None = None
+        self.source: tuple[str | Path, Overrides] | None = None
         self.heuristic_file: Path | None = None
         self._noticed: dict[Path, Stamp] = {}
         self._shown: dict[Path, Stamp] = {}  # as they were when the scene on screen was read
@@ -42,10 +44,10 @@ class Files:
         folder = self._session.storage.last_folder
         self._session.dialog = file_prompt("Open", folder, TextField(), self.open)
 
-    def open(self, source: str | Path, flags: Flags | None = None) -> None:
-        self._session.saving.unless_unsaved(partial(self.load, source, flags or Flags()))
+    def open(self, source: str | Path, flags: Overrides | None = None) -> None:
+        self._session.saving.unless_unsaved(partial(self.load, source, flags or Overrides()))
 
-    def load(self, source: str | Path, flags: Flags, again: bool = False) -> None:
+    def load(self, source: str | Path, flags: Overrides, again: bool = False) -> None:
         session, mark = self._session, self._session.document.state.mark
         if script := flags.heuristic_file:  # loaded apart, so that a mistake in it is not fatal
             algorithm = flags.algorithm or (None if flags.preset else "astar")
@@ -93,7 +95,7 @@ class Files:
         work = partial(load_heuristic, script)
         self._session.tasks.start("script", "", work, self._session.use_heuristic)
 
-    def watch(self, source: tuple[str | Path, Flags] | None, files: tuple[Path, ...]) -> None:
+    def watch(self, source: tuple[str | Path, Overrides] | None, files: tuple[Path, ...]) -> None:
         self.source, self._shown = source, {path: _stamp(path) for path in files}
         self._noticed |= self._shown
 
@@ -104,7 +106,7 @@ class Files:
 
     def resume(self, origin: Origin) -> None:
         """Watch a recovered draft's file. What has changed in it since has not been shown."""
-        self.watch((origin.path, Flags()), (origin.path,))
+        self.watch((origin.path, Overrides()), (origin.path,))
         self._shown[origin.path] = origin.stamp
 
     def changed_elsewhere(self, path: Path) -> bool:

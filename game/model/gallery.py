@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import bundled, lessons
+from pathfinder.formats.catalog import bundled, lessons
 
 from .storage import Storage
 from .tasks import Tasks

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 import pathfinder as pf
-from pathfinder.frontend import CellState, amount, outcome, rerouted
+from pathfinder.tracing.traces import CellState, rerouted
+from pathfinder.wording import amount, outcome
 
 from .document import Cell
 from .replay import Replay

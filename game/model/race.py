@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from pathfinder.frontend import CLASSIC
+from pathfinder.searching.algorithms import CLASSIC
 
 from .document import Document
 from .replay import Replay

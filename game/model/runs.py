@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import walking_options
+from pathfinder.query import walking_options
 
 from .pyramid import Pyramid
 

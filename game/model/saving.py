@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pathfinder as pf
-from pathfinder.cli.options import Flags
-from pathfinder.frontend import WRITABLE
+from pathfinder.formats.overrides import Overrides
+from pathfinder.formats.table import WRITABLE
 
 from .dialogs import Action, Question, TextField, file_prompt, nothing
 from .files import WHOLE_SCENE
@@ -97,7 +97,7 @@ class Saving:
                 return
             if session.files.source is source:
                 session.document.mark_saved(state, path)
-                session.files.watch((path, Flags()), (path,))
+                session.files.watch((path, Overrides()), (path,))
             session.storage.remember(path)
             session.gallery.forget(str(path.resolve()))
             session.error = ""

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import Guarantee, Moment, guarantee, walking_options
+from pathfinder.analysis.guarantees import Guarantee, guarantee
+from pathfinder.query import walking_options
+from pathfinder.tracing.traces import Moment
 
 from .document import Cell, Document
 from .replay import TRACE_BACK_SECONDS, Replay

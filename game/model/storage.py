@@ -9,7 +9,7 @@ import filelock
 import pydantic
 
 import pathfinder as pf
-from pathfinder.frontend import replacing
+from pathfinder.formats.files import replacing
 
 _RECENT = 8
 

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import TOLERANCE, walking_options
+from pathfinder.analysis.heuristic_check import TOLERANCE
+from pathfinder.query import walking_options
 
 from .pyramid import Pyramid
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.frontend import walking_options
+from pathfinder.query import walking_options
 
 from .runs import Line, Run
 

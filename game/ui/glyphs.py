@@ -7,7 +7,7 @@ import arcade
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from pathfinder.frontend import printable
+from pathfinder.wording import printable
 
 _LONGEST = 2000  # characters; no more could fit on a screen
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import pathfinder as pf
-from pathfinder.frontend import amount, extra_cost
+from pathfinder.wording import amount, extra_cost
 
 from ..board import marks
 from ..board.ground import DIFFERENCE, SEARCH, Overlay

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pathfinder.frontend import amount
+from pathfinder.wording import amount
 
 from ..board import marks
 from ..board.ground import HEAT, Overlay

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from pathfinder.frontend import GENERATORS, amount
+from pathfinder.formats.generators import GENERATORS
+from pathfinder.wording import amount
 
 from ..board import marks
 from ..board.ground import Overlay

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import pathfinder as pf
-from pathfinder.frontend import amount, extra_cost
+from pathfinder.wording import amount, extra_cost
 
 from ..model.geometry import Rect, Space
 from ..model.narration import name, narrate

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from pyglet.math import Mat4
 
-from pathfinder.cli.options import Flags
+from pathfinder.formats.overrides import Overrides
 
 from ..model.gallery import Card
 from ..model.geometry import Rect, Space
@@ -70,7 +70,7 @@ class ScenesView(Screen):
 
     def _card(self, ui: Ui, card: Card, rect: Rect, number: str) -> Rect:
         """Returns the room for its picture."""
-        action = partial(self.session.files.open, card.source, Flags(walls=card.walls))
+        action = partial(self.session.files.open, card.source, Overrides(walls=card.walls))
         hovered = ui.clickable(f"card: {card.source}", rect, action)
         ui.painter.box(rect, "panel", 8)
         if hovered:

@@ -1,7 +1,8 @@
 """The Search tab: one search, replayed, with its inspector."""
 
 import pathfinder as pf
-from pathfinder.frontend import CellState, amount
+from pathfinder.tracing.traces import CellState
+from pathfinder.wording import amount
 
 from ..board import marks
 from ..board.ground import NUMBERED_FROM, SEARCH, TRUTH, Overlay

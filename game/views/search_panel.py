@@ -3,7 +3,9 @@
 from functools import partial
 
 import pathfinder as pf
-from pathfinder.frontend import CORNERS, amount, duration, extra_cost, outcome, preset, presets
+from pathfinder.formats.catalog import preset, presets
+from pathfinder.searching.algorithms import CORNERS
+from pathfinder.wording import amount, duration, extra_cost, outcome
 
 from ..model.geometry import Rect, Space
 from ..model.runs import takes_heuristic

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from ..formats.overrides import Overrides
 from . import unused
-from .options import SCENE_HELP, Flags, Version, with_flags
+from .options import SCENE_HELP, Version, with_flags
 from .repeats import Command
 from .terminal import only_json, progress, run_command, say
 
@@ -43,7 +44,7 @@ def _about(version: Version = False) -> None:
 @app.command(cls=Command)
 @with_flags()
 def solve(
-    flags: Flags,
+    flags: Overrides,
     scene: SceneArgument,
     as_json: Json = False,
     waypoints: Annotated[bool, typer.Option("--waypoints", help="Keep only the turns.")] = False,
@@ -64,7 +65,7 @@ def solve(
 
 @app.command(cls=Command)
 @with_flags(without=("algorithm",))
-def compare(flags: Flags, scene: SceneArgument, as_json: Json = False) -> None:
+def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> None:
     """Run BFS, DFS, Dijkstra, A* and greedy search on one scene."""
     from . import solving
 
@@ -74,7 +75,7 @@ def compare(flags: Flags, scene: SceneArgument, as_json: Json = False) -> None:
 @app.command(cls=Command)
 @with_flags(without=("algorithm", "preset", "weight", "closest", "limit"))
 def check(
-    flags: Flags,
+    flags: Overrides,
     scenes: Annotated[list[str], typer.Argument(metavar="SCENE...", help=SCENE_HELP)],
     as_json: Json = False,
 ) -> None:
@@ -87,7 +88,7 @@ def check(
 @app.command(cls=Command)
 @with_flags(without=("algorithm", "preset", "start", "goal", "metres", "closest", "limit"))
 def batch(
-    flags: Flags,
+    flags: Overrides,
     sources: Annotated[
         list[str], typer.Argument(metavar="FILE.scen...", help="With --random, any scenes.")
     ],
@@ -122,7 +123,7 @@ def batch(
 @app.command(cls=Command)
 @with_flags()
 def convert(
-    flags: Flags,
+    flags: Overrides,
     source: Annotated[str, typer.Argument(metavar="SOURCE", help=SCENE_HELP)],
     target: Annotated[
         Path, typer.Argument(metavar="TARGET", help=".yaml, .map, .png, .npy or .csv")

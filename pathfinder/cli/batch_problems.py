@@ -8,23 +8,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..algorithms import ALGORITHMS, algorithm_name
-from ..cells import Cell
-from ..components import largest_region
+from ..analysis.guarantees import guarantee
 from ..errors import InputError
 from ..formats.files import blaming, on_line
 from ..formats.movingai import Problem, read_problems, same_length
+from ..formats.overrides import Overrides
 from ..grid import Grid, placements
-from ..guarantees import guarantee
+from ..indexes.regions import largest_region
 from ..jit import catch_up
-from ..layout import JUMP_RULE
+from ..query import Rule, check_rule, walking_options
 from ..result import Result
 from ..scene import Scene
-from ..settings import Rule, check_rule, walking_options
-from ..solver import search
+from ..searching.algorithms import ALGORITHMS, algorithm_name
+from ..searching.single import search
 from ..wording import excess
+from ..worlds.cells import Cell
+from ..worlds.snapshots import JUMP_RULE
 from . import unused
-from .options import Flags
 
 Pair = tuple[Cell, Cell, float | None]  # with the recorded length, if there is one
 
@@ -33,7 +33,7 @@ class Contest(NamedTuple):
     """One map, the searches to try on it by name, and the problems."""
 
     source: str
-    flags: Flags  # with which the app opens the same grid
+    flags: Overrides  # with which the app opens the same grid
     files: tuple[Path, ...]
     grid: Grid
     entrants: dict[str, dict[str, Any]]
@@ -57,7 +57,11 @@ class Row(NamedTuple):
 
 
 def gather(
-    sources: list[str], flags: Flags, algorithms: list[str], presets: list[str], random: int | None
+    sources: list[str],
+    flags: Overrides,
+    algorithms: list[str],
+    presets: list[str],
+    random: int | None,
 ) -> list[Contest]:
     """Read and check everything before any problem is solved."""
     found: list[tuple[str, Scene, list[Pair]]] = []
@@ -97,7 +101,7 @@ def gather(
     return contests
 
 
-def _warn_of_unused(contests: list[Contest], flags: Flags, presets: list[str]) -> None:
+def _warn_of_unused(contests: list[Contest], flags: Overrides, presets: list[str]) -> None:
     entries = [(each.grid, *entrant) for each in contests for entrant in each.entrants.items()]
     unused.check_corners(flags, (options for _, _, options in entries))
     if presets:
@@ -146,7 +150,7 @@ def _entrants(
                 entrants[each] = options
             elif name != "all":
                 raise InputError(f"{source}: {promise.text}; leave it out")
-    return entrants | {name: Flags(preset=name).apply(shared) for name in presets}
+    return entrants | {name: Overrides(preset=name).apply(shared) for name in presets}
 
 
 def solve_pairs(contest: Contest) -> list[Row]:

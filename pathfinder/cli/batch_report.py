@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from .. import catalog
 from ..errors import InputError
+from ..formats import catalog
 from ..formats.files import check_writable, replacing
+from ..formats.overrides import Overrides
 from ..formats.spreadsheet import write_table
 from ..wording import duration
 from . import terminal
 from .batch_problems import Row
-from .options import Flags
 
 _WRONG_SHOWN = 20
 
@@ -40,7 +40,7 @@ def summarise(rows: list[Row]) -> list[dict[str, Any]]:
     return summary
 
 
-def replay_command(row: Row, flags: Flags) -> str:
+def replay_command(row: Row, flags: Overrides) -> str:
     source = f".{os.sep}{row.map}" if row.map.startswith("-") else row.map
     is_preset = row.algorithm in catalog.presets()
     words = ["pathfinder-app", source, "--preset" if is_preset else "--algorithm", row.algorithm]
@@ -52,7 +52,7 @@ def replay_command(row: Row, flags: Flags) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def report(rows: list[Row], flags: dict[str, Flags], as_json: bool) -> None:
+def report(rows: list[Row], flags: dict[str, Overrides], as_json: bool) -> None:
     """`flags` are those that open each map."""
     summary, slowest = summarise(rows), max(rows, key=lambda row: row.seconds)
     wrong = [row for row in rows if row.wrong]

@@ -7,9 +7,9 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import closing
 from pathlib import Path
 
-from ..batches import usable_cores
 from ..errors import InputError
 from ..jit import is_complete
+from ..searching.batches import usable_cores
 from . import batch_report, terminal, unused
 from .batch_problems import Contest, Row, solve_pairs
 from .solving import check_table_target

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from .. import catalog
-from ..formats import load, save
+from ..formats import catalog
+from ..formats.overrides import Overrides
+from ..formats.table import load, save
 from . import terminal, unused
-from .options import Flags
 
 
 def list_scenes(as_json: bool) -> None:
@@ -35,7 +35,7 @@ def list_scenes(as_json: bool) -> None:
     terminal.print_table(("Preset", "Title"), (row.values() for row in presets), left=2)
 
 
-def convert(source: str, target: Path, flags: Flags) -> None:
+def convert(source: str, target: Path, flags: Overrides) -> None:
     scene = flags.open(source)
     save(scene, target)
     unused.check_seed(flags, [scene])

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from ..checker import check_heuristic
+from ..analysis.heuristic_check import check_heuristic
 from ..errors import InputError
+from ..formats.overrides import Overrides
+from ..query import walking_options
 from ..scene import Scene
-from ..settings import walking_options
-from ..solver import search
+from ..searching.single import search
 from ..wording import amount, excess, extra_cost
 from . import terminal, unused
-from .options import Flags
 from .solving import open_scene
 
 
-def check(sources: list[str], flags: Flags, as_json: bool) -> int:
+def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
     if flags.heuristic is None:
         raise InputError("there is nothing to check; give --heuristic FILE.py, or a name")
     scenes = [open_scene(source, flags) for source in sources]

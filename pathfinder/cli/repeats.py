@@ -7,9 +7,9 @@ from typing import Any
 
 from typer.core import TyperCommand
 
-from ..algorithms import algorithm_name
 from ..errors import InputError, listed, quoted
-from .options import dimensions, pair
+from ..formats.overrides import dimensions, pair
+from ..searching.algorithms import algorithm_name
 
 
 def _name(text: str) -> object:

@@ -7,33 +7,33 @@ from typing import Any
 import numpy as np
 from rich.text import Text
 
-from .. import solver
-from ..algorithms import ALGORITHMS, CLASSIC
+from ..analysis.guarantees import guarantee
+from ..analysis.smoothing import smooth, waypoints
 from ..errors import InputError
 from ..formats.files import check_writable, replacing
+from ..formats.overrides import Overrides
 from ..formats.posthoc import ENDINGS, write_trace
 from ..formats.spreadsheet import write_table
-from ..guarantees import guarantee
-from ..paths import smooth, waypoints
+from ..query import walking_options
 from ..result import Result
 from ..scene import Scene
-from ..settings import walking_options
-from ..tracing import trace
+from ..searching import single as solver
+from ..searching.algorithms import ALGORITHMS, CLASSIC
+from ..tracing.traces import trace
 from ..wording import amount, duration, excess, extra_cost, outcome
 from . import terminal, unused
-from .options import Flags
 
 _TALLEST_DRAWING = 64
 
 
-def open_scene(source: str, flags: Flags) -> Scene:
+def open_scene(source: str, flags: Overrides) -> Scene:
     scene = flags.open(source)
     for text in scene.notes:
         terminal.note(text)
     return scene
 
 
-def _warn_of_unused(scene: Scene, flags: Flags, algorithms: Sequence[str]) -> None:
+def _warn_of_unused(scene: Scene, flags: Overrides, algorithms: Sequence[str]) -> None:
     used: set[str] = set()
     for name in algorithms:
         used |= unused.settings_used(
@@ -52,7 +52,12 @@ def check_table_target(path: Path, inputs: Iterable[Path]) -> None:
 
 
 def solve(
-    source: str, flags: Flags, as_json: bool, form: str, output: Path | None, trace_to: Path | None
+    source: str,
+    flags: Overrides,
+    as_json: bool,
+    form: str,
+    output: Path | None,
+    trace_to: Path | None,
 ) -> int:
     scene = open_scene(source, flags)
     _warn_of_unused(scene, flags, [scene.options.get("algorithm", "auto")])
@@ -164,7 +169,7 @@ def _draw(scene: Scene, path: list[list[int]]) -> None:
     console.print(drawing)
 
 
-def compare(source: str, flags: Flags, as_json: bool) -> int:
+def compare(source: str, flags: Overrides, as_json: bool) -> int:
     scene = open_scene(source, flags)
     _warn_of_unused(scene, flags, CLASSIC)
     if not as_json:

@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .. import catalog
-from ..algorithms import ALGORITHMS
 from ..errors import listed
+from ..formats import catalog
+from ..formats.overrides import Overrides
+from ..searching.algorithms import ALGORITHMS
 from . import terminal
-from .options import Flags
 
 if TYPE_CHECKING:
     from ..grid import Grid
@@ -26,42 +26,42 @@ def warn(names: Iterable[str], when: str) -> None:
         terminal.note(f"Warning: {listed(flags, 'and')} {verb} no effect {when}.")
 
 
-def given(flags: Flags, names: Iterable[str]) -> list[str]:
-    return [name for name in names if getattr(flags, name) != getattr(Flags(), name)]
+def given(flags: Overrides, names: Iterable[str]) -> list[str]:
+    return [name for name in names if getattr(flags, name) != getattr(Overrides(), name)]
 
 
-def check_metres(flags: Flags) -> None:
+def check_metres(flags: Overrides) -> None:
     """For a command that reports no lengths in metres."""
     if flags.metres and not given(flags, ENDPOINTS):
         warn(["metres"], "here without --start or --goal")
 
 
-def check_seed(flags: Flags, scenes: Iterable["Scene"]) -> None:
+def check_seed(flags: Overrides, scenes: Iterable["Scene"]) -> None:
     if all(scene.recipe and scene.recipe["kind"] == "empty" for scene in scenes):
         warn(given(flags, ["seed"]), "on an empty grid")
 
 
-def check_corners(flags: Flags, searches: Iterable[dict[str, Any]]) -> None:
+def check_corners(flags: Overrides, searches: Iterable[dict[str, Any]]) -> None:
     if all(options.get("moves", 4) == 4 for options in searches):
         warn(given(flags, ["corners"]), "with 4 moves; add --moves 8")
 
 
-def _from_preset(flags: Flags) -> list[str]:
+def _from_preset(flags: Overrides) -> list[str]:
     """The settings that make the preset what it is, beyond its algorithm."""
     own = catalog.presets()[flags.preset][1] if flags.preset in catalog.presets() else {}
     return [name for name in ("weight", "heuristic") if name in own]
 
 
-def check_preset(flags: Flags) -> None:
+def check_preset(flags: Overrides) -> None:
     for name in given(flags, _from_preset(flags)):
         warn(["preset"], f"on the {name}, which --{name} replaces")
 
 
 def settings_used(grid: "Grid", options: dict[str, Any], goals: int = 1) -> set[str]:
     """Which of its weight and its heuristic a search goes by."""
-    from ..guarantees import guarantee
-    from ..heuristics import is_exact
-    from ..planner import METHODS
+    from ..analysis.guarantees import guarantee
+    from ..searching.dispatch import METHODS
+    from ..searching.heuristics import is_exact
 
     name = options.get("algorithm", "auto")
     if name == "auto":
@@ -73,7 +73,7 @@ def settings_used(grid: "Grid", options: dict[str, Any], goals: int = 1) -> set[
     return {setting for setting, used in (("weight", weighted), ("heuristic", steered)) if used}
 
 
-def check_steering(flags: Flags, used: set[str], algorithms: Iterable[str]) -> None:
+def check_steering(flags: Overrides, used: set[str], algorithms: Iterable[str]) -> None:
     """`used` is what any of the searches goes by."""
     names = [name for name in given(flags, ("weight", "heuristic")) if name not in used]
     if names:

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..grid import Grid
-from ..limits import MAX_CELLS
 from ..scene import Scene
+from ..worlds.limits import MAX_CELLS
 from .draft import Draft, Request
 from .files import check_readable
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from .documents import Place
 from .files import numbered_lines
 from .text_map import split_comment
+from .yaml_file import Place
 
 # Before a scalar's own text: an anchor, a tag and the header of a block, with their comments.
 _PREAMBLE = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*(?:[|>].*)?")

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..cells import Cell
-from ..components import largest_region
-from ..flooding import flood
 from ..grid import Grid, placements
+from ..indexes.flooding import flood
+from ..indexes.regions import largest_region
+from ..query import check_rule
 from ..scene import Scene, WorldFrame
-from ..settings import check_rule
+from ..worlds.cells import Cell
 
 
 @dataclass

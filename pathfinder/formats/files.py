@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES
+from ..worlds.limits import MAX_FILE_BYTES
 
 
 class LineError(InputError):

@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 
 from ..errors import InputError
 from ..grid import Grid
-from ..limits import MAX_CELLS, check_size
 from ..scene import Scene
+from ..worlds.limits import MAX_CELLS, check_size
 from .draft import Draft, Request
 from .files import check_readable
 

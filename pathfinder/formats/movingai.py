@@ -8,10 +8,10 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from ..cells import Cell
 from ..errors import InputError, quoted
-from ..limits import check_size
 from ..scene import Scene
+from ..worlds.cells import Cell
+from ..worlds.limits import check_size
 from .draft import Draft, Request
 from .files import LineError, blaming, numbered_lines, on_line, read_text
 from .text_map import collect_rows, translate

@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import yaml
 
-from ..cells import Cell
 from ..scene import Scene
-from ..tracing import CellState, Trace
+from ..tracing.traces import CellState, Trace
+from ..worlds.cells import Cell
 
 ENDINGS = (".trace.yaml", ".trace.yml")  # Posthoc opens YAML under no other name
 

@@ -9,11 +9,11 @@ from pydantic import ConfigDict, Field
 from ..errors import InputError, quoted
 from ..grid import Grid
 from ..scene import WorldFrame
-from .documents import Document
 from .draft import Draft, Request
 from .files import LineError, blaming, on_line
 from .images import open_image
 from .scene_schema import FrameKeys, choice
+from .yaml_file import YamlFile
 
 Mode: Any = choice("mode", ("trinary", "scale", "raw"))
 
@@ -38,7 +38,7 @@ def _unknown_cost(setting: Any) -> int:
     raise InputError(f"unknown is {quoted(setting)}; give wall, open or a cost up to 255")
 
 
-def read(path: Path, document: Document, request: Request) -> Draft:
+def read(path: Path, document: YamlFile, request: Request) -> Draft:
     keys = document.parse(_MapKeys)
     unknown = _unknown_cost(request.take("unknown", "wall"))
     if keys.free_thresh > keys.occupied_thresh:

@@ -11,16 +11,16 @@ import numpy as np
 import yaml
 
 from ..errors import InputError, listed, quoted
-from ..generators import generate
 from ..grid import Grid
-from ..limits import MAX_GOALS, check_size
 from ..scene import Scene, WorldFrame
+from ..worlds.limits import MAX_GOALS, check_size
 from . import comments, ros
-from .documents import Document
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line
+from .generators import generate
 from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile
 from .text_map import SYMBOLS, read_drawing
+from .yaml_file import YamlFile
 
 _SOURCES = ("map", "generate", "file", "costs")
 _DRAWING = ("map",)
@@ -30,7 +30,7 @@ _LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "")
 
 
 def read(path: Path, request: Request) -> Draft:
-    document = Document.read(path)
+    document = YamlFile.read(path)
     if isinstance(document.data, dict) and "image" in document.data:
         return ros.read(path, document, request)
     document.check_version("scene", VERSION)
@@ -60,7 +60,7 @@ def read(path: Path, request: Request) -> Draft:
     return draft
 
 
-def _read_grid(path: Path, document: Document, keys: SceneFile, request: Request) -> Draft:
+def _read_grid(path: Path, document: YamlFile, keys: SceneFile, request: Request) -> Draft:
     if keys.map is not None:
         return _read_map(document, keys.map, keys.legend)
     if keys.costs is not None:
@@ -79,7 +79,7 @@ def _read_grid(path: Path, document: Document, keys: SceneFile, request: Request
     return request.read(path.parent / str(keys.file).replace("\\", "/"), request)
 
 
-def _read_map(document: Document, text: str, legend: dict[str, int]) -> Draft:
+def _read_map(document: YamlFile, text: str, legend: dict[str, int]) -> Draft:
     event, first = document.scalar("map"), document.line("map") or 1
     style = event.style if event else "|"
     if not text.strip():
@@ -121,7 +121,7 @@ def _unpack(packed: PackedCosts) -> Grid:
     return Grid(np.frombuffer(data, np.uint8).reshape(packed.height, packed.width))
 
 
-def _place_endpoints(document: Document, keys: SceneFile, draft: Draft) -> None:
+def _place_endpoints(document: YamlFile, keys: SceneFile, draft: Draft) -> None:
     start = [keys.start] if keys.start else None
     for key, cells, drawn in (
         ("start", start, draft.start and [draft.start]),

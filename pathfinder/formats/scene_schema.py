@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
-from ..algorithms import ALGORITHMS, CORNERS, HEURISTICS, algorithm_name, one_of
 from ..errors import InputError, quoted
-from ..generators import GENERATORS
-from ..limits import MAX_SIDE
-from ..settings import check_rule, check_weight
-from .documents import Model
+from ..query import check_rule, check_weight
+from ..searching.algorithms import ALGORITHMS, CORNERS, HEURISTICS, algorithm_name, one_of
+from ..worlds.limits import MAX_SIDE
+from .generators import GENERATORS
+from .yaml_file import Model
 
 VERSION = 1
 

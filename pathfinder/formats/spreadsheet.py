@@ -12,8 +12,8 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..grid import Grid
-from ..limits import MAX_SIDE, check_size
 from ..scene import Scene
+from ..worlds.limits import MAX_SIDE, check_size
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
 

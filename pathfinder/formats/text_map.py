@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import InputError, listed, quoted
 from ..grid import Grid
-from ..limits import MAX_GOALS, check_size
+from ..worlds.limits import MAX_GOALS, check_size
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError, listed, quoted, unknown
 from ..grid import Grid
-from ..limits import check_size
+from ..worlds.limits import check_size
 from .draft import Draft, Request
 from .files import blaming
 from .tiled_cells import TILE_ID, Window, covered, tile_ids

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 import pydantic
 
 from ..errors import InputError
-from ..limits import MAX_NESTING
-from .documents import explain
+from ..worlds.limits import MAX_NESTING
 from .files import LineError, read_bytes
+from .yaml_file import explain
 
 
 class _Part(pydantic.BaseModel):

@@ -7,7 +7,7 @@ from arcade import key
 from bench.monkey import resize, send, window_point
 from game.desktop import X11
 from game.model.session import Session
-from pathfinder.cli.options import Flags
+from pathfinder.formats.overrides import Overrides as Flags
 
 LEFT, RIGHT, MIDDLE = (
     arcade.MOUSE_BUTTON_LEFT,

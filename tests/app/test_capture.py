@@ -248,7 +248,7 @@ def test_a_missing_ffmpeg_or_an_interruption_leaves_the_old_film(write, tmp_path
         ("--record a.gif --step 3", "--step has no effect without --screenshot"),
         ("--screenshot a.png --fps 3 --hold 1", "--fps and --hold have no effect without --record"),
         ("--screenshot a.png --algorithm bfs --weight 2", "--weight has no effect with bfs"),
-        ("--screenshot a.png --algorithm buckets --heuristic perfect", "--heuristic has no"),
+        ("--screenshot a.png --algorithm buckets --heuristic octile", "--heuristic has no"),
         ("--screenshot a.png --corners cut", "--corners has no effect with 4 moves"),
         ("--screenshot a.png --view compare --weight 2", "--weight has no effect on the compare"),
         ("--screenshot a.png --view crowd --step 2 --closest", "--closest and --step have no"),

@@ -8,7 +8,7 @@ from game.model import race as race_model
 from game.model.session import TABS
 from game.ui.theme import load_theme
 from game.views.keys import BINDINGS
-from pathfinder.frontend import lessons
+from pathfinder.formats.catalog import lessons
 from tests import oracle
 
 

@@ -7,7 +7,7 @@ from arcade import key
 import pathfinder as pf
 from game.model import search as search_model
 from game.model.narration import STOP, TAKE, UPDATE, narrate
-from pathfinder.frontend import amount
+from pathfinder.wording import amount
 from tests import oracle
 from tests.app.driver import MIDDLE
 

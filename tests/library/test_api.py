@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pathfinder as pf
-from pathfinder.guarantees import guarantee
+from pathfinder.analysis.guarantees import guarantee
 from pathfinder.kernels import regions, stops
 from tests.oracle import drawn, problems
 
@@ -42,7 +42,7 @@ def test_docstring_examples():
 
 def test_the_library_never_imports_the_app():
     code = (
-        "import sys, pathfinder.frontend; from pathfinder import *;"
+        "import sys, pathfinder.cli; from pathfinder import *;"
         "assert not {'arcade', 'pyglet', 'pathfinder_app'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

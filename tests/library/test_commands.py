@@ -11,8 +11,9 @@ import yaml
 from PIL import Image
 
 import pathfinder as pf
-from pathfinder import catalog, cli
+from pathfinder import cli
 from pathfinder.cli import batching
+from pathfinder.formats import catalog
 from tests.library.test_comments import EVERYWHERE
 from tests.library.test_formats import ROS, png
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.generators import GENERATORS
+from pathfinder.formats.generators import GENERATORS
 
 # Saved scenes hold only a seed, so these may never change.
 HASHES = {

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.catalog import lessons
+from pathfinder.formats.catalog import lessons
 
 
 def race(name):

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .algorithms import one_of
-from .errors import InputError, real_number, whole_number
-from .grid import Grid
-from .kernels.maze import carve
-from .limits import MAX_SIDE, check_size
-from .scene import Scene
+from ..errors import InputError, real_number, whole_number
+from ..grid import Grid
+from ..kernels.maze import carve
+from ..scene import Scene
+from ..searching.algorithms import one_of
+from ..worlds.limits import MAX_SIDE, check_size
 
 _RANGE = 2**16
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from .cells import as_points, filled
-from .errors import InputError
-from .grid import Grid, placements
-from .kernels.sight import pull_taut
-from .settings import check_rule
+from ..errors import InputError
+from ..grid import Grid, placements
+from ..kernels.sight import pull_taut
+from ..query import check_rule
+from ..worlds.cells import as_points, filled
 
 
 def _turns(points: np.ndarray) -> np.ndarray:

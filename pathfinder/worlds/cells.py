@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .errors import InputError, quoted
+from ..errors import InputError, quoted
 
 Cell = tuple[int, int]
 

@@ -12,7 +12,7 @@ import pydantic
 import yaml
 
 from ..errors import InputError, quoted, unknown
-from ..limits import MAX_NESTING, MAX_YAML_BYTES, MAX_YAML_NODES
+from ..worlds.limits import MAX_NESTING, MAX_YAML_BYTES, MAX_YAML_NODES
 from .files import LineError, read_bytes
 
 Parsed = TypeVar("Parsed", bound=pydantic.BaseModel)
@@ -68,7 +68,7 @@ def _is_text(annotation: Any) -> bool:
     return annotation is str or get_args(annotation) == (str, type(None))
 
 
-class Document:
+class YamlFile:
     def __init__(self, source: bytes) -> None:
         self._source = source
         self._events: dict[Place, Any] = {}
@@ -87,7 +87,7 @@ class Document:
             raise InputError(_NOT_TEXT) from None
 
     @classmethod
-    def read(cls, path: Path) -> "Document":
+    def read(cls, path: Path) -> "YamlFile":
         return cls(read_bytes(path, MAX_YAML_BYTES))
 
     def line(self, *place: str | int) -> int | None:

@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .errors import InputError
+from ..errors import InputError
+from ..jit import Variant, variant_of
+from ..kernels import history
+from ..kernels.aim import CHEBYSHEV, MANHATTAN, ZERO, Aim
+from ..kernels.best_first import BestFirst
+from ..kernels.blind import BreadthFirst, DepthFirst
+from ..kernels.buckets import Buckets, SortedBuckets
+from ..kernels.jumps import JumpPoints
+from ..kernels.regions import Forest
+from ..kernels.solve import Job, solve
+from ..kernels.two_way import TwoWay
+from ..kernels.waves import SortedWaves, Waves
+from ..query import Rule, Settings
+from ..worlds.snapshots import JUMP_RULE, Layout
 from .heuristics import aim_at, depends_on_goal, is_exact
-from .jit import Variant, variant_of
-from .kernels import history
-from .kernels.aim import CHEBYSHEV, MANHATTAN, ZERO, Aim
-from .kernels.best_first import BestFirst
-from .kernels.blind import BreadthFirst, DepthFirst
-from .kernels.buckets import Buckets, SortedBuckets
-from .kernels.jumps import JumpPoints
-from .kernels.regions import Forest
-from .kernels.solve import Job, solve
-from .kernels.two_way import TwoWay
-from .kernels.waves import SortedWaves, Waves
-from .layout import JUMP_RULE, Layout
-from .settings import Rule, Settings
 from .workspace import Workspace
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from ..grid import Grid, placements
+from ..indexes.regions import regions_of
+from ..kernels.record import PATH_FULL, QUEUE_FULL
+from ..query import Rule, Settings, check_settings
+from ..result import Result
 from .algorithms import CLASSIC
-from .components import regions_of
-from .grid import Grid, placements
-from .kernels.record import PATH_FULL, QUEUE_FULL
-from .planner import Plan, make_plan
-from .result import Result
-from .settings import Rule, Settings, check_settings
+from .dispatch import Plan, make_plan
 from .workspace import Workspace
 
 STATUSES = ("found", "unreachable", "blocked", "limit")

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from .cells import Cell, Shape
-from .flooding import flood, true_distances
-from .grid import Grid, placements
-from .kernels.board import DX, DY
-from .settings import check_rule
+from ..grid import Grid, placements
+from ..indexes.flooding import flood, true_distances
+from ..kernels.board import DX, DY
+from ..query import check_rule
+from ..worlds.cells import Cell, Shape
 
 _STEPS = np.array([*zip(DX, DY, strict=True), (0, 0)], np.int8)
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from .errors import InputError, quoted
-from .flooding import flood
-from .kernels import aim as kinds
-from .kernels.aim import LARGEST_ESTIMATE, Aim, Beacons
-from .kernels.board import STRAIGHT
-from .landmarks import Landmarks, default_survey
-from .layout import Layout
-from .settings import NO_LIMIT, Rule
+from ..errors import InputError, quoted
+from ..indexes.flooding import flood
+from ..indexes.landmarks import Landmarks, default_survey
+from ..kernels import aim as kinds
+from ..kernels.aim import LARGEST_ESTIMATE, Aim, Beacons
+from ..kernels.board import STRAIGHT
+from ..query import NO_LIMIT, Rule
+from ..worlds.snapshots import Layout
 
 _KINDS = {
     "zero": kinds.ZERO,

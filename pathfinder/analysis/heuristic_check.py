@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .cells import Cell
-from .errors import InputError
-from .flooding import flood, true_distances
-from .grid import Grid, placements
-from .heuristics import aim_at, depends_on_goal, own_estimates
-from .kernels.aim import LARGEST_ESTIMATE, estimate_cells
-from .kernels.board import DX, DY, ROOT_TWO, STRAIGHT
-from .layout import Layout
-from .settings import Rule, check_settings
+from ..errors import InputError
+from ..grid import Grid, placements
+from ..indexes.flooding import flood, true_distances
+from ..kernels.aim import LARGEST_ESTIMATE, estimate_cells
+from ..kernels.board import DX, DY, ROOT_TWO, STRAIGHT
+from ..query import Rule, check_settings
+from ..searching.heuristics import aim_at, depends_on_goal, own_estimates
+from ..worlds.cells import Cell
+from ..worlds.snapshots import Layout
 
 TOLERANCE = 1e-6  # relative
 

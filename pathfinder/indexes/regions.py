@@ -4,8 +4,8 @@ import copy
 
 import numpy as np
 
-from .kernels import regions
-from .kernels.board import DX, DY, Board
+from ..kernels import regions
+from ..kernels.board import DX, DY, Board
 
 
 class Components:

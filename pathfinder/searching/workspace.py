@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from .cells import Shape
-from .kernels.record import PUSH, Record
-from .kernels.stops import Stops
-from .layout import Layout
+from ..kernels.record import PUSH, Record
+from ..kernels.stops import Stops
+from ..worlds.cells import Shape
+from ..worlds.snapshots import Layout
 
 _NO_LOG = np.empty(0, PUSH)
 

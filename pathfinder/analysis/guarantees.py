@@ -3,11 +3,11 @@
 import math
 from typing import Any, NamedTuple
 
-from .checker import HeuristicReport
-from .grid import Grid, placements
-from .heuristics import is_exact
-from .planner import obstacle
-from .settings import Settings, check_settings
+from ..grid import Grid, placements
+from ..query import Settings, check_settings
+from ..searching.dispatch import obstacle
+from ..searching.heuristics import is_exact
+from .heuristic_check import HeuristicReport
 
 
 class Guarantee(NamedTuple):

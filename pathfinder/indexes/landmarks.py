@@ -5,15 +5,15 @@ import threading
 
 import numpy as np
 
-from .components import largest_region
-from .errors import InputError, whole_number
+from ..errors import InputError, whole_number
+from ..grid import Grid, placements
+from ..kernels.aim import Beacons
+from ..kernels.board import FRACTION_BITS
+from ..kernels.field import Metric
+from ..query import Rule, check_rule
+from ..worlds.snapshots import Layout
 from .flooding import flood
-from .grid import Grid, placements
-from .kernels.aim import Beacons
-from .kernels.board import FRACTION_BITS
-from .kernels.field import Metric
-from .layout import Layout
-from .settings import Rule, check_rule
+from .regions import largest_region
 
 _FARTHEST = 2**30  # capping a distance keeps it consistent, and lets it fit 32 bits
 _MAX_BYTES = 2**32

@@ -1,6 +1,6 @@
 """How large input may be. Each limit is checked before the memory is spent."""
 
-from .errors import InputError, quoted
+from ..errors import InputError, quoted
 
 MAX_CELLS = 2**26
 MAX_SIDE = 16_384

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from ..indexes.regions import Components
+from ..kernels import stops
+from ..kernels.board import RECIPROCAL_BITS, Board
+from ..kernels.regions import Forest
+from ..query import Rule
 from .cells import Shape
-from .components import Components
-from .kernels import stops
-from .kernels.board import RECIPROCAL_BITS, Board
-from .kernels.regions import Forest
-from .settings import Rule
 
 _STRAIGHT = Rule(4, "avoid")
 JUMP_RULE = Rule(8, "avoid")

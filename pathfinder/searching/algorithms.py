@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from .errors import unknown
+from ..errors import unknown
 
 
 @dataclass(frozen=True)

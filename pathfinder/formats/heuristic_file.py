@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError
-from .formats.files import blaming, read_bytes
-from .heuristics import blame
+from ..errors import InputError
+from ..searching.heuristics import blame
+from .files import blaming, read_bytes
 
 
 def load_heuristic(path: Path) -> Callable[..., Any]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .kernels import field
-from .kernels.board import DIAGONAL, FRACTION_BITS, Board
-from .kernels.field import Field, Metric
+from ..kernels import field
+from ..kernels.board import DIAGONAL, FRACTION_BITS, Board
+from ..kernels.field import Field, Metric
 
 TO_SOURCES = Metric(FRACTION_BITS, DIAGONAL, outward=False)
 

@@ -9,7 +9,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from .errors import unknown
+from ..errors import unknown
 
 
 @functools.cache
@@ -45,10 +45,10 @@ def bundled() -> dict[str, Path]:
 @functools.cache
 def presets() -> dict[str, tuple[str, dict[str, Any]]]:
     """Each preset's label and search options, by name."""
-    from .formats.documents import Document
-    from .formats.scene_schema import PresetsFile
+    from .scene_schema import PresetsFile
+    from .yaml_file import YamlFile
 
-    entries = Document.read(_folder() / "presets.yaml").parse(PresetsFile).presets
+    entries = YamlFile.read(_folder() / "presets.yaml").parse(PresetsFile).presets
     return {name: (entry.label, entry.search.given()) for name, entry in entries.items()}
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from .algorithms import CORNERS, HEURISTICS, algorithm_name, one_of
 from .errors import InputError, quoted, real_number, whole_number
+from .searching.algorithms import CORNERS, HEURISTICS, algorithm_name, one_of
 
 NO_LIMIT = 2**62
 

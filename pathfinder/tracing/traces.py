@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .cells import Cell, Shape, filled
-from .errors import whole_number
-from .grid import Grid, placements
-from .kernels import heap, history
-from .kernels.aim import LARGEST_ESTIMATE, estimate_cells
-from .kernels.board import NEVER, STRAIGHT
-from .kernels.record import PUSH
-from .kernels.solve import Job
-from .planner import METHODS
-from .result import Result
-from .solver import options_of, run
+from ..errors import whole_number
+from ..grid import Grid, placements
+from ..kernels import heap, history
+from ..kernels.aim import LARGEST_ESTIMATE, estimate_cells
+from ..kernels.board import NEVER, STRAIGHT
+from ..kernels.record import PUSH
+from ..kernels.solve import Job
+from ..result import Result
+from ..searching.dispatch import METHODS
+from ..searching.single import options_of, run
+from ..worlds.cells import Cell, Shape, filled
 
 
 class CellState(NamedTuple):

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from .errors import InputError, whole_number
-from .grid import Grid, placements
+from ..errors import InputError, whole_number
+from ..grid import Grid, placements
+from ..kernels.record import PATH_FULL
+from ..kernels.solve import solve_pairs
+from ..query import check_settings
 from .heuristics import depends_on_goal
-from .kernels.record import PATH_FULL
-from .kernels.solve import solve_pairs
-from .settings import check_settings
-from .solver import STATUSES, Options, enlarge, options_of, plan_for, run
+from .single import STATUSES, Options, enlarge, options_of, plan_for, run
 from .workspace import Workspace
 
 _CHUNKS_PER_THREAD = 16  # evens out slow and quick queries

@@ -1,0 +1,1 @@
+"""What can be worked out from a world, a path or a heuristic."""

@@ -1,0 +1,145 @@
+"""`load` and `save`. A format is one module and one row of the table."""
+
+import os
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from ..errors import InputError, listed, quoted, unknown, whole_number
+from ..scene import Scene
+from ..worlds.limits import MAX_SCENE_CHAIN, MAX_SIDE
+from . import arrays, catalog, images, movingai, scene_file, spreadsheet, text_map, tiled
+from .draft import Draft, Request
+from .files import blaming, check_readable, replacing
+
+
+class Format(NamedTuple):
+    suffixes: tuple[str, ...]
+    read: Callable[[Path, Request], Draft]
+    write: Callable[[Scene, BinaryIO], None] | None = None
+    holds_costs: bool = True
+
+
+_FORMATS = (
+    Format((".yaml", ".yml"), scene_file.read, scene_file.write),
+    Format((".map",), movingai.read, movingai.write, holds_costs=False),
+    Format((".png",), images.read, images.write, holds_costs=False),
+    Format((".npy",), arrays.read, arrays.write),
+    Format((".csv",), spreadsheet.read, spreadsheet.write),
+    Format((".tsv",), spreadsheet.read),
+    Format((".tmx", ".tmj", ".json"), tiled.read),
+    Format((".txt",), text_map.read),
+    Format((".jpg", ".jpeg", ".bmp", ".gif", ".pbm", ".pgm", ".ppm"), images.read),
+    Format((".tif", ".tiff", ".webp"), images.read),
+)
+READABLE = {suffix: row for row in _FORMATS for suffix in row.suffixes}
+WRITABLE = [suffix for suffix, row in READABLE.items() if row.write]
+
+_APPLIES_TO = {
+    "seed": "generated scenes",
+    "size": "generated scenes",
+    "walls": "Tiled maps",
+    "unknown": "ROS maps",
+    "grey_costs": "images",
+}
+
+
+def load(
+    source: str | os.PathLike[str],
+    *,
+    start: Any = None,
+    goal: Any = None,
+    seed: int | None = None,
+    size: int | tuple[int, int] | None = None,
+    walls: str | None = None,
+    unknown: str | int | None = None,
+    grey_costs: bool = False,
+    unit_size: int | None = None,
+) -> Scene:
+    """A bundled scene by name, or a file, whose suffix gives its format.
+
+    start, goal  replace the file's. If neither has them, two distant connected cells are chosen.
+    seed, size   replace those of a generated scene; a size is a side or (width, height).
+    walls        names the layer of a Tiled map that marks walls.
+    unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
+    grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
+    unit_size    goes into the options, and any endpoints that are chosen leave room for it.
+
+    >>> load("maze", size=21).goal
+    (19, 19)
+    """
+    path = _locate(source)
+    if seed is not None:
+        whole_number("seed", seed, 0, 2**64 - 1)
+    for side in () if size is None else size if isinstance(size, tuple | list) else [size]:
+        whole_number("size", side, 3, MAX_SIDE)
+    given = zip(_APPLIES_TO, (seed, size, walls, unknown, grey_costs or None), strict=True)
+    request = Request({name: value for name, value in given if value is not None}, _read)
+    draft = _read(path, request)
+    with blaming(path if path not in catalog.bundled().values() else Path(source)):
+        for name in request.settings:
+            raise InputError(f"{name} applies only to {_APPLIES_TO[name]}; leave it out")
+        draft.options |= {} if unit_size is None else {"unit_size": unit_size}
+        draft.start = draft.start if start is None else start
+        draft.goals = draft.goals if goal is None else goal
+        draft.name = (
+            path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
+        )
+        return draft.finish()
+
+
+def _as_path(source: Any) -> Path:
+    if not isinstance(source, str | os.PathLike) or "\0" in str(source):
+        raise InputError(f"the file name is {quoted(source)}; give a path")
+    return Path(source)
+
+
+def _locate(source: Any) -> Path:
+    path = _as_path(source)
+    if path.suffix or str(source) != path.name:
+        return path
+    if path.name.lower() not in catalog.bundled():
+        raise unknown("scene", str(source), catalog.bundled())
+    return catalog.bundled()[path.name.lower()]
+
+
+def _read(path: Path, request: Request) -> Draft:
+    with blaming(path):
+        if path.suffix.lower() not in READABLE or not os.path.isfile(path):  # noqa: PTH113
+            check_readable(path)
+            if path.suffix.lower() == ".scen":
+                raise InputError("this is a list of problems; run it with `pathfinder batch`")
+            raise InputError(f"this kind of file is not known; use {listed(READABLE)}")
+        if any(Path(os.path.realpath(path)) == earlier for earlier in request.chain):
+            raise InputError("this scene refers to itself; point its `file:` at a map")
+        if len(request.chain) == MAX_SCENE_CHAIN:
+            raise InputError(f"scenes refer to scenes over {MAX_SCENE_CHAIN} deep; name the map")
+        request.chain += (Path(os.path.realpath(path)),)
+        draft = READABLE[path.suffix.lower()].read(path, request)
+    draft.files = (path, *draft.files)
+    return draft
+
+
+def save(scene: Scene, target: str | os.PathLike[str]) -> None:
+    """Write a scene in the format that the suffix names. A failure leaves the old file whole.
+
+    .yaml keeps everything, with the comments of the file that the scene came from; .npy and .csv
+    keep the costs; .map and .png keep only the walls, with a warning if that loses costs.
+    """
+    path = _as_path(target)
+    if not isinstance(scene, Scene):
+        raise InputError(
+            f"scene is {quoted(scene)}; give a Scene, such as pf.Scene(grid, start, goal)"
+        )
+    row = READABLE.get(path.suffix.lower())
+    if row is None or row.write is None:
+        raise InputError(f"{path}: this kind of file cannot be written; use {listed(WRITABLE)}")
+    if not row.holds_costs and scene.grid.costs.max() > 1:
+        warnings.warn(
+            f"{path} can hold only walls, so every open cell will cost 1; "
+            ".yaml, .npy and .csv keep costs",
+            stacklevel=2,
+        )
+    with replacing(path) as file:
+        row.write(scene, file)

@@ -1,0 +1,1 @@
+"""What is derived from a world to make searches quicker."""

@@ -1,0 +1,1 @@
+"""The algorithms, and the ways to run them: once, in slices or in batches."""

@@ -1,0 +1,1 @@
+"""Searches that can be examined at any step."""

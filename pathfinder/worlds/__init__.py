@@ -1,0 +1,1 @@
+"""What grids and graphs share: numbered nodes, snapshots, and news of edits."""
