@@ -38,6 +38,26 @@ def peers(
 
 
 @app.command()
+def roads() -> None:
+    """Race SciPy on the road graph in PATHFINDER_DATA."""
+    from .roads import run
+
+    run()
+
+
+@app.command()
+def against(
+    checkout: Annotated[Path, typer.Argument(exists=True, help="Another copy of Pathfinder.")],
+    rounds: Annotated[int, typer.Option(min=2)] = 21,
+    only: Annotated[str, typer.Option(help="Run the rows whose names have this in them.")] = "",
+) -> None:
+    """Compare the library's speed and memory with another checkout's."""
+    from .against import run
+
+    run(checkout, rounds, only)
+
+
+@app.command()
 def scaling() -> None:
     """Short queries, edits, threads, memory and preprocessing."""
     from .scaling import run

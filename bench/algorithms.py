@@ -4,11 +4,12 @@ from statistics import median_high
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
+from pathfinder.formats.generators import Kind
 from pathfinder.wording import duration
 
 from .measuring import report
 
-KINDS = {"walls": 0.3, "terrain": None, "maze": None}
+KINDS: dict[Kind, float | None] = {"walls": 0.3, "terrain": None, "maze": None}
 ENTRANTS: dict[str, dict] = {row.label: {"algorithm": name} for name, row in pf.ALGORITHMS.items()}
 ENTRANTS |= {f"A* × {w}": {"algorithm": "astar", "weight": w} for w in (1.5, 2, 3, 5)}
 

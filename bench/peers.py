@@ -30,7 +30,7 @@ def _weights(costs: np.ndarray) -> np.ndarray:
     return np.where(costs > 0, costs, np.inf).astype(np.float32)
 
 
-def ours(costs: np.ndarray, moves: int) -> dict[str, Solver]:
+def ours(costs: np.ndarray, moves: pf.Moves) -> dict[str, Solver]:
     grid = pf.Grid(costs)
     return {
         name: Solver(partial(pf.search, grid, algorithm=name, moves=moves), lambda r: r.path)

@@ -45,7 +45,7 @@ def _round(solver: Solver, costs: np.ndarray, problems: list[Problem]) -> float:
     return total if all(map(same_length, found, [least for *_, least in problems])) else math.inf
 
 
-def _race(costs: np.ndarray, moves: int, problems: list[Problem]) -> Times:
+def _race(costs: np.ndarray, moves: pf.Moves, problems: list[Problem]) -> Times:
     """Mean seconds a problem, from each solver's best round. The solvers take turns."""
     solvers = {("Pathfinder", name): solver for name, solver in ours(costs, moves).items()}
     for peer, prepare in PEERS.items():

@@ -3,6 +3,7 @@
 import itertools
 import tracemalloc
 from functools import partial
+from typing import Any
 
 import pathfinder as pf
 from pathfinder.wording import duration
@@ -10,7 +11,7 @@ from pathfinder.wording import duration
 from .measuring import best_of, connected_pairs, report, seconds
 
 # Between them these reach every kernel: the grid, then the search's options.
-CASES: dict[str, tuple[str, dict]] = {
+CASES: dict[str, tuple[Any, dict]] = {
     "auto, walls": ("walls", {}),
     "auto, terrain": ("terrain", {}),
     "auto, 8 moves": ("walls", {"moves": 8}),
@@ -69,7 +70,8 @@ def _swing(grid: pf.Grid, query: partial, costs: itertools.cycle) -> None:
 
 def _threads() -> None:
     rows = []
-    for kind, moves, count in (("terrain", 4, 200), ("caves", 8, 3000)):
+    cases: list[Any] = [("terrain", 4, 200), ("caves", 8, 3000)]
+    for kind, moves, count in cases:
         grid = pf.generate(kind, 501, 501).grid
         many = partial(pf.search_many, grid, *connected_pairs(grid, count), moves=moves)
         one, two = best_of(7, {n: partial(many, threads=n) for n in (1, 2)}).values()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pathfinder import InputError
+from pathfinder.analysis.guarantees import guarantee
 from pathfinder.cli import terminal, unused
 from pathfinder.cli.options import SCENE_HELP, Version, with_flags
 from pathfinder.cli.repeats import Command
@@ -121,7 +122,7 @@ def _warn_of_unused(
         given = [name for name in given if name not in names]
     if "algorithm" not in unread:
         options = relevant(DEFAULTS | scene.options)
-        used = unused.settings_used(scene.grid, options, len(scene.goals))
+        used = guarantee(scene.grid, options, scene.goals).uses
         used |= {"heuristic"} if (view, look.overlay) == ("search", "truth") else set()
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])

@@ -1,4 +1,4 @@
-"""Fast, exact pathfinding on grids.
+"""Fast, exact pathfinding on grids and graphs.
 
 >>> import pathfinder as pf
 >>> grid = pf.Grid([[1, 9, 1], [1, 1, 1]])
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .analysis.distance_fields import DistanceField as DistanceField
     from .analysis.distance_fields import distance_field as distance_field
     from .analysis.heuristic_check import HeuristicReport as HeuristicReport
+    from .analysis.heuristic_check import Inconsistency as Inconsistency
+    from .analysis.heuristic_check import Overestimate as Overestimate
     from .analysis.heuristic_check import check_heuristic as check_heuristic
     from .analysis.smoothing import smooth as smooth
     from .analysis.smoothing import waypoints as waypoints
@@ -24,31 +26,57 @@ if TYPE_CHECKING:
     from .formats.generators import generate as generate
     from .formats.table import load as load
     from .formats.table import save as save
+    from .graph import Graph as Graph
     from .grid import Grid as Grid
     from .indexes.landmarks import Landmarks as Landmarks
+    from .query import Corners as Corners
+    from .query import HeuristicName as HeuristicName
+    from .query import Moves as Moves
     from .result import Result as Result
+    from .result import Status as Status
     from .scene import Scene as Scene
+    from .scene import WorldFrame as WorldFrame
     from .searching.algorithms import ALGORITHMS as ALGORITHMS
+    from .searching.algorithms import Algorithm as Algorithm
+    from .searching.algorithms import AlgorithmName as AlgorithmName
+    from .searching.arguments import SearchOptions as SearchOptions
     from .searching.batches import Results as Results
     from .searching.batches import search_many as search_many
     from .searching.single import compare as compare
     from .searching.single import search as search
+    from .searching.slices import Search as Search
+    from .tracing.moments import CellState as CellState
+    from .tracing.moments import Moment as Moment
     from .tracing.traces import Trace as Trace
     from .tracing.traces import trace as trace
     from .warming import warm_up as warm_up
 
-# Imported on first use, so that `pathfinder --help` need not wait for numba.
+# Imported on first use, so that a program waits only for the parts that it needs.
 _HOMES = {
     "ALGORITHMS": "searching.algorithms",
+    "Algorithm": "searching.algorithms",
+    "AlgorithmName": "searching.algorithms",
+    "CellState": "tracing.moments",
+    "Corners": "query",
     "DistanceField": "analysis.distance_fields",
+    "Graph": "graph",
     "Grid": "grid",
+    "HeuristicName": "query",
     "HeuristicReport": "analysis.heuristic_check",
+    "Inconsistency": "analysis.heuristic_check",
     "InputError": "errors",
     "Landmarks": "indexes.landmarks",
+    "Moment": "tracing.moments",
+    "Moves": "query",
+    "Overestimate": "analysis.heuristic_check",
     "Result": "result",
     "Results": "searching.batches",
     "Scene": "scene",
+    "Search": "searching.slices",
+    "SearchOptions": "searching.arguments",
+    "Status": "result",
     "Trace": "tracing.traces",
+    "WorldFrame": "scene",
     "check_heuristic": "analysis.heuristic_check",
     "compare": "searching.single",
     "distance_field": "analysis.distance_fields",

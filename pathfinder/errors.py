@@ -1,8 +1,11 @@
 """The one exception for bad input, and the checks and phrases that its messages share."""
 
 import difflib
+import importlib.util
 import numbers
+import re
 import reprlib
+import traceback
 from collections.abc import Iterable
 from typing import Any
 
@@ -28,11 +31,18 @@ def listed(names: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
+def similar(value: object, choices: Iterable[str]) -> str | None:
+    """The choice that a mistyped name most likely means."""
+    lowered = {choice.lower(): choice for choice in choices}
+    typed = value[:60].lower() if isinstance(value, str) else ""
+    return next(map(lowered.get, difflib.get_close_matches(typed, lowered, 1)), None)
+
+
 def unknown(what: str, value: object, choices: Iterable[str]) -> InputError:
     """The error for a name that is not among the choices, with the likeliest one."""
     choices = list(choices)
-    close = difflib.get_close_matches(value[:60].lower(), choices, 1) if type(value) is str else []
-    hint = f"did you mean {close[0]!r}? Choose from" if close else "choose from"
+    close = similar(value, choices)
+    hint = f"did you mean {close!r}? Choose from" if close else "choose from"
     return InputError(f"unknown {what} {quoted(value)}; {hint} {listed(choices)}")
 
 
@@ -51,3 +61,29 @@ def real_number(what: str, value: Any, least: float, most: float) -> float:
         if least <= number <= most:
             return float(number)
     raise InputError(f"{what} is {quoted(value)}; give a number from {least:g} to {most:g}")
+
+
+def squashed(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower()).replace("*", "star")
+
+
+def one_of(what: str, name: object, choices: tuple[str, ...]) -> Any:
+    """The choice that a name means, whatever its case and spacing."""
+    if isinstance(name, str) and squashed(name) in choices:
+        return squashed(name)
+    raise unknown(what, name, choices)
+
+
+def blame(error: BaseException) -> str:
+    """An exception from a user's code, with the last line that ran in the file that was called."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
+    return f"{place}{type(error).__name__}: {error}"
+
+
+def need(module: str, feature: str, extra: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise InputError(
+            f'{feature} needs an extra; run pip install ".[{extra}]" in a copy of Pathfinder'
+        )

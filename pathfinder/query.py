@@ -1,16 +1,33 @@
-"""A search's options, checked."""
+"""A question for a search, once it has been checked. Nothing downstream checks it again."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from .errors import InputError, quoted, real_number, whole_number
-from .searching.algorithms import CORNERS, HEURISTICS, algorithm_name, one_of
+import numpy as np
 
+from .errors import InputError, one_of, quoted, real_number, whole_number
+from .worlds.limits import MAX_SIDE
+
+Moves = Literal[4, 8]
+Corners = Literal["squeeze", "cut", "avoid"]  # by the open side cells that a diagonal needs
+HeuristicName = Literal[
+    "manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect"
+]
+CORNERS: tuple[Corners, ...] = get_args(Corners)
+HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
 NO_LIMIT = 2**62
 
 
-class Rule(NamedTuple):
-    moves: int
-    corners: str
+class Movement(NamedTuple):
+    """How a unit moves on a grid. A graph has only the default."""
+
+    moves: int = 4
+    corners: str = "avoid"
+    unit_size: int = 1
+
+    @property
+    def steps(self) -> "Movement":
+        """The same steps, for a unit of one cell."""
+        return Movement(self.moves, self.corners)
 
     @property
     def sides_needed(self) -> int:
@@ -19,25 +36,28 @@ class Rule(NamedTuple):
     @property
     def joins_diagonally(self) -> bool:
         """Whether it connects cells that 4 moves cannot."""
-        return self == (8, "squeeze")
-
-    @property
-    def default_heuristic(self) -> str:
-        return "manhattan" if self.moves == 4 else "octile"
+        return self.moves == 8 and self.corners == "squeeze"
 
     def __str__(self) -> str:
         return "moves=4" if self.moves == 4 else f"moves=8, corners={self.corners!r}"
 
 
-class Settings(NamedTuple):
-    algorithm: str
-    weight: float
-    heuristic: Any  # None, a name, Landmarks, a function or an array
-    rule: Rule
-    limit: int
+class Options(NamedTuple):
+    algorithm: str = "auto"
+    weight: float = 1.0
+    heuristic: Any = None  # or a name, Landmarks, a function, a mapping or an array
+    movement: Movement = Movement()
+    limit: int = NO_LIMIT
+    closest: bool = False
 
 
-def check_rule(moves: Any, corners: Any) -> Rule:
+class Query(NamedTuple):
+    start: int  # a node's number
+    goals: int | np.ndarray  # one, or several in ascending order
+    options: Options
+
+
+def check_movement(moves: Any = 4, corners: Any = "avoid", unit_size: Any = 1) -> Movement:
     try:
         valid = whole_number("moves", moves, 4, 8) in (4, 8)
     except InputError:
@@ -45,25 +65,14 @@ def check_rule(moves: Any, corners: Any) -> Rule:
     if not valid:
         raise InputError(f"moves is {quoted(moves)}; give 4 or 8")
     corners = one_of("corner rule", corners, CORNERS)
-    return Rule(8, corners) if moves == 8 else Rule(4, "avoid")
+    size = whole_number("unit_size", unit_size, 1, MAX_SIDE)
+    return Movement(8, corners, size) if moves == 8 else Movement(4, "avoid", size)
 
 
 def check_weight(weight: Any) -> float:
     return real_number("weight", weight, 1, 100)
 
 
-def check_settings(
-    algorithm: Any, weight: Any, heuristic: Any, moves: Any, corners: Any, limit: Any
-) -> Settings:
-    return Settings(
-        algorithm_name(algorithm),
-        check_weight(weight),
-        one_of("heuristic", heuristic, HEURISTICS) if isinstance(heuristic, str) else heuristic,
-        check_rule(moves, corners),
-        NO_LIMIT if limit is None else min(whole_number("limit", limit, 0), NO_LIMIT),
-    )
-
-
 def walking_options(options: dict[str, Any]) -> dict[str, Any]:
-    """Those of a search's options that every call that walks the grid takes."""
-    return {name: options[name] for name in ("moves", "corners", "unit_size") if name in options}
+    """Those of a search's keyword arguments that every call that walks a world takes."""
+    return {name: options[name] for name in Movement._fields if name in options}

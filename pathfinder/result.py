@@ -1,54 +1,53 @@
 """What a search found."""
 
+from typing import Any, Generic, Literal
+
 import numpy as np
 
-from .worlds.cells import Shape
+from .worlds.world import Numbering, Path
+
+Status = Literal["found", "closest", "unreachable", "blocked", "limit"]
+# By the numbers with which kernels stop.
+STATUSES: tuple[Status, ...] = ("found", "unreachable", "blocked", "limit")
 
 
-class Result:
+class Result(Generic[Path]):
     """The outcome of one search. It owns its arrays.
 
     status     "found", "closest", "unreachable", "blocked" (an endpoint is a wall) or "limit"
     cost       of the path; math.inf without one
-    path       int32 (n, 2) of x, y, with both ends; empty without one
-    expanded   how many cells left the frontier
+    path       with both ends, or empty: int32 (n, 2) of x, y on a grid, a list of nodes on a graph
+    expanded   how many nodes left the frontier
     algorithm  the one that ran, which `auto` chooses
     seconds    spent searching, without compiling or preprocessing
     compiled   False if it ran as plain Python, so that `seconds` says little about the algorithm
     """
 
     __slots__ = (
-        "_order",
-        "_shape",
-        "algorithm",
-        "compiled",
-        "cost",
-        "expanded",
-        "path",
-        "seconds",
+        "_numbering", "_order", "algorithm", "compiled", "cost", "expanded", "path", "seconds",
         "status",
-    )
+    )  # fmt: skip
 
     def __init__(
         self,
-        status: str,
+        status: Status,
         cost: float,
-        path: np.ndarray,
-        order: np.ndarray,
-        algorithm: str,
+        path: Path,
+        order: bytes,  # int32 numbers
+        algorithm: Any,
         seconds: float,
         compiled: bool,
-        shape: Shape,
+        numbering: Numbering,
     ) -> None:
-        self.status = status
+        self.status: Status = status
         self.cost = cost
         self.path = path
-        self.expanded = len(order)
-        self.algorithm = algorithm
+        self.expanded = len(order) // 4
+        self.algorithm: str = algorithm
         self.seconds = seconds
         self.compiled = compiled
-        self._order = order
-        self._shape = shape
+        self._order: Any = order
+        self._numbering = numbering
 
     @property
     def found(self) -> bool:
@@ -57,14 +56,14 @@ class Result:
 
     @property
     def steps(self) -> int:
-        return max(len(self.path) - 1, 0)
+        return max(len(self.path) - 1, 0)  # type: ignore[arg-type]
 
     @property
-    def order(self) -> np.ndarray:
-        """The cells expanded, in the same form as `path`. For jps, its jump points."""
+    def order(self) -> Path:
+        """The nodes expanded, in the same form as `path`. For jps, its jump points."""
         order = self._order
-        if order.ndim == 1:  # few callers want it, so it is converted late
-            order = self._order = self._shape.points(order)
+        if isinstance(order, bytes):  # few callers want it, so it is converted late
+            order = self._order = self._numbering.nodes(np.frombuffer(order, np.int32))
         return order
 
     def __repr__(self) -> str:

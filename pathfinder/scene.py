@@ -1,15 +1,17 @@
-"""A grid with its endpoints and search settings."""
+"""A world with its endpoints and search settings."""
 
 import math
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from .errors import InputError, quoted
-from .grid import Grid, placements
 from .worlds.cells import Cell, as_points
+from .worlds.world import World, store_of
+
+Kind = TypeVar("Kind", bound=World[Any, Any, Any])
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,19 @@ class WorldFrame:
 
 
 @dataclass(eq=False)
-class Scene:
+class Scene(Generic[Kind]):
     """One problem: `pf.search(scene.grid, scene.start, scene.goal, **scene.options)`.
 
-    goal     a cell, or a tuple of cells if there are several; `goals` is always the tuple
+    grid     a Grid or a Graph
+    goal     a node, or a tuple of nodes if there are several; `goals` is always the tuple
     options  keyword arguments for `search`
     compare  the algorithm, weight and heuristic of each search that the app shows side by side
     frame    of a ROS map, for working in metres
     notes    what `load` decided that the file left open
     """
 
-    grid: Grid
-    start: Cell
+    grid: Kind
+    start: Any
     goal: Any
     _: KW_ONLY
     name: str = ""
@@ -67,13 +70,13 @@ class Scene:
     _legend: dict[str, int] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
-        shape = placements(self.grid)._shape
-        self.start = shape.cell(shape.index(self.start, "start"))
-        given = as_points(self.goal, "goal")
-        shape.goals(given)
-        goals = tuple(dict.fromkeys(map(shape.cell, shape.indices(given, "goal"))))
+        numbering = store_of(self.grid).numbering
+        self.start = numbering.node(numbering.index(self.start, "start"))
+        goals = self.goals
+        numbering.goals(goals)  # refuses none at all
         self.goal = goals[0] if len(goals) == 1 else goals
 
     @property
-    def goals(self) -> tuple[Cell, ...]:
-        return tuple((x, y) for x, y in as_points(self.goal, "goal").tolist())
+    def goals(self) -> tuple[Any, ...]:
+        numbering = store_of(self.grid).numbering
+        return tuple(dict.fromkeys(map(numbering.node, numbering.indices(self.goal, "goal"))))

@@ -2,16 +2,22 @@
 
 from contextlib import suppress
 from itertools import product
+from typing import Any
 
-from .analysis.distance_fields import distance_field
+from .analysis.heuristic_check import check_heuristic
 from .analysis.smoothing import smooth
 from .errors import InputError
 from .formats.generators import generate
+from .graph import Graph
 from .grid import Grid
 from .jit import compile_everything
+from .query import Moves
 from .searching.algorithms import ALGORITHMS
 from .searching.batches import search_many
+from .searching.single import search
 from .tracing.traces import trace
+
+_MOVES: tuple[Moves, ...] = (4, 8)
 
 
 def warm_up() -> None:
@@ -24,16 +30,20 @@ def warm_up() -> None:
 
 def tour() -> None:
     """Call every kernel with each signature that it can have, on the smallest of worlds."""
-    start, goal = (0, 0), (2, 1)
+    cells = (0, 0), (2, 1)
     rough, grid = Grid([[1, 2, 2], [2, 2, 2]]), Grid([[1, 1, 1], [1, 1, 1]])
-    for world, algorithm, moves in product((rough, grid), ("auto", *ALGORITHMS), (4, 8)):
+    graph = Graph([(0, 1, 1.0)], {0: (0, 0), 1: (1, 0)})
+    problems: list[Any] = [(rough, *cells), (grid, *cells), (graph, 0, 1)]
+    for (world, start, goal), algorithm, moves in product(problems, ("auto", *ALGORITHMS), _MOVES):
         with suppress(InputError):  # not every algorithm applies
-            moment = trace(world, start, goal, algorithm, moves=moves).at(1)
+            search(world, start, goal, algorithm, moves=moves)
             search_many(world, [start], [goal], algorithm, moves=moves, threads=1)
-    moment.upcoming(1)
-    moment.route(start)
+            moment = trace(world, start, goal, algorithm, moves=moves).at(1)
+            moment.upcoming(1)
+            moment.route(start)
+    for world, _, goal in problems:
+        check_heuristic(world, goal, None)
     for cost in (0, 1):
         grid.set_cost((1, 0), cost)
-        smooth(grid, trace(grid, start, goal, moves=8).result.path)
-    distance_field(grid, goal)
+        smooth(grid, search(grid, *cells, moves=8).path)
     generate("maze", 3, 3)

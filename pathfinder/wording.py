@@ -1,6 +1,9 @@
 """How the commands and the app put figures and outcomes into words."""
 
 import math
+from typing import Any
+
+from .graph import Graph
 
 _OUTCOMES = {
     "found": "Path found",
@@ -32,7 +35,9 @@ def excess(cost: float, least: float) -> float | None:
     """The share by which a cost is above the least; None without a path."""
     if not math.isfinite(cost):
         return None
-    return 0.0 if math.isclose(cost, least, rel_tol=1e-9) else cost / least - 1
+    if math.isclose(cost, least, rel_tol=1e-9):
+        return 0.0
+    return cost / least - 1 if least else math.inf  # a graph may have a path that costs nothing
 
 
 def extra_cost(cost: float, least: float) -> str:
@@ -49,3 +54,13 @@ def printable(text: object) -> str:
         else " " if character.isspace() else "?"
         for character in str(text)
     )  # fmt: skip
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def size_of(world: Any) -> str:
+    if isinstance(world, Graph):
+        return f"{counted(len(world.nodes), 'node')}, {counted(len(world.edges), 'edge')}"
+    return f"{world.width} × {world.height}"

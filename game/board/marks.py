@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.tracing.traces import Moment
+from pathfinder.tracing.moments import Moment
 from pathfinder.wording import amount
 
 from ..model.camera import Lens

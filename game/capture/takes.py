@@ -10,7 +10,7 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
-from pathfinder.cli.terminal import need
+from pathfinder.errors import need
 
 from ..model.runs import relevant
 from ..model.search import DEFAULTS
@@ -70,7 +70,7 @@ class Take:
             edited = _edited(edited, edit)
             for entrant in scene.compare or [{"algorithm": "bfs"}] if comparing else [{}]:
                 options = relevant(DEFAULTS | scene.options | entrant)
-                if not (promise := guarantee(edited.grid, options, len(edited.goals))).applies:
+                if not (promise := guarantee(edited.grid, options, edited.goals)).applies:
                     raise pf.InputError(f"{promise.text}; choose another algorithm")
         return scene
 

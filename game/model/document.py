@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.grid import shelve
+from pathfinder.worlds.world import shelve
 
 from .pyramid import Box
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 import pathfinder as pf
-from pathfinder.tracing.traces import CellState, rerouted
+from pathfinder.tracing.moments import CellState
+from pathfinder.tracing.traces import rerouted
 from pathfinder.wording import amount, outcome
 
 from .document import Cell

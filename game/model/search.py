@@ -9,7 +9,7 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
 from pathfinder.query import walking_options
-from pathfinder.tracing.traces import Moment
+from pathfinder.tracing.moments import Moment
 
 from .document import Cell, Document
 from .replay import TRACE_BACK_SECONDS, Replay
@@ -83,7 +83,7 @@ class Search:
     def guarantee(self, **changes: Any) -> Guarantee:
         options = relevant(self.options | changes | {"unit_size": 1})
         report = self.truth.report if self.truth else None
-        return guarantee(self._document.grid, options, len(self._document.scene.goals), report)
+        return guarantee(self._document.grid, options, self._document.scene.goals, report)
 
     @property
     def is_live(self) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import pathfinder as pf
-from pathfinder.searching.algorithms import HEURISTICS
+from pathfinder.query import HEURISTICS
 
 from ..model.dialogs import Action, number_prompt
 from ..model.geometry import Rect, Space

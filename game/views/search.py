@@ -1,7 +1,7 @@
 """The Search tab: one search, replayed, with its inspector."""
 
 import pathfinder as pf
-from pathfinder.tracing.traces import CellState
+from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ..board import marks

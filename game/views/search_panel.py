@@ -4,7 +4,7 @@ from functools import partial
 
 import pathfinder as pf
 from pathfinder.formats.catalog import preset, presets
-from pathfinder.searching.algorithms import CORNERS
+from pathfinder.query import CORNERS
 from pathfinder.wording import amount, duration, extra_cost, outcome
 
 from ..model.geometry import Rect, Space

@@ -1,59 +1,92 @@
 """Distance fields: one search that answers for every start."""
 
-from typing import Any
+import math
+from typing import Any, Generic
 
 import numpy as np
 
-from ..grid import Grid, placements
-from ..indexes.flooding import flood, true_distances
-from ..kernels.board import DX, DY
-from ..query import check_rule
-from ..worlds.cells import Cell, Shape
+from ..errors import InputError
+from ..kernels.square_grid import DX, DY
+from ..query import Corners, Moves, check_movement
+from ..worlds.cells import CellNumbering
+from ..worlds.world import Node, NodeLike, NodesLike, Numbering, Path, Table, World, store_of
 
 _STEPS = np.array([*zip(DX, DY, strict=True), (0, 0)], np.int8)
 
 
-class DistanceField:
-    """The way from every cell to the nearest goal, for the grid as it was when this was made.
+class DistanceField(Generic[Node, Path, Table]):
+    """The way from every node to the nearest goal, for the world as it was when this was made.
 
-    distance   float64 [y, x]; math.inf at walls and where no goal can be reached
-    direction  int8 [y, x, 2], the step (dx, dy) to take; (0, 0) at a goal or without a path
+    distance  float64 [y, x], or a dict by node; math.inf at walls and where no goal can be reached
     """
 
-    def __init__(self, shape: Shape, distance: np.ndarray, direction: np.ndarray) -> None:
-        self._shape = shape
-        self.distance = distance
-        self.direction = direction
+    def __init__(self, numbering: Numbering, distance: np.ndarray, ways: np.ndarray) -> None:
+        self._numbering, self._ways = numbering, ways
+        self.distance: Table = numbering.table(distance).copy()
 
-    def next_step(self, cell: Any) -> Cell | None:
+    def _next(self, index: int) -> int:
+        return int(self._ways[index])
+
+    def _has_path(self, node: Any) -> bool:
+        return self.distance[node] < math.inf  # type: ignore[index]
+
+    @property
+    def direction(self) -> np.ndarray:
+        """On a grid, int8 [y, x, 2]: the step (dx, dy) to take; (0, 0) at a goal or if cut off."""
+        raise InputError("a graph's nodes have no directions; use next_step")
+
+    def next_step(self, cell: NodeLike) -> Node | None:
         """The neighbour to step to, or None at a goal or without a path."""
-        x, y = self._shape.cell(self._shape.index(cell, "cell"))
-        dx, dy = self.direction[y, x].tolist()
-        return (x + dx, y + dy) if dx or dy else None
+        following = self._next(self._numbering.index(cell, "cell"))
+        return self._numbering.node(following) if following else None
 
-    def path(self, start: Any) -> np.ndarray:
+    def path(self, start: NodeLike) -> Path:
         """A cheapest path to a goal, in the form of `Result.path`."""
-        x, y = self._shape.cell(self._shape.index(start, "start"))
-        cells = [(x, y)] if np.isfinite(self.distance[y, x]) else []
-        while cells and (following := self.next_step(cells[-1])):
-            cells.append(following)
-        return np.array(cells, np.int32).reshape(-1, 2)
+        index = self._numbering.index(start, "start")
+        chain = [index] if self._has_path(self._numbering.node(index)) else []
+        while chain and (following := self._next(chain[-1])):
+            chain.append(following)
+        return self._numbering.nodes(np.array(chain, np.int64))
+
+
+class _GridField(DistanceField[Any, Any, Any]):
+    """Keeps a direction for each cell, which is smaller than a number."""
+
+    _numbering: CellNumbering
+
+    def __init__(self, numbering: CellNumbering, distance: np.ndarray, ways: np.ndarray) -> None:
+        super().__init__(numbering, distance, _STEPS.take(numbering.inside(ways), axis=0))
+
+    @property
+    def direction(self) -> np.ndarray:
+        return self._ways
+
+    def _next(self, index: int) -> int:
+        dx, dy = self._ways[self._numbering.node(index)[::-1]].tolist()
+        return index + dy * self._numbering.stride + dx if dx or dy else 0
+
+    def _has_path(self, node: Any) -> bool:
+        return super()._has_path(node[::-1])
 
 
 def distance_field(
-    grid: Grid, goals: Any, *, moves: int = 4, corners: str = "avoid", unit_size: int = 1
-) -> DistanceField:
-    """The cost from every cell to the nearest of `goals`, which is one cell or several.
+    grid: World[Node, Path, Table],
+    goals: NodesLike,
+    *,
+    moves: Moves = 4,
+    corners: Corners = "avoid",
+    unit_size: int = 1,
+) -> DistanceField[Node, Path, Table]:
+    """The cost from every node to the nearest of `goals`, which is one node or several.
 
-    >>> field = distance_field(Grid([[1, 5, 2]]), (2, 0))
+    >>> import pathfinder as pf
+    >>> field = pf.distance_field(pf.Grid([[1, 5, 2]]), (2, 0))
     >>> field.distance.tolist(), field.next_step((0, 0))
     ([[7.0, 2.0, 0.0]], (1, 0))
     """
-    grid, rule = placements(grid, unit_size), check_rule(moves, corners)
-    shape = grid._shape
-    sources = np.atleast_1d(shape.goals(goals))
-    with grid._borrow() as workspace:
-        board = workspace.layout.board(rule)
-        filled = flood(board, sources)
-        distance = shape.inside(true_distances(board, filled)).copy()
-    return DistanceField(shape, distance, _STEPS.take(shape.inside(filled.towards), axis=0))
+    store, movement = store_of(grid), check_movement(moves, corners, unit_size)
+    sources = np.atleast_1d(store.numbering.goals(goals))
+    with store.hold(movement) as snapshot:
+        distance, ways = snapshot.distances(movement, sources)
+    kind = _GridField if isinstance(store.numbering, CellNumbering) else DistanceField
+    return kind(store.numbering, distance, ways)

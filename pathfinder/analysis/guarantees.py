@@ -1,13 +1,16 @@
-"""What an algorithm promises on a particular grid, with particular settings."""
+"""What an algorithm promises on a particular world, with particular settings."""
 
 import math
 from typing import Any, NamedTuple
 
-from ..grid import Grid, placements
-from ..query import Settings, check_settings
-from ..searching.dispatch import obstacle
-from ..searching.heuristics import is_exact
-from .heuristic_check import HeuristicReport
+import numpy as np
+
+from ..query import NO_LIMIT
+from ..searching.arguments import check_options
+from ..searching.dispatch import chosen_algorithm, situation_of, steering_of
+from ..searching.promises import cheapest, is_exact
+from ..worlds.world import store_of
+from .heuristic_check import HeuristicReport, check_heuristic
 
 
 class Guarantee(NamedTuple):
@@ -15,49 +18,37 @@ class Guarantee(NamedTuple):
     text: str
     complete: bool = True  # finds a path whenever there is one
     applies: bool = True  # if not, `text` says why it cannot run
+    uses: frozenset[str] = frozenset()  # which of "weight" and "heuristic" it goes by
 
 
 def guarantee(
-    grid: Grid, options: dict[str, Any], goals: int = 1, report: HeuristicReport | None = None
+    world: Any,
+    options: dict[str, Any],
+    goals: tuple[Any, ...] = (),
+    report: HeuristicReport[Any, Any] | None = None,
 ) -> Guarantee:
     """`options` are those of `search`. `report` is on the user's own heuristic, if it is known."""
-    get = options.get
-    settings = check_settings(
-        get("algorithm", "auto"), get("weight", 1), get("heuristic"),
-        get("moves", 4), get("corners", "avoid"), get("limit"),
-    )  # fmt: skip
-    layout = placements(grid, get("unit_size", 1))._layout
-    if reason := obstacle(settings.algorithm, layout, settings.rule, goals):
-        return Guarantee(math.inf, reason, complete=False, applies=False)
-    return Guarantee(*_promise(settings, layout.uniform, report), complete=get("limit") is None)
-
-
-def _promise(
-    settings: Settings, uniform: bool, report: HeuristicReport | None
-) -> tuple[float, str]:
-    algorithm, heuristic, straight = (
-        settings.algorithm,
-        settings.heuristic,
-        settings.rule.moves == 4,
+    store, checked = store_of(world), check_options(**options)
+    with store.hold(checked.movement) as snapshot:
+        situation = situation_of(snapshot, checked, max(len(goals), 1))
+        algorithm, automatic = chosen_algorithm(snapshot, situation), checked.algorithm == "auto"
+        if reason := algorithm.obstacle(situation):
+            return Guarantee(math.inf, reason, complete=False, applies=False)
+        steering = steering_of(algorithm, checked)
+        if steering == "chosen" and checked.heuristic is None and goals and not situation.is_grid:
+            own = snapshot.own_estimates(np.atleast_1d(store.numbering.goals(goals)))
+            if own is not None:  # a scene's own values are as unchecked as any user's
+                situation = situation._replace(options=checked._replace(heuristic=own))
+                report = report or check_heuristic(world, goals, None)
+    if report:
+        fault = "is inconsistent" if report.admissible else "overestimates"
+        situation = situation._replace(fault="" if report.consistent else fault)
+    uses = {
+        "weight": algorithm.weighted and not automatic,
+        "heuristic": steering == "chosen" or (steering == "exact" and is_exact(checked.heuristic)),
+    }
+    return Guarantee(
+        *(cheapest if automatic else algorithm.promise)(situation),
+        complete=checked.limit == NO_LIMIT,
+        uses=frozenset(name for name, used in uses.items() if used),
     )
-    if algorithm == "bfs":
-        if uniform and straight:
-            return 1, "Cheapest here: equal costs, 4 moves"
-        return math.inf, "Fewest steps, but " + (
-            "diagonals cost more" if uniform else "costs differ"
-        )
-    if algorithm in ("dfs", "greedy"):
-        return math.inf, "Any path, however dear"
-    if algorithm == "astar":
-        if isinstance(heuristic, str):
-            if heuristic == "manhattan" and not straight:
-                return math.inf, "Can miss: Manhattan ignores diagonals"
-        elif not (heuristic is None or is_exact(heuristic)):
-            if report is None:
-                return math.inf, "Cheapest only if your h is consistent"
-            if not report.consistent:
-                fault = "is inconsistent" if report.admissible else "overestimates"
-                return math.inf, f"Can miss: your h {fault}"
-        if settings.weight > 1:
-            return settings.weight, f"Within {settings.weight:g}× the cheapest"
-    return 1, "Cheapest path guaranteed"

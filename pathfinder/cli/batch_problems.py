@@ -1,7 +1,6 @@
-"""What `pathfinder batch` solves, and how it judges an answer."""
+"""What `pathfinder batch` solves."""
 
 import dataclasses
-import math
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,22 +10,20 @@ import numpy as np
 from ..analysis.guarantees import guarantee
 from ..errors import InputError
 from ..formats.files import blaming, on_line
-from ..formats.movingai import Problem, read_problems, same_length
+from ..formats.movingai import Problem, read_problems
 from ..formats.overrides import Overrides
-from ..grid import Grid, placements
+from ..indexes.jump_table import JUMPING
 from ..indexes.regions import largest_region
 from ..jit import catch_up
-from ..query import Rule, check_rule, walking_options
-from ..result import Result
+from ..query import check_movement, walking_options
 from ..scene import Scene
 from ..searching.algorithms import ALGORITHMS, algorithm_name
 from ..searching.single import search
 from ..wording import excess
-from ..worlds.cells import Cell
-from ..worlds.snapshots import JUMP_RULE
-from . import unused
+from ..worlds.world import store_of
+from . import batch_checks, unused
 
-Pair = tuple[Cell, Cell, float | None]  # with the recorded length, if there is one
+Pair = tuple[Any, Any, float | None]  # with the recorded length, if there is one
 
 
 class Contest(NamedTuple):
@@ -35,7 +32,7 @@ class Contest(NamedTuple):
     source: str
     flags: Overrides  # with which the app opens the same grid
     files: tuple[Path, ...]
-    grid: Grid
+    grid: Any  # a Grid or a Graph
     entrants: dict[str, dict[str, Any]]
     pairs: list[Pair]
 
@@ -43,10 +40,8 @@ class Contest(NamedTuple):
 class Row(NamedTuple):
     map: str
     algorithm: str
-    start_x: int
-    start_y: int
-    goal_x: int
-    goal_y: int
+    start: Any
+    goal: Any
     status: str
     cost: float
     optimal: float
@@ -54,6 +49,14 @@ class Row(NamedTuple):
     expanded: int
     seconds: float
     wrong: str  # empty if the answer is right
+
+    def record(self) -> dict[str, Any]:
+        """As it is written out, with a cell as two columns."""
+        columns: dict[str, Any] = {}
+        for name, value in self._asdict().items():
+            is_cell = isinstance(value, tuple)
+            columns |= {f"{name}_x": value[0], f"{name}_y": value[1]} if is_cell else {name: value}
+        return columns
 
 
 def gather(
@@ -108,12 +111,8 @@ def _warn_of_unused(contests: list[Contest], flags: Overrides, presets: list[str
         names = unused.given(flags, ("weight", "heuristic"))
         unused.warn(names, "on a --preset, which has its own weight and heuristic")
     if others := [entry for entry in entries if entry[1] not in presets]:
-        used = set().union(*(unused.settings_used(grid, options) for grid, _, options in others))
+        used = set().union(*(guarantee(grid, options).uses for grid, _, options in others))
         unused.check_steering(flags, used, (name for _, name, _ in others))
-
-
-def _rule(options: dict[str, Any]) -> Rule:
-    return check_rule(options.get("moves", 4), options.get("corners", "avoid"))
 
 
 def _pair(scene: Scene, problem: Problem) -> Pair:
@@ -123,19 +122,20 @@ def _pair(scene: Scene, problem: Problem) -> Pair:
                 f"this problem is for a {problem.size[0]} × {problem.size[1]} map, and "
                 f"{problem.map.name} is {scene.grid.width} × {scene.grid.height}; use its own map"
             )
-        scene.grid._shape.index(problem.start, "start")
-        scene.grid._shape.index(problem.goal, "goal")
-    as_recorded = _rule(scene.options) == JUMP_RULE and scene.options.get("unit_size", 1) == 1
+        store_of(scene.grid).numbering.index(problem.start, "start")
+        store_of(scene.grid).numbering.index(problem.goal, "goal")
+    as_recorded = check_movement(**walking_options(scene.options)) == JUMPING
     return problem.start, problem.goal, problem.length if as_recorded else None
 
 
 def _random_pairs(scene: Scene, count: int, seed: int) -> list[Pair]:
-    layout = placements(scene.grid, scene.options.get("unit_size", 1))._layout
-    cells = largest_region(layout.regions(_rule(scene.options)), layout.costs)
-    if not len(cells):
+    store, movement = store_of(scene.grid), check_movement(**walking_options(scene.options))
+    with store.hold(movement) as snapshot:
+        nodes = largest_region(snapshot, movement)
+    if not len(nodes):
         raise InputError("there is no open cell to start from; use another map or a smaller unit")
-    draws = np.random.PCG64(abs(seed)).random_raw((count, 2)) % len(cells)
-    return [(layout.shape.cell(a), layout.shape.cell(b), None) for a, b in cells[draws]]
+    draws = np.random.PCG64(abs(seed)).random_raw((count, 2)) % len(nodes)
+    return [(store.numbering.node(a), store.numbering.node(b), None) for a, b in nodes[draws]]
 
 
 def _entrants(
@@ -154,50 +154,24 @@ def _entrants(
 
 
 def solve_pairs(contest: Contest) -> list[Row]:
-    grid, rows = contest.grid, []
+    world, rows = contest.grid, []
     walking = walking_options(next(iter(contest.entrants.values())))
-    costs, rule = placements(grid, walking.get("unit_size", 1)).costs, _rule(walking)
+    price = batch_checks.pricing(world, check_movement(**walking))
     least = [
-        search(grid, start, goal, **walking).cost if recorded is None else recorded
+        search(world, start, goal, **walking).cost if recorded is None else recorded
         for start, goal, recorded in contest.pairs
     ]
     for name, options in contest.entrants.items():
-        bound = guarantee(grid, options).bound
-        for (start, goal, _), optimal in zip(contest.pairs, least, strict=True):
-            result = search(grid, start, goal, **options)
+        for (start, goal, length), optimal in zip(contest.pairs, least, strict=True):
+            result = search(world, start, goal, **options)
             if not result.compiled:  # its time would not be the algorithm's
                 catch_up()
-                result = search(grid, start, goal, **options)
-            wrong = _illegal(costs, rule, start, goal, result) or _misjudged(
-                result.cost, optimal, bound
-            )
-            least_known = result.cost if same_length(result.cost, optimal) else optimal
-            extra = None if wrong else excess(result.cost, least_known)
+                result = search(world, start, goal, **options)
+            bound, recorded = guarantee(world, options, (goal,)).bound, length is not None
+            wrong = batch_checks.illegal(price, start, goal, result)
+            wrong = wrong or batch_checks.misjudged(result.cost, optimal, bound, recorded)
+            is_least = batch_checks.is_least(result.cost, optimal, recorded)
+            extra = None if wrong else excess(result.cost, result.cost if is_least else optimal)
             figures = result.status, result.cost, optimal, extra, result.expanded, result.seconds
-            rows.append(Row._make((contest.source, name, *start, *goal, *figures, wrong)))
+            rows.append(Row(contest.source, name, start, goal, *figures, wrong))
     return rows
-
-
-def _illegal(costs: np.ndarray, rule: Rule, start: Cell, goal: Cell, result: Result) -> str:
-    """What is wrong with the path, checked with none of the kernels' code."""
-    if not result.found:
-        return ""
-    x, y = result.path.T
-    if (x[0], y[0]) != start or (x[-1], y[-1]) != goal:
-        return "the path has the wrong ends"
-    across, down, entered = np.abs(np.diff(x)), np.abs(np.diff(y)), costs[y[1:], x[1:]]
-    diagonal = across + down == 2
-    sides = np.add(costs[y[1:], x[:-1]] != 0, costs[y[:-1], x[1:]] != 0, dtype=int)
-    allowed = ~diagonal | ((sides >= rule.sides_needed) & (rule.moves == 8))
-    if not (allowed & (np.maximum(across, down) == 1) & (entered != 0)).all():
-        return "the path takes an illegal step"
-    total = float(np.where(diagonal, math.sqrt(2), 1.0) @ entered)
-    return "" if math.isclose(total, result.cost) else "the cost is not that of the path"
-
-
-def _misjudged(cost: float, optimal: float, bound: float) -> str:
-    if same_length(cost, optimal):
-        return ""
-    if optimal < cost < math.inf and (bound == math.inf or cost <= bound * (optimal + 0.0051)):
-        return ""
-    return f"length {cost:g}, expected {optimal:g}"

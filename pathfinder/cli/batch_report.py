@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..formats import catalog
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
-from ..formats.spreadsheet import write_table
+from ..formats.tables import write_table
 from ..wording import duration
 from . import terminal
 from .batch_problems import Row
@@ -43,8 +43,11 @@ def summarise(rows: list[Row]) -> list[dict[str, Any]]:
 def replay_command(row: Row, flags: Overrides) -> str:
     source = f".{os.sep}{row.map}" if row.map.startswith("-") else row.map
     is_preset = row.algorithm in catalog.presets()
-    words = ["pathfinder-app", source, "--preset" if is_preset else "--algorithm", row.algorithm]
-    words += ["--start", f"{row.start_x},{row.start_y}", "--goal", f"{row.goal_x},{row.goal_y}"]
+    is_grid = isinstance(row.start, tuple)
+    program = ["pathfinder-app"] if is_grid else ["pathfinder", "solve"]  # the app draws only grids
+    words = [*program, source, "--preset" if is_preset else "--algorithm", row.algorithm]
+    for flag, node in (("--start", row.start), ("--goal", row.goal)):
+        words += [flag, f"{node[0]},{node[1]}" if is_grid else str(node)]
     for name, value in vars(flags).items():
         replaced = name in ("weight", "heuristic") and (is_preset or row.algorithm == "auto")
         if value is not None and value is not False and not replaced:
@@ -61,7 +64,7 @@ def report(rows: list[Row], flags: dict[str, Overrides], as_json: bool) -> None:
         return replay_command(row, flags[row.map])
 
     if as_json:
-        first, *rest = [row._asdict() | {"replay": replay(row)} for row in (slowest, *wrong)]
+        first, *rest = [row.record() | {"replay": replay(row)} for row in (slowest, *wrong)]
         terminal.print_json({"summary": summary, "slowest": first, "wrong": rest})
         return
     header = "Algorithm", "Solved", "Wrong", "Time", "p99", "Expanded", "p99", "Extra", "p99"
@@ -73,7 +76,7 @@ def report(rows: list[Row], flags: dict[str, Overrides], as_json: bool) -> None:
         for line in summary
     ]  # fmt: skip
     terminal.print_table(header, table)
-    terminal.say("Time, cells expanded and extra cost are means, each with its 99th percentile.\n")
+    terminal.say("Time, nodes expanded and extra cost are means, each with its 99th percentile.\n")
     terminal.say(f"Slowest, at {duration(slowest.seconds)}:\n  {replay(slowest)}")
     for row in wrong[:_WRONG_SHOWN]:
         terminal.say(f"Wrong ({row.wrong}):\n  {replay(row)}", "red")
@@ -84,9 +87,11 @@ def report(rows: list[Row], flags: dict[str, Overrides], as_json: bool) -> None:
 def write_rows(rows: list[Row], path: Path) -> None:
     with replacing(path) as file:
         if path.suffix.lower() == ".csv":
-            write_table(file, Row._fields, (map(terminal.finite, row) for row in rows))
+            records = [terminal.finite(row.record()) for row in rows]
+            header = list(dict.fromkeys(name for record in records for name in record))
+            write_table(file, header, (map(record.get, header) for record in records))
         else:
-            record = {"summary": summarise(rows), "rows": [row._asdict() for row in rows]}
+            record = {"summary": summarise(rows), "rows": [row.record() for row in rows]}
             file.write(terminal.as_json(record).encode() + b"\n")
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import closing
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, need
 from ..jit import is_complete
 from ..searching.batches import usable_cores
 from . import batch_report, terminal, unused
@@ -32,7 +32,7 @@ def batch(
         check_table_target(output, inputs)
     if plot:
         batch_report.check_plot_target(plot, inputs)
-        terminal.need("matplotlib", "--plot", "plot")
+        need("matplotlib", "--plot", "plot")
     chunks = [
         contest._replace(pairs=contest.pairs[first : first + _CHUNK])
         for contest in contests
@@ -105,7 +105,7 @@ def _on_this_machine(chunks: list[Contest], jobs: int | None) -> Finished:
 
 
 def _on_cluster(chunks: list[Contest], address: str) -> Finished:
-    terminal.need("distributed", "--scheduler", "cluster")
+    need("distributed", "--scheduler", "cluster")
     if _has_own_heuristic(chunks):
         raise InputError("a heuristic in a file cannot go to a cluster; leave out --scheduler")
     from . import cluster

@@ -1,24 +1,27 @@
 """`pathfinder scenes` and `pathfinder convert`."""
 
 from pathlib import Path
+from typing import Any
 
 from ..formats import catalog
 from ..formats.overrides import Overrides
 from ..formats.table import load, save
+from ..wording import size_of
 from . import terminal, unused
 
 
 def list_scenes(as_json: bool) -> None:
-    scenes = [
+    loaded = {name: load(name) for name in catalog.bundled()}
+    scenes: list[dict[str, Any]] = [
         {
             "name": name,
             "title": scene.name,
             "description": scene.description,
-            "width": scene.grid.width,
-            "height": scene.grid.height,
+            "width": getattr(scene.grid, "width", None),
+            "height": getattr(scene.grid, "height", None),
             "lesson": name in catalog.lessons(),
         }
-        for name, scene in ((name, load(name)) for name in catalog.bundled())
+        for name, scene in loaded.items()
     ]
     presets = [{"name": name, "title": label} for name, (label, _) in catalog.presets().items()]
     if as_json:
@@ -26,7 +29,7 @@ def list_scenes(as_json: bool) -> None:
         return
     for heading, lesson in (("Scene", False), ("Lesson", True)):
         rows = [
-            (row["name"], row["title"], f"{row['width']} × {row['height']}")
+            (row["name"], row["title"], size_of(loaded[row["name"]].grid))
             for row in scenes
             if row["lesson"] == lesson
         ]
@@ -48,4 +51,4 @@ def convert(source: str, target: Path, flags: Overrides) -> None:
         lost = *unused.STEERING, *unused.WALKING, *unused.STOPPING, *unused.ENDPOINTS, "metres"
         unused.warn(unused.given(flags, lost), f"on a {target.suffix} file; write .yaml")
     kept = "" if is_whole else ", without endpoints or settings"
-    terminal.say(f"Wrote {target}: {scene.grid.width} × {scene.grid.height}{kept}")
+    terminal.say(f"Wrote {target}: {size_of(scene.grid)}{kept}")

@@ -2,45 +2,61 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..analysis.heuristic_check import check_heuristic
 from ..errors import InputError
 from ..formats.overrides import Overrides
-from ..query import walking_options
+from ..query import Movement, walking_options
 from ..scene import Scene
 from ..searching.single import search
 from ..wording import amount, excess, extra_cost
+from ..worlds.world import store_of
 from . import terminal, unused
 from .solving import open_scene
 
 
 def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
-    if flags.heuristic is None:
-        raise InputError("there is nothing to check; give --heuristic FILE.py, or a name")
     scenes = [open_scene(source, flags) for source in sources]
+    if flags.heuristic is None and not all(map(_has_own_estimates, scenes)):
+        raise InputError("there is nothing to check; give --heuristic FILE.py, or a name")
     unused.check_corners(flags, (scene.options for scene in scenes))
     unused.check_seed(flags, scenes)
     unused.check_metres(flags)
     # Each scene is let go once it is examined, with all that its searches hold.
-    records = [{"scene": source} | _examine(scenes.pop(0)) for source in sources]
+    examined = (_examine(scenes.pop(0), bool(flags.heuristic)) for _ in sources)
+    reports, leasts = zip(*examined, strict=True)
+    records = [{"scene": source} | report for source, report in zip(sources, reports, strict=True)]
     verdict = {key: all(record[key] for record in records) for key in ("admissible", "consistent")}
     if as_json:
         terminal.print_json({"passed": all(verdict.values()), **verdict, "scenes": records})
     else:
-        for record in records:
-            _describe(record)
+        for record, least in zip(records, leasts, strict=True):
+            _describe(record, least)
         if not verdict["consistent"]:
             terminal.say(
-                "No cell is expanded twice here, so an inconsistent heuristic can miss the "
+                "No node is expanded twice here, so an inconsistent heuristic can miss the "
                 "cheapest path even if it is admissible."
             )
     return terminal.DONE if all(verdict.values()) else terminal.FAILED
 
 
-def _examine(scene: Scene) -> dict[str, Any]:
-    heuristic, walking = scene.options["heuristic"], walking_options(scene.options)
+def _has_own_estimates(scene: Scene) -> bool:
+    store = store_of(scene.grid)
+    with store.hold(Movement()) as snapshot:
+        return snapshot.own_estimates(np.atleast_1d(store.numbering.goals(scene.goals))) is not None
+
+
+def _examine(scene: Scene, given: bool) -> tuple[dict[str, Any], float]:
+    """The verdict on the given heuristic or the scene's own h values, and the least cost."""
+    heuristic, walking = (
+        scene.options["heuristic"] if given else None,
+        walking_options(scene.options),
+    )
     report = check_heuristic(scene.grid, scene.goal, heuristic, **walking)
-    problem = scene.grid, scene.start, scene.goal, "astar"
-    own, default = search(*problem, heuristic=heuristic, **walking), search(*problem, **walking)
+    problem = scene.grid, scene.start, scene.goal
+    own, default = (search(*problem, "astar", heuristic=h, **walking) for h in (heuristic, None))
+    least = search(*problem, **walking).cost  # a graph's own h values may be wrong too
     return {
         "admissible": report.admissible,
         "consistent": report.consistent,
@@ -49,16 +65,16 @@ def _examine(scene: Scene) -> dict[str, Any]:
         "informedness": report.informedness,
         "expanded": own.expanded,
         "cost": own.cost,
-        "extra_cost": excess(own.cost, default.cost),
+        "extra_cost": excess(own.cost, least),
         "default": {
             "informedness": check_heuristic(scene.grid, scene.goal, None, **walking).informedness,
             "expanded": default.expanded,
             "cost": default.cost,
         },
-    }
+    }, least
 
 
-def _describe(record: dict[str, Any]) -> None:
+def _describe(record: dict[str, Any], least: float) -> None:
     terminal.say(record["scene"], "bold")
     if case := record["overestimate"]:
         terminal.say(
@@ -69,7 +85,7 @@ def _describe(record: dict[str, Any]) -> None:
     else:
         terminal.say("Admissible: h is never above the true distance.", "green")
     case = record["inconsistency"]
-    if case and case["step_cost"]:
+    if case and case["cell"] != case["neighbour"]:
         terminal.say(
             f"Not consistent: from {case['cell']} to {case['neighbour']} h falls from "
             f"{amount(case['h'], 4)} to {amount(case['neighbour_h'], 4)}, "
@@ -80,7 +96,6 @@ def _describe(record: dict[str, Any]) -> None:
         terminal.say(f"Not consistent: h is {amount(case['h'], 4)} at the goal, not 0.", "red")
     else:
         terminal.say("Consistent: h never falls by more than a step costs.", "green")
-    least = record["default"]["cost"]
     rows = [
         (label, f"{run['informedness']:.0%}", f"{run['expanded']:,}", amount(run["cost"]),
          extra_cost(run["cost"], least))

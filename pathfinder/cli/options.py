@@ -10,9 +10,10 @@ import typer
 from .. import __version__
 from ..errors import listed
 from ..formats.overrides import Overrides
-from ..searching.algorithms import ALGORITHMS, CORNERS, HEURISTICS
+from ..query import CORNERS, HEURISTICS
+from ..searching.algorithms import ALGORITHMS
 
-SCENE_HELP = "A bundled scene's name, or a file: YAML, .map, Tiled, ROS, image, .npy, CSV or text."
+SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, ROS, image, .npy, CSV, text or GraphML."
 
 
 def _option(panel: str, metavar: str | None, text: str, *names: str) -> Any:
@@ -46,14 +47,15 @@ _FLAGS = {
     "unit_size": _search("N", "Move a square of N × N cells."),
     "closest": _search(None, "Go as near as possible to a goal out of reach.", "--closest"),
     "limit": _search("N", "Give up after N expansions."),
-    "start": _scene("X,Y", "Counted from the top left."),
-    "goal": _scene("X,Y", "Repeat it for the nearest of several."),
+    "start": _scene("X,Y|NODE", "A cell, counted from the top left, or a graph's node."),
+    "goal": _scene("X,Y|NODE", "Repeat it for the nearest of several."),
     "metres": _scene(None, "Work in metres, on a ROS map.", "--metres"),
     "seed": _scene("N", "Of a generated scene."),
     "size": _scene("N|WxH", "Of a generated scene."),
     "walls": _scene("LAYER", "The Tiled layer that marks walls."),
     "unknown": _scene("wall|open|COST", "A ROS map's unknown cells."),
     "grey_costs": _scene(None, "Read an image's greys as costs.", "--grey-costs"),
+    "directed": _scene(None, "Read the edges of a CSV as one-way.", "--directed"),
 }
 
 

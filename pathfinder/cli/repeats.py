@@ -16,10 +16,17 @@ def _name(text: str) -> object:
     return Path(text) if text.lower().endswith(".py") else text.strip().lower()
 
 
+def _start(text: str) -> object:
+    try:
+        return pair("start", text, float)
+    except InputError:  # a graph's node, if anything
+        return text
+
+
 # For options that have several spellings of one value, such as A* and astar.
 _MEANINGS: dict[str, Callable[[str], object]] = {
     "algorithm": algorithm_name,
-    "start": lambda text: pair("start", text, float),
+    "start": _start,
     "size": lambda text: dimensions("--size", text),
     "picture_size": lambda text: dimensions("--picture-size", text),
     **dict.fromkeys(("heuristic", "corners", "unknown", "view", "theme", "overlay", "step"), _name),

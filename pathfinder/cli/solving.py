@@ -13,14 +13,15 @@ from ..errors import InputError
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
 from ..formats.posthoc import ENDINGS, write_trace
-from ..formats.spreadsheet import write_table
+from ..formats.tables import write_table
+from ..graph import Graph
 from ..query import walking_options
 from ..result import Result
 from ..scene import Scene
-from ..searching import single as solver
+from ..searching import single
 from ..searching.algorithms import ALGORITHMS, CLASSIC
 from ..tracing.traces import trace
-from ..wording import amount, duration, excess, extra_cost, outcome
+from ..wording import amount, duration, excess, extra_cost, outcome, size_of
 from . import terminal, unused
 
 _TALLEST_DRAWING = 64
@@ -34,11 +35,8 @@ def open_scene(source: str, flags: Overrides) -> Scene:
 
 
 def _warn_of_unused(scene: Scene, flags: Overrides, algorithms: Sequence[str]) -> None:
-    used: set[str] = set()
-    for name in algorithms:
-        used |= unused.settings_used(
-            scene.grid, scene.options | {"algorithm": name}, len(scene.goals)
-        )
+    searches = (scene.options | {"algorithm": name} for name in algorithms)
+    used = set().union(*(guarantee(scene.grid, each, scene.goals).uses for each in searches))
     unused.check_preset(flags)
     unused.check_steering(flags, used, algorithms)
     unused.check_corners(flags, [scene.options])
@@ -61,6 +59,8 @@ def solve(
 ) -> int:
     scene = open_scene(source, flags)
     _warn_of_unused(scene, flags, [scene.options.get("algorithm", "auto")])
+    if form != "cells" and isinstance(scene.grid, Graph):
+        raise InputError(f"--{form} is for grids, and this is a graph; leave it out")
     if output:
         check_table_target(output, scene.files)
     if trace_to:
@@ -75,14 +75,14 @@ def solve(
             terminal.note(f"Posthoc opens only *{ENDINGS[0]}; rename {trace_to.name} to {name}.")
         result = traced.result
     else:
-        result = solver.search(scene.grid, scene.start, scene.goal, **scene.options)
+        result = single.search(scene.grid, scene.start, scene.goal, **scene.options)
     path = result.path
     if form != "cells":
         walking = walking_options(scene.options)
         path = smooth(scene.grid, path, **walking) if form == "smooth" else waypoints(path)
     record = _record(scene, result, path, flags.metres)
     if output:
-        _export(record, output)
+        _export(scene, record, output)
     if as_json:
         terminal.print_json(record)
     else:
@@ -90,9 +90,10 @@ def solve(
     return terminal.DONE if len(path) else terminal.FAILED
 
 
-def _record(scene: Scene, result: Result, path: np.ndarray, metres: bool) -> dict[str, Any]:
+def _record(scene: Scene, result: Result, path: Any, metres: bool) -> dict[str, Any]:
     record = {name: getattr(result, name) for name in ("status", "cost", "expanded")}
-    record |= {"path": path.tolist(), "algorithm": result.algorithm, "seconds": result.seconds}
+    nodes = path if isinstance(path, list) else path.tolist()
+    record |= {"path": nodes, "algorithm": result.algorithm, "seconds": result.seconds}
     if metres and scene.frame:
         points = scene.frame.to_metres(path)
         record["path_metres"] = points.round(6).tolist()
@@ -101,10 +102,12 @@ def _record(scene: Scene, result: Result, path: np.ndarray, metres: bool) -> dic
     return record
 
 
-def _export(record: dict[str, Any], output: Path) -> None:
+def _export(scene: Scene, record: dict[str, Any], output: Path) -> None:
     with replacing(output) as file:
         if output.suffix.lower() == ".json":
             file.write(terminal.as_json(record).encode() + b"\n")
+        elif isinstance(scene.grid, Graph):
+            write_table(file, ["node"], ([node] for node in record["path"]))
         elif "path_metres" in record:
             rows = (a + b for a, b in zip(record["path"], record["path_metres"], strict=True))
             write_table(file, ("x", "y", "x_metres", "y_metres"), rows)
@@ -123,14 +126,17 @@ def _explain_missing_times(results: Iterable[Result]) -> None:
 
 def _heading(scene: Scene) -> None:
     goals = scene.goal if len(scene.goals) == 1 else f"the nearest of {len(scene.goals)} goals"
-    size, moves = f"{scene.grid.width} × {scene.grid.height}", scene.options.get("moves", 4)
-    terminal.say(f"{scene.name}: {size}, {moves} moves, {scene.start} to {goals}", "bold")
+    moves = "" if isinstance(scene.grid, Graph) else f", {scene.options.get('moves', 4)} moves"
+    terminal.say(f"{scene.name}: {size_of(scene.grid)}{moves}, {scene.start} to {goals}", "bold")
 
 
 def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -> None:
     _heading(scene)
-    _draw(scene, record["path"])
-    promise = guarantee(scene.grid, scene.options, len(scene.goals)).text
+    if not isinstance(scene.grid, Graph):
+        _draw(scene, record["path"])
+    elif record["path"]:
+        terminal.say(" → ".join(map(str, record["path"])) + "\n", "yellow")
+    promise = guarantee(scene.grid, scene.options, scene.goals).text
     terminal.say(f"{outcome(result.status)}.", "green" if result.found else "red")
     figures = {
         "Algorithm": ALGORITHMS[result.algorithm].label,
@@ -175,9 +181,9 @@ def compare(source: str, flags: Overrides, as_json: bool) -> int:
     if not as_json:
         unused.check_metres(flags)
     problem = scene.grid, scene.start, scene.goal
-    results = solver.compare(*problem, **scene.options)
+    results = single.compare(*problem, **scene.options)
     closest = scene.options.get("closest", False)
-    least = solver.search(*problem, **walking_options(scene.options), closest=closest).cost
+    least = single.search(*problem, **walking_options(scene.options), closest=closest).cost
     if as_json:
         records = {
             name: _record(scene, result, result.path, flags.metres)

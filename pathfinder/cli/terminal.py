@@ -1,7 +1,6 @@
 """Printing. Text from users' files is never read as markup or control codes."""
 
 import errno
-import importlib.util
 import json
 import math
 import os
@@ -87,13 +86,6 @@ def progress() -> Progress:
     return Progress(
         label, *rest, MofNCompleteColumn(), console=console(stderr=True), transient=True
     )
-
-
-def need(module: str, feature: str, extra: str) -> None:
-    if importlib.util.find_spec(module) is None:
-        raise InputError(
-            f'{feature} needs an extra; run pip install ".[{extra}]" in a copy of Pathfinder'
-        )
 
 
 def run_command(command: Callable[[], Any]) -> None:

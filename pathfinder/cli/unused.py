@@ -1,18 +1,14 @@
 """Warns of flags that a command accepts and then has no use for."""
 
 import warnings
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from ..errors import listed
 from ..formats import catalog
 from ..formats.overrides import Overrides
-from ..searching.algorithms import ALGORITHMS
+from ..scene import Scene
 from . import terminal
-
-if TYPE_CHECKING:
-    from ..grid import Grid
-    from ..scene import Scene
 
 STEERING = ("algorithm", "preset", "weight", "heuristic")
 STOPPING = ("closest", "limit")
@@ -36,7 +32,7 @@ def check_metres(flags: Overrides) -> None:
         warn(["metres"], "here without --start or --goal")
 
 
-def check_seed(flags: Overrides, scenes: Iterable["Scene"]) -> None:
+def check_seed(flags: Overrides, scenes: Iterable[Scene[Any]]) -> None:
     if all(scene.recipe and scene.recipe["kind"] == "empty" for scene in scenes):
         warn(given(flags, ["seed"]), "on an empty grid")
 
@@ -57,23 +53,7 @@ def check_preset(flags: Overrides) -> None:
         warn(["preset"], f"on the {name}, which --{name} replaces")
 
 
-def settings_used(grid: "Grid", options: dict[str, Any], goals: int = 1) -> set[str]:
-    """Which of its weight and its heuristic a search goes by."""
-    from ..analysis.guarantees import guarantee
-    from ..searching.dispatch import METHODS
-    from ..searching.heuristics import is_exact
-
-    name = options.get("algorithm", "auto")
-    if name == "auto":
-        jumps = guarantee(grid, options | {"algorithm": "jps"}, goals).applies
-        weighted, steering = False, "default" if jumps else "exact"
-    else:
-        weighted, steering = ALGORITHMS[name].weighted, METHODS[name].steering
-    steered = steering == "chosen" or (steering == "exact" and is_exact(options.get("heuristic")))
-    return {setting for setting, used in (("weight", weighted), ("heuristic", steered)) if used}
-
-
-def check_steering(flags: Overrides, used: set[str], algorithms: Iterable[str]) -> None:
+def check_steering(flags: Overrides, used: Collection[str], algorithms: Iterable[str]) -> None:
     """`used` is what any of the searches goes by."""
     names = [name for name in given(flags, ("weight", "heuristic")) if name not in used]
     if names:

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..grid import Grid, placements
-from ..indexes.flooding import flood
+from ..errors import quoted
+from ..grid import Grid
 from ..indexes.regions import largest_region
-from ..query import check_rule
+from ..query import Movement, check_movement
 from ..scene import Scene, WorldFrame
-from ..worlds.cells import Cell
+from ..worlds.world import store_of
 
 
 @dataclass
@@ -29,9 +30,9 @@ class Request:
 
 @dataclass
 class Draft:
-    grid: Grid
-    start: Cell | None = None
-    goals: list[Cell] | None = None
+    grid: Any  # a Grid or a Graph
+    start: Any = None
+    goals: Any = None  # a list
     name: str | None = None
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
@@ -48,25 +49,27 @@ class Draft:
         grid, start, goals = details.pop("grid"), details.pop("start"), details.pop("goals")
         if start is None or goals is None:
             chosen = []
-            if start is None:
-                start = self._farthest_from(self._farthest_from(None) if goals is None else goals)
-                chosen.append(f"start {start}")
-            if goals is None:
-                goals = self._farthest_from(start)
-                chosen.append(f"goal {goals}")
+            # What 4 moves connect, every movement does.
+            movement = check_movement(unit_size=self.options.get("unit_size", 1))
+            with store_of(grid).hold(movement) as snapshot:
+                farthest = partial(_farthest, snapshot, movement)
+                if start is None:
+                    start = farthest(farthest(None, False) if goals is None else goals, False)
+                    chosen.append(f"start {quoted(start)}")
+                if goals is None:
+                    goals = farthest(start, True)
+                    chosen.append(f"goal {quoted(goals)}")
             why = "The file has no endpoints" if len(chosen) == 2 else "One endpoint is missing"
             note = f"{why}; chose {' and '.join(chosen)}, connected and far apart."
-            details["notes"] += (note if grid.costs.any() else "Every cell is a wall.",)
+            is_solid = isinstance(grid, Grid) and not grid.costs.any()
+            details["notes"] += ("Every cell is a wall." if is_solid else note,)
         return Scene(grid, start, goals, **details)
 
-    def _farthest_from(self, cells: Any) -> Cell:
-        """The last cell that a flood from these reaches; without any, one in the largest region."""
-        grid = placements(self.grid, self.options.get("unit_size", 1))
-        layout, shape = grid._layout, grid._shape
-        rule = check_rule(4, "avoid")  # what 4 moves connect, every rule does
-        sources = np.empty(0, int) if cells is None else np.unique(shape.indices(cells, "endpoint"))
-        if not layout.costs[sources].any():
-            sources = largest_region(layout.regions(rule), layout.costs)[:1]
-        if not len(sources):
-            return 0, 0
-        return shape.cell(flood(layout.board(rule), sources).order[-1])
+
+def _farthest(snapshot: Any, movement: Movement, nodes: Any, outward: bool) -> Any:
+    """The node with the longest way to these, or from them; without any, to the largest region."""
+    numbering = snapshot.numbering
+    sources = np.empty(0, int) if nodes is None else np.unique(numbering.indices(nodes, "endpoint"))
+    if not snapshot.is_open(sources).any():
+        sources = largest_region(snapshot, movement)[:1]
+    return numbering.node(snapshot.farthest(movement, sources, outward)) if len(sources) else (0, 0)

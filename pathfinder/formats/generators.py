@@ -4,15 +4,14 @@ So they use only whole-number arithmetic on a bit generator's raw stream, which 
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError, real_number, whole_number
+from ..errors import InputError, one_of, real_number, whole_number
 from ..grid import Grid
 from ..kernels.maze import carve
 from ..scene import Scene
-from ..searching.algorithms import one_of
 from ..worlds.limits import MAX_SIDE, check_size
 
 _RANGE = 2**16
@@ -100,6 +99,9 @@ def _hills(dice: _Dice, width: int, height: int, density: float) -> np.ndarray:
     return np.clip((level - 6000) // 800 + 1, 1, 9)
 
 
+Kind = Literal["empty", "walls", "maze", "terrain", "rooms", "caves", "hills"]
+
+
 class Generator(NamedTuple):
     make: Callable[[_Dice, int, int, float], np.ndarray]
     density: float | None = None  # the default share of walls, for those that have one
@@ -117,8 +119,8 @@ GENERATORS = {
 
 
 def generate(
-    kind: str, width: int, height: int, *, density: float | None = None, seed: int = 0
-) -> Scene:
+    kind: Kind, width: int, height: int, *, density: float | None = None, seed: int = 0
+) -> Scene[Grid]:
     """A scene of one kind: empty, walls, maze, terrain, rooms, caves or hills.
 
     `density` is the share of walls in walls and terrain, and in the noise that caves start from.

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..searching.heuristics import blame
+from ..errors import InputError, blame
 from .files import blaming, read_bytes
 
 

@@ -1,19 +1,18 @@
 """What a user changes in a scene as it is opened, in the words that they typed."""
 
 import dataclasses
-import functools
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..errors import InputError, quoted, whole_number
-from ..query import check_rule, check_weight
-from ..searching.algorithms import CORNERS, HEURISTICS, algorithm_name, one_of
+from ..errors import InputError, one_of, quoted, whole_number
+from ..graph import Graph
+from ..query import CORNERS, HEURISTICS, check_movement, check_weight
+from ..scene import Scene
+from ..searching.algorithms import algorithm_name
 from . import catalog
-
-if TYPE_CHECKING:
-    from ..scene import Scene
+from .draft import Draft
 
 
 @dataclasses.dataclass(frozen=True)
@@ -37,6 +36,7 @@ class Overrides:
     walls: str | None = None
     unknown: str | None = None
     grey_costs: bool = False
+    directed: bool = False
 
     @property
     def heuristic_file(self) -> Path | None:
@@ -46,22 +46,19 @@ class Overrides:
             else None
         )
 
-    def open(self, source: str | Path) -> "Scene":
+    def open(self, source: str | Path) -> Scene[Any]:
         """Load a scene and apply the overrides."""
-        from .table import load  # late, so that --help need not wait for every reader
+        from . import table  # late, so that --help need not wait for every reader
 
-        read = functools.partial(
-            load, source, seed=self.seed, size=_size(self.size), walls=self.walls,
-            unknown=self.unknown, grey_costs=self.grey_costs, unit_size=self.unit_size,
-        )  # fmt: skip
-        convert = _from_metres(read(start=(0, 0), goal=(0, 0))) if self.metres else _cell
-        scene = read(**self._endpoints(convert))
+        reading = self.seed, _size(self.size), self.walls, self.unknown, self.grey_costs
+        draft = table.open_draft(source, *reading, self.directed)
+        convert = _node if isinstance(draft.grid, Graph) else _cell
+        convert = _from_metres(draft) if self.metres else convert
+        start = None if self.start is None else convert("start", self.start)
+        goals = [convert("goal", text) for text in self.goal] if self.goal else None
+        scene = table.finish(draft, source, start, goals, self.unit_size)
         scene.options = self.apply(scene.options)
         return scene
-
-    def _endpoints(self, convert: Callable[[str, str], Any]) -> dict[str, Any]:
-        ends: dict[str, Any] = {} if self.start is None else {"start": convert("start", self.start)}
-        return ends | ({"goal": [convert("goal", text) for text in self.goal]} if self.goal else {})
 
     def apply(self, options: dict[str, Any]) -> dict[str, Any]:
         """A scene's search options with the overrides, checked."""
@@ -84,19 +81,19 @@ class Overrides:
         if "algorithm" not in options and (self.heuristic or self.weight):
             options["algorithm"] = "astar"  # which is what these settings are for
         check_weight(options.get("weight", 1))
-        check_rule(options.get("moves", 4), "avoid")
+        check_movement(options.get("moves", 4), "avoid")
         whole_number("limit", options.get("limit") or 0, 0)
         return options
 
 
-def _from_metres(scene: "Scene") -> Callable[[str, str], tuple[int, int]]:
-    if (frame := scene.frame) is None:
+def _from_metres(draft: Draft) -> Callable[..., Any]:
+    if (frame := draft.frame) is None:
         raise InputError("--metres needs a map with a resolution, such as a ROS map")
 
     def convert(what: str, text: str) -> tuple[int, int]:
         x, y = frame.to_cell(pair(what, text, float))
-        if not (0 <= x < scene.grid.width and 0 <= y < scene.grid.height):
-            low, high = frame.to_metres([(0, frame.rows - 1), (scene.grid.width - 1, 0)])
+        if not (0 <= x < draft.grid.width and 0 <= y < draft.grid.height):
+            low, high = frame.to_metres([(0, frame.rows - 1), (draft.grid.width - 1, 0)])
             raise InputError(
                 f"--{what} {text} is off the map, which runs from "
                 f"{low[0]:.2f},{low[1]:.2f} to {high[0]:.2f},{high[1]:.2f} in metres"
@@ -117,7 +114,11 @@ def pair(what: str, text: str, number: type) -> Any:
         ) from None
 
 
-def _cell(what: str, text: str) -> tuple[int, int]:
+def _node(what: str, text: str) -> Any:
+    return text
+
+
+def _cell(what: str, text: str) -> Any:
     return pair(what, text, int)
 
 

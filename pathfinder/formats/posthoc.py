@@ -1,12 +1,19 @@
 """Search traces for the Posthoc debugger, in its format 1.4.0."""
 
-from typing import BinaryIO
+import json
+import math
+from collections.abc import Callable
+from typing import Any, BinaryIO
 
+import numpy as np
 import yaml
 
+from ..graph import Graph
 from ..scene import Scene
-from ..tracing.traces import CellState, Trace
-from ..worlds.cells import Cell
+from ..tracing.moments import CellState
+from ..tracing.traces import Trace
+from ..wording import printable
+from ..worlds.world import store_of
 
 ENDINGS = (".trace.yaml", ".trace.yml")  # Posthoc opens YAML under no other name
 
@@ -18,15 +25,36 @@ _HEADER = {
 }
 
 
-def write_trace(scene: Scene, trace: Trace, file: BinaryIO) -> None:
+def _placing(world: Any) -> Callable[[Any], Any]:
+    """Posthoc draws each node as a unit square, with y downwards."""
+    if not isinstance(world, Graph):
+        return lambda cell: cell
+    nodes, positions = world.nodes, world.positions
+    side = math.ceil(math.sqrt(len(nodes)))
+    if len(positions) < len(nodes):
+        positions = {node: (index % side, -(index // side)) for index, node in enumerate(nodes)}
+    points = np.array(list(positions.values()), float) * (1, -1)
+    points = (points - points.min(axis=0)) * 6 * side / (np.ptp(points, axis=0).max() or 1)
+    return dict(zip(positions, points.round(2).tolist(), strict=True)).__getitem__
+
+
+def write_trace(scene: Scene[Any], trace: Trace[Any, Any, Any], file: BinaryIO) -> None:
     """Events are written as they come, one a line, since a large search has millions."""
+    place, numbering = _placing(scene.grid), store_of(scene.grid).numbering
+    is_graph = isinstance(scene.grid, Graph)
 
-    def name(cell: Cell | None) -> int | str:
+    def name(node: Any) -> int | str:
         """Counted from 1, because Posthoc takes a parent of 0 for none."""
-        return "null" if cell is None else cell[1] * scene.grid.width + cell[0] + 1
+        if node is None:
+            return "null"
+        return (
+            numbering.index(node, "node") if is_graph else node[1] * numbering.width + node[0] + 1
+        )
 
-    def event(kind: str, cell: Cell, state: CellState | None = None) -> None:
-        line = f"  - {{type: {kind}, id: {name(cell)}, x: {cell[0]}, y: {cell[1]}"
+    def event(kind: str, cell: Any, state: CellState | None = None) -> None:
+        x, y = place(cell)
+        line = f"  - {{type: {kind}, id: {name(cell)}, x: {x}, y: {y}"
+        line += f", name: {json.dumps(printable(cell), ensure_ascii=False)}" if is_graph else ""
         if state:
             g, h, f = (f"{min(value, 1e15):.6f}".rstrip("0").rstrip(".") for value in state[1:4])
             line += f", pId: {name(state.parent)}, g: {g}, h: {h}, f: {f}"
@@ -36,13 +64,12 @@ def write_trace(scene: Scene, trace: Trace, file: BinaryIO) -> None:
     event("source", scene.start)
     for goal in scene.goals:
         event("destination", goal)
-    frontier: dict[Cell, CellState] = {}
+    frontier: dict[Any, CellState] = {}
     pushes = trace.pushes()
     push = next(pushes, None)
     for step in range(trace.result.expanded + 1):
         if step:
-            x, y = trace.result.order[step - 1].tolist()
-            current = frontier.pop((x, y))
+            current = frontier.pop(trace.at(step).current)
             event("expanding", current.cell, current)
         while push and push[0] == step:
             state = frontier[push[1].cell] = push[1]

@@ -11,18 +11,20 @@ import numpy as np
 import yaml
 
 from ..errors import InputError, listed, quoted
+from ..graph import Graph
 from ..grid import Grid
 from ..scene import Scene, WorldFrame
 from ..worlds.limits import MAX_GOALS, check_size
-from . import comments, ros
+from ..worlds.world import store_of
+from . import comments, graph_scene, ros
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line
 from .generators import generate
-from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile
+from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile, as_cell, as_cells
 from .text_map import SYMBOLS, read_drawing
 from .yaml_file import YamlFile
 
-_SOURCES = ("map", "generate", "file", "costs")
+_SOURCES = ("map", "generate", "file", "costs", "graph")
 _DRAWING = ("map",)
 _STYLE: dict[str, Any] = {"allow_unicode": True, "width": 96}
 _LARGEST_TEXT = 256 * 256
@@ -33,7 +35,7 @@ def read(path: Path, request: Request) -> Draft:
     document = YamlFile.read(path)
     if isinstance(document.data, dict) and "image" in document.data:
         return ros.read(path, document, request)
-    document.check_version("scene", VERSION)
+    document.check_version("scene", VERSION, SceneFile.model_fields)
     keys = document.parse(SceneFile)
     sources = [source for source in _SOURCES if getattr(keys, source) is not None]
     if len(sources) != 1:
@@ -46,7 +48,7 @@ def read(path: Path, request: Request) -> Draft:
         if key in keys.model_fields_set and source not in sources:
             raise LineError(f"{key} goes only with {source}; remove it", document.line(key))
     with on_line(document.line(sources[0])):
-        draft = _read_grid(path, document, keys, request)
+        draft = _read_world(path, document, keys, request)
     # At another size, a generated scene's own endpoints mean nothing.
     if not keys.generate or draft.grid.costs.shape == (keys.generate.height, keys.generate.width):
         _place_endpoints(document, keys, draft)
@@ -54,15 +56,20 @@ def read(path: Path, request: Request) -> Draft:
     draft.description = keys.description or draft.description
     draft.options |= keys.search.given() if keys.search else {}
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
+    if keys.frame and isinstance(draft.grid, Graph):
+        raise LineError("frame goes only with a grid; remove it", document.line("frame"))
     if keys.frame:
         draft.frame = WorldFrame(keys.frame.resolution, keys.frame.origin, draft.grid.height)
-    draft._comments, draft._legend = comments.lift(document.text, _DRAWING), keys.legend
+    draft._comments = comments.lift(document.text, _DRAWING) if document.may_have_comments else ()
+    draft._legend = keys.legend
     return draft
 
 
-def _read_grid(path: Path, document: YamlFile, keys: SceneFile, request: Request) -> Draft:
+def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Request) -> Draft:
     if keys.map is not None:
         return _read_map(document, keys.map, keys.legend)
+    if keys.graph is not None:
+        return Draft(graph_scene.read(document, keys.graph, keys.goal))
     if keys.costs is not None:
         return Draft(_unpack(keys.costs))
     if keys.generate is not None:
@@ -122,22 +129,27 @@ def _unpack(packed: PackedCosts) -> Grid:
 
 
 def _place_endpoints(document: YamlFile, keys: SceneFile, draft: Draft) -> None:
-    start = [keys.start] if keys.start else None
-    for key, cells, drawn in (
-        ("start", start, draft.start and [draft.start]),
-        ("goal", keys.goal, draft.goals),
-    ):
-        if cells is None:
+    is_graph, placed = isinstance(draft.grid, Graph), {}
+    for key, drawn in (("start", draft.start and [draft.start]), ("goal", draft.goals)):
+        if (value := getattr(keys, key)) is None:
             continue
         with on_line(document.line(key)):
-            draft.grid._shape.indices(cells, key)
-            if keys.map is not None and drawn and drawn != cells:
+            if key == "start":
+                nodes: list[Any] = [graph_scene.node_name(value) if is_graph else as_cell(value)]
+            else:
+                nodes = graph_scene.node_names(value) if is_graph else as_cells(value)
+            store_of(draft.grid).numbering.indices(nodes, key)
+            if keys.map is not None and drawn and drawn != nodes:
                 raise InputError(
                     f"the map already has its {key} at {drawn[0]}; keep one of the two"
                 )
         if keys.generate is not None:
-            draft.grid.set_cost([(x, y) for x, y in cells if not draft.grid.costs[y, x]], 1)
-    draft.start, draft.goals = keys.start or draft.start, keys.goal or draft.goals
+            draft.grid.set_cost([(x, y) for x, y in nodes if not draft.grid.costs[y, x]], 1)
+        placed[key] = nodes
+    draft.start, draft.goals = (
+        placed.get("start", [draft.start])[0],
+        placed.get("goal", draft.goals),
+    )
 
 
 class _Block(str):
@@ -152,18 +164,26 @@ class _Dumper(yaml.CSafeDumper):
 _Dumper.add_representer(
     _Block, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|")
 )
+_Dumper.add_representer(
+    graph_scene.OneLine,
+    lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys.items(), True),
+)
 
 
 def write(scene: Scene, file: BinaryIO) -> None:
     scene = replace(scene)  # checks endpoints that were assigned since it was made
     if len(scene.goals) > MAX_GOALS:
         raise InputError(f"a scene file holds at most {MAX_GOALS:,} goals; keep fewer")
-    keys: dict[str, Any] = {"version": VERSION, "name": _text(scene.name)}
+    is_graph = isinstance(scene.grid, Graph)
+    keys: dict[str, Any] = {"version": 2 if is_graph else 1, "name": _text(scene.name)}
     if scene.description:
         keys["description"] = _text(scene.description)
     ends = {"start": scene.start, "goal": scene.goal}
-    costs = np.array(scene.grid.costs)
-    grid = _drawn(scene, costs, ends) or _packed(costs)
+    if is_graph:
+        world = {"graph": graph_scene.keys_for(scene)}
+    else:
+        costs = np.array(scene.grid.costs)
+        world = _drawn(scene, costs, ends) or _packed(costs)
     keys |= ends
     if scene.options:
         keys["search"] = _plain(scene.options)
@@ -173,7 +193,7 @@ def write(scene: Scene, file: BinaryIO) -> None:
         keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
     SceneFile.checked(keys)  # never write what could not be read back
     text = ""
-    for key, value in (keys | grid).items():
+    for key, value in (keys | world).items():
         # One key at a time, or PyYAML would put a mapping of plain values on one line.
         style = None if isinstance(value, dict | list | tuple) else False
         text += yaml.dump(
@@ -201,11 +221,11 @@ def _plain(options: dict[str, Any]) -> dict[str, Any]:
 
 def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, Any] | None:
     """The keys for a text map, if one will do. Endpoints that it draws are removed from `ends`."""
-    if costs.size > _LARGEST_TEXT or len(dear := np.unique(costs[costs > 9])) > len(_LEGEND):
+    if costs.size > _LARGEST_TEXT or len(high := np.unique(costs[costs > 9])) > len(_LEGEND):
         return None
-    legend = _legend(dear.tolist(), scene._legend)
+    legend = _legend(high.tolist(), scene._legend)
     symbols = np.array(list("#.23456789".ljust(256)))
-    symbols[dear] = list(legend)
+    symbols[high] = list(legend)
     rows = symbols[costs]
     in_reading_order = list(scene.goals) == sorted(scene.goals, key=lambda cell: cell[::-1])
     for key, symbol, cells in (("start", "S", [scene.start]), ("goal", "G", scene.goals)):

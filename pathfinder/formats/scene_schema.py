@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
-from ..errors import InputError, quoted
-from ..query import check_rule, check_weight
-from ..searching.algorithms import ALGORITHMS, CORNERS, HEURISTICS, algorithm_name, one_of
+from ..errors import InputError, one_of, quoted
+from ..query import CORNERS, HEURISTICS, check_movement, check_weight
+from ..searching.algorithms import ALGORITHMS, algorithm_name
 from ..worlds.limits import MAX_SIDE
 from .generators import GENERATORS
 from .yaml_file import Model
 
-VERSION = 1
+VERSION = 2  # a scene with no graph is still saved as version 1
 
 
 def choice(what: str, names: tuple[str, ...], check: Callable[[Any], str] | None = None) -> Any:
@@ -22,7 +22,7 @@ def choice(what: str, names: tuple[str, ...], check: Callable[[Any], str] | None
     return Annotated[Any, validator, WithJsonSchema({"enum": list(names)})]
 
 
-def _cell(value: Any) -> tuple[int, int]:
+def as_cell(value: Any) -> tuple[int, int]:
     try:
         x, y = value.strip("()").split(",") if isinstance(value, str) else list(value)
         return int(str(x)), int(str(y))
@@ -30,9 +30,9 @@ def _cell(value: Any) -> tuple[int, int]:
         raise InputError(f"{quoted(value)} is not a cell; write [x, y], such as [3, 4]") from None
 
 
-def _cells(value: Any) -> list[tuple[int, int]]:
+def as_cells(value: Any) -> list[tuple[int, int]]:
     several = isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple)
-    return [_cell(cell) for cell in (value if several else [value])]
+    return [as_cell(cell) for cell in (value if several else [value])]
 
 
 def _heuristic(name: Any) -> str:
@@ -42,17 +42,24 @@ def _heuristic(name: Any) -> str:
 
 
 _CELL = {"type": "array", "items": {"type": "integer", "minimum": 0}, "minItems": 2, "maxItems": 2}
-CellKey = Annotated[Any, BeforeValidator(_cell), WithJsonSchema(_CELL)]
+CellKey = Annotated[Any, BeforeValidator(as_cell), WithJsonSchema(_CELL)]
 CellsKey = Annotated[
     Any,
-    BeforeValidator(_cells),
+    BeforeValidator(as_cells),
     WithJsonSchema({"anyOf": [_CELL, {"type": "array", "items": _CELL, "minItems": 1}]}),
+]
+_NAME = {"type": ["string", "integer"]}
+_NODE = {"anyOf": [_CELL, _NAME]}
+# A cell or a graph's node: which, is known only once the world has been read.
+NodeKey = Annotated[Any, WithJsonSchema(_NODE)]
+NodesKey = Annotated[
+    Any, WithJsonSchema({"anyOf": [_CELL, _NAME, {"type": "array", "items": _NODE, "minItems": 1}]})
 ]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Cost = Annotated[int, Field(ge=0, le=255)]
 Moves = Annotated[
     int,
-    AfterValidator(lambda moves: check_rule(moves, "avoid").moves),
+    AfterValidator(lambda moves: check_movement(moves, "avoid").moves),
     WithJsonSchema({"enum": [4, 8]}),
 ]
 Weight = Annotated[
@@ -109,6 +116,44 @@ class FrameKeys(Model):
     origin: tuple[float, float, float] = (0, 0, 0)
 
 
+class NodeKeys(Model):
+    """Where a node is, with y upwards, and its heuristic value for this scene's goal."""
+
+    at: tuple[float, float] | None = None
+    h: float | None = Field(None, ge=0)
+
+
+def _nodes(value: Any) -> Any:
+    """A list of names will do, and so will a name with nothing after it."""
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        value = dict.fromkeys(value, "")
+    if not isinstance(value, dict):
+        return value
+    return {name: {} if keys in ("", "~", "null") else keys for name, keys in value.items()}
+
+
+def _edge(value: Any) -> Any:
+    if not isinstance(value, list) or len(value) not in (2, 3):
+        raise InputError(f"{quoted(value)} is not an edge; write [a, b, cost], such as [A, B, 4]")
+    return [*value, 1][:3]
+
+
+_EDGE = {"type": "array", "prefixItems": [_NAME, _NAME, {"type": "number", "minimum": 0}]}
+Edge = Annotated[
+    tuple[Any, Any, float],
+    BeforeValidator(_edge),
+    WithJsonSchema(_EDGE | {"minItems": 2, "maxItems": 3}),
+]
+
+
+class GraphKeys(Model):
+    """Named nodes, and edges of the form [a, b, cost]. The cost is 1 if it is left out."""
+
+    nodes: Annotated[dict[Any, NodeKeys], BeforeValidator(_nodes)] = Field({})
+    edges: list[Edge] = Field([])
+    directed: bool = False
+
+
 class MapKeys(Model):
     """How to read another program's map."""
 
@@ -117,10 +162,11 @@ class MapKeys(Model):
         None, description="Unknown cells of a ROS map: wall, open or a cost."
     )
     grey_costs: bool = Field(False, description="Read an image's greys as costs.")
+    directed: bool = Field(False, description="Read the edges of a CSV as one-way.")
 
 
 class SceneFile(MapKeys):
-    """A Pathfinder scene. Give one of map, generate, file and costs."""
+    """A Pathfinder scene. Give one of map, generate, file, costs and graph."""
 
     version: int = Field(VERSION, ge=1, le=VERSION)
     name: str | None = None
@@ -130,8 +176,9 @@ class SceneFile(MapKeys):
     generate: GenerateKeys | None = None
     file: str | None = Field(None, description="Any map or scene, relative to this file.")
     costs: PackedCosts | None = None
-    start: CellKey = Field(None, description="[x, y], from the top left.")
-    goal: CellsKey = Field(None, description="[x, y], or a list of them for the nearest.")
+    graph: GraphKeys | None = None
+    start: NodeKey = Field(None, description="[x, y], from the top left, or a node.")
+    goal: NodesKey = Field(None, description="The same, or a list of them for the nearest.")
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
     frame: FrameKeys | None = None

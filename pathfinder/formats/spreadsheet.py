@@ -1,10 +1,9 @@
-"""CSV: grids of costs as a spreadsheet saves them, and tables that are safe to open in one."""
+"""CSV: grids of costs as a spreadsheet saves them. A header of from and to makes it a graph."""
 
 import csv
 import functools
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,13 +13,14 @@ from ..errors import InputError, quoted
 from ..grid import Grid
 from ..scene import Scene
 from ..worlds.limits import MAX_SIDE, check_size
+from . import edge_list
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
+from .tables import LAST_TITLE, delimiter_of
 
 _COST = re.compile(r"\+?([0-9]{1,3})(?:[.,](?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-2]", re.IGNORECASE)  # from numpy.savetxt
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
-_LAST_TITLE = 100  # line
 _LONGEST_LINE = 32 * MAX_SIDE
 
 
@@ -41,10 +41,8 @@ def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]
             raise LineError(f"this row is too long; keep to {MAX_SIDE:,} cells", line)
         if row.startswith("# "):
             continue
-        # A comma may be a decimal mark, so it separates only when nothing else does.
-        delimiter = next((mark for mark in "\t;" if mark in row), ",")
         try:
-            cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
+            cells = next(csv.reader([row], delimiter=delimiter_of(row), skipinitialspace=True))
         except csv.Error:
             raise LineError("this row is not CSV; check its quotes", line) from None
         while cells and not cells[-1].strip():
@@ -55,14 +53,17 @@ def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]
 
 
 def read(path: Path, request: Request) -> Draft:
+    text = read_text(path)
+    if header := edge_list.find_header(text):
+        return edge_list.read(text, header, request)
     rows: list[bytes] = []
     notes: dict[str, None] = {}  # each once, in order
-    for line, cells in _records(read_text(path), notes):
+    for line, cells in _records(text, notes):
         costs: list[Any] = list(map(_cost, cells))
         if None in costs:
             if (
                 not rows
-                and line <= _LAST_TITLE
+                and line <= LAST_TITLE
                 and not any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells)
             ):
                 notes["Skipped the rows of titles above the numbers."] = None
@@ -95,15 +96,3 @@ def write(scene: Scene, file: BinaryIO) -> None:
     names = [str(cost).encode() for cost in range(256)]
     for row in scene.grid.costs:
         file.write(b",".join([names[cost] for cost in row.tobytes()]) + b"\n")
-
-
-def write_table(file: BinaryIO, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
-    text = io.TextIOWrapper(file, "utf-8", errors="replace", newline="")
-    csv.writer(text).writerows([header, *([_inert(value) for value in row] for row in rows)])
-    text.detach()
-
-
-def _inert(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value

@@ -7,9 +7,22 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from ..errors import InputError, listed, quoted, unknown, whole_number
+from ..graph import Graph
 from ..scene import Scene
 from ..worlds.limits import MAX_SCENE_CHAIN, MAX_SIDE
-from . import arrays, catalog, images, movingai, scene_file, spreadsheet, text_map, tiled
+from ..worlds.world import NodeLike, NodesLike
+from . import (
+    arrays,
+    catalog,
+    edge_list,
+    graphml,
+    images,
+    movingai,
+    scene_file,
+    spreadsheet,
+    text_map,
+    tiled,
+)
 from .draft import Draft, Request
 from .files import blaming, check_readable, replacing
 
@@ -19,16 +32,18 @@ class Format(NamedTuple):
     read: Callable[[Path, Request], Draft]
     write: Callable[[Scene, BinaryIO], None] | None = None
     holds_costs: bool = True
+    write_graph: Callable[[Scene, BinaryIO], None] | None = None
 
 
 _FORMATS = (
-    Format((".yaml", ".yml"), scene_file.read, scene_file.write),
+    Format((".yaml", ".yml"), scene_file.read, scene_file.write, write_graph=scene_file.write),
     Format((".map",), movingai.read, movingai.write, holds_costs=False),
     Format((".png",), images.read, images.write, holds_costs=False),
     Format((".npy",), arrays.read, arrays.write),
-    Format((".csv",), spreadsheet.read, spreadsheet.write),
+    Format((".csv",), spreadsheet.read, spreadsheet.write, write_graph=edge_list.write),
     Format((".tsv",), spreadsheet.read),
     Format((".tmx", ".tmj", ".json"), tiled.read),
+    Format((".graphml",), graphml.read),
     Format((".txt",), text_map.read),
     Format((".jpg", ".jpeg", ".bmp", ".gif", ".pbm", ".pgm", ".ppm"), images.read),
     Format((".tif", ".tiff", ".webp"), images.read),
@@ -42,50 +57,65 @@ _APPLIES_TO = {
     "walls": "Tiled maps",
     "unknown": "ROS maps",
     "grey_costs": "images",
+    "directed": "a CSV of edges",
 }
 
 
 def load(
     source: str | os.PathLike[str],
     *,
-    start: Any = None,
-    goal: Any = None,
+    start: NodeLike | None = None,
+    goal: NodesLike | None = None,
     seed: int | None = None,
     size: int | tuple[int, int] | None = None,
     walls: str | None = None,
     unknown: str | int | None = None,
     grey_costs: bool = False,
     unit_size: int | None = None,
-) -> Scene:
+    directed: bool = False,
+) -> Scene[Any]:
     """A bundled scene by name, or a file, whose suffix gives its format.
 
-    start, goal  replace the file's. If neither has them, two distant connected cells are chosen.
+    start, goal  replace the file's. If neither has them, two distant connected nodes are chosen.
     seed, size   replace those of a generated scene; a size is a side or (width, height).
     walls        names the layer of a Tiled map that marks walls.
     unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
     unit_size    goes into the options, and any endpoints that are chosen leave room for it.
+    directed     reads each row of a CSV of edges as one-way.
 
     >>> load("maze", size=21).goal
     (19, 19)
     """
+    draft = open_draft(source, seed, size, walls, unknown, grey_costs, directed)
+    return finish(draft, source, start, goal, unit_size)
+
+
+def open_draft(
+    source: Any, seed: Any, size: Any, walls: Any, unknown: Any, grey_costs: bool, directed: bool
+) -> Draft:
+    """The first half of `load`, after which it is known what kind of world the file holds."""
     path = _locate(source)
     if seed is not None:
         whole_number("seed", seed, 0, 2**64 - 1)
     for side in () if size is None else size if isinstance(size, tuple | list) else [size]:
         whole_number("size", side, 3, MAX_SIDE)
-    given = zip(_APPLIES_TO, (seed, size, walls, unknown, grey_costs or None), strict=True)
+    values = seed, size, walls, unknown, grey_costs or None, directed or None
+    given = zip(_APPLIES_TO, values, strict=True)
     request = Request({name: value for name, value in given if value is not None}, _read)
     draft = _read(path, request)
-    with blaming(path if path not in catalog.bundled().values() else Path(source)):
+    with blaming(Path(source)):
         for name in request.settings:
             raise InputError(f"{name} applies only to {_APPLIES_TO[name]}; leave it out")
+    draft.name = path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
+    return draft
+
+
+def finish(draft: Draft, source: Any, start: Any, goal: Any, unit_size: int | None) -> Scene[Any]:
+    with blaming(Path(source)):
         draft.options |= {} if unit_size is None else {"unit_size": unit_size}
         draft.start = draft.start if start is None else start
         draft.goals = draft.goals if goal is None else goal
-        draft.name = (
-            path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
-        )
         return draft.finish()
 
 
@@ -126,6 +156,7 @@ def save(scene: Scene, target: str | os.PathLike[str]) -> None:
 
     .yaml keeps everything, with the comments of the file that the scene came from; .npy and .csv
     keep the costs; .map and .png keep only the walls, with a warning if that loses costs.
+    A graph can be saved as .yaml, or its edges alone as .csv.
     """
     path = _as_path(target)
     if not isinstance(scene, Scene):
@@ -135,6 +166,8 @@ def save(scene: Scene, target: str | os.PathLike[str]) -> None:
     row = READABLE.get(path.suffix.lower())
     if row is None or row.write is None:
         raise InputError(f"{path}: this kind of file cannot be written; use {listed(WRITABLE)}")
+    if not (write := row.write_graph if isinstance(scene.grid, Graph) else row.write):
+        raise InputError(f"{path}: this kind of file cannot hold a graph; use .yaml or .csv")
     if not row.holds_costs and scene.grid.costs.max() > 1:
         warnings.warn(
             f"{path} can hold only walls, so every open cell will cost 1; "
@@ -142,4 +175,4 @@ def save(scene: Scene, target: str | os.PathLike[str]) -> None:
             stacklevel=2,
         )
     with replacing(path) as file:
-        row.write(scene, file)
+        write(scene, file)

@@ -4,15 +4,15 @@ Every scalar stays text until the model says what it is, so `no`, `~` and `007` 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, Self, TypeVar, get_args
 
 import pydantic
 import yaml
 
-from ..errors import InputError, quoted, unknown
-from ..worlds.limits import MAX_NESTING, MAX_YAML_BYTES, MAX_YAML_NODES
+from ..errors import InputError, quoted, similar, unknown
+from ..worlds.limits import MAX_ALIASED_VALUES, MAX_NESTING, MAX_YAML_BYTES, MAX_YAML_VALUES
 from .files import LineError, read_bytes
 
 Parsed = TypeVar("Parsed", bound=pydantic.BaseModel)
@@ -26,6 +26,10 @@ _NOT_TEXT = "this is not UTF-8 or UTF-16 text; save it again as UTF-8"
 
 class _Null(str):
     """`null`, `~` or nothing at all, unquoted."""
+
+
+class Quoted(str):
+    """Text in quotes, for the rare key to which 7 and "7" mean different things."""
 
 
 class Model(pydantic.BaseModel):
@@ -73,7 +77,7 @@ class YamlFile:
         self._source = source
         self._events: dict[Place, Any] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
-        self._nodes = 0
+        self._values = self._aliased = 0
         try:
             self.data = self._read_document(yaml.parse(source, yaml.CSafeLoader))
         except yaml.MarkedYAMLError as error:
@@ -102,20 +106,26 @@ class YamlFile:
         return event if isinstance(event, yaml.ScalarEvent) else None
 
     @property
+    def may_have_comments(self) -> bool:
+        return b"#" in self._source
+
+    @property
     def text(self) -> str:
         """The source, with each of YAML's line breaks as a newline."""
         try:
             text = yaml.reader.Reader(self._source).prefix(len(self._source))
         except yaml.YAMLError:
             raise InputError(_NOT_TEXT) from None
-        return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text.strip("\ufeff\0"))
+        for line_break in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
+            text = text.replace(line_break, "\n")
+        return text.strip("\ufeff\0")
 
     def source_line(self, line: int) -> bytes:
         lines = re.split("\n|\x85|\u2028|\u2029".encode(), self._source, maxsplit=line)
         return b"".join(lines[line - 1 : line]).strip()
 
-    def check_version(self, what: str, newest: int) -> None:
-        """Call before `parse`, since a newer version may have added keys."""
+    def check_version(self, what: str, newest: int, keys: Collection[str] = ()) -> None:
+        """Call before `parse`. Give the known `keys` if later releases may add to this version."""
         version = str(self.data.get("version", "")) if isinstance(self.data, dict) else ""
         if version.replace(".", "", 1).isdecimal() and float(version) > newest:
             raise LineError(
@@ -123,6 +133,13 @@ class YamlFile:
                 f"{newest}; upgrade Pathfinder",
                 self.line("version"),
             )
+        for key in self.data if keys and version == str(newest) else ():
+            if key not in keys and not similar(key, keys):
+                raise LineError(
+                    f"this {what} is version {version}, and has an unknown key, {quoted(key)}, on "
+                    f"line {self.line(key)}; remove that, or upgrade Pathfinder if it is a new one",
+                    self.line("version"),
+                )
 
     def parse(self, model: type[Parsed]) -> Parsed:
         if not isinstance(self.data, dict):
@@ -148,7 +165,7 @@ class YamlFile:
     def _read(self, events: Iterator[Any], event: Any, place: Place) -> Any:
         if len(place) > MAX_NESTING:
             raise LineError(f"this is nested over {MAX_NESTING} deep; flatten it", _line(event))
-        before = self._nodes
+        before = self._values
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise LineError(
@@ -156,6 +173,7 @@ class YamlFile:
                     _line(event),
                 )
             value, size = self._anchors[str(event.anchor)]
+            self._aliased += size
             self._count(size, event)
             return value
         self._count(1, event)
@@ -165,7 +183,7 @@ class YamlFile:
             )
         if isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-            value = _Null(event.value) if is_null else event.value
+            value = _Null(event.value) if is_null else _text(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(events), yaml.SequenceEndEvent):
@@ -174,7 +192,7 @@ class YamlFile:
         else:
             value = self._read_mapping(events, place)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._nodes - before
+            self._anchors[event.anchor] = value, self._values - before
         return value
 
     def _read_mapping(self, events: Iterator[Any], place: Place) -> dict[str, Any]:
@@ -182,7 +200,7 @@ class YamlFile:
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise LineError("this key is not text; put it in quotes", _line(event))
-            key, start = event.value, next(events)
+            key, start = _text(event), next(events)
             if key in mapping:
                 raise LineError(
                     f"the key {quoted(key)} is repeated from line {self.line(*place, key)}; "
@@ -191,17 +209,24 @@ class YamlFile:
                 )
             self._events[*place, key] = _line(event), start
             mapping[key] = self._read(events, start, (*place, key))
-        if isinstance(mapping.get("<<"), dict):
+        if isinstance(mapping.get("<<"), dict) and Quoted not in (
+            type(k) for k in mapping if k == "<<"
+        ):
             return mapping.pop("<<") | mapping
         return mapping
 
-    def _count(self, nodes: int, event: Any) -> None:
-        self._nodes += nodes
-        if self._nodes > MAX_YAML_NODES:
+    def _count(self, values: int, event: Any) -> None:
+        self._values += values
+        if self._aliased > MAX_ALIASED_VALUES:
             raise LineError(
-                f"there are over {MAX_YAML_NODES:,} values, counting aliases; use fewer",
-                _line(event),
+                f"the aliases stand for over {MAX_ALIASED_VALUES:,} values; use fewer", _line(event)
             )
+        if self._values > MAX_YAML_VALUES:
+            raise LineError(f"there are over {MAX_YAML_VALUES:,} values; use fewer", _line(event))
+
+
+def _text(event: Any) -> str:
+    return Quoted(event.value) if event.style in ("'", '"') else event.value
 
 
 def _line(event: Any) -> int:

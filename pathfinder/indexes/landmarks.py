@@ -1,18 +1,20 @@
-"""The landmark (ALT) heuristic: true distances to a few cells bound all the others."""
+"""The landmark (ALT) heuristic: true distances to a few nodes bound all the others."""
 
 import math
-import threading
+from collections.abc import Callable
+from typing import Any, Generic
 
 import numpy as np
 
 from ..errors import InputError, whole_number
-from ..grid import Grid, placements
-from ..kernels.aim import Beacons
-from ..kernels.board import FRACTION_BITS
-from ..kernels.field import Metric
-from ..query import Rule, check_rule
-from ..worlds.snapshots import Layout
-from .flooding import flood
+from ..kernels.grid_flood import Metric
+from ..kernels.heuristics import GridLandmarks
+from ..kernels.square_grid import FRACTION_BITS
+from ..query import Corners, Movement, Moves, check_movement
+from ..worlds.derived import Edit
+from ..worlds.graphs import GraphSnapshot
+from ..worlds.grids import GridSnapshot
+from ..worlds.world import Path, World, store_of
 from .regions import largest_region
 
 _FARTHEST = 2**30  # capping a distance keeps it consistent, and lets it fit 32 bits
@@ -20,81 +22,140 @@ _MAX_BYTES = 2**32
 _DEFAULT_COUNT = 16
 
 
-class Survey:
-    """Landmark distances, measured again when an edit could make them overestimate."""
+class _Distances:
+    """They never change. An edit that could make them overestimate has them measured anew."""
 
-    def __init__(self, rule: Rule, count: int) -> None:
-        self.rule, self.count = rule, count
-        self.cells = np.empty(0, np.int64)
-        self._beacons: Beacons | None = None
-        self._lock = threading.Lock()
+    def __init__(self, snapshot: Any, key: tuple[type, Movement, int]) -> None:
+        _, movement, count = key
+        measure: Any = _on_graph if isinstance(snapshot, GraphSnapshot) else _on_grid
+        self.nodes, self.bounds = measure(snapshot, movement, count)
 
-    def beacons(self, layout: Layout) -> Beacons:
-        with self._lock:
-            # Less one, a wall wraps round to the dearest cost. Dearer cells only lengthen routes.
-            if self._beacons is None or (layout.costs - 1 < self._beacons.costs - 1).any():
-                self._beacons = self._measure(layout)
-            return self._beacons
+    def copy(self) -> "_Distances":
+        return self
 
-    def _measure(self, layout: Layout) -> Beacons:
-        board = layout.board(self.rule)
-        mirrored = self.rule.moves == 4 or layout.uniform
-        width = self.count if mirrored else 2 * self.count
-        if 4 * width * layout.shape.cells > _MAX_BYTES:
-            raise InputError(
-                f"{self.count} landmarks would take more than 4 GiB on this grid; use at most "
-                f"{self.count * _MAX_BYTES // (4 * width * layout.shape.cells)}"
-            )
-        # A diagonal rounded down keeps every bound at or below the truth.
-        bits = 0 if self.rule.moves == 4 else 10
-        inward = Metric(bits, math.floor(math.sqrt(2) * 2**bits), outward=False)
-        lanes = np.zeros((layout.shape.cells, width), np.int32)
-        region = largest_region(layout.regions(self.rule), layout.costs)
-        chosen = []
-        nearest = flood(board, region[:1], inward).distance[region]
-        for lane in range(self.count if len(region) else 0):
-            landmark = region[[nearest.argmax()]]
-            distance = flood(board, landmark, inward).distance
-            nearest = np.minimum(nearest, distance[region]) if lane else distance[region]
-            lanes[:, lane] = np.minimum(distance, _FARTHEST)
-            if not mirrored:
-                back = flood(board, landmark, inward._replace(outward=True)).distance
-                lanes[:, self.count + lane] = -np.minimum(back, _FARTHEST)
-            chosen.append(landmark[0])
-        self.cells = np.array(chosen, np.int64)
-        return Beacons(lanes, layout.costs.copy(), FRACTION_BITS - bits, mirrored)
+    def mended(self, snapshot: GridSnapshot, edit: Edit) -> "_Distances | None":
+        return self if self.hold_for(snapshot, edit.cells) else None
+
+    def hold_for(self, snapshot: Any, cells: Any = slice(None)) -> bool:
+        if isinstance(snapshot, GraphSnapshot):
+            return True
+        # Less one, a wall wraps round to the highest cost. Higher costs only lengthen routes.
+        return not (snapshot.costs[cells] - 1 < self.bounds.costs[cells] - 1).any()
 
 
-def default_survey(layout: Layout, rule: Rule) -> Survey:
-    return layout.landmarks.setdefault(rule, Survey(rule, _DEFAULT_COUNT))
+def _blank(nodes: int, count: int, mirrored: bool, dtype: type) -> np.ndarray:
+    each = nodes * np.dtype(dtype).itemsize * (1 if mirrored else 2)
+    if count * each > _MAX_BYTES:
+        raise InputError(
+            f"{count} landmarks would take more than 4 GiB here; use at most {_MAX_BYTES // each}"
+        )
+    return np.zeros((nodes, count if mirrored else 2 * count), dtype)
 
 
-class Landmarks:
+def _spread(
+    region: np.ndarray, count: int, columns: np.ndarray, flood: Callable[..., np.ndarray]
+) -> np.ndarray:
+    """Choose each landmark as far as can be from the rest, and fill in its columns."""
+    chosen, nearest = [], flood(region[:1], False)[region]
+    for column in range(count if len(region) else 0):
+        landmark = region[[nearest.argmax()]]
+        columns[:, column] = distance = flood(landmark, False)
+        nearest = np.minimum(nearest, distance[region]) if column else distance[region]
+        if columns.shape[1] > count:
+            columns[:, count + column] = -flood(landmark, True)
+        chosen.append(landmark[0])
+    return np.array(chosen, np.int64)
+
+
+def _on_grid(
+    snapshot: GridSnapshot, movement: Movement, count: int
+) -> tuple[np.ndarray, GridLandmarks]:
+    mirrored = movement.moves == 4 or snapshot.uniform
+    columns = _blank(snapshot.numbering.count, count, mirrored, np.int32)
+    bits = 0 if movement.moves == 4 else 10
+    diagonal = math.floor(math.sqrt(2) * 2**bits)  # rounded down, so that no bound is too high
+
+    def flood(sources: np.ndarray, outward: bool) -> np.ndarray:
+        distance = snapshot.flood(movement, sources, Metric(bits, diagonal, outward)).distance
+        return np.minimum(distance, _FARTHEST, out=distance)
+
+    chosen = _spread(largest_region(snapshot, movement), count, columns, flood)
+    return chosen, GridLandmarks(columns, snapshot.costs.copy(), FRACTION_BITS - bits, mirrored)
+
+
+def _on_graph(
+    snapshot: GraphSnapshot, movement: Movement, count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    columns = _blank(snapshot.numbering.count, count, False, np.float64)
+
+    def flood(sources: np.ndarray, outward: bool) -> np.ndarray:
+        distance = snapshot.flood(sources, outward)[0]
+        return np.minimum(distance, distance.max(where=distance < math.inf, initial=0))
+
+    return _spread(largest_region(snapshot, movement), count, columns, flood), columns
+
+
+def _shape_of(snapshot: Any) -> object:
+    """What a world must share with another, for its landmarks to be of use there."""
+    if isinstance(snapshot, GraphSnapshot):
+        return snapshot.digest()
+    return snapshot.numbering.width, snapshot.numbering.height
+
+
+class Landmarks(Generic[Path]):
     """A heuristic that knows about walls and costs and never overestimates. Pass as `heuristic=`.
 
-    The landmarks are spread over the grid's largest region, each as far as can be from the rest.
-    They take 4 bytes a cell each, or 8 with 8 moves over mixed costs. New walls and dearer cells
-    leave them valid; after a cell opens or gets cheaper, the next search measures them again.
+    The landmarks are spread over the world's largest region, each as far as can be from the rest.
+    On a grid they take 4 bytes a cell each, or 8 with 8 moves over mixed costs; on a graph, 16 a
+    node. New walls and higher costs leave them valid. After a cell opens or gets cheaper, the next
+    search measures them again. Once pickled, they serve any equal graph or grid of the same size.
     """
 
     def __init__(
-        self, grid: Grid, count: int = _DEFAULT_COUNT, *, moves: int = 4, corners: str = "avoid"
+        self,
+        grid: World[Any, Path, Any],
+        count: int = _DEFAULT_COUNT,
+        *,
+        moves: Moves = 4,
+        corners: Corners = "avoid",
     ) -> None:
-        self._shape = placements(grid)._shape
-        self._survey = Survey(check_rule(moves, corners), whole_number("count", count, 1, 64))
-        with grid._borrow() as workspace:
-            self._survey.beacons(workspace.layout)
+        store, movement = store_of(grid), check_movement(moves, corners)
+        self._key = _Distances, movement, whole_number("count", count, 1, 64)
+        self._numbering, self._is_bound = store.numbering, True
+        with store.hold(movement) as snapshot:
+            self._shape, self._distances = _shape_of(snapshot), _Distances(snapshot, self._key)
 
     @property
-    def cells(self) -> np.ndarray:
-        """Where the landmarks are: int32 (count, 2) of x, y."""
-        return self._shape.points(self._survey.cells)
+    def cells(self) -> Path:
+        """Where the landmarks are, in the form of a path."""
+        return self._numbering.nodes(self._distances.nodes)
 
-    def _survey_for(self, layout: Layout, rule: Rule) -> Survey:
-        if rule != self._survey.rule:
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_is_bound": False}  # its world may be pickled apart from it
+
+
+def landmark_bounds(snapshot: Any, movement: Movement, given: Landmarks[Any] | None) -> Any:
+    """The kernels' form of these landmarks, or of the world's default ones, for this snapshot."""
+    if given is None:
+        key = _Distances, movement.steps, _DEFAULT_COUNT
+        return snapshot.derived.get(key, snapshot, _Distances).bounds
+    if movement.steps != given._key[1]:
+        raise InputError(
+            f"these landmarks were built for {given._key[1]}; build them with {movement}"
+        )
+
+    def adopt(snapshot: Any, key: object) -> _Distances:
+        if snapshot.numbering is not given._numbering and (
+            given._is_bound or _shape_of(snapshot) != given._shape
+        ):
+            kind = "graph" if isinstance(snapshot, GraphSnapshot) else "grid"
             raise InputError(
-                f"these landmarks were built for {self._survey.rule}; build them with {rule}"
+                f"these landmarks were built for another {kind}; build them for this one"
             )
-        if layout.shape is not self._shape:
-            raise InputError("these landmarks were built for another grid; build them for this one")
-        return self._survey
+        known = given._distances
+        given._distances = known = (
+            known if known.hold_for(snapshot) else _Distances(snapshot, given._key)
+        )
+        return known
+
+    return snapshot.derived.get(given, snapshot, adopt).bounds

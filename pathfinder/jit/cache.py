@@ -27,8 +27,8 @@ _SEAL_BYTES = 32
 def _fingerprint() -> str:
     """Of every kernel's source, since any may call a helper in another file."""
     digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
-    for folder in ("jit", "kernels"):
-        for file in sorted(resources.files("pathfinder").joinpath(folder).iterdir(), key=str):
+    for package in ("jit", "kernels", "kernels/fast"):
+        for file in sorted(resources.files("pathfinder").joinpath(package).iterdir(), key=str):
             if file.name.endswith(".py"):
                 digest.update(file.read_bytes())
     return digest.hexdigest()

@@ -16,7 +16,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload
 
 from . import language
-from .signatures import Array, Fields, Signature
+from .signatures import Signature
 
 # Without numba's runtime (_nrt) an array passed to a helper is not reference-counted, which
 # halves the time of an expansion. The price is that kernels cannot allocate.
@@ -56,11 +56,11 @@ def load(code: bytes) -> Callable[..., Any]:
 
 
 def _type(described: Any) -> Any:
-    if isinstance(described, Array):
-        layout = "C" if described.contiguous else "A"
-        return types.Array(numba.from_dtype(described.dtype), described.dimensions, layout)
-    if isinstance(described, Fields):
-        return types.BaseTuple.from_types(list(map(_type, described.fields)), described.kind)
+    match described:
+        case dtype, dimensions, contiguous:
+            return types.Array(numba.from_dtype(dtype), dimensions, "C" if contiguous else "A")
+        case kind, fields:
+            return types.BaseTuple.from_types(list(map(_type, fields)), kind)
     return {bool: types.boolean, int: types.int64, float: types.float64}[described]
 
 
@@ -76,28 +76,44 @@ def _lowest_bit(word: int) -> int:
     return language.wide(trailing_zeros(word))
 
 
+def _call_python(context: Any, builder: Any, function: Callable[..., Any], numbers: Any) -> Any:
+    """Take the GIL and call a function of `language`. If that raises, so does the kernel."""
+    python = context.get_python_api(builder)
+    prototype = ir.FunctionType(python.pyobj, [python.cstring])
+    importer = cgutils.get_or_insert_function(builder.module, prototype, "PyImport_ImportModule")
+    gil = python.gil_ensure()
+    name = context.insert_const_string(builder.module, language.__name__)
+    module, objects = builder.call(importer, [name]), list(map(python.long_from_longlong, numbers))
+    answer = python.call_method(module, function.__name__, objects)  # passes a failed import on
+    for reference in (module, answer, *objects):
+        python.decref(reference)
+    python.gil_release(gil)
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, answer)):
+        context.call_conv.return_exc(builder)
+    return context.get_dummy_value()
+
+
 @intrinsic
 def _poll(_: Any) -> Any:
-    """Take the GIL and call `language.poll`. If that raises, so does the kernel."""
+    return types.none(), lambda context, builder, *_: _call_python(
+        context, builder, language.poll, ()
+    )
 
-    def generate(context: Any, builder: Any, *_: Any) -> Any:
-        python = context.get_python_api(builder)
-        prototype = ir.FunctionType(python.pyobj, [python.cstring])
-        importer = cgutils.get_or_insert_function(
-            builder.module, prototype, "PyImport_ImportModule"
-        )
-        gil = python.gil_ensure()
-        name = context.insert_const_string(builder.module, language.__name__)
-        module = builder.call(importer, [name])
-        answer = python.call_method(module, language.poll.__name__)  # passes a failed import on
-        python.decref(module)
-        python.decref(answer)
-        python.gil_release(gil)
-        with cgutils.if_unlikely(builder, cgutils.is_null(builder, answer)):
-            context.call_conv.return_exc(builder)
-        return context.get_dummy_value()
 
-    return types.none(), generate
+@intrinsic
+def _call_back(_: Any, number: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, numbers: Any) -> Any:
+        return _call_python(context, builder, language.call_back, numbers)
+
+    return types.none(types.int64), generate
+
+
+@intrinsic
+def _bits(_: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return builder.bitcast(arguments[0], ir.IntType(64))
+
+    return types.int64(value), generate
 
 
 @intrinsic
@@ -112,6 +128,11 @@ def _rarely(_: Any, condition: Any) -> Any:
     return types.boolean(types.boolean), generate
 
 
+def _cast_like(value: Any, example: Any) -> Callable[..., Any]:
+    cast = np.float64 if isinstance(example, types.Float) else np.int64
+    return lambda value, example: cast(value)
+
+
 def _checkpoint(done: int, step: int = 1) -> None:
     if _rarely(done & (_POLL_EVERY - 1) < step):
         _poll()
@@ -119,3 +140,6 @@ def _checkpoint(done: int, step: int = 1) -> None:
 
 _compile_as(language.lowest_bit, lambda word: _lowest_bit)
 _compile_as(language.checkpoint, lambda done, step=1: _checkpoint)
+_compile_as(language.call_back, lambda number: lambda number: _call_back(number))
+_compile_as(language.sort_key, lambda value: lambda value: _bits(value))
+_compile_as(language.cast_like, _cast_like)

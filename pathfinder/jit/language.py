@@ -2,6 +2,7 @@
 
 import functools
 import math
+import struct
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -37,6 +38,16 @@ def lowest_bit(word: int) -> int:
     return (int(word) & -int(word)).bit_length() - 1
 
 
+def sort_key(value: Any) -> int:
+    """An integer that sorts as this number does. A float's bits will do, if it is not negative."""
+    return struct.unpack("q", struct.pack("d", value))[0] if isinstance(value, float) else value
+
+
+def cast_like(value: Any, example: Any) -> Any:
+    """The value as a float or as an integer, whichever the example is."""
+    return float(value) if isinstance(example, float) else int(value)
+
+
 class TooSlow(BaseException):
     """A kernel has run as Python for so long that compiling it is the quicker way."""
 
@@ -48,6 +59,7 @@ class Cancelled(BaseException):
 class _Thread(threading.local):
     deadline = math.inf  # of the kernel that is running as Python
     cancels: tuple[threading.Event, ...] = ()
+    callback: Callable[[int], object] | None = None
 
 
 THREAD = _Thread()
@@ -79,3 +91,23 @@ def checkpoint(done: int, step: int = 1) -> None:
     """
     if done & 63 < step:
         poll()
+
+
+def call_back(number: int) -> None:
+    """Call the Python function that `calling_back` has named. It may raise anything."""
+    deadline, THREAD.deadline = THREAD.deadline, math.inf  # it may run searches of its own
+    try:
+        if THREAD.callback:
+            THREAD.callback(number)
+    finally:
+        THREAD.deadline = deadline
+
+
+@contextmanager
+def calling_back(function: Callable[[int], object] | None) -> Iterator[None]:
+    outer = THREAD.callback
+    try:
+        THREAD.callback = function
+        yield
+    finally:
+        THREAD.callback = outer

@@ -1,4 +1,4 @@
-"""A binary heap of (f, g, cell): least f first, then larger g, then smaller cell."""
+"""A binary heap of (f, tie, node): least f first, then the larger tie, then the smaller node."""
 
 import numpy as np
 

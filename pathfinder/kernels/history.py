@@ -1,4 +1,4 @@
-"""Answers "what did the search know at this step?" from its log of pushes."""
+"""Answers "what did the search know at this step?" from the nodes that it generated."""
 
 from typing import NamedTuple
 
@@ -6,108 +6,117 @@ import numpy as np
 
 from ..jit import at, checkpoint, inline, kernel, wide
 from . import heap
-from .aim import Aim, estimate, priority
-from .board import NEVER, Board
+from .problem import Policy, rank
+from .square_grid import NEVER
 
-OLDEST, NEWEST, LEAST, LEAST_THEN_NEWEST = range(4)  # what a frontier gives up first
 BLOCK = 256
 FOREVER = 2**31 - 1
 
 
-class History(NamedTuple):
-    board: Board
-    aim: Aim
-    rule: int
-    log: np.ndarray
-    first: np.ndarray  # by cell: its first push, or -1
-    following: np.ndarray  # by push: the cell's next push, or -1
-    ends: np.ndarray  # by push: the step at which it is replaced or expanded
+class Pushes(NamedTuple):
+    """Each time that a node joined the frontier or got a new parent there, in order."""
+
+    node: np.ndarray
+    parent: np.ndarray
+    step: np.ndarray  # the expansion during which it happened
+    following: np.ndarray  # the node's next push, or -1
+    end: np.ndarray  # the step at which it is replaced or expanded, or FOREVER
+    first: np.ndarray  # by node: its first push, or -1
+
+
+class Ranks(NamedTuple):
+    """What puts the pushes in the frontier's order."""
+
+    policy: Policy
+    g: np.ndarray
+    h: np.ndarray
     blocks: np.ndarray  # by BLOCK of pushes: the latest end and the least priority
 
 
 @inline
-def _rank(history: History, push: int) -> heap.Entry:
-    """The push as a heap entry, so that `heap.precedes` gives the frontier's order."""
-    if history.rule == OLDEST:
-        return push, 0, 0
-    if history.rule == NEWEST:
-        return -push, 0, 0
-    g, cell = history.log[at(push)]["g"], wide(history.log[at(push)]["cell"])
-    f = priority(history.aim, g, estimate(history.board, history.aim, cell))
-    return f, g if history.rule == LEAST else push, cell
+def _rank(pushes: Pushes, ranks: Ranks, push: int) -> heap.Entry:
+    node = wide(pushes.node[at(push)])
+    return rank(ranks.policy, node, ranks.g[at(push)], ranks.h[at(push)], push)
 
 
 @kernel
-def link(history: History, expanded_at: np.ndarray, reached: np.ndarray) -> None:
-    """Fill in the history's indexes, and count in `reached` the new cells of each step."""
-    log, first = history.log, history.first
-    for push in range(len(log)):
+def link(
+    pushes: Pushes, ranks: Ranks, order: np.ndarray, expanded_at: np.ndarray, growth: np.ndarray
+) -> None:
+    """Fill in the indexes, each node's first expansion, and each step's growth of the frontier."""
+    for push in range(len(pushes.node)):
         checkpoint(push)
-        first[log[push]["cell"]], reached[log[push]["step"]] = -1, 0
-    for push in range(len(log) - 1, -1, -1):
+        pushes.first[pushes.node[push]], expanded_at[pushes.node[push]] = -1, FOREVER
+    for step in range(len(growth)):
+        checkpoint(step)
+        growth[step] = 0
+    step = len(order)
+    # Backwards, so that `first` and `expanded_at` always hold what next happens to a node.
+    for push in range(len(pushes.node) - 1, -1, -1):
         checkpoint(push)
-        cell = log[push]["cell"]
-        later = first[cell]
-        history.following[push], first[cell] = later, push
-        reached[log[push]["step"]] += 1
-        if later >= 0:
-            reached[log[later]["step"]] -= 1
-        end = log[later]["step"] if later >= 0 else expanded_at[cell]
-        history.ends[push] = end
+        while step > pushes.step[push]:
+            expanded_at[order[step - 1]] = step
+            step -= 1
+        node = pushes.node[push]
+        later = pushes.first[node]
+        end = min(pushes.step[later], expanded_at[node]) if later >= 0 else expanded_at[node]
+        pushes.following[push], pushes.end[push], pushes.first[node] = later, end, push
+        growth[step] += 1
+        if end != FOREVER:
+            growth[end] -= 1
         block = push // BLOCK
-        history.blocks[block, 0] = max(history.blocks[block, 0], end)
-        history.blocks[block, 1] = min(history.blocks[block, 1], _rank(history, push)[0])
+        ranks.blocks[block, 0] = max(ranks.blocks[block, 0], end)
+        ranks.blocks[block, 1] = min(ranks.blocks[block, 1], _rank(pushes, ranks, push)[0])
 
 
 @inline
-def _push_at(history: History, cell: int, step: int) -> int:
-    found, push = -1, wide(history.first[at(cell)])
-    while push >= 0 and history.log[at(push)]["step"] <= step:
-        found, push = push, wide(history.following[at(push)])
+def _push_at(pushes: Pushes, node: int, step: int) -> int:
+    found, push = -1, wide(pushes.first[at(node)])
+    while push >= 0 and pushes.step[at(push)] <= step:
+        found, push = push, wide(pushes.following[at(push)])
     return found
 
 
 @kernel
-def pushes_at(history: History, step: int, cells: np.ndarray, pushes: np.ndarray) -> None:
-    """Each cell's latest push up to this step, or -1."""
-    for index in range(len(cells)):
+def latest_pushes(pushes: Pushes, step: int, nodes: np.ndarray, found: np.ndarray) -> None:
+    """Each node's latest push up to this step, or -1."""
+    for index in range(len(nodes)):
         checkpoint(index)
-        pushes[index] = _push_at(history, cells[index], step)
+        found[index] = _push_at(pushes, nodes[index], step)
 
 
 @kernel
-def ancestors(history: History, step: int, cell: int, cells: np.ndarray) -> int:
-    """Write a reached cell, its parent and so on, as many as fit. Returns how many."""
+def ancestors_at(pushes: Pushes, step: int, node: int, chain: np.ndarray) -> int:
+    """Write a reached node, its parent and so on, as many as fit. Returns how many."""
     count = 0
-    while cell and count < len(cells):
-        cells[count] = cell
-        cell = wide(history.log[at(_push_at(history, cell, step))]["parent"])
+    while node and count < len(chain):
+        chain[count], node = node, wide(pushes.parent[at(_push_at(pushes, node, step))])
         count += 1
         checkpoint(count)
     return count
 
 
 @kernel
-def leading(history: History, step: int, kept: np.ndarray, cells: np.ndarray) -> None:
-    """Fill `cells` with the head of the frontier, in order. The frontier has at least as many.
+def leading(pushes: Pushes, ranks: Ranks, step: int, kept: np.ndarray, nodes: np.ndarray) -> None:
+    """Fill `nodes` with the head of the frontier, in order. The frontier has at least as many.
 
     `kept` is a heap of negated ranks, so its first entry is the worst of the best so far.
     """
-    log, size, worst = history.log, 0, NEVER
-    for block in range(len(history.blocks) - 1, -1, -1):
-        if history.blocks[block, 0] <= step or history.blocks[block, 1] > worst:
+    size, worst = 0, NEVER
+    for block in range(len(ranks.blocks) - 1, -1, -1):
+        if ranks.blocks[block, 0] <= step or ranks.blocks[block, 1] > worst:
             continue
-        if log[block * BLOCK]["step"] > step:
+        if pushes.step[block * BLOCK] > step:
             continue
-        for push in range(min(len(log), (block + 1) * BLOCK) - 1, block * BLOCK - 1, -1):
+        for push in range(min(len(pushes.node), (block + 1) * BLOCK) - 1, block * BLOCK - 1, -1):
             checkpoint(push + 1)
-            if log[at(push)]["step"] <= step < history.ends[at(push)]:
-                f, tie, _ = _rank(history, push)
+            if pushes.step[at(push)] <= step < pushes.end[at(push)]:
+                f, tie, node = _rank(pushes, ranks, push)
                 if f > worst:
                     continue
-                size = heap.push(kept, size, (-f, -tie, -wide(log[at(push)]["cell"])))
-                if size > len(cells):
+                size = heap.push(kept, size, (-f, -tie, -node))
+                if size > len(nodes):
                     heap.pop(kept, size)
                     size, worst = size - 1, -kept[0]
     for index in range(size - 1, -1, -1):
-        cells[index] = -heap.pop(kept, index + 1)[2]
+        nodes[index] = -heap.pop(kept, index + 1)[2]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..jit import checkpoint, inline, kernel, wide
-from .board import DX, DY
+from .square_grid import DX, DY
 
 _START = 5  # other carved rooms hold 1 + the direction in which they were entered
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit import at, checkpoint, inline, kernel, lowest_bit, wide
-from .board import Board, exits, is_open, offset
+from .square_grid import SquareGrid, exits, is_open, offset
 
 
 class Forest(NamedTuple):
@@ -35,20 +35,20 @@ def _unite(parents: np.ndarray, one: int, other: int) -> int:
 
 
 @kernel
-def label_all(board: Board, labels: np.ndarray) -> int:
+def label_all(grid: SquareGrid, labels: np.ndarray) -> int:
     """Number the regions from 1, in reading order. Returns the first unused label."""
     # First the labels serve as a forest of cells, in which a parent comes before its child.
-    for cell in range(board.stride, len(labels) - board.stride):
+    for cell in range(grid.stride, len(labels) - grid.stride):
         checkpoint(cell)
-        if is_open(board, cell):
-            above, left = cell - board.stride, is_open(board, cell - 1)
+        if is_open(grid, cell):
+            above, left = cell - grid.stride, is_open(grid, cell - 1)
             labels[at(cell)] = labels[at(cell - 1)] if left else cell
-            if is_open(board, above):
-                if not (left and is_open(board, above - 1)):
+            if is_open(grid, above):
+                if not (left and is_open(grid, above - 1)):
                     _unite(labels, cell, above)
-            elif board.moves == 8:
+            elif grid.moves == 8:
                 for corner in (above - 1, above + 1):
-                    if is_open(board, corner):
+                    if is_open(grid, corner):
                         _unite(labels, cell, corner)
     used = 1
     for cell in range(1, len(labels)):
@@ -61,23 +61,23 @@ def label_all(board: Board, labels: np.ndarray) -> int:
 
 
 @kernel
-def join_opened(board: Board, forest: Forest, used: int, opened: np.ndarray) -> int:
+def join_opened(grid: SquareGrid, forest: Forest, used: int, opened: np.ndarray) -> int:
     """Give each newly opened cell a label and merge it with its neighbours'."""
     for index in range(len(opened)):
         forest.labels[opened[index]] = used + index
     for index in range(len(opened)):
         checkpoint(index)
-        ways = exits(board, opened[index])
-        for direction in range(board.moves):
+        ways = exits(grid, opened[index])
+        for direction in range(grid.moves):
             if ways >> direction & 1:
-                neighbour = opened[index] + offset(board, direction)
+                neighbour = opened[index] + offset(grid, direction)
                 _unite(forest.parents, used + index, wide(forest.labels[neighbour]))
     return used + len(opened)
 
 
 @kernel
 def split(
-    board: Board, forest: Forest, used: int, seeds: np.ndarray, former: np.ndarray,
+    grid: SquareGrid, forest: Forest, used: int, seeds: np.ndarray, former: np.ndarray,
     floods: np.ndarray, queue: np.ndarray, ends: np.ndarray,
 ) -> None:  # fmt: skip
     """Find out which regions new walls have cut, flooding from the open cells beside them.
@@ -105,9 +105,9 @@ def split(
         region = former[flood]
         if floods[region, 1] == 1:
             continue
-        ways = exits(board, cell)
+        ways = exits(grid, cell)
         while ways:
-            neighbour = cell + offset(board, lowest_bit(ways))
+            neighbour = cell + offset(grid, lowest_bit(ways))
             ways &= ways - 1
             if labels[neighbour] < used:
                 labels[neighbour], queue[tail] = used + flood, neighbour

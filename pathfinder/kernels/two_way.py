@@ -1,94 +1,102 @@
-"""Dijkstra from the start and from the goals at once, on one shared heap."""
+"""Dijkstra from the start and from the goals at once, on any world, with one shared frontier.
 
-from typing import NamedTuple
+Each node has two labels: 2 × node for the way from the start, and 2 × node + 1 for the way to a
+goal. `counts[END]` is the forward label at which the cheapest meeting so far took place.
+"""
 
-import numpy as np
+from typing import Any
 
-from ..jit import at, checkpoint, inline, lowest_bit, wide
-from . import heap
-from .aim import Aim, is_goal
-from .board import NEVER, Board, exits, offset, opposite, step_cost
-from .marks import CLOSED, DIRECTION, marked_parent, new_stamp
-from .record import FOUND, LIMIT, QUEUE_FULL, UNREACHABLE, Outcome, Record, Store, note
+from ..jit import at, cast_like, checkpoint, inline, kernel, sort_key, wide
+from . import events, heap
+from .problem import (
+    FOUND,
+    LIMIT,
+    NEEDS_ROOM,
+    UNREACHABLE,
+    Problem,
+    is_goal,
+    predecessors,
+    successors,
+)
+from .state import (
+    BACKWARD_SIZE,
+    CLOSED,
+    END,
+    EXPANSIONS,
+    FRONTIER_SIZE,
+    UNSEEN,
+    WAITING,
+    State,
+    count_expansion,
+    first_waiting,
+    has_room,
+    pop,
+    push,
+)
+
+
+@kernel
+def advance(search: State, problem: Problem, until: int) -> int:
+    """Search on, until there have been this many expansions in all. Returns why it stopped."""
+    counts, zero = search.counts, cast_like(0, search.g[0])
+    if search.status[2 * search.start] == UNSEEN:
+        ends = len(problem.goals) + 1
+        if ends > heap.capacity(search.frontier) or not events.has_room(search.events, ends):
+            return NEEDS_ROOM
+        _generate(search, 2 * search.start, 0, zero)
+        if is_goal(problem.goals, search.start):
+            _generate(search, 2 * search.start + 1, 0, zero)
+        else:
+            for index in range(len(problem.goals)):
+                _generate(search, 2 * wide(problem.goals[index]) + 1, 0, zero)
+    while 0 < counts[BACKWARD_SIZE] < counts[FRONTIER_SIZE]:
+        label = first_waiting(search)
+        if search.status[at(label)] == CLOSED:
+            counts[BACKWARD_SIZE] -= pop(search) & 1
+            continue
+        here = search.g[at(label)]
+        # First contact is not enough: only now can no cheaper meeting be left.
+        if counts[END] and counts[EXPANSIONS] and here >= _through(search, counts[END]) - here:
+            break
+        if counts[EXPANSIONS] == until:
+            return LIMIT
+        if not has_room(search):
+            return NEEDS_ROOM
+        checkpoint(counts[EXPANSIONS])
+
+        node, backward = pop(search) >> 1, label & 1
+        counts[BACKWARD_SIZE] -= backward
+        search.status[at(label)] = CLOSED
+        count_expansion(search, node)
+        parent = wide(search.parent[at(label)]) >> 1
+        events.write(search.events, events.EXPANDED, node, parent, here, zero)
+        if label == 2 * search.start and is_goal(problem.goals, node):
+            break
+        if backward:
+            count = predecessors(problem.world, node, search.steps)
+        else:
+            count = successors(problem.world, node, parent, search.steps)
+        for index in range(count):
+            other = 2 * wide(search.steps.nodes[at(index)]) + backward
+            g = here + search.steps.costs[at(index)]
+            if search.status[at(other)] == UNSEEN or g < search.g[at(other)]:
+                _generate(search, other, label, g)
+    return FOUND if counts[END] else UNREACHABLE
 
 
 @inline
-def _join(marks: np.ndarray, board: Board, aim: Aim, cell: int) -> int:
-    """Turn the backward half round, from where the halves met. Returns the goal at its end."""
-    while not is_goal(aim, cell):
-        direction = opposite(wide(marks[at(2 * cell + 1)]) & DIRECTION)
-        cell += offset(board, direction)
-        marks[at(2 * cell)] = direction
-    return cell
+def _through(search: State, label: int) -> Any:
+    """The cost of the whole path through a node that both sides have reached."""
+    return search.g[at(label)] + search.g[at(label ^ 1)]
 
 
-class TwoWay(NamedTuple):
-    """A node is 2 × cell on the forward side and 2 × cell + 1 on the backward side."""
-
-    marks: np.ndarray
-    g: np.ndarray
-    queue: np.ndarray
-
-    @classmethod
-    def borrow(cls, store: Store) -> "TwoWay":
-        return cls(
-            store.array("two-way marks", np.uint16, 2 * store.cells),
-            store.array("two-way g", np.int64, 2 * store.cells),
-            store.queue("heap", heap.FIRST_LENGTH),
-        )
-
-    def parent_of(self, board: Board, cell: int) -> int:
-        return marked_parent(self.marks[::2], board, cell)
-
-    def explore(self, board: Board, aim: Aim, record: Record, start: int) -> Outcome:
-        marks, cost_so_far, frontier = self
-        if len(aim.goals) >= heap.capacity(frontier):
-            return QUEUE_FULL, 0, 0, 0
-        if is_goal(aim, start) and aim.limit:
-            record.order[0] = start
-            return FOUND, start, 1, note(record, 0, start, 0, 0, 0)
-        stamp = new_stamp(marks)
-        size = expanded = pushes = 0
-        for index in range(len(aim.goals) + 1):
-            node = 2 * wide(aim.goals[index - 1]) + 1 if index else 2 * start
-            marks[at(node)], cost_so_far[at(node)] = stamp, 0
-            size = heap.push(frontier, size, (0, 0, node))
-            pushes = note(record, pushes, node >> 1, 0, 0, 0)
-        best, meeting, waiting_backward = NEVER, 0, len(aim.goals)
-        while 0 < waiting_backward < size:
-            _, here, node = heap.pop(frontier, size)
-            cell, backward = node >> 1, node & 1
-            size, waiting_backward = size - 1, waiting_backward - backward
-            if here >= best - here:
-                break  # first contact is not enough: only now can no cheaper meeting be left
-            if marks[at(node)] & CLOSED:
-                continue
-            if expanded == aim.limit:
-                return LIMIT, 0, expanded, pushes
-            if size + 8 > heap.capacity(frontier):
-                return QUEUE_FULL, 0, expanded, pushes
-            marks[at(node)] |= CLOSED
-            record.order[at(expanded)] = cell
-            expanded += 1
-            checkpoint(expanded)
-            ways = exits(board, cell)
-            while ways:
-                direction = lowest_bit(ways)
-                ways &= ways - 1
-                neighbour = cell + offset(board, direction)
-                # Walked the other way, this step enters the cell being expanded.
-                g = here + step_cost(board, cell if backward else neighbour, direction)
-                ours, theirs = 2 * neighbour + backward, 2 * neighbour + 1 - backward
-                if marks[at(ours)] >= stamp and g >= cost_so_far[at(ours)]:
-                    continue
-                marks[at(ours)], cost_so_far[at(ours)] = stamp | direction, g
-                size = heap.push(frontier, size, (g, g, ours))
-                waiting_backward += backward
-                met = marks[at(theirs)] >= stamp
-                if met and g + cost_so_far[at(theirs)] < best:
-                    best, meeting = g + cost_so_far[at(theirs)], neighbour
-                if not met or g < cost_so_far[at(theirs)]:  # a replay shows the nearer side
-                    pushes = note(record, pushes, neighbour, cell, expanded, g)
-        if best == NEVER:
-            return UNREACHABLE, 0, expanded, pushes
-        return FOUND, _join(marks, board, aim, meeting), expanded, pushes
+@inline
+def _generate(search: State, label: int, parent: int, g: Any) -> None:
+    counts, met = search.counts, search.status[at(label ^ 1)] != UNSEEN
+    if met and (not counts[END] or g + search.g[at(label ^ 1)] < _through(search, counts[END])):
+        counts[END] = label & ~1
+    search.status[at(label)], search.parent[at(label)], search.g[at(label)] = WAITING, parent, g
+    push(search, (sort_key(g), 0, label))
+    counts[BACKWARD_SIZE] += label & 1
+    if not met or g < search.g[at(label ^ 1)]:  # a replay shows the nearer side
+        events.write(search.events, events.GENERATED, label >> 1, parent >> 1, g, g - g)

@@ -1,23 +1,92 @@
-"""The algorithms as one table, from which the commands, the app and the benchmark offer them."""
+"""The one table of algorithms. The library, the commands, the app and the benchmark all read it."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from types import MappingProxyType
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
 
-from ..errors import unknown
+import numpy as np
+
+from ..errors import one_of, squashed
+from ..indexes.jump_table import jumps
+from ..kernels.fast.best_first import BestFirst
+from ..kernels.fast.blind import BreadthFirst, DepthFirst
+from ..kernels.fast.buckets import Buckets, SortedBuckets
+from ..kernels.fast.dial import Dial, SortedDial
+from ..kernels.fast.jump_points import JumpPoints
+from ..kernels.fast.two_way import TwoWay
+from ..kernels.heuristics import CHEBYSHEV, MANHATTAN, ZERO
+from ..kernels.problem import (
+    ALWAYS,
+    IF_CHEAPER,
+    LEAST_F,
+    LEAST_H,
+    NEVER_AGAIN,
+    NEWER,
+    NEWEST,
+    OLDEST,
+    Policy,
+    Problem,
+)
+from ..query import Movement
+from . import promises
+from .loops import BothWays, Forward
+from .promises import Promise, Situation
+
+AlgorithmName = Literal[
+    "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets"
+]
+
+
+def _single_steps(snapshot: Any, movement: Movement, goals: np.ndarray) -> Any:
+    return snapshot.expander(movement)
 
 
 @dataclass(frozen=True)
 class Algorithm:
+    """`name`, `label` and `summary` are for everyone. The other columns may change."""
+
     name: str
     label: str
     summary: str
-    time: str  # for n reachable cells
+    time: str  # for n reachable nodes
     memory: str
     pseudocode: tuple[str, ...]  # loop, take, stop, neighbours, update
-    informed: bool = False  # steers by the `heuristic` setting
+    _: KW_ONLY
+    # There is no default promise, so that none is made by mistake.
+    promise: Callable[[Situation], Promise] = field(repr=False)
+    obstacle: Callable[[Situation], str | None] = field(default=promises.anywhere, repr=False)
+    # It steers by "none", the world's "default" h, the "chosen" one, or that one only if "exact".
+    steering: Literal["none", "default", "chosen", "exact"] = "none"
     weighted: bool = False  # uses the `weight` setting
+    policy: Policy = field(repr=False)
+    loop: type[Forward] = field(default=Forward, repr=False)
+    expander: Callable[[Any, Movement, np.ndarray], Any] = field(default=_single_steps, repr=False)
+    # On a square grid, the first of these that fits a problem gives the loop's answer, but sooner.
+    fast_paths: tuple[tuple[type, Callable[[Problem], bool]], ...] = field(default=(), repr=False)
+
+    @property
+    def informed(self) -> bool:
+        """Whether it steers by any `heuristic` that it is given."""
+        return self.steering == "chosen"
+
+
+def _always(_: Problem) -> bool:
+    return True
+
+
+def _has_whole_f(problem: Problem) -> bool:
+    h, straight = problem.heuristic, problem.world.grid.moves == 4
+    whole = h.kind in (ZERO, MANHATTAN, CHEBYSHEV) and not h.landmarks.distances.size
+    return straight and whole and problem.policy.weight == 1
+
+
+def _has_whole_g_alone(problem: Problem) -> bool:
+    return problem.heuristic.kind == ZERO and _has_whole_f(problem)
+
+
+def _last_cell_first(snapshot: Any, movement: Movement, goals: np.ndarray) -> Any:
+    """Down, right, left, up: so that, of equals, the newest is the smallest cell."""
+    return snapshot.expander(movement)._replace(directions=0o0312)
 
 
 def _loop(
@@ -31,68 +100,90 @@ def _loop(
 
 _CHEAPER = "keep the cheaper way to it"
 _NEW = "if it is new, add it"
+_BY_F = Policy(LEAST_F, IF_CHEAPER)
+_BEST_FIRST = (SortedDial, _has_whole_g_alone), (SortedBuckets, _has_whole_f), (BestFirst, _always)
 
 _ROWS = (
     Algorithm(
         "bfs", "BFS", "Spreads one step at a time, blind to cost.",
         "O(n)", "O(n)", _loop("take the oldest cell", _NEW),
+        promise=promises.fewest_steps,
+        policy=Policy(OLDEST, NEVER_AGAIN), fast_paths=((BreadthFirst, _always),),
     ),
     Algorithm(
         "dfs", "DFS", "Follows one corridor to its end, then backs up.",
         "O(n)", "O(n)", _loop("take the newest cell", "unless expanded, put on top"),
+        promise=promises.any_path,
+        policy=Policy(NEWEST, ALWAYS), fast_paths=((DepthFirst, _always),),
     ),
     Algorithm(
         "dijkstra", "Dijkstra", "Spreads by cost so far, evenly in all directions.",
         "O(n log n)", "O(n)", _loop("take the cell with least g", _CHEAPER),
+        promise=promises.cheapest,
+        policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
     Algorithm(
         "astar", "A*", "Spreads by cost so far plus a guess at the rest.",
         "O(n log n)", "O(n)", _loop("take the cell with least g + h", _CHEAPER),
-        informed=True, weighted=True,
+        promise=promises.cheapest_if_consistent, steering="chosen", weighted=True,
+        policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
     Algorithm(
         "greedy", "Greedy", "Heads for the goal, whatever the way there has cost.",
         "O(n log n)", "O(n)", _loop("take the cell with least h", _NEW),
-        informed=True,
+        promise=promises.any_path, steering="chosen",
+        policy=Policy(LEAST_H, NEVER_AGAIN), fast_paths=((BestFirst, _always),),
     ),
     Algorithm(
         "jps", "JPS", "A* that jumps over open ground and stops only at corners.",
         "O(n√n)", "O(n)",
         _loop("take the point with least g + h", _CHEAPER, each="for each point it jumps to:"),
+        promise=promises.cheapest, obstacle=promises.where_jumps_apply, steering="default",
+        policy=_BY_F, expander=jumps, fast_paths=((JumpPoints, _always),),
     ),
     Algorithm(
         "bidirectional", "Two-way", "Dijkstra from both ends, until the halves meet.",
         "O(n log n)", "O(n)",
         _loop("take least g, from either end", _CHEAPER, "stop if 2g ≥ the best meeting"),
+        promise=promises.cheapest,
+        policy=_BY_F, loop=BothWays, fast_paths=((TwoWay, _always),),
     ),
     Algorithm(
         "buckets", "Buckets", "A* on a bucket queue, taking the newest among equals.",
         "O(n + cost)", "O(n)", _loop("take the newest with least g + h", _CHEAPER),
+        promise=promises.cheapest, obstacle=promises.where_costs_are_whole, steering="exact",
+        policy=Policy(LEAST_F, IF_CHEAPER, NEWER), expander=_last_cell_first,
+        fast_paths=((Dial, _has_whole_g_alone), (Buckets, _always)),
     ),
 )  # fmt: skip
 
-ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType({row.name: row for row in _ROWS})
-CLASSIC = ("bfs", "dfs", "dijkstra", "astar", "greedy")
-HEURISTICS = ("manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect")
-CORNERS = ("squeeze", "cut", "avoid")  # by the open side cells that a diagonal needs
+
+class _Table(Mapping[Any, Algorithm]):
+    """Read-only, and unlike a MappingProxyType it can be pickled."""
+
+    def __init__(self, rows: tuple[Algorithm, ...]) -> None:
+        self._rows = {row.name: row for row in rows}
+
+    def __getitem__(self, name: Any) -> Algorithm:
+        return self._rows[name]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        return repr(self._rows)
 
 
-def _squashed(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name.lower()).replace("*", "star")
+ALGORITHMS: Mapping[Any, Algorithm] = _Table(_ROWS)
+CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy")
 
 
-_BY_LABEL = {_squashed(row.label): row.name for row in _ROWS}
-
-
-def one_of(what: str, name: object, choices: tuple[str, ...]) -> str:
-    """The choice that a name means, whatever its case and spacing."""
-    if isinstance(name, str) and _squashed(name) in choices:
-        return _squashed(name)
-    raise unknown(what, name, choices)
-
-
-def algorithm_name(name: object) -> str:
+def algorithm_name(name: object) -> AlgorithmName:
     """'astar' for 'A*' or 'AStar', and likewise for every label."""
-    if isinstance(name, str) and _squashed(name) in _BY_LABEL:
-        return _BY_LABEL[_squashed(name)]
+    for row in ALGORITHMS.values() if isinstance(name, str) else ():
+        if squashed(row.label) == squashed(str(name)):
+            name = row.name
     return one_of("algorithm", name, ("auto", *ALGORITHMS))

@@ -1,35 +1,41 @@
-"""Many searches of one grid, on all cores."""
+"""Many searches of one world, on all cores."""
 
 import os
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, Generic, Unpack
 
 import numpy as np
 
 from ..errors import InputError, whole_number
-from ..grid import Grid, placements
-from ..kernels.record import PATH_FULL
-from ..kernels.solve import solve_pairs
-from ..query import check_settings
+from ..jit import Cancelled, cancellable, poll
+from ..kernels.fast.solve import solve_pairs
+from ..kernels.problem import PATH_FULL
+from ..query import Options, Query
+from ..result import STATUSES, Status
+from ..worlds.grids import GridSnapshot
+from ..worlds.world import NodesLike, Path, Snapshot, Store, World, store_of
+from .algorithms import AlgorithmName
+from .arguments import SearchOptions, check_options
+from .dispatch import make_plan
+from .fast_paths import enlarge, prepare
 from .heuristics import depends_on_goal
-from .single import STATUSES, Options, enlarge, options_of, plan_for, run
-from .workspace import Workspace
+from .runs import answer, borrow
 
 _CHUNKS_PER_THREAD = 16  # evens out slow and quick queries
-_LARGEST_CHUNK = 256  # Ctrl-C is noticed between chunks
+_LARGEST_CHUNK = 256
 
 
 @dataclass(frozen=True, eq=False)
-class Results:
+class Results(Generic[Path]):
     """One entry for each pair, in the order given, equal to those of `search`."""
 
     costs: np.ndarray
-    paths: list[np.ndarray]
-    statuses: list[str]
+    paths: list[Path]
+    statuses: list[Status]
     expanded: np.ndarray
 
     def __len__(self) -> int:
@@ -43,93 +49,106 @@ def usable_cores() -> int:
 
 
 def search_many(
-    grid: Grid,
-    starts: Any,
-    goals: Any,
-    algorithm: str = "auto",
+    grid: World[Any, Path, Any],
+    starts: NodesLike,
+    goals: NodesLike,
+    algorithm: AlgorithmName = "auto",
     *,
     threads: int | None = None,
-    closest: bool = False,
-    unit_size: int = 1,
-    **options: Any,
-) -> Results:
-    """Search from each start to the goal at the same position, all in one state of the grid.
+    **options: Unpack[SearchOptions],
+) -> Results[Path]:
+    """Search from each start to the goal at the same position, all in one state of the world.
 
     `threads` defaults to one for each core. `options` are those of `search`.
 
-    >>> search_many(Grid([[1, 1, 0, 1]]), [(0, 0), (0, 0)], [(1, 0), (3, 0)]).statuses
+    >>> import pathfinder as pf
+    >>> pf.search_many(pf.Grid([[1, 1, 0, 1]]), [(0, 0), (0, 0)], [(1, 0), (3, 0)]).statuses
     ['found', 'unreachable']
     """
-    grid = placements(grid, unit_size)
-    sources, targets = grid._shape.indices(starts, "start"), grid._shape.indices(goals, "goal")
-    if len(sources) != len(targets):
-        raise InputError(
-            f"there are {len(sources)} starts and {len(targets)} goals; give as many of each"
-        )
-    chosen = options_of(algorithm, **options)
-    one_by_one = closest or depends_on_goal(check_settings(*chosen).heuristic)
-    count = len(sources)
+    store = store_of(grid)
+    sources = store.numbering.indices(starts, "start")
+    targets = store.numbering.indices(goals, "goal")
+    if (count := len(sources)) != len(targets):
+        raise InputError(f"there are {count} starts and {len(targets)} goals; give as many of each")
+    chosen = check_options(algorithm, **options)
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1, 1024)
     threads = max(min(threads, count), 1)
-    chunks = threads * _CHUNKS_PER_THREAD if threads > 1 else 1
-    size = min(count // chunks + 1, _LARGEST_CHUNK)
-    pairs = np.column_stack([sources, targets])
-    results = Results(np.empty(count), [pairs] * count, [""] * count, np.empty(count, np.int64))
-    pending = iter(range(0, count, size))
+    size = min(count // (threads * _CHUNKS_PER_THREAD if threads > 1 else 1) + 1, _LARGEST_CHUNK)
+    pending, stop = iter(range(0, count, size)), threading.Event()
 
-    def work(workspace: Workspace) -> None:
-        for first in pending:
-            if one_by_one:
-                _solve_singly(workspace, chosen, pairs[: first + size], first, results, closest)
-            else:
-                _solve_together(workspace, chosen, pairs[: first + size], first, results)
+    def work() -> None:
+        with suppress(Cancelled), cancellable(stop):
+            try:
+                for first in pending:
+                    poll()
+                    batch.solve(first, min(first + size, count))
+            except BaseException:
+                stop.set()  # the other threads stop too
+                raise
 
-    with ExitStack() as stack:
-        own, *others = map(stack.enter_context, grid._borrow_several(threads))
-        pool = stack.enter_context(ThreadPoolExecutor(threads))
-        stack.callback(_exhaust, pending)  # after an error, the other threads stop too
-        helpers = [pool.submit(work, workspace) for workspace in others]
-        work(own)
+    with store.hold(chosen.movement) as snapshot, ThreadPoolExecutor(threads) as pool:
+        batch = _Batch(store, snapshot, chosen, np.column_stack([sources, targets]))
+        try:
+            helpers = [pool.submit(work) for _ in range(threads - 1)]
+            work()
+            poll()  # for a caller that has itself been cancelled
+            while wait(helpers, 0.05).not_done:  # Windows cannot interrupt an endless wait
+                poll()
+        finally:
+            stop.set()
     for helper in helpers:
         helper.result()
-    return results
+    return batch.results
 
 
-def _exhaust(pending: Iterator[int]) -> None:
-    for _ in pending:
-        pass
+class _Batch:
+    def __init__(
+        self, store: Store, snapshot: Snapshot, options: Options, pairs: np.ndarray
+    ) -> None:
+        self._store, self._snapshot, self._options, self._pairs = store, snapshot, options, pairs
+        blank: list[Any] = [None] * len(pairs)
+        self.results = Results(np.empty(len(pairs)), blank, blank[:], np.empty(len(pairs), int))
 
+    def _query(self, index: int) -> Query:
+        start, goal = self._pairs[index].tolist()
+        return Query(start, goal, self._options)
 
-def _solve_singly(
-    workspace: Workspace,
-    options: Options,
-    pairs: np.ndarray,
-    first: int,
-    results: Results,
-    closest: bool,
-) -> None:
-    for index, (start, goal) in enumerate(pairs[first:].tolist(), first):
-        result = run(workspace, options, start, goal, closest)[0]
-        results.costs[index], results.paths[index] = result.cost, result.path
-        results.statuses[index], results.expanded[index] = result.status, result.expanded
+    def solve(self, first: int, end: int) -> None:
+        options, results = self._options, self.results
+        each_alone = options.closest or depends_on_goal(options.heuristic)
+        if isinstance(self._snapshot, GridSnapshot) and not each_alone:
+            first = self._solve_together(first, end)
+        for index in range(first, end):
+            poll()
+            result = answer(self._store, self._snapshot, self._query(index))
+            results.costs[index], results.paths[index] = result.cost, result.path
+            results.statuses[index], results.expanded[index] = result.status, result.expanded
 
-
-def _solve_together(
-    workspace: Workspace, options: Options, pairs: np.ndarray, first: int, results: Results
-) -> None:
-    plan = plan_for(workspace, options, int(pairs[first, 1]))
-    while first < len(pairs):
-        answers = np.empty((len(pairs) - first, 3), np.int64)
-        solved = solve_pairs(plan.job, pairs[first:], results.costs[first:], answers)
-        (statuses, rows, expanded), done = answers[:solved].T, slice(first, first + solved)
-        # The paths lie end to end, last first. One copy serves them all.
-        lowest = rows.min(initial=len(workspace.path))
-        block = workspace.path[lowest:].copy()
-        edges = pairwise([len(block), *(rows - lowest).tolist()])
-        results.paths[done] = [block[row:end] for end, row in edges]
-        results.statuses[done] = [STATUSES[status] for status in statuses.tolist()]
-        results.expanded[done] = expanded
-        first += solved
-        # A path buffer that earlier paths had filled is empty again; it need not grow.
-        if first < len(pairs) and not (solved and answers[solved, 0] == PATH_FULL):
-            plan = enlarge(workspace, plan, *answers[solved, :2].tolist())
+    def _solve_together(self, first: int, end: int) -> int:
+        """In one call of a fast path, which spares the GIL. Returns the first that is unsolved."""
+        snapshot, results, query = self._snapshot, self.results, self._query(first)
+        workspace = borrow(self._store)
+        try:
+            if not (prepared := workspace.kept_plan(snapshot, query)):
+                if not (plan := make_plan(snapshot, query)).fast_path:
+                    return first
+                prepared = prepare(snapshot, workspace, query, plan)
+            while first < end:
+                pairs, answers = self._pairs[first:end], np.empty((end - first, 3), np.int64)
+                solved = solve_pairs(prepared.job, pairs, results.costs[first:], answers)
+                (statuses, rows, expanded), done = answers[:solved].T, slice(first, first + solved)
+                # The paths lie end to end, last first. One copy serves them all.
+                lowest = rows.min(initial=len(workspace.path))
+                block = workspace.path[lowest:].copy()
+                edges = pairwise([len(block), *(rows - lowest).tolist()])
+                results.paths[done] = [block[row:stop] for stop, row in edges]
+                results.statuses[done] = [STATUSES[status] for status in statuses.tolist()]
+                results.expanded[done] = expanded
+                first += solved
+                # A path buffer that earlier paths had filled is empty again; it need not grow.
+                if first < end and not (solved and answers[solved, 0] == PATH_FULL):
+                    status, row = answers[solved, :2].tolist()
+                    prepared = enlarge(snapshot, workspace, query, prepared, status, row)
+            return end
+        finally:
+            self._store.idle.append(workspace)

@@ -2,36 +2,85 @@
 
 import math
 import numbers
-import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from ..errors import InputError, quoted
-from ..indexes.flooding import flood
-from ..indexes.landmarks import Landmarks, default_survey
-from ..kernels import aim as kinds
-from ..kernels.aim import LARGEST_ESTIMATE, Aim, Beacons
-from ..kernels.board import STRAIGHT
-from ..query import NO_LIMIT, Rule
-from ..worlds.snapshots import Layout
+from ..errors import InputError, blame, quoted
+from ..indexes.landmarks import Landmarks, landmark_bounds
+from ..jit import poll
+from ..kernels.heuristics import TABLE, estimate_all
+from ..kernels.problem import LARGEST_ESTIMATE
+from ..query import Movement
+from ..worlds.world import Numbering, Snapshot
 
-_KINDS = {
-    "zero": kinds.ZERO,
-    "manhattan": kinds.MANHATTAN,
-    "octile": kinds.OCTILE,
-    "euclidean": kinds.EUCLIDEAN,
-    "chebyshev": kinds.CHEBYSHEV,
-}
-_NO_TABLE = np.empty(0, np.int64)
-_NO_BEACONS = Beacons(np.empty((0, 0), np.int32), np.empty(0, np.uint8), 0, False)
+_ALL_KNOWN = np.empty(0, np.uint8)
 
 
-def is_exact(heuristic: Any) -> bool:
-    """Whether it is built from true distances, and so is consistent under any rule."""
-    named = isinstance(heuristic, str) and heuristic in ("landmarks", "perfect")
-    return named or isinstance(heuristic, Landmarks)
+class Estimator:
+    """h towards some goals. `heuristic` is None, a checked name, or anything of the user's.
+
+    form      for the kernels
+    asked     for a function: by node, whether `form.table` has its answer yet
+    reusable  it would be the same for any other goal
+    """
+
+    def __init__(
+        self, snapshot: Snapshot, movement: Movement, goals: np.ndarray, heuristic: Any
+    ) -> None:
+        self.goals, self.asked = goals, _ALL_KNOWN
+        self._numbering, self._unit, self._dtype = snapshot.numbering, snapshot.unit, snapshot.dtype
+        self._function: Callable[[int], float] | None = None
+        name = heuristic if isinstance(heuristic, str) else None
+        table = snapshot.own_estimates(goals) if heuristic is None else None
+        geometric = snapshot.heuristic(None if name in ("landmarks", "perfect") else name, movement)
+        if name == "perfect":
+            table = snapshot.least_costs(movement, goals)
+        elif name == "landmarks" or isinstance(heuristic, Landmarks):
+            bounds = landmark_bounds(snapshot, movement, None if name else heuristic)
+            geometric = geometric._replace(landmarks=bounds)
+        elif is_function(heuristic):
+            self._function = _asking(heuristic, self._numbering, goals)
+            self.asked = (~snapshot.is_open(slice(None))).view(np.uint8)  # walls are never asked
+            table = np.zeros(self._numbering.count, self._dtype)
+        elif not (name or heuristic is None):
+            table = self._in_units(_checked_array(snapshot, heuristic))
+        self.reusable = table is None
+        self.form = geometric if table is None else geometric._replace(kind=TABLE, table=table)
+
+    def _in_units(self, values: Any) -> Any:
+        if self._unit == 1:
+            return values + 0.0  # never -0.0
+        return (np.minimum(values, LARGEST_ESTIMATE / self._unit) * self._unit).astype(self._dtype)
+
+    def ask(self, node: int) -> None:
+        assert self._function
+        self.form.table[node] = self._in_units(self._function(node))
+        self.asked[node] = True
+
+    def at(self, nodes: np.ndarray) -> np.ndarray:
+        """float64, in true costs."""
+        for node in nodes[self.asked[nodes] == 0].tolist() if len(self.asked) else ():
+            poll()
+            self.ask(node)
+        estimates: np.ndarray = np.empty(len(nodes), self._dtype)
+        estimate_all(self.form, self.goals, nodes.astype(np.int64), estimates)
+        return true_costs(estimates, self._unit)
+
+    def __getstate__(self) -> dict[str, Any]:
+        self.at(np.flatnonzero(self.asked == 0))  # a function may not pickle, but its answers do
+        return vars(self) | {"_function": None}
+
+
+def true_costs(values: np.ndarray, unit: int) -> np.ndarray:
+    """float64, from a world's own numbers."""
+    return values if unit == 1 else np.where(values < LARGEST_ESTIMATE, values / unit, math.inf)
+
+
+def is_function(heuristic: Any) -> bool:
+    """Whether it is asked about one node at a time."""
+    return callable(heuristic) or isinstance(heuristic, Mapping)
 
 
 def depends_on_goal(heuristic: Any) -> bool:
@@ -41,81 +90,72 @@ def depends_on_goal(heuristic: Any) -> bool:
     return not (heuristic is None or isinstance(heuristic, Landmarks))
 
 
-def aim_at(layout: Layout, rule: Rule, goals: np.ndarray, heuristic: Any) -> Aim:
-    """An aim for plain A*. `heuristic` is None, a checked name, or anything of the user's."""
-    kind, table, beacons = _KINDS[rule.default_heuristic], _NO_TABLE, _NO_BEACONS
-    if isinstance(heuristic, Landmarks):
-        beacons = heuristic._survey_for(layout, rule).beacons(layout)
-    elif isinstance(heuristic, str):
-        if heuristic == "landmarks":
-            beacons = default_survey(layout, rule).beacons(layout)
-        elif heuristic == "perfect":
-            kind, table = kinds.TABLE, flood(layout.board(rule), goals).distance
-            np.minimum(table, LARGEST_ESTIMATE, out=table)
-        else:
-            kind = _KINDS[heuristic]
-    elif heuristic is not None:
-        kind, table = kinds.TABLE, np.zeros(layout.shape.cells, np.int64)
-        values = np.minimum(own_estimates(layout, goals, heuristic), LARGEST_ESTIMATE / STRAIGHT)
-        layout.shape.inside(table)[:] = values * STRAIGHT
-    return Aim(goals.astype(np.int32), NO_LIMIT, kind, layout.cheapest, 1.0, False, table, beacons)
-
-
-def own_estimates(layout: Layout, goals: np.ndarray, heuristic: Any) -> np.ndarray:
-    """A user's function or array as float64 [y, x], checked at every open cell. Walls get 0."""
-    shape = layout.shape
-    is_open = shape.inside(layout.costs) != 0
-    if callable(heuristic):
-        tables = (_tabulate(heuristic, is_open, shape.cell(goal)) for goal in goals)
+def estimates_everywhere(
+    snapshot: Snapshot, movement: Movement, goals: np.ndarray, heuristic: Any
+) -> np.ndarray:
+    """float64 by node, and 0 at walls. A user's own values are not rounded to the world's."""
+    nodes, h = np.flatnonzero(snapshot.is_open(slice(None))), np.zeros(snapshot.numbering.count)
+    if is_function(heuristic):
+        function = _asking(heuristic, snapshot.numbering, goals)
+        for node in map(int, nodes):
+            poll()
+            h[node] = function(node)
+    elif isinstance(heuristic, str | Landmarks | None):
+        h[nodes] = Estimator(snapshot, movement, goals, heuristic).at(nodes)
     else:
-        tables = (_as_table(heuristic, is_open) for _ in range(1))
-    nearest = np.full(is_open.shape, math.inf)
-    for table in tables:
-        if (wrong := ~(table >= 0)).any():
-            y, x = np.unravel_index(wrong.argmax(), wrong.shape)
-            raise InputError(f"the heuristic gives {table[y, x]} at ({x}, {y}); give 0 or more")
-        np.minimum(nearest, table, out=nearest)
-    return nearest
+        h = _checked_array(snapshot, heuristic)
+    return h
 
 
-def _as_table(heuristic: Any, is_open: np.ndarray) -> np.ndarray:
+def _checked_array(snapshot: Snapshot, heuristic: Any) -> np.ndarray:
     try:
-        table = np.asarray(heuristic)
+        given = np.asarray(heuristic)
     except ValueError:
-        table = np.array(None)
-    if table.dtype.kind not in "iuf" or table.ndim == 0:
+        given = np.array(None)
+    if given.dtype.kind not in "iuf" or given.ndim == 0:
         raise InputError(
-            f"heuristic is {quoted(heuristic)}; give a name, Landmarks, an array [y, x] of "
-            "numbers or a function (cell, goal) -> number"
+            f"heuristic is {quoted(heuristic)}; give a name, Landmarks, an array of numbers, a "
+            "mapping from node to number, or a function (node, goal) -> number"
         )
-    if table.shape != is_open.shape:
-        raise InputError(
-            f"the heuristic has shape {table.shape}; give the grid's, {is_open.shape}, as [y, x]"
-        )
-    return np.where(is_open, table, 0.0)
+    values = snapshot.numbering.by_number(given, "the heuristic")
+    values[~snapshot.is_open(slice(None))] = 0
+    if (wrong := ~(values >= 0)).any():
+        _checked_value(values[wrong.argmax()], snapshot.numbering.node(int(wrong.argmax())))
+    return values
 
 
-def _tabulate(function: Callable[..., Any], is_open: np.ndarray, goal: tuple) -> np.ndarray:
-    table = np.zeros(is_open.shape)
-    for y, row in enumerate(is_open):
-        for x in np.flatnonzero(row).tolist():
-            try:
-                value = function((x, y), goal)
-                if type(value) in (int, float) or isinstance(value, numbers.Real):
-                    table[y, x] = value
-                    continue
-            except (Exception, SystemExit) as error:
-                raise InputError(
-                    f"{blame(error)}, for cell ({x}, {y}); the heuristic must take (cell, goal) "
-                    "and return a number"
-                ) from error
-            raise InputError(f"the heuristic gives {quoted(value)} at ({x}, {y}); give a number")
-    return table
+def _checked_value(value: Any, node: Any) -> float:
+    if not (type(value) in (int, float) or isinstance(value, numbers.Real)):
+        raise InputError(f"the heuristic gives {quoted(value)} at {quoted(node)}; give a number")
+    number = float(max(min(value, 1e300), -1e300)) if isinstance(value, int) else float(value)
+    if not value >= 0:
+        raise InputError(f"the heuristic gives {number} at {quoted(node)}; give 0 or more")
+    return number
 
 
-def blame(error: BaseException) -> str:
-    """An exception from a user's code, with the last line that ran in the file that was called."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
-    return f"{place}{type(error).__name__}: {error}"
+def _asking(heuristic: Any, numbering: Numbering, goals: np.ndarray) -> Callable[..., float]:
+    """A function of a node's number, which checks each answer of the user's."""
+    targets = [numbering.node(goal) for goal in goals.tolist()]
+
+    def called(node: Any, goal: Any) -> Any:
+        try:
+            return heuristic(node, goal)
+        except (Exception, SystemExit) as error:
+            kind = "cell" if isinstance(node, tuple) else "node"
+            raise InputError(
+                f"{blame(error)}, for {kind} {quoted(node)}; the heuristic must take ({kind}, "
+                "goal) and return a number"
+            ) from error
+
+    def estimate(index: int) -> float:
+        node = numbering.node(index)
+        if callable(heuristic):
+            return min(_checked_value(called(node, goal), node) for goal in targets)
+        try:
+            return _checked_value(heuristic[node], node)
+        except KeyError:
+            raise InputError(
+                f"the heuristic has no value for {quoted(node)}; give one for every node"
+            ) from None
+
+    return estimate

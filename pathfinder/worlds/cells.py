@@ -5,20 +5,20 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError, quoted
+from .world import Numbering
 
 Cell = tuple[int, int]
 
 
-class Shape:
-    __slots__ = ("cells", "height", "stride", "width")
+class CellNumbering(Numbering):
+    """Row by row, inside a border of walls that spares kernels any test for the edge."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.stride = width + 2
-        self.cells = self.stride * (height + 2)
+        self.count = self.stride * (height + 2)
 
     def index(self, cell: Any, what: str) -> int:
-        """The index of exactly one cell."""
         try:
             x, y = cell
         except (TypeError, ValueError):
@@ -32,7 +32,6 @@ class Shape:
         return int(indices[0])
 
     def indices(self, cells: Any, what: str) -> np.ndarray:
-        """The indices of one cell or of any number of them, in order."""
         points = as_points(cells, what)
         x, y = points.T
         outside = (x < 0) | (x >= self.width) | (y < 0) | (y >= self.height)
@@ -45,24 +44,43 @@ class Shape:
         return (y.astype(np.int64) + 1) * self.stride + x.astype(np.int64) + 1
 
     def goals(self, goal: Any) -> int | np.ndarray:
-        """One goal's index, or the ascending indices of several."""
-        if type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int:
-            return self.index(goal, "goal")
-        indices = self.indices(goal, "goal")
-        if not len(indices):
-            raise InputError("there is no goal; give a cell, or a list of at least one")
-        return int(indices[0]) if len(indices) == 1 else np.unique(indices)
+        if type(goal) is tuple and len(goal) == 2:  # the common case, kept quick
+            x, y = goal
+            if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+                return (y + 1) * self.stride + x + 1
+        return super().goals(goal)
 
-    def cell(self, index: int) -> Cell:
+    def node(self, index: int) -> Cell:
         y, x = divmod(int(index), self.stride)
         return x - 1, y - 1
 
-    def points(self, indices: np.ndarray) -> np.ndarray:
+    def nodes(self, indices: np.ndarray) -> np.ndarray:
         """int32 (n, 2) of x, y."""
         points = np.empty((len(indices), 2), np.int32)
         np.divmod(indices, self.stride, out=(points[:, 1], points[:, 0]), casting="unsafe")
         points -= 1
         return points
+
+    def coordinates(self, indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Their xs and their ys."""
+        y, x = np.divmod(indices - (self.stride + 1), self.stride)
+        return x, y
+
+    def route(self, indices: np.ndarray) -> np.ndarray:
+        return filled(self.nodes(indices))  # jump points are far apart
+
+    def table(self, values: np.ndarray) -> np.ndarray:
+        return self.inside(values)
+
+    def node_table(self, indices: np.ndarray) -> np.ndarray:
+        return self.inside(self.nodes(indices))
+
+    def by_number(self, table: np.ndarray, what: str) -> np.ndarray:
+        if table.shape != (shape := (self.height, self.width)):
+            raise InputError(f"{what} has shape {table.shape}; give the grid's, {shape}, as [y, x]")
+        values = np.zeros(self.count)
+        self.inside(values)[:] = table
+        return values
 
     def inside(self, bordered: np.ndarray) -> np.ndarray:
         """A [y, x] view of an array that is indexed by cell."""

@@ -7,7 +7,9 @@ MAX_SIDE = 16_384
 MAX_FILE_BYTES = 320 * 2**20  # the largest grid as CSV, at four characters a cell
 MAX_YAML_BYTES = 128 * 2**20  # the largest grid as incompressible base64
 MAX_NESTING = 32
-MAX_YAML_NODES = 50_000  # counting what aliases expand to
+MAX_YAML_VALUES = 2_000_000  # enough for a graph of 100,000 nodes
+MAX_ALIASED_VALUES = 50_000  # that aliases expand to
+MAX_EDGES = 5_000_000  # in a CSV
 MAX_GOALS = 10_000  # in a file
 MAX_SCENE_CHAIN = 8
 

@@ -3,6 +3,7 @@ import importlib
 import math
 import pickle
 import pkgutil
+import re
 import subprocess
 import sys
 import threading
@@ -15,7 +16,9 @@ from hypothesis import strategies as st
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
-from pathfinder.kernels import regions, stops
+from pathfinder.errors import quoted
+from pathfinder.kernels import jump_table as stops
+from pathfinder.kernels import regions
 from tests.oracle import drawn, problems
 
 GRID = drawn("..../.#2./....")
@@ -27,9 +30,11 @@ def search(*arguments, **options):
 
 def test_the_public_names_are_deliberate():
     assert " ".join(pf.__all__) == (
-        "ALGORITHMS DistanceField Grid HeuristicReport InputError Landmarks Result Results Scene "
-        "Trace check_heuristic compare distance_field generate load save search search_many "
-        "smooth trace warm_up waypoints"
+        "ALGORITHMS Algorithm AlgorithmName CellState Corners DistanceField Graph Grid "
+        "HeuristicName HeuristicReport Inconsistency InputError Landmarks Moment Moves "
+        "Overestimate Result Results Scene Search SearchOptions Status Trace WorldFrame "
+        "check_heuristic compare distance_field generate load save search search_many smooth "
+        "trace warm_up waypoints"
     )
     assert all(getattr(pf, name) for name in pf.__all__)
 
@@ -224,6 +229,21 @@ ANYTHING = st.recursive(
 )
 CELLS = st.tuples(st.integers(0, 3), st.integers(0, 2)) | ANYTHING
 OPTIONS = ["algorithm", "weight", "heuristic", "moves", "corners", "limit", "unit_size"]
+SUBJECTS = r"\b(start|goal|cell|path|costs?|grid|corner rule|jps|" + "|".join(OPTIONS) + r")\b"
+REMEDIES = r"give|choose from|did you mean|a cell is|x runs from|make them|each side|change that"
+
+
+def is_number(value, least, most, whole=False):
+    return type(value) in (int, float) and least <= value <= most and not (whole and value % 1)
+
+
+VALID = {
+    "weight": lambda value: is_number(value, 1, 100),
+    "moves": lambda value: is_number(value, 4, 8) and value in (4, 8),
+    "corners": lambda value: value == "cut",
+    "limit": lambda value: value is None or is_number(value, 0, 1e308, whole=True),
+    "unit_size": lambda value: is_number(value, 1, 16_384, whole=True),
+}
 
 
 @settings(max_examples=400)
@@ -233,6 +253,7 @@ def test_any_arguments_give_an_answer_or_an_input_error(a, b, options):
     walking = {key: options[key] for key in ("moves", "corners", "unit_size") if key in options}
     grid = pf.Grid(GRID.costs)
     for call in (
+        lambda: pf.Search(grid, a, b, **options).advance(99).status,
         lambda: pf.search(grid, a, b, closest=True, **options).status,
         lambda: pf.trace(grid, a, b, **options).at(0).g.size,
         lambda: pf.search_many(grid, [a], [b], **options).statuses,
@@ -246,4 +267,18 @@ def test_any_arguments_give_an_answer_or_an_input_error(a, b, options):
         try:
             assert call()
         except pf.InputError as error:
-            assert ";" in str(error)  # the cause, then the remedy
+            cause, _, remedy = str(error).rpartition("; ")
+            assert re.search(SUBJECTS, cause) and re.match(REMEDIES, remedy), error
+            assert grid.costs.tolist() == GRID.costs.tolist()
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(list(VALID)), ANYTHING)
+@pytest.mark.filterwarnings("ignore:auto always")
+def test_an_option_is_refused_by_name_and_value_exactly_when_it_is_wrong(name, value):
+    if VALID[name](value):
+        assert search(**{name: value}).status in ("found", "limit", "blocked")
+    else:
+        with pytest.raises(pf.InputError) as raised:
+            search(**{name: value})
+        assert name.removesuffix("s") in str(raised.value) and quoted(value) in str(raised.value)

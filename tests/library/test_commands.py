@@ -410,9 +410,8 @@ def test_finished_rows_survive_the_loss_of_the_workers(run, cluster, tmp_path, m
     ("error", "status"), [("ZeroDivisionError", 3), ("EOFError", 3), ("KeyboardInterrupt", 130)]
 )
 def test_an_unexpected_error_has_its_own_status(tmp_path, module, error, status):
-    code = (
-        f"import {module} as m\ndef fail(*_): raise {error}('oops')\nm.Flags.open = fail\nm.main()"
-    )
+    code = f"import {module} as m\ndef fail(*_): raise {error}('oops')\n"
+    code += "m.Overrides.open = fail\nm.main()"
     line = ["solve", "maze"] if module == "pathfinder.cli" else ["--screenshot", "a.png"]
     done = subprocess.run(
         [sys.executable, "-c", code, *line], capture_output=True, text=True, cwd=tmp_path

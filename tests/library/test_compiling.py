@@ -232,11 +232,11 @@ def test_no_command_gives_an_uncompiled_time_as_the_algorithms(python):
     table = python(COMMAND.format("compare hills --moves 8"))
     assert "pathfinder warm" in table and " ms" not in table and "µs" not in table
     spy = """
-from pathfinder.cli import batch_problems
+from pathfinder.cli import batch_checks
 def judge(*arguments):
     assert arguments[-1].compiled
     return ""
-batch_problems._illegal = judge
+batch_checks.illegal = judge
 """
     assert "Slowest" in python(spy + COMMAND.format("batch empty --random 3 --algorithm dfs"))
 

@@ -112,10 +112,13 @@ def test_the_properties_catch_a_weight_four_times_too_strong():
 
 
 def test_weight_one_is_plain_astar():
+    """The oracle's plain A* never multiplies, and a weight above 1 must change something."""
+    changed = 0
     for problem in problems(50, 6):
-        assert np.array_equal(
-            problem.search("astar", weight=1).order, problem.search("astar").order
-        )
+        plain = oracle.replay(problem, "astar").order
+        assert cells_of(problem.search("astar", weight=1).order) == plain
+        changed += cells_of(problem.search("astar", weight=1.5).order) != plain
+    assert changed > 10
 
 
 def test_bfs_is_cheapest_with_equal_costs_and_four_moves():

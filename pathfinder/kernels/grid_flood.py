@@ -1,11 +1,12 @@
 """Dijkstra over a whole grid, for distance fields, landmarks and the perfect heuristic."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..jit import at, checkpoint, kernel, lowest_bit, wide
-from .board import NEVER, ROOT_TWO, Board, exits, offset, opposite
+from .square_grid import NEVER, ROOT_TWO, SquareGrid, exits, offset, opposite
 
 RING = 512
 NO_STEP = 8
@@ -25,7 +26,7 @@ class Field(NamedTuple):
 
 @kernel
 def flood(
-    board: Board, metric: Metric, sources: np.ndarray, field: Field, links: np.ndarray
+    grid: SquareGrid, metric: Metric, sources: np.ndarray, field: Field, links: np.ndarray
 ) -> int:
     """Fill the field and return the cells reached, or -1 if `links` is too short.
 
@@ -59,14 +60,14 @@ def flood(
         checkpoint(reached)
         if top + 8 > len(links):
             return -1
-        ways = exits(board, cell)
-        for direction in range(board.moves):
-            ways &= ~(wide(distance[at(cell + offset(board, direction))] <= here) << direction)
+        ways = exits(grid, cell)
+        for direction in range(grid.moves):
+            ways &= ~(wide(distance[at(cell + offset(grid, direction))] <= here) << direction)
         while ways:
             direction = lowest_bit(ways)
             ways &= ways - 1
-            neighbour = cell + offset(board, direction)
-            cost = wide(board.costs[at(neighbour if metric.outward else cell)])
+            neighbour = cell + offset(grid, direction)
+            cost = wide(grid.costs[at(neighbour if metric.outward else cell)])
             offered = here + (cost << metric.bits if direction < 4 else cost * metric.diagonal)
             known = distance[at(neighbour)]
             if offered >= known:
@@ -84,8 +85,11 @@ def flood(
 
 
 @kernel
-def true_distances(board: Board, field: Field, distances: np.ndarray) -> None:
-    """Sum each reached cell's way to a source again, with the true √2."""
+def true_distances(grid: SquareGrid, field: Field, distances: np.ndarray) -> None:
+    """Sum each reached cell's way to a source again, with the true √2. Others are infinite."""
+    for cell in range(len(distances)):
+        checkpoint(cell)
+        distances[at(cell)] = math.inf
     for index in range(len(field.order)):
         checkpoint(index)
         cell = wide(field.order[index])
@@ -93,6 +97,6 @@ def true_distances(board: Board, field: Field, distances: np.ndarray) -> None:
         if direction == NO_STEP:
             distances[at(cell)] = 0.0
         else:
-            entered = at(cell + offset(board, direction))
+            entered = at(cell + offset(grid, direction))
             length = 1.0 if direction < 4 else ROOT_TWO
-            distances[at(cell)] = distances[entered] + length * board.costs[entered]
+            distances[at(cell)] = distances[entered] + length * grid.costs[entered]

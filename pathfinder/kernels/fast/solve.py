@@ -1,7 +1,7 @@
-"""Runs any search kernel: turn down hopeless queries, explore, then read the path back.
+"""Runs any fast path: turn down hopeless queries, explore, then read the path back.
 
-A kernel is a NamedTuple class that holds its arrays and has `borrow`, `explore` and `parent_of`.
-numba compiles and caches the functions here once for each such class.
+A fast path is a NamedTuple class that holds its arrays and has `borrow`, `explore` and `parent_of`.
+The kernels here are compiled once for each such class.
 """
 
 import math
@@ -9,37 +9,36 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..jit import at, by_first_argument, checkpoint, inline, kernel, wide
-from .aim import Aim
-from .board import ROOT_TWO, Board, is_open, locate
-from .record import BLOCKED, FOUND, PATH_FULL, QUEUE_FULL, UNREACHABLE, Outcome, Record
-from .regions import Forest, region_of
+from ...jit import at, by_first_argument, checkpoint, inline, kernel, wide
+from ..problem import BLOCKED, FOUND, NEEDS_ROOM, PATH_FULL, UNREACHABLE, Problem
+from ..regions import Forest, region_of
+from ..square_grid import ROOT_TWO, SquareGrid, is_open, locate
+from .record import Outcome, Record
 
 
 class Job(NamedTuple):
-    space: Any
-    board: Board
-    aim: Aim
+    search: Any
+    problem: Problem
     record: Record
     forest: Forest  # empty for the algorithms that find out for themselves
 
 
 @by_first_argument
-def explore(self: Any, board: Board, aim: Aim, record: Record, start: int) -> Outcome:
-    return self.explore(board, aim, record, start)
+def explore(self: Any, problem: Problem, record: Record, start: int) -> Outcome:
+    return self.explore(problem, record, start)
 
 
 @by_first_argument
-def parent_of(self: Any, board: Board, cell: int) -> int:
-    return self.parent_of(board, cell)
+def parent_of(self: Any, grid: SquareGrid, cell: int) -> int:
+    return self.parent_of(grid, cell)
 
 
 @inline
 def _in_reach(job: Job, start: int) -> bool:
     if not len(job.forest.labels):
         return True
-    for index in range(len(job.aim.goals)):
-        if region_of(job.forest, start) == region_of(job.forest, wide(job.aim.goals[index])):
+    for index in range(len(job.problem.goals)):
+        if region_of(job.forest, start) == region_of(job.forest, wide(job.problem.goals[index])):
             return True
     return False
 
@@ -58,17 +57,18 @@ def _walk(job: Job, x: int, y: int, dx: int, dy: int, steps: int, row: int) -> i
         for step in range(steps):
             job.record.points[first + at(step)] = point + (steps - 1 - step) * stride
     # Only jump point search has runs of several cells, and they all cost the same.
-    return steps * wide(job.board.costs[at(y * job.board.stride + x)])
+    grid = job.problem.world.grid
+    return steps * wide(grid.costs[at(y * grid.stride + x)])
 
 
 @inline
 def _unwind(job: Job, start: int, cell: int, row: int) -> tuple[int, float]:
     """Write the path so that it ends just before `row`. Returns its first row and its cost."""
-    straight = diagonal = 0
-    x, y = locate(job.board, cell)
+    grid, straight, diagonal = job.problem.world.grid, 0, 0
+    x, y = locate(grid, cell)
     while cell != start:
-        cell = parent_of(job.space, job.board, cell)
-        to_x, to_y = locate(job.board, cell)
+        cell = parent_of(job.search, grid, cell)
+        to_x, to_y = locate(grid, cell)
         across, down = abs(to_x - x), abs(to_y - y)
         dx, dy, slant = _sign(to_x - x), _sign(to_y - y), min(across, down)
         level = max(across, down) - slant
@@ -80,26 +80,27 @@ def _unwind(job: Job, start: int, cell: int, row: int) -> tuple[int, float]:
 
 
 @inline
-def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int, int]:
-    """Search for `goal`, or for the aim's own goals if it is 0.
+def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int]:
+    """Search for `goal`, or for the problem's own goals if it is 0.
 
-    Returns the status, the cost, the path's first row, cells expanded and pushes made.
+    Returns the status, the cost, the path's first row and the cells expanded.
     """
+    grid = job.problem.world.grid
     if goal:
-        job.aim.goals[0] = goal
-    if not is_open(job.board, start) or not is_open(job.board, wide(job.aim.goals[0])):
-        return BLOCKED, math.inf, row, 0, 0
+        job.problem.goals[0] = goal
+    if not is_open(grid, start) or not is_open(grid, wide(job.problem.goals[0])):
+        return BLOCKED, math.inf, row, 0
     if not _in_reach(job, start):
-        return UNREACHABLE, math.inf, row, 0, 0
-    status, end, expanded, pushes = explore(job.space, job.board, job.aim, job.record, start)
+        return UNREACHABLE, math.inf, row, 0
+    status, end, expanded = explore(job.search, job.problem, job.record, start)
     if status != FOUND:
-        return status, math.inf, row, expanded, pushes
+        return status, math.inf, row, expanded
     row, cost = _unwind(job, start, end, row)
-    return FOUND if row >= 0 else PATH_FULL, cost, row, expanded, pushes
+    return FOUND if row >= 0 else PATH_FULL, cost, row, expanded
 
 
 @kernel
-def solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int, int]:
+def solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int]:
     return _solve(job, start, goal, row)
 
 
@@ -111,11 +112,11 @@ def solve_pairs(job: Job, pairs: np.ndarray, costs: np.ndarray, answers: np.ndar
     """
     row, done = len(job.record.points), 0
     for index in range(len(pairs)):
-        status, cost, row, expanded, _ = _solve(job, pairs[index, 0], pairs[index, 1], row)
+        status, cost, row, expanded = _solve(job, pairs[index, 0], pairs[index, 1], row)
         done += expanded + 1
         checkpoint(done, expanded + 1)
         costs[index] = cost
         answers[index, 0], answers[index, 1], answers[index, 2] = status, row, expanded
-        if status in (QUEUE_FULL, PATH_FULL):
+        if status in (NEEDS_ROOM, PATH_FULL):
             return index
     return len(pairs)

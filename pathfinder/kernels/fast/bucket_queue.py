@@ -6,7 +6,7 @@ link << CELL_BITS | cell. Slot 0 ends a list.
 
 import numpy as np
 
-from ..jit import at, inline, wide
+from ...jit import at, inline, wide
 
 RING = 512
 CELL_BITS = 32

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..jit import at, inline, wide
+from ...jit import at, inline, wide
 
 _RUN = 64
 

@@ -1,0 +1,68 @@
+"""How `pathfinder batch` judges an answer, with none of the kernels' code."""
+
+import math
+import weakref
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ..formats.movingai import same_length
+from ..graph import Graph
+from ..query import Movement
+from ..result import Result
+from ..worlds.world import store_of
+
+Price = Callable[[Any], float]  # of a path; math.inf if it takes an illegal step
+
+_STEPS: weakref.WeakKeyDictionary[Graph, dict[Any, float]] = weakref.WeakKeyDictionary()
+
+
+def pricing(world: Any, movement: Movement) -> Price:
+    if not isinstance(world, Graph):
+        with store_of(world).hold(movement) as snapshot:
+            return partial(_price_on_grid, snapshot.numbering.table(snapshot.costs), movement)
+    if world not in _STEPS:
+        steps = _STEPS[world] = {(a, b): cost for a, b, cost in world.edges}
+        steps |= {} if world.directed else {(b, a): cost for (a, b), cost in steps.items()}
+    return lambda path: sum(_STEPS[world].get(step, math.inf) for step in pairwise(path))
+
+
+def _price_on_grid(costs: np.ndarray, movement: Movement, path: np.ndarray) -> float:
+    x, y = path.T
+    across, down, entered = np.abs(np.diff(x)), np.abs(np.diff(y)), costs[y[1:], x[1:]]
+    diagonal = across + down == 2
+    sides = np.add(costs[y[1:], x[:-1]] != 0, costs[y[:-1], x[1:]] != 0, dtype=int)
+    allowed = ~diagonal | ((sides >= movement.sides_needed) & (movement.moves == 8))
+    if not (allowed & (np.maximum(across, down) == 1) & (entered != 0)).all():
+        return math.inf
+    return float(np.where(diagonal, math.sqrt(2), 1.0) @ entered)
+
+
+def illegal(price: Price, start: Any, goal: Any, result: Result[Any]) -> str:
+    """What is wrong with the path, if anything is."""
+    if not result.found:
+        return ""
+    if not (np.array_equal(result.path[0], start) and np.array_equal(result.path[-1], goal)):
+        return "the path has the wrong ends"
+    if (total := price(result.path)) == math.inf:
+        return "the path takes an illegal step"
+    return "" if math.isclose(total, result.cost) else "the cost is not that of the path"
+
+
+def is_least(cost: float, optimal: float, recorded: bool) -> bool:
+    """A recorded length has been rounded."""
+    return same_length(cost, optimal) if recorded else math.isclose(cost, optimal, rel_tol=1e-8)
+
+
+def misjudged(cost: float, optimal: float, bound: float, recorded: bool) -> str:
+    if is_least(cost, optimal, recorded):
+        return ""
+    most = math.inf if bound == math.inf else bound * (optimal * (1 + 1e-8) + 0.0051 * recorded)
+    return (
+        ""
+        if optimal < cost <= most and cost < math.inf
+        else f"length {cost:g}, expected {optimal:g}"
+    )

@@ -1,0 +1,32 @@
+"""What every CSV shares, and tables that are safe to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any, BinaryIO
+
+LAST_TITLE = 100  # line
+
+
+def delimiter_of(row: str) -> str:
+    """A comma may be a decimal mark, so it separates only when nothing else does."""
+    return next((mark for mark in "\t;" if mark in row), ",")
+
+
+def write_table(file: BinaryIO, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+    text = io.TextIOWrapper(file, "utf-8", errors="replace", newline="")
+    csv.writer(text).writerows([header, *([_escaped(value) for value in row] for row in rows)])
+    text.detach()
+
+
+def _is_formula(value: Any) -> bool:
+    return isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+
+
+def _escaped(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    return f"'{value}" if _is_formula(value) else value
+
+
+def unescaped(text: str) -> str:
+    return text[1:] if text.startswith("'") and _is_formula(text[1:]) else text

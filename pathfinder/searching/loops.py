@@ -1,0 +1,124 @@
+"""Gives the general loops their memory, runs them, and reads paths out of what they know."""
+
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from ..jit import Variant, calling_back, variant_of
+from ..kernels import general, heap, two_way
+from ..kernels.events import Events
+from ..kernels.problem import NEEDS_ROOM, Problem, Steps
+from ..kernels.state import COUNTS, END, EXPANSIONS, FRONTIER_SIZE, UNSEEN, State, ancestors
+from ..worlds.world import Snapshot
+from .events import EventLog, blank_events
+from .heuristics import Estimator
+
+_VARIANTS: dict[tuple[type, type], Variant] = {}
+
+
+class Forward:
+    """One search by `kernels/general.py`. It owns its arrays, so dropping it frees them."""
+
+    kernel = staticmethod(general.advance)
+    labels_a_node = 1
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        problem: Problem,
+        estimator: Estimator,
+        start: int,
+        log: EventLog | None = None,
+    ) -> None:
+        count, dtype = snapshot.numbering.count, snapshot.dtype
+        labels, most = self.labels_a_node * count, problem.world.most_steps()
+        self.problem, self._estimator, self._log = problem, estimator, log
+        self.seconds, self.compiled = 0.0, True
+        self.state = State(
+            start,
+            status=np.zeros(labels, np.uint8),
+            g=np.empty(labels, dtype),
+            parent=np.empty(labels, np.int32),
+            frontier=np.empty(heap.FIRST_LENGTH, np.int64),
+            order=np.empty(count, np.int32),
+            counts=np.zeros(COUNTS, np.int64),
+            steps=Steps(np.empty(most, np.int32), np.empty(most, dtype)),
+            asked=estimator.asked,
+            events=self._events(most) if log else blank_events(dtype, 0),
+        )
+
+    def _events(self, most: int) -> Events:
+        assert self._log
+        return self._log.room_for(most + len(self.problem.goals) + 1)
+
+    @property
+    def expanded(self) -> int:
+        return int(self.state.counts[EXPANSIONS])
+
+    @property
+    def order(self) -> np.ndarray:
+        return self.state.order[: self.expanded]
+
+    def advance(self, until: int) -> int:
+        """Search until there have been this many expansions in all. Returns the kernel's status."""
+        key = type(self), type(self.problem.world)
+        if key not in _VARIANTS:
+            _VARIANTS[key] = variant_of(self.kernel, self.state, self.problem, 0)
+        variant = _VARIANTS[key]
+        self.compiled &= variant.compiled
+        with calling_back(self._estimator.ask):
+            while True:
+                began = perf_counter()
+                status = variant.run(self.state, self.problem, until)
+                self.seconds += perf_counter() - began
+                if status != NEEDS_ROOM:
+                    return status
+                self._make_room()
+
+    def _make_room(self) -> None:
+        state, most = self.state, len(self.state.steps.nodes)
+        entries = state.counts[FRONTIER_SIZE] + most + len(self.problem.goals) + 1
+        self.state = state._replace(
+            frontier=_at_least(state.frontier, heap.ENTRY * entries),
+            order=_at_least(state.order, self.expanded + 1),  # a node may be expanded many times
+            events=self._events(most) if self._log else state.events,
+        )
+
+    def _chain(self, label: int) -> np.ndarray:
+        """From a label back to where its search began."""
+        chain = np.empty(self.expanded + 1, np.int32)
+        return chain[: ancestors(self.state.parent, label, chain)]
+
+    def route(self, node: int) -> np.ndarray:
+        """The way that has been found from the start to a node."""
+        return self._chain(self.labels_a_node * node)[::-1] // self.labels_a_node
+
+    def from_the_start(self, nodes: np.ndarray) -> np.ndarray:
+        """Those of the nodes to which there is a route."""
+        return nodes[self.state.status[self.labels_a_node * nodes] != UNSEEN]
+
+    def solution(self) -> tuple[np.ndarray, Any]:
+        """Once a goal is found: the nodes on the way, and their cost in the world's numbers."""
+        end = int(self.state.counts[END])
+        return self.route(end), self.state.g[end]
+
+
+class BothWays(Forward):
+    """One search by `kernels/two_way.py`."""
+
+    kernel = staticmethod(two_way.advance)
+    labels_a_node = 2
+
+    def solution(self) -> tuple[np.ndarray, Any]:
+        meeting, g = int(self.state.counts[END]), self.state.g
+        onward = self._chain(meeting + 1)[1:] // 2
+        return np.append(self.route(meeting // 2), onward), g[meeting] + g[meeting + 1]
+
+
+def _at_least(array: np.ndarray, length: int) -> np.ndarray:
+    if len(array) >= length:
+        return array
+    larger = np.empty(2 * length, array.dtype)
+    larger[: len(array)] = array
+    return larger

@@ -1,0 +1,76 @@
+"""Where each algorithm applies, and what it then guarantees."""
+
+import math
+from typing import NamedTuple
+
+from ..indexes.jump_table import JUMPING
+from ..indexes.landmarks import Landmarks
+from ..query import Options
+
+
+class Situation(NamedTuple):
+    options: Options
+    is_grid: bool
+    uniform: bool  # every straight step costs the same
+    goals: int
+    # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
+    fault: str | None = None
+
+
+Promise = tuple[float, str]  # the path costs at most this many times the least; and that in words
+
+
+def is_exact(heuristic: object) -> bool:
+    """Whether it is built from true distances, and so is consistent under any movement."""
+    named = isinstance(heuristic, str) and heuristic in ("landmarks", "perfect")
+    return named or isinstance(heuristic, Landmarks)
+
+
+def cheapest(_: Situation) -> Promise:
+    return 1, "Cheapest path guaranteed"
+
+
+def any_path(_: Situation) -> Promise:
+    return math.inf, "Any path, however dear"
+
+
+def fewest_steps(situation: Situation) -> Promise:
+    if not situation.uniform:
+        return math.inf, "Fewest steps, but costs differ"
+    if situation.options.movement.moves == 8:
+        return math.inf, "Fewest steps, but diagonals cost more"
+    return 1, "Cheapest here: equal costs" + ", 4 moves" * situation.is_grid
+
+
+def cheapest_if_consistent(situation: Situation) -> Promise:
+    heuristic, weight = situation.options.heuristic, situation.options.weight
+    if isinstance(heuristic, str):
+        if heuristic == "manhattan" and situation.options.movement.moves == 8:
+            return math.inf, "Can miss: Manhattan ignores diagonals"
+    elif not (heuristic is None or is_exact(heuristic)):
+        if situation.fault is None:
+            return math.inf, "Cheapest only if your h is consistent"
+        if situation.fault:
+            return math.inf, f"Can miss: your h {situation.fault}"
+    return (weight, f"Within {weight:g}× the cheapest") if weight > 1 else cheapest(situation)
+
+
+def anywhere(_: Situation) -> str | None:
+    return None
+
+
+def where_jumps_apply(situation: Situation) -> str | None:
+    if not situation.is_grid:
+        return "jps needs a grid"
+    if situation.options.movement.steps != JUMPING:
+        return "jps needs 8 moves with corners avoided"
+    if not situation.uniform:
+        return "jps needs every open cell to cost the same, as it jumps without reading costs"
+    return "jps needs a single goal" if situation.goals > 1 else None
+
+
+def where_costs_are_whole(situation: Situation) -> str | None:
+    if situation.is_grid and situation.options.movement.moves == 4:
+        return None
+    needed = "4 moves" if situation.is_grid else "a grid with 4 moves"
+    return f"buckets needs {needed}, so that costs are whole numbers"

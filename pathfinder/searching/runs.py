@@ -1,0 +1,110 @@
+"""Answers one checked query on one snapshot: by a fast path if there is one, or by the loop."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..indexes.regions import is_cut_off
+from ..kernels.problem import BLOCKED, FOUND, LIMIT, UNREACHABLE
+from ..query import Options, Query
+from ..result import STATUSES, Result
+from ..worlds.world import Snapshot, Store
+from .closest import nearest_in_reach
+from .dispatch import Plan, make_plan
+from .events import EventLog
+from .fast_paths import Workspace, prepare, solve_fast
+
+
+def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
+    if query.options.closest:
+        query, is_substitute = with_goal_in_reach(store, snapshot, query)
+        return relabelled(answer(store, snapshot, query), is_substitute)
+    workspace = borrow(store)
+    try:
+        prepared = workspace.kept_plan(snapshot, query)
+        if prepared is None:
+            plan = make_plan(snapshot, query)
+            if plan.fast_path is None:
+                return Run(snapshot, query, plan).finish()
+            prepared = prepare(snapshot, workspace, query, plan)
+        return solve_fast(snapshot, workspace, query, prepared)
+    finally:
+        store.idle.append(workspace)
+
+
+def borrow(store: Store) -> Workspace:
+    try:
+        return store.idle.pop()
+    except IndexError:
+        return Workspace(store.numbering.count)
+
+
+def timed_without_events(
+    store: Store, snapshot: Snapshot, query: Query, plan: Plan, traced: Result[Any]
+) -> Result[Any]:
+    """The same result with the time that `search` takes, if there is a fast path to ask."""
+    if not (plan.fast_path and traced.compiled):
+        return traced
+    workspace = borrow(store)
+    try:
+        # The plan's goals are the trace's too, so it must not be kept for other queries.
+        query = query._replace(goals=plan.problem.goals)
+        return solve_fast(snapshot, workspace, query, prepare(snapshot, workspace, query, plan))
+    finally:
+        store.idle.append(workspace)
+
+
+def with_goal_in_reach(store: Store, snapshot: Snapshot, query: Query) -> tuple[Query, bool]:
+    """The query that `closest` comes down to, and whether its goal stands in for the real ones."""
+    if not query.options.closest:
+        return query, False
+    query = query._replace(options=query.options._replace(closest=False))
+    nearest = nearest_in_reach(snapshot, query)
+    if len(nearest) > 1:  # of equally near cells, the cheapest
+        detour = Query(query.start, nearest, Options(movement=query.options.movement))
+        nearest = snapshot.numbering.indices(answer(store, snapshot, detour).path[-1], "goal")
+    return (query._replace(goals=int(nearest[0])), True) if len(nearest) else (query, False)
+
+
+def relabelled(result: Result[Any], is_substitute: bool) -> Result[Any]:
+    if is_substitute and result.found:
+        result.status = "closest"
+    return result
+
+
+class Run:
+    """A query in the general loop, where it can stop after any expansion."""
+
+    def __init__(
+        self, snapshot: Snapshot, query: Query, plan: Plan, log: EventLog | None = None
+    ) -> None:
+        self._snapshot, self._query, self._plan = snapshot, query, plan
+        self.loop = plan.algorithm.loop(snapshot, plan.problem, plan.estimator, query.start, log)
+        goals, options, self._refusal = plan.problem.goals, query.options, None
+        if not snapshot.is_open(np.array([query.start, goals[0]])).all():
+            self._refusal = BLOCKED
+        elif options.algorithm == "auto" and is_cut_off(
+            snapshot, options.movement, query.start, goals
+        ):
+            self._refusal = UNREACHABLE
+
+    def advance(self, until: int) -> Result[Any] | None:
+        """Search until there have been this many expansions in all. The result, once it ends."""
+        loop, limit, snapshot = self.loop, self._query.options.limit, self._snapshot
+        status = self._refusal or loop.advance(min(until, limit))
+        if status == LIMIT and loop.expanded < limit:
+            return None
+        if status == FOUND:
+            path, cost = snapshot.measure(*loop.solution())
+        else:
+            path, cost = snapshot.numbering.nodes(np.empty(0, np.int32)), math.inf
+        return Result(
+            STATUSES[status], cost, path, loop.order.tobytes(), self._plan.algorithm.name,
+            loop.seconds, loop.compiled, snapshot.numbering,
+        )  # fmt: skip
+
+    def finish(self) -> Result[Any]:
+        result = self.advance(self._query.options.limit)
+        assert result
+        return result

@@ -1,0 +1,101 @@
+"""A search that is spread over frames."""
+
+import math
+import weakref
+from typing import Any, Generic, Unpack
+
+import numpy as np
+
+from ..errors import whole_number
+from ..kernels.heuristics import ZERO
+from ..query import NO_LIMIT
+from ..result import Result
+from ..worlds.world import NodeLike, NodesLike, Path, World, store_of
+from .algorithms import AlgorithmName
+from .arguments import SearchOptions, check_options, make_query
+from .dispatch import make_plan
+from .heuristics import Estimator
+from .runs import Run, relabelled, with_goal_in_reach
+
+
+class Search(Generic[Path]):
+    """Takes the arguments of `search`, and gives the same result in slices of your choosing.
+
+    It searches the world as it was when this was made, whatever edits come between slices. Its
+    memory is freed when it ends, or when it is dropped.
+
+    >>> import pathfinder as pf
+    >>> run = pf.Search(pf.Grid([[1, 1, 1, 1]]), (0, 0), (3, 0), "astar")
+    >>> run.advance(2), run.best_path.tolist()
+    (None, [[0, 0], [1, 0]])
+    >>> run.advance(500).cost
+    3.0
+    """
+
+    def __init__(
+        self,
+        grid: World[Any, Path, Any],
+        start: NodeLike,
+        goal: NodesLike,
+        algorithm: AlgorithmName = "auto",
+        **options: Unpack[SearchOptions],
+    ) -> None:
+        store = store_of(grid)
+        query = make_query(store, start, goal, check_options(algorithm, **options))
+        snapshot = store.hold(query.options.movement)
+        self._release: Any = weakref.finalize(self, snapshot.readers.pop)
+        try:
+            query, self._is_substitute = with_goal_in_reach(store, snapshot, query)
+            plan = make_plan(snapshot, query)
+        except BaseException:
+            self._release()
+            raise
+        self._numbering = store.numbering
+        self._arguments: Any = snapshot, query, plan
+        self._run: Run | None = Run(snapshot, query, plan)
+        self._result: Result[Path] | None = None
+        self._expanded = self._judged = 0
+        self._judge: Any = plan.estimator  # of what is promising
+        if plan.estimator.form.kind == ZERO:
+            self._judge = Estimator(snapshot, query.options.movement, plan.problem.goals, None)
+        self._best = np.array([query.start] * bool(snapshot.is_open(np.array(query.start))), int)
+        self._best_h = math.inf
+
+    def advance(self, expansions: int) -> Result[Path] | None:
+        """Make up to this many more expansions. Returns the Result once there is one, or None."""
+        until = min(self._expanded + whole_number("expansions", expansions, 0), NO_LIMIT)
+        if self._result is None:
+            # Put back only on success: after an error in mid-expansion, it has to begin again.
+            run, self._run = self._run or Run(*self._arguments), None
+            result = run.advance(until)
+            self._run, self._expanded = run, run.loop.expanded
+            if result:
+                if not result.found:
+                    self._find_best()
+                self._result = relabelled(result, self._is_substitute)
+                self._run = self._arguments = self._judge = None
+                self._release()
+        return self._result
+
+    @property
+    def best_path(self) -> Path:
+        """The path once there is one. Until then, the way to the expanded node with the least h.
+
+        An algorithm without a heuristic is judged by the world's default one. Ties go to the node
+        that was expanded last.
+        """
+        if self._result and self._result.cost < math.inf:
+            return self._result.path
+        self._find_best()
+        return self._numbering.route(self._best)
+
+    def _find_best(self) -> None:
+        if self._run:
+            loop = self._run.loop
+            nodes = loop.from_the_start(loop.order[self._judged :])[::-1]
+            if len(nodes) and (h := self._judge.at(nodes)).min() <= self._best_h:
+                self._best, self._best_h = loop.route(int(nodes[h.argmin()])), h.min()
+            self._judged = loop.expanded
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_release": tuple}  # a copy holds no world; calling this does nothing

@@ -1,0 +1,156 @@
+"""What a traced search knew after some number of expansions."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+
+from ..errors import whole_number
+from ..kernels import heap, history
+from ..kernels.problem import LEAST_H, Policy
+from ..kernels.square_grid import NEVER
+from ..searching.events import Columns
+from ..searching.heuristics import Estimator, true_costs
+from ..worlds.world import Node, NodeLike, NodesLike, Path, Snapshot, Table
+
+
+class CellState(NamedTuple, Generic[Node]):
+    """What a search knew of one cell or node. Until it is reached, g and f are math.inf."""
+
+    cell: Node
+    g: float
+    h: float  # 0 for algorithms that use no heuristic
+    f: float  # g + weight·h; for greedy, h
+    parent: Node | None
+    step: int | None  # when it was expanded, if it has been and is not waiting again
+    in_frontier: bool
+
+
+class History:
+    """A search's events, indexed so that any step can be read at once. Nodes are numbers here."""
+
+    def __init__(
+        self, snapshot: Snapshot, columns: Columns, policy: Policy, estimator: Estimator
+    ) -> None:
+        self.numbering, self._unit, self.estimator = snapshot.numbering, snapshot.unit, estimator
+        count, nodes = len(columns.node), self.numbering.count
+        self.order = columns.order
+        self.pushes = history.Pushes(
+            columns.node,
+            columns.parent,
+            columns.step,
+            following=np.empty(count, np.int32),
+            end=np.empty(count, np.int32),
+            first=np.full(nodes, -1, np.int32),
+        )
+        blocks = np.tile(np.array([0, NEVER]), (-(-count // history.BLOCK), 1))
+        self._ranks = history.Ranks(policy, columns.g, columns.h, blocks)
+        self.expanded_at = np.full(nodes, history.FOREVER, np.int32)
+        self.waiting = np.empty(len(self.order) + 1, np.int32)  # by step
+        history.link(self.pushes, self._ranks, self.order, self.expanded_at, self.waiting)
+        np.cumsum(self.waiting, out=self.waiting)
+        self.expanded_at.flags.writeable = False
+
+    def latest(self, step: int, nodes: np.ndarray) -> np.ndarray:
+        """Each node's latest push, or -1."""
+        found = np.empty(len(nodes), np.int32)
+        history.latest_pushes(self.pushes, step, nodes, found)
+        return found
+
+    def leading(self, step: int, count: int) -> np.ndarray:
+        nodes = np.empty(min(count, self.waiting[step]), np.int64)
+        if len(nodes):
+            kept = np.empty(heap.ENTRY * (len(nodes) + 1), np.int64)
+            history.leading(self.pushes, self._ranks, step, kept, nodes)
+        return nodes
+
+    def g(self, pushes: np.ndarray) -> np.ndarray:
+        g = np.full(len(pushes), math.inf)
+        g[pushes >= 0] = self._ranks.g[pushes[pushes >= 0]] / self._unit
+        return g
+
+    def read(self, column: np.ndarray, pushes: np.ndarray, otherwise: int) -> np.ndarray:
+        values = np.full(len(pushes), otherwise, column.dtype)
+        values[pushes >= 0] = column[pushes[pushes >= 0]]
+        return values
+
+    def states(self, nodes: np.ndarray, pushes: np.ndarray, step: int) -> Iterator[CellState[Any]]:
+        policy, name = self._ranks.policy, self.numbering.node
+        hs = true_costs(self.read(self._ranks.h, pushes, 0), self._unit)
+        if (unseen := pushes < 0).any():
+            hs[unseen] = self.estimator.at(nodes[unseen])
+        parents = self.read(self.pushes.parent, pushes, 0)
+        ends = self.read(self.pushes.end, pushes, history.FOREVER)
+        columns = (column.tolist() for column in (nodes, self.g(pushes), hs, parents, ends))
+        for node, g, h, parent, end in zip(*columns, strict=True):
+            reached = g < math.inf
+            f = h if policy.takes == LEAST_H and reached else g + policy.weight * h
+            above, taken = name(parent) if parent else None, end if end <= step else None
+            yield CellState(name(node), g, h, f, above, taken, reached and taken is None)
+
+
+class Moment(Generic[Node, Path, Table]):
+    """A traced search after `step` expansions. The methods are quick on any size of world."""
+
+    def __init__(self, history: History, step: int) -> None:
+        self.step = step
+        self._history, self._numbering = history, history.numbering
+
+    @property
+    def current(self) -> Node | None:
+        """The node that this step expanded."""
+        return self._numbering.node(self._history.order[self.step - 1]) if self.step else None
+
+    @property
+    def frontier_size(self) -> int:
+        return int(self._history.waiting[self.step])
+
+    def cell(self, cell: NodeLike) -> CellState[Node]:
+        return self._states(np.array([self._numbering.index(cell, "cell")]))[0]
+
+    def cells(self, cells: NodesLike) -> list[CellState[Node]]:
+        return self._states(self._numbering.indices(cells, "cell"))
+
+    def upcoming(self, count: int) -> list[CellState[Node]]:
+        """The first `count` nodes of the frontier, in the order that the algorithm ranks them."""
+        return self._states(self._history.leading(self.step, whole_number("count", count, 0)))
+
+    def route(self, cell: NodeLike, limit: int | None = None) -> Path:
+        """The chain of parents that ends at a node, as a path; its last `limit` nodes."""
+        index = self._numbering.index(cell, "cell")
+        limit = None if limit is None else whole_number("limit", limit, 1)
+        reached = self._history.latest(self.step, np.array([index]))[0] >= 0
+        chain = np.empty(min(limit or self.step + 1, self.step + 1) if reached else 0, np.int32)
+        count = history.ancestors_at(self._history.pushes, self.step, index, chain)
+        path = self._numbering.route(chain[:count][::-1])
+        return path if limit is None else path[-limit:]
+
+    @cached_property
+    def frontier(self) -> Path:
+        """The whole frontier, in order and in the form of a path."""
+        return self._numbering.nodes(self._history.leading(self.step, self.frontier_size))
+
+    @cached_property
+    def g(self) -> Table:
+        """float64 [y, x], or a dict by node; math.inf where not yet reached."""
+        return self._numbering.table(self._history.g(self._latest_of_all())).copy()
+
+    @cached_property
+    def h(self) -> Table:
+        """float64 [y, x], or a dict by node."""
+        h = np.append(0.0, self._history.estimator.at(np.arange(1, self._numbering.count)))
+        return self._numbering.table(h).copy()
+
+    @cached_property
+    def parent(self) -> Table:
+        """int32 [y, x, 2] of x, y, with (-1, -1) where there is none; or a dict, with None."""
+        parents = self._history.read(self._history.pushes.parent, self._latest_of_all(), 0)
+        return self._numbering.node_table(parents).copy()
+
+    def _latest_of_all(self) -> np.ndarray:
+        return self._history.latest(self.step, np.arange(self._numbering.count))
+
+    def _states(self, nodes: np.ndarray) -> list[CellState[Node]]:
+        return list(self._history.states(nodes, self._history.latest(self.step, nodes), self.step))

@@ -1,0 +1,153 @@
+"""A graph's working part. It is never edited, so it has one snapshot for good."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..kernels import graph, heap
+from ..kernels.graph import Adjacency, Rows
+from ..kernels.heuristics import KINDS, ZERO, GraphHeuristic, safe_scale
+from ..query import Movement
+from .nodes import NodeNumbering
+from .world import Snapshot, Store
+
+_NO_TABLE, _NO_LANDMARKS = np.empty(0), np.empty((0, 0))
+
+
+class Edges(NamedTuple):
+    tails: np.ndarray  # int32 nodes
+    heads: np.ndarray
+    costs: np.ndarray  # float64
+
+
+class OwnEstimates(NamedTuple):
+    """The h values that came with a graph, and the only goals that they are for."""
+
+    goals: np.ndarray  # ascending
+    values: np.ndarray  # float64 by node
+
+
+class GraphParts(NamedTuple):
+    numbering: NodeNumbering
+    edges: Edges  # as given
+    positions: np.ndarray  # float64 [node, xy]; NaN where a node has none
+    directed: bool
+    own: OwnEstimates | None = None
+
+
+class GraphStore(Store):
+    numbering: NodeNumbering
+
+    def __init__(self, parts: GraphParts) -> None:
+        super().__init__(parts.numbering)
+        self.parts = parts._replace(edges=_cheapest(parts))
+        self._snapshot = GraphSnapshot(self.parts)
+
+    def hold(self, movement: Movement) -> "GraphSnapshot":
+        if movement != Movement():
+            option = "moves=8" if movement.moves == 8 else "unit_size"
+            raise InputError(f"{option} is for grids, and a graph has only its edges; leave it out")
+        self._snapshot.readers.append(None)
+        return self._snapshot
+
+    def __reduce__(self) -> tuple[type, tuple[GraphParts]]:
+        return GraphStore, (self.parts,)
+
+
+def _cheapest(parts: GraphParts) -> Edges:
+    """Without loops, and with parallel edges made one: the cheapest, in the place of the first."""
+    tails, heads, costs = (column[parts.edges.tails != parts.edges.heads] for column in parts.edges)
+    low, high = (tails, heads) if parts.directed else np.sort([tails, heads], axis=0)
+    pairs = low.astype(np.int64) * parts.numbering.count + high
+    _, firsts, groups = np.unique(pairs, return_index=True, return_inverse=True)
+    least = np.full(len(firsts), math.inf)
+    np.minimum.at(least, groups, costs)
+    order = np.argsort(firsts)
+    return Edges(tails[firsts[order]], heads[firsts[order]], least[order])
+
+
+def _rows(count: int, tails: np.ndarray, heads: np.ndarray, costs: np.ndarray) -> Rows:
+    order = np.argsort(tails, kind="stable")
+    return Rows(
+        np.append(0, np.bincount(tails, minlength=count).cumsum()), heads[order], costs[order]
+    )
+
+
+class GraphSnapshot(Snapshot):
+    dtype, unit = np.float64, 1
+    numbering: NodeNumbering
+
+    def __init__(self, parts: GraphParts) -> None:
+        super().__init__(parts.numbering)
+        self._parts, count = parts, parts.numbering.count
+        tails, heads, costs = self._arcs = parts.edges
+        if not parts.directed:
+            both = np.column_stack([tails, heads])
+            tails, heads, costs = self._arcs = Edges(
+                both.ravel(), both[:, ::-1].ravel(), costs.repeat(2)
+            )
+        outgoing = _rows(count, tails, heads, costs)
+        incoming = _rows(count, heads, tails, costs) if parts.directed else outgoing
+        degree = max(int(np.diff(rows.firsts).max()) for rows in (outgoing, incoming))
+        self._adjacency = Adjacency(outgoing, incoming, degree)
+        self._scales: dict[int, float] = {ZERO: 0.0}
+        self.uniform = len(costs) == 0 or bool(costs.min() == costs.max())
+        self.has_positions = not np.isnan(parts.positions[1:]).any()
+
+    def digest(self) -> bytes:
+        """Equal for graphs whose numbered nodes are joined alike."""
+        return hashlib.sha256(b"".join(map(np.ndarray.tobytes, self._adjacency.outgoing))).digest()
+
+    def is_open(self, nodes: Any) -> np.ndarray:
+        return (np.arange(self.numbering.count) if isinstance(nodes, slice) else nodes) > 0
+
+    def expander(self, movement: Movement) -> Adjacency:
+        return self._adjacency
+
+    def heuristic(self, name: str | None, movement: Movement) -> GraphHeuristic:
+        kind, positions = KINDS[name or "euclidean"], self._parts.positions
+        if kind != ZERO and not self.has_positions:
+            if name:
+                raise InputError(
+                    f"the {name} heuristic needs a position for every node; give them, or use "
+                    "landmarks or zero"
+                )
+            kind = ZERO
+        if kind not in self._scales:
+            scale = safe_scale(positions, kind, *self._parts.edges)
+            self._scales[kind] = scale if scale < math.inf else 0.0
+        scale = self._scales[kind]
+        return GraphHeuristic(positions, kind if scale else ZERO, scale, _NO_TABLE, _NO_LANDMARKS)
+
+    def own_estimates(self, goals: np.ndarray) -> np.ndarray | None:
+        own = self._parts.own
+        return own.values if own and np.array_equal(own.goals, goals) else None
+
+    def measure(self, chain: np.ndarray, cost: float) -> tuple[list[Any], float]:
+        return self.numbering.nodes(chain), float(cost)
+
+    def flood(self, sources: np.ndarray, outward: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """Each node's distance to the nearest source, or from it, and its next node that way."""
+        rows = self._adjacency.outgoing if outward else self._adjacency.incoming
+        count = self.numbering.count
+        distance, nearer = np.empty(count), np.empty(count, np.int32)
+        queue = np.empty(heap.ENTRY * (len(rows.nodes) + len(sources)), np.int64)
+        graph.flood(rows, sources.astype(np.int64), distance, nearer, queue)
+        return distance, nearer
+
+    def least_costs(self, movement: Movement, goals: np.ndarray) -> np.ndarray:
+        return self.flood(goals)[0]
+
+    def distances(self, movement: Movement, goals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The way to go is the next node."""
+        return self.flood(goals)
+
+    def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:
+        return int(np.nan_to_num(self.flood(sources, outward)[0], posinf=-1).argmax())
+
+    def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        yield self._arcs
