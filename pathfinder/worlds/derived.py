@@ -38,7 +38,7 @@ class _Entry:
 
 
 class Derived:
-    """Values by key, with the one that has gone longest without mending first."""
+    """Values by key, the least recently used first."""
 
     def __init__(self, cells: int) -> None:
         self.lock = threading.RLock()
@@ -57,8 +57,6 @@ class Derived:
 
     def get(self, key: Hashable, source: Any, build: Callable[[Any, Any], Value]) -> Value:
         """`build` takes the source and the key."""
-        if (entry := self._entries.get(key)) and not entry.edits:
-            return entry.value
         with self.lock:
             # Out of the table meanwhile, so that an interrupt leaves it missing and never wrong.
             entry = self._entries.pop(key, None)

@@ -43,6 +43,7 @@ class GridStore(Store):
         super().__init__(CellNumbering(costs.shape[1], costs.shape[0]))
         self.costs = costs
         self._snapshots = Derived(self.numbering.count)  # by the size of the unit
+        self._latest: GridSnapshot | None = None  # the last one held, until the next edit
 
     def edit(self, cells: np.ndarray, values: np.ndarray) -> None:
         """Give distinct cells a cost each, or one for all."""
@@ -50,6 +51,7 @@ class GridStore(Store):
         with self._snapshots.lock:
             before = self.costs[y, x]
             if (changed := before != values).any():
+                self._latest = None
                 self._snapshots.note(Edit(cells[changed], before[changed]))
                 self.costs[y, x] = values  # one step, which Ctrl-C cannot split
 
@@ -58,15 +60,24 @@ class GridStore(Store):
             return self.costs.copy()
 
     def hold(self, movement: Movement) -> "GridSnapshot":
-        snapshots = self._snapshots
-        with snapshots.lock:
-            snapshot = snapshots.get(movement.unit_size, self, GridSnapshot)
+        latest = self._latest
+        if latest and latest.unit_size == movement.unit_size:
+            # Without the lock, which is a tenth of a short search: an edit that comes after the
+            # second look sees this reader, and one that comes before it is seen.
+            latest.readers.append(None)
+            if self._latest is latest:
+                return latest
+            latest.readers.pop()
+        with self._snapshots.lock:
+            snapshot = self._snapshots.get(movement.unit_size, self, GridSnapshot)
             snapshot.readers.append(None)
+            self._latest = snapshot
         return snapshot
 
     def shelve(self) -> None:
         super().shelve()
         self._snapshots.clear()
+        self._latest = None
 
 
 class GridSnapshot(Snapshot):
@@ -77,7 +88,7 @@ class GridSnapshot(Snapshot):
 
     def __init__(self, store: GridStore, unit_size: int) -> None:
         super().__init__(store.numbering)
-        self._unit_size = unit_size
+        self.unit_size = unit_size
         self.costs = np.zeros(self.numbering.count, np.uint8)
         self.numbering.inside(self.costs)[:] = _fitting(store.costs, unit_size)
         # In slices, because bincount widens its input eightfold.
@@ -113,7 +124,7 @@ class GridSnapshot(Snapshot):
 
     def _refitted(self, store: GridStore, edited: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The places of the unit that these cells may have changed, and their costs now."""
-        if (size := self._unit_size) == 1:
+        if (size := self.unit_size) == 1:
             return edited, store.costs[self.numbering.coordinates(edited)[::-1]]
         points = self.numbering.nodes(edited)
         scattered = len(points) * _PATCH_CELLS < np.prod(np.ptp(points, axis=0) + 1, dtype=int)
