@@ -11,7 +11,7 @@ from unittest import mock
 
 import pathfinder as pf
 from game.launch import open_window, share_the_gil
-from game.model.session import Session
+from game.session import Session
 from pathfinder.formats.catalog import lessons
 from pathfinder.formats.overrides import Overrides
 from pathfinder.jit import compile_in_background

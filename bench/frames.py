@@ -10,7 +10,7 @@ import numpy as np
 
 import pathfinder as pf
 from game.launch import open_window
-from game.model.session import Session
+from game.session import Session
 
 from .measuring import in_new_process, report, seconds
 

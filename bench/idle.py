@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 
 from game.launch import open_window
-from game.model.crowd import MOST_UNITS
 from game.model.dialogs import Help
-from game.model.session import Session
+from game.session import Session
+from game.tabs.crowd.state import MOST_UNITS
 from pathfinder.formats.overrides import Overrides
 
 from .measuring import report
@@ -30,7 +30,7 @@ def _zoomed_in(session: Session) -> None:
 
 def _help(session: Session) -> None:
     _finished(session)
-    session.dialog = Help()
+    session.notices.dialog = Help()
 
 
 def _crowd_paused(session: Session) -> None:

@@ -29,7 +29,7 @@ class Monkey:
     def __init__(self, window: "AppWindow", folder: Path, seed: int) -> None:
         from arcade import key
 
-        from game.views.keys import BINDINGS
+        from game.views import BINDINGS
 
         self._window, self._folder, self._dice = window, folder, random.Random(seed)
         bindings = [binding for group in BINDINGS.values() for binding in group]
@@ -103,6 +103,7 @@ class Monkey:
         if dice.random() < 0.5:
             send(window, "on_update", dice.uniform(0, 0.1))
         if dice.random() < 0.15:
+            window.refresh()
             window.draw(0)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from game.launch import open_window
-from game.model.session import Session
+from game.session import Session
 from pathfinder.formats.overrides import Overrides
 
 from .measuring import report
@@ -31,10 +31,11 @@ def run(events: int, seed: int) -> None:
                 if session.error.startswith("Unexpected"):
                     raise RuntimeError(session.error)
             # Measured on the same scene each time, with no undo history.
-            session.dialog, session.tab = None, "search"
+            session.notices.dialog, session.tab = None, "search"
             session.files.load("marsh", Overrides())
             while session.tasks.busy():
                 session.sync(0.1)
+            window.refresh()
             window.draw(0)
             gc.collect()
             if sys.platform == "linux":  # or pages that are free but not handed back would count

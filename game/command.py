@@ -100,17 +100,19 @@ def _warn_of_unused(
     scene: "Scene", flags: Overrides, look: "Look", still: bool, film: bool
 ) -> None:
     """A capture shows one view, so whatever that view does not read is lost."""
-    from .model.runs import relevant
-    from .model.search import DEFAULTS
+    from .model.algorithms import relevant
+    from .model.settings import DEFAULTS
+    from .tabs import tab_for
 
-    view = look.view or ("compare" if scene.compare else "search")
-    unread = {
-        "search": (),
-        "grid": ("overlay",),
-        "compare": unused.STEERING + (("overlay",) if look.overlay == "truth" else ()),
-        "crowd": (*unused.STEERING, *unused.STOPPING, "overlay", "step", "hold"),
-        "scenes": (*vars(flags), "overlay", "step", "hold"),
-    }[view]
+    view, tab = tab_for(scene, look.view)
+    unread: list[str] = []
+    for is_read, group in (
+        (tab.has_board, tuple(vars(flags))),
+        (tab.shows_solution, unused.STEERING),
+        (tab.shows_solution or tab.has_timeline, (*unused.STOPPING, "step", "hold")),
+        (look.overlay in tab.overlays, ("overlay",)),
+    ):
+        unread += () if is_read else group
     given = [*unused.given(flags, vars(flags)), *sorted(look.model_fields_set)]
     for names, when in (
         (() if still else ("step",), "without --screenshot"),
@@ -119,13 +121,13 @@ def _warn_of_unused(
     ):
         unused.warn([name for name in given if name in names], when)
         given = [name for name in given if name not in names]
-    if "algorithm" not in unread:
+    if tab.shows_solution:
         options = relevant(DEFAULTS | scene.options)
         used = unused.settings_used(scene.grid, options, len(scene.goals))
-        used |= {"heuristic"} if (view, look.overlay) == ("search", "truth") else set()
+        used |= {"heuristic"} if look.overlay == "truth" and "truth" in tab.overlays else set()
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])
-    if view != "scenes":
+    if tab.has_board:
         unused.check_corners(flags, [scene.options])
         unused.check_seed(flags, [scene])
         unused.check_metres(flags)

@@ -14,7 +14,7 @@ from pathfinder.jit import compile_in_background
 
 from .capture.shots import Look
 from .capture.takes import Take, present
-from .model.session import Session
+from .session import Session
 
 if TYPE_CHECKING:
     from .window import AppWindow
@@ -72,7 +72,8 @@ def run(source: str, flags: Overrides, look: Look) -> None:
         raise pf.InputError(_NO_DISPLAY)
     share_the_gil()
     session = Session(Path(platformdirs.user_state_dir("pathfinder-arcade", appauthor=False)))
-    session.theme = look.theme if "theme" in look.model_fields_set else session.theme
+    if "theme" in look.model_fields_set:
+        session.appearance.theme = look.theme
     window = open_window(session, visible=True)
 
     def begin() -> None:

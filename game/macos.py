@@ -6,7 +6,7 @@ from typing import Any
 
 import pyglet
 
-from .views.keyboard import LATIN_FOR_CYRILLIC
+from .ui.keyboard import LATIN_FOR_CYRILLIC
 
 _TERMINATE_CANCEL, _TERMINATE_NOW = 0, 1
 # On an M1, pyglet's loop is a timer of this period. Arcade would set it to 0, and it would spin.

@@ -8,33 +8,23 @@ import arcade
 import pyglet
 
 from . import desktop, sizing
-from .board.board import Board
 from .capture import keepsakes
+from .draw.gl.renderer import Renderer
+from .geometry import Point, Rect
 from .model.dialogs import Progress
-from .model.geometry import Point, Rect
-from .model.session import Session
 from .pacing import RESTING_TICK, Pacer
-from .ui.painter import Painter
-from .ui.theme import load_theme
+from .session import Session
+from .shell.view import TabView
 from .ui.widgets import Ui
-from .views.compare import CompareView
-from .views.crowd import CrowdView
-from .views.grid import GridView
-from .views.scenes import ScenesView
-from .views.screen import Screen
-from .views.search import SearchView
+from .views import BINDINGS, VIEWS
 
-_VIEWS = {
-    "search": SearchView, "grid": GridView, "compare": CompareView, "crowd": CrowdView,
-    "scenes": ScenesView,
-}  # fmt: skip
 _PATIENCE = 0.03  # seconds that a frame waits for a quick search
 _LONGEST_TICK = RESTING_TICK  # after a stall, animations go on from where they were
 
 
 class AppWindow(arcade.Window):
     def __init__(self, session: Session, visible: bool = True) -> None:
-        self.desktop = desktop.CURRENT
+        self.desktop, self.bindings = desktop.CURRENT, BINDINGS
         self._pacer = Pacer(self.set_update_rate)
         screen = pyglet.display.get_display().get_default_screen()
         place = sizing.placement(screen, self.desktop) if visible else None
@@ -43,8 +33,9 @@ class AppWindow(arcade.Window):
             *(place.size if place else sizing.USUAL), "Pathfinder",
             resizable=True, antialiasing=False, visible=False, vsync=True,
         )  # fmt: skip
-        self._painters: dict[tuple[float, str], Painter] = {}
+        self.renderer = Renderer(self.ctx)
         self.attach(session)
+        self.refresh()
         if place:
             self.set_minimum_size(*sizing.SMALLEST_WINDOW)
             self.set_location(*place.corner)
@@ -62,15 +53,16 @@ class AppWindow(arcade.Window):
 
     def attach(self, session: Session) -> None:
         self.session = session
-        session.largest_side = self.ctx.info.MAX_TEXTURE_SIZE
-        self.board = Board(session)
-        self.ui = Ui(self.painter(self.layout_scale))
-        self.views = {tab: view(self) for tab, view in _VIEWS.items()}
+        session.largest_side = self.renderer.largest_side
+        self.ui = Ui()
+        self.views = {
+            name: VIEWS[name](self, session.shared, tab) for name, tab in session.tabs.named.items()
+        }
         self._recording: tuple[Progress, Generator[float, None, None]] | None = None
         self.show_view(self.shown)
 
     @property
-    def shown(self) -> Screen:
+    def shown(self) -> TabView:
         return self.views[self.session.tab]
 
     @property
@@ -83,23 +75,21 @@ class AppWindow(arcade.Window):
         zoom = sizing.zoom_for(self.get_size())
         return x / zoom, (self.height - y) / zoom
 
-    def painter(self, scale: float) -> Painter:
-        key = scale, self.session.theme
-        if key not in self._painters:
-            if len(self._painters) > 3:
-                self._painters.clear()
-            self._painters[key] = Painter(self.ctx, scale, load_theme(self.session.theme))
-        return self._painters[key]
-
     def refresh(self) -> None:
         """Bring the model up to date, and lay the current tab out from it."""
         self.session.sync(_PATIENCE)
         if self.current_view is not self.shown:
             self.ui.menu = None
             self.show_view(self.shown)
-        painter = self.ui.painter = self.painter(self.layout_scale)
-        room = (pixels / painter.scale for pixels in self.get_framebuffer_size())
-        self.shown.lay_out(self.ui, Rect(0, 0, *map(max, room, sizing.SMALLEST_LAYOUT)))
+        scale = self.layout_scale
+        room = (pixels / scale for pixels in self.get_framebuffer_size())
+        screen = Rect(0, 0, *map(max, room, sizing.SMALLEST_LAYOUT))
+        self.frame, self.frame_scale = self.shown.lay_out(self.ui, screen), scale
+        self.ui.follow_layout()
+
+    def render(self) -> None:
+        """Draw the frame that was laid out last."""
+        self.renderer.draw(self.frame, self.frame_scale)
 
     def dispatch_event(self, *event: Any) -> None:
         self._pacer.notice(event[0])
@@ -107,12 +97,10 @@ class AppWindow(arcade.Window):
 
     def draw(self, dt: float) -> None:
         """Called after every update. It leaves the screen alone unless the picture has changed."""
-        if self._pacer.should_look():
+        if self._pacer.should_draw((self.frame, self.frame_scale)):
             self.switch_to()
-            self.refresh()
-            if self._pacer.should_draw(self.ui.painter.frame()):
-                self.shown.on_draw()
-                self.flip()
+            self.shown.on_draw()
+            self.flip()
 
     def on_update(self, delta_time: float) -> None:
         self._pacer.update(delta_time)
@@ -122,6 +110,8 @@ class AppWindow(arcade.Window):
             self.session.update(min(delta_time, _LONGEST_TICK))
         if self._recording or self.session.tasks.busy():
             self._pacer.wake()
+        if self._pacer.should_look():
+            self.refresh()
         if self.session.quitting or self.session.fatal:
             arcade.exit()
 
@@ -158,11 +148,11 @@ class AppWindow(arcade.Window):
             self.session.files.open(Path(paths[0]))
 
     def save_still(self) -> None:
-        keepsakes.save_still(self)
+        keepsakes.save_still(self, self.ui, self.frame_scale)
 
     def save_film(self) -> None:
-        progress = self.session.dialog = Progress("Recording…")
-        self._recording = progress, keepsakes.save_film(self)
+        progress = self.session.notices.dialog = Progress("Recording…")
+        self._recording = progress, keepsakes.save_film(self, self.ui)
 
     def _record(self, progress: Progress, film: Generator[float, None, None]) -> None:
         """A frame of the film for each of the window's, so that it never freezes."""
@@ -173,4 +163,4 @@ class AppWindow(arcade.Window):
         film.close()
         self._recording = None
         if self.session.dialog is progress:
-            self.session.dialog = None
+            self.session.notices.dialog = None

@@ -53,7 +53,7 @@ def test_example_files(write):
 PLAY = """
 import runpy, sys
 from pathfinder_app.launch import open_window
-from pathfinder_app.model.session import Session
+from pathfinder_app.session import Session
 open_window(Session(), visible=False)
 game = runpy.run_path(sys.argv[1])["Game"]()
 game.on_mouse_press(*game.centre((59, 39)), 1, 0)

@@ -1,6 +1,6 @@
 #version 330 core
 
-// One point for each shape; see game/ui/painter.py.
+// One point for each shape; see game/draw/gl/shapes.py.
 in vec4 in_ends;
 in vec4 in_detail;
 in vec4 in_colour;

@@ -1,5 +1,6 @@
 """Picture and film files. Films are written a frame at a time, so length costs no memory."""
 
+import importlib.util
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
@@ -24,6 +25,11 @@ _TO_BT709 = (
 )
 
 AddFrame = Callable[[Image.Image], object]
+
+
+def check_mp4() -> None:
+    if importlib.util.find_spec("imageio_ffmpeg") is None:
+        raise InputError('MP4 needs an extra; run pip install ".[mp4]" in a copy of Pathfinder')
 
 
 def write_still(picture: Image.Image, path: Path) -> None:

@@ -3,62 +3,61 @@
 import itertools
 from collections.abc import Generator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pathfinder as pf
 
+from ..ui.widgets import Ui
 from .encoders import film, write_still
-from .studio import Studio
+from .studio import Stage, Studio
 from .timing import Timing, play
 
-if TYPE_CHECKING:
-    from ..window import AppWindow
 
-
-def _fresh_path(window: "AppWindow", suffix: str) -> Path:
+def _fresh_path(stage: Stage, suffix: str) -> Path:
     """In the folder that the app was started from, and never over another file."""
-    paths = (Path.cwd() / f"{window.session.saving.stem}-{n}{suffix}" for n in itertools.count(1))
+    paths = (Path.cwd() / f"{stage.session.saving.stem}-{n}{suffix}" for n in itertools.count(1))
     return next(path for path in paths if not path.exists())
 
 
-def _studio(window: "AppWindow", scale: float) -> tuple[Studio, tuple[int, int]]:
-    screen = window.ui.painter.screen
+def _studio(stage: Stage, ui: Ui, scale: float) -> tuple[Studio, tuple[int, int]]:
+    screen = ui.painter.screen
     size = round(screen.width * scale), round(screen.height * scale)
-    studio = Studio(window, size, True, scale)
-    studio.ui.scrolled = dict(window.ui.scrolled)
+    studio = Studio(stage, size, True, scale)
+    studio.ui.scrolled = dict(ui.scrolled)
     return studio, size
 
 
-def save_still(window: "AppWindow") -> None:
+def save_still(stage: Stage, ui: Ui, scale: float) -> None:
     try:
-        path, (studio, _) = _fresh_path(window, ".png"), _studio(window, window.ui.painter.scale)
-        studio.lay_out()
-        studio.ui.controls.move(window.ui.controls.pointer)
+        path, (studio, _) = _fresh_path(stage, ".png"), _studio(stage, ui, scale)
+        studio.frame()
+        studio.ui.controls.move(ui.controls.pointer)
         write_still(studio.picture(), path)
-        window.session.say(f"Saved {path}")
+        stage.session.say(f"Saved {path}")
     except pf.InputError as error:
-        window.session.report(error)
+        stage.session.notices.report(error)
 
 
-def save_film(window: "AppWindow") -> Generator[float, None, None]:
+def save_film(stage: Stage, ui: Ui) -> Generator[float, None, None]:
     """Yields the share done after each frame. Closed early, it leaves no file."""
-    session, timing = window.session, Timing()
-    if session.tab != "crowd" and not session.replay.total:
-        session.play()
+    session, timing = stage.session, Timing()
+    if not (session.tabs.current.simulates or session.replay.total):
+        session.tabs.current.play()
     session.sync()
     while session.tasks.busy():
         yield 0
         session.sync()
-    before = dict(vars(session.replay))
+    walker = session.solution.walker
+    before, walked = dict(vars(session.replay)), walker.walked
     try:
-        path, (studio, size) = _fresh_path(window, ".gif"), _studio(window, 1)
+        path, (studio, size) = _fresh_path(stage, ".gif"), _studio(stage, ui, 1)
         with film(path, size, timing.fps) as add:
             for frame, _ in enumerate(play(session, timing), 1):
                 add(studio.picture())
                 yield frame / timing.frames
         session.say(f"Saved {path}")
     except pf.InputError as error:
-        session.report(error)
+        session.notices.report(error)
     finally:
         if session.replay.total == before["total"]:
             vars(session.replay).update(before)
+            walker.walked = walked

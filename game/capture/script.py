@@ -17,12 +17,12 @@ from .takes import Take
 
 def read_script(path: Path) -> list[Take]:
     with blaming(path):
-        document = YamlFile.read(path)
-        document.check_version("script", SCRIPT_VERSION)
-        script = document.parse(Script)
+        file = YamlFile.read(path)
+        file.check_version("script", SCRIPT_VERSION)
+        script = file.parse(Script)
         takes: dict[Path, Take] = {}
         for index, own in enumerate(script.shots):
-            with on_line(document.line("shots", index)):
+            with on_line(file.line("shots", index)):
                 given = {name: getattr(own, name) for name in own.model_fields_set}
                 take = _take(
                     script.defaults.model_copy(update=given) if script.defaults else own,

@@ -18,8 +18,9 @@ from pathfinder.formats.scene_schema import (
 )
 from pathfinder.formats.yaml_file import Model
 
-from ..model.crowd import MOST_UNITS
-from ..model.session import TABS, THEMES
+from ..draw.theme import THEMES
+from ..tabs import TABS
+from ..tabs.crowd.state import MOST_UNITS
 from .timing import Timing
 
 SCRIPT_VERSION = 1

@@ -1,18 +1,31 @@
-"""Draws the current view into a picture of any size."""
+"""Lays the current view out at any size, and has it drawn."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PIL import Image
 
 import pathfinder as pf
 
-from ..model.document import Cell
-from ..model.geometry import Rect
+from ..draw.display_list import Frame
+from ..geometry import Cell, Rect
+from ..session import Session
 from ..sizing import SMALLEST_LAYOUT, USUAL, share_of
 from ..ui.widgets import Ui
 
-if TYPE_CHECKING:
-    from ..window import AppWindow
+if TYPE_CHECKING:  # these import Arcade, which must wait until there is to be a window
+    from ..draw.gl.renderer import Renderer
+    from ..shell.view import TabView
+
+
+class Stage(Protocol):
+    """What a capture needs of the window."""
+
+    session: Session
+    renderer: "Renderer"
+
+    @property
+    def shown(self) -> "TabView": ...
+    def attach(self, session: Session) -> None: ...
 
 
 def scale_for(size: tuple[int, int], panels: bool) -> float:
@@ -22,33 +35,24 @@ def scale_for(size: tuple[int, int], panels: bool) -> float:
 
 
 class Studio:
-    def __init__(
-        self, window: "AppWindow", size: tuple[int, int], panels: bool, scale: float
-    ) -> None:
-        if max(size) > (most := window.ctx.info.MAX_TEXTURE_SIZE):
+    def __init__(self, stage: Stage, size: tuple[int, int], panels: bool, scale: float) -> None:
+        if max(size) > (most := stage.renderer.largest_side):
             raise pf.InputError(
                 f"this graphics card draws {most:,} pixels a side; ask for a smaller picture"
             )
-        self._window, self._size, self._panels = window, size, panels
+        self._stage, self._panels, self._scale = stage, panels, scale
         self._screen = Rect(0, 0, size[0] / scale, size[1] / scale)
-        self._target = window.ctx.framebuffer(
-            color_attachments=[window.ctx.texture(size, components=4)]
-        )
-        self.ui = Ui(window.painter(scale))
+        self.ui = Ui(live=False)
 
-    def lay_out(self) -> None:
-        self._window.session.sync()
-        self._window.shown.lay_out(self.ui, self._screen, self._panels, live=False)
+    def frame(self) -> Frame:
+        """Bring the model up to date, and lay it out for any back end."""
+        self._stage.session.sync()
+        return self._stage.shown.lay_out(self.ui, self._screen, self._panels)
 
     def point_at(self, cell: Cell) -> None:
-        self.lay_out()
-        lens = self._window.session.camera.lens(self._window.shown.panes[0])
+        self.frame()
+        lens = self._stage.session.camera.lens(self._stage.shown.panes[0])
         self.ui.controls.move(lens.rect((*cell, cell[0] + 1, cell[1] + 1)).centre)
 
     def picture(self) -> Image.Image:
-        self.lay_out()
-        with self._target.activate():
-            self.ui.painter.draw()
-            pixels = self._target.read(components=4)
-        self._window.ctx.gc()  # no buffer swap does it here
-        return Image.frombuffer("RGB", self._size, pixels, "raw", "RGBX", 0, -1).convert("RGB")
+        return self._stage.renderer.image(self.frame(), self._scale)

@@ -4,26 +4,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
-from pathfinder.cli.terminal import need
 
-from ..model.runs import relevant
-from ..model.search import DEFAULTS
-from ..model.session import Session
-from .encoders import FILMS, STILLS, film, write_still
+from ..model.algorithms import relevant
+from ..model.settings import DEFAULTS
+from ..session import Session
+from ..tabs import tab_for
+from .encoders import FILMS, STILLS, check_mp4, film, write_still
 from .shots import Edit, Look
+from .studio import Stage, Studio, scale_for
 from .timing import Timing, play
 
-if TYPE_CHECKING:
-    from ..window import AppWindow
-
 _SIDES = range(64, 8193)
-_CROWD_FPS = 30
+_SIMULATED_FPS = 30
 
 
 @dataclass
@@ -52,14 +49,16 @@ class Take:
                 f"{self.output} is not a picture or film; use {', '.join((*STILLS, *FILMS))}"
             )
         if suffix == ".mp4":
-            need("imageio_ffmpeg", "MP4", "mp4")
+            check_mp4()
         if not all(side in _SIDES for side in look.picture_size):
             raise pf.InputError(f"the picture is {look.picture_size}; give sides from 64 to 8,192")
         scene = self.load()
         for cell in filter(None, (look.hover, look.camera.centre if look.camera else None)):
             _check_cell(scene, cell)
-        comparing = (look.view or ("compare" if scene.compare else "search")) == "compare"
-        if look.overlay == "difference" and not (comparing and len(scene.compare) == 2):
+        _, tab = tab_for(scene, look.view)
+        if look.overlay == "difference" and not (
+            look.overlay in tab.overlays and len(scene.compare) == 2
+        ):
             raise pf.InputError("the difference overlay needs the compare view, with two searches")
         edited = scene
         for edit in (Edit(), *sorted(look.edits, key=lambda edit: edit.at)):
@@ -68,19 +67,17 @@ class Take:
                     f"an edit is at {edit.at:g} s, after the film ends; lengthen its duration"
                 )
             edited = _edited(edited, edit)
-            for entrant in scene.compare or [{"algorithm": "bfs"}] if comparing else [{}]:
+            for entrant in tab.searches(scene):
                 options = relevant(DEFAULTS | scene.options | entrant)
                 if not (promise := guarantee(edited.grid, options, len(edited.goals))).applies:
                     raise pf.InputError(f"{promise.text}; choose another algorithm")
         return scene
 
-    def shoot(self, window: "AppWindow") -> Iterator[None]:
+    def shoot(self, stage: Stage) -> Iterator[None]:
         """Yields after each frame."""
-        from .studio import Studio, scale_for
-
-        look, session = self.look, self._stage(window)
+        look, session = self.look, self._set_up(stage)
         studio = Studio(
-            window, look.picture_size, look.panels, scale_for(look.picture_size, look.panels)
+            stage, look.picture_size, look.panels, scale_for(look.picture_size, look.panels)
         )
         cues = [
             (edit.at, partial(_apply, session, edit))
@@ -99,12 +96,12 @@ class Take:
             write_still(studio.picture(), self.output)
             yield
 
-    def _stage(self, window: "AppWindow") -> Session:
+    def _set_up(self, stage: Stage) -> Session:
         look, scene, session = self.look, self.load(), Session(inline=True)
         for edit in sorted(look.edits, key=lambda edit: edit.at):
             scene = scene if edit.at and self.is_film else _edited(scene, edit)
-        session.theme = look.theme
-        window.attach(session)
+        session.appearance.theme = look.theme
+        stage.attach(session)
         session.show_scene(
             scene if look.caption is None else replace(scene, description=look.caption), None
         )
@@ -116,7 +113,11 @@ class Take:
 def present(session: Session, look: Look) -> None:
     search = session.search
     session.tab, session.crowd.count = look.view or session.tab, look.units
-    search.page, search.path_form, search.shade = look.page, look.path, look.shade
+    search.page, session.solution.path_form, session.settings.shade = (
+        look.page,
+        look.path,
+        look.shade,
+    )
     search.show_truth, session.race.wants_overlay = (
         look.overlay == "truth",
         look.overlay == "difference",
@@ -128,10 +129,10 @@ def present(session: Session, look: Look) -> None:
 
 
 def _go_to(session: Session, look: Look) -> None:
-    replay = session.replay
-    if session.tab == "crowd":
-        for _ in range(round(look.time * _CROWD_FPS)):
-            session.crowd.update(1 / _CROWD_FPS)
+    tab, replay = session.tabs.current, session.replay
+    if tab.simulates:
+        for _ in range(round(look.time * _SIMULATED_FPS)):
+            tab.update(1 / _SIMULATED_FPS)
     elif look.step != "end":
         replay.seek(
             replay.total * float(look.step[:-1]) / 100 if "%" in look.step else int(look.step)

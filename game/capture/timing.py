@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.replay import TRACE_BACK_SECONDS
-from ..model.session import Session
+from ..session import Session
 
 
 class Timing(NamedTuple):
@@ -22,7 +22,7 @@ Cue = tuple[float, Callable[[], object]]  # an edit, and the second at which it 
 
 def play(session: Session, timing: Timing, cues: Sequence[Cue] = ()) -> Iterator[None]:
     """Yields once each frame is set. The replay ends in time for the pause, or the first edit."""
-    waiting = sorted(cues, key=lambda cue: cue[0])
+    tab, waiting = session.tabs.current, sorted(cues, key=lambda cue: cue[0])
     opening = waiting[0][0] if waiting else (timing.frames - 1) / timing.fps
     shown = opening - min(timing.hold, opening / 2)  # when the path is whole
     tracing = min(TRACE_BACK_SECONDS, shown / 4)
@@ -32,8 +32,8 @@ def play(session: Session, timing: Timing, cues: Sequence[Cue] = ()) -> Iterator
             replay.skip_to_end()
             waiting.pop(0)[1]()
         session.sync()
-        if session.tab == "crowd":
-            session.crowd.update(1 / timing.fps)
+        if tab.simulates:
+            tab.update(1 / timing.fps)
         elif now < shown - tracing:
             replay.seek(replay.total * now / (shown - tracing))
             replay.direction, replay.still_for, replay.chosen_speed = (

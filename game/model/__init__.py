@@ -1,1 +1,1 @@
-"""All that the app knows and does, with no window. Input changes it and views draw it."""
+"""The document, the shared settings, and the results that are worked out from them."""

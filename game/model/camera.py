@@ -1,43 +1,11 @@
 """Where the user is looking. One camera serves every pane, whatever its size."""
 
 import math
-from typing import NamedTuple
 
-import numpy as np
-
-from .document import Cell, Document
-from .geometry import Point, Rect
-from .pyramid import Box
+from ..geometry import Lens, Point, Rect
+from .document import Document
 
 _LARGEST_CELL = 160
-
-
-class Lens(NamedTuple):
-    """The camera as one pane sees it."""
-
-    pane: Rect
-    scale: float  # points a cell
-    left: float  # where the grid's corner is in the window
-    top: float
-
-    def position(self, point: Point) -> Point:
-        return (point[0] - self.left) / self.scale, (point[1] - self.top) / self.scale
-
-    def cell(self, point: Point) -> Cell:
-        x, y = self.position(point)
-        return math.floor(x), math.floor(y)
-
-    def centres(self, cells: np.ndarray) -> np.ndarray:
-        return (cells + 0.5) * self.scale + (self.left, self.top)
-
-    def rect(self, box: Box) -> Rect:
-        left, top, right, bottom = (edge * self.scale for edge in box)
-        return Rect(self.left + left, self.top + top, right - left, bottom - top)
-
-    def visible(self, width: int, height: int) -> Box:
-        left, top = self.cell((self.pane.x, self.pane.y))
-        right, bottom = self.cell((self.pane.right, self.pane.bottom))
-        return max(left, 0), max(top, 0), min(right + 1, width), min(bottom + 1, height)
 
 
 class Camera:

@@ -1,7 +1,6 @@
 """The open scene, with its edits and their undoing."""
 
 import itertools
-from collections import deque
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,20 +10,19 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.grid import shelve
 
-from .pyramid import Box
-
-Cell = tuple[int, int]
+from ..draw.terrain import shade, shades
+from ..geometry import Bounds, Cell, enclosing
 
 _UNDO_BYTES = 256 * 2**20
 _UNDO_STEPS = 500
 _LARGE_EDIT = 300_000  # cells; a new grid is then quicker than set_cost
-_marks = itertools.count(1)
+_editions = itertools.count(1)
 
 
 class State(NamedTuple):
     scene: pf.Scene
     path: Path | None  # where Save writes
-    mark: int  # changes with each edit by hand; 0 for a grid that can be generated again
+    edition: int  # new with each edit by hand; 0 for a grid that can be generated again
     edited: bool = False  # by hand since it was opened or generated, even if that has been saved
 
 
@@ -32,8 +30,8 @@ class State(NamedTuple):
 class _Change:
     before: State
     after: State
-    box: Box | None = None  # where the grid was edited in place
-    costs: np.ndarray | None = None  # what is not in that box now
+    bounds: Bounds | None = None  # where the grid was edited in place
+    costs: np.ndarray | None = None  # what is not within those bounds now
 
     @property
     def size(self) -> int:
@@ -41,31 +39,28 @@ class _Change:
         return 8 * self.before.scene.grid.costs.size * own + getattr(self.costs, "size", 0)
 
 
-def _union(one: Box | None, other: Box) -> Box:
-    one = one or other
-    return (
-        min(one[0], other[0]),
-        min(one[1], other[1]),
-        max(one[2], other[2]),
-        max(one[3], other[3]),
-    )
-
-
 class Document:
     """Edits between two calls of `commit` undo together."""
 
     def __init__(self, scene: pf.Scene) -> None:
         self.revision = 0  # changes with the grid or an endpoint
-        self._painted: deque[tuple[int, Box]] = deque(maxlen=256)
+        self._shaded: pf.Grid | None = None  # the grid that `terrain` shows
         self.open(scene)
+        self.has_scene = False  # the first is a stand-in, and is not shown
 
     def open(self, scene: pf.Scene, path: Path | None = None, saved: bool = True) -> None:
-        self.state = self._committed = State(scene, path, next(_marks))
-        self.saved_mark = self.state.mark if saved else 0
+        self._become(State(scene, path, next(_editions)))
+        self._committed, self.has_scene = self.state, True
+        self.saved_edition = self.state.edition if saved else 0
         self._undo: list[_Change] = []
         self._redo: list[_Change] = []
-        self._stroke: tuple[Box, np.ndarray] | None = None  # its extent, and the costs before it
+        self._stroke: tuple[Bounds, np.ndarray] | None = None  # its extent, and the old costs
+
+    def _become(self, state: State) -> None:
+        self.state = state
         self.revision += 1
+        if self.grid is not self._shaded:
+            self._shaded, self.terrain = self.grid, shades(self.grid)
 
     @property
     def scene(self) -> pf.Scene:
@@ -77,26 +72,17 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.state.mark not in (self.saved_mark, 0)
+        return self.state.edition not in (self.saved_edition, 0)
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.grid.width and 0 <= cell[1] < self.grid.height
 
-    def painted_since(self, revision: int) -> Box | None:
-        """A box round every cost that has changed in place."""
-        if len(self._painted) == self._painted.maxlen and self._painted[0][0] > revision:
-            return 0, 0, self.grid.width, self.grid.height
-        changed = None
-        for when, box in self._painted:
-            changed = _union(changed, box) if when > revision else changed
-        return changed
-
-    def paint(self, box: Box, cells: np.ndarray, cost: int) -> None:
-        """Give a cost to the cells of a box that are True. Endpoints never become walls.
+    def paint(self, bounds: Bounds, cells: np.ndarray, cost: int) -> None:
+        """Give a cost to the cells within bounds that are True. Endpoints never become walls.
 
         A painted grid loses its recipe, which would no longer make it.
         """
-        left, top, right, bottom = box
+        left, top, right, bottom = bounds
         before = self.grid.costs[top:bottom, left:right]
         after = np.where(cells, np.uint8(cost), before)
         for x, y in () if cost else (self.scene.start, *self.scene.goals):
@@ -109,23 +95,22 @@ class Document:
             self._edit(grid=pf.Grid(costs), recipe=None)
             self.commit()
         elif count:
-            extent, original = self._stroke or (box, self.grid.costs.copy())
-            self._stroke = _union(extent, box), original
-            self._write(box, after)
+            extent, original = self._stroke or (bounds, self.grid.costs.copy())
+            self._stroke = enclosing(extent, bounds), original
+            self._write(bounds, after)
             self._edit(recipe=None)
 
-    def _write(self, box: Box, costs: np.ndarray) -> None:
-        left, top, right, bottom = box
+    def _write(self, bounds: Bounds, costs: np.ndarray) -> None:
+        left, top, right, bottom = bounds
         y, x = np.nonzero(costs != self.grid.costs[top:bottom, left:right])
         self.grid.set_cost(np.column_stack([x + left, y + top]), costs[y, x])
-        self._painted.append((self.revision + 1, box))
+        self.terrain.patch(bounds, shade(costs))
 
     def _edit(self, **changes: Any) -> None:
         if "grid" in changes:
             shelve(self.grid)
         scene = replace(self.scene, notes=(), **changes)
-        self.state = State(scene, self.state.path, next(_marks), edited=True)
-        self.revision += 1
+        self._become(State(scene, self.state.path, next(_editions), edited=True))
 
     def move(self, endpoint: int, cell: Cell) -> None:
         """Move the start, which is endpoint 0, or a goal, to a free and open cell."""
@@ -147,11 +132,10 @@ class Document:
 
     def replace(self, scene: pf.Scene) -> None:
         """Swap in a generated scene. It can be made again, so by itself it needs no saving."""
-        if self.state.mark:
+        if self.state.edition:
             self.commit()
         shelve(self.grid)
-        self.state = State(scene, None, 0)
-        self.revision += 1
+        self._become(State(scene, None, 0))
 
     def resize(self, width: int, height: int) -> None:
         """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""
@@ -168,8 +152,8 @@ class Document:
             return
         change = _Change(self._committed, self.state)
         if self._stroke:
-            change.box, original = self._stroke
-            left, top, right, bottom = change.box
+            change.bounds, original = self._stroke
+            left, top, right, bottom = change.bounds
             change.costs = original[top:bottom, left:right].copy()
         self._committed, self._stroke, self._redo = self.state, None, []
         self._undo.append(change)
@@ -198,16 +182,16 @@ class Document:
         change = source.pop()
         if change.before.scene.grid is not self.grid:
             shelve(self.grid)
-        self.state = self._committed = change.before
+        self._become(change.before)
+        self._committed = self.state
         costs = None
-        if change.box and change.costs is not None:
-            left, top, right, bottom = change.box
+        if change.bounds and change.costs is not None:
+            left, top, right, bottom = change.bounds
             costs = self.grid.costs[top:bottom, left:right].copy()
-            self._write(change.box, change.costs)
-        target.append(_Change(change.after, change.before, change.box, costs))
-        self.revision += 1
+            self._write(change.bounds, change.costs)
+        target.append(_Change(change.after, change.before, change.bounds, costs))
 
-    def mark_saved(self, state: State, path: Path) -> None:
+    def note_saved(self, state: State, path: Path) -> None:
         """`state` is now in `path`, which becomes the home of every state that shared its own."""
 
         def moved(other: State) -> State:
@@ -218,4 +202,4 @@ class Document:
         for change in self._undo + self._redo:
             change.before, change.after = moved(change.before), moved(change.after)
         self.state = self._committed = moved(self.state)
-        self.saved_mark = state.mark
+        self.saved_edition = state.edition

@@ -10,9 +10,9 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.formats.generators import GENERATORS
 
+from ..geometry import Bounds, Cell
 from .dialogs import Action
-from .document import Cell, Document
-from .pyramid import Box
+from .document import Document
 from .tasks import Tasks
 
 LARGEST_SIDE = 4096
@@ -48,30 +48,30 @@ class Editor:
     def resize_brush(self, size: float) -> None:
         self.size = min(max(round(size), 1), LARGEST_BRUSH)
 
-    def extent(self, start: Cell, end: Cell, size: int) -> Box:
+    def extent(self, start: Cell, end: Cell, size: int) -> Bounds:
         """The cells that a brush of this size could touch between two cells, on the grid or off."""
         left, top = np.minimum(start, end) - (size - 1) // 2
         right, bottom = np.maximum(start, end) + size // 2 + 1
         return int(left), int(top), int(right), int(bottom)
 
-    def _clipped(self, box: Box) -> Box:
+    def _clipped(self, bounds: Bounds) -> Bounds:
         grid = self._document.grid
-        left, top, right, bottom = np.clip(box, 0, (grid.width, grid.height) * 2).tolist()
+        left, top, right, bottom = np.clip(bounds, 0, (grid.width, grid.height) * 2).tolist()
         return left, top, right, bottom
 
     def draw_line(self, start: Cell, end: Cell, cost: int) -> None:
-        left, top, right, bottom = box = self._clipped(self.extent(start, end, self.size))
+        left, top, right, bottom = bounds = self._clipped(self.extent(start, end, self.size))
         cells = np.zeros((bottom - top, right - left), bool)
         for x, y in (line_cells(start, end) - (left, top) - (self.size - 1) // 2).tolist():
             cells[max(y, 0) : max(y + self.size, 0), max(x, 0) : max(x + self.size, 0)] = True
-        self._paint(box, cells, cost)
+        self._paint(bounds, cells, cost)
 
     def fill(self, start: Cell, end: Cell, cost: int) -> None:
         self._paint(self._clipped(self.extent(start, end, 1)), np.array(True), cost)
 
-    def _paint(self, box: Box, cells: np.ndarray, cost: int) -> None:
+    def _paint(self, bounds: Bounds, cells: np.ndarray, cost: int) -> None:
         self._seed = self.recipe["seed"]
-        self._document.paint(box, cells, cost)
+        self._document.paint(bounds, cells, cost)
 
     @property
     def recipe(self) -> dict[str, Any]:
@@ -100,10 +100,10 @@ class Editor:
         def start() -> None:
             if not self._is_adjusting:
                 document.commit()
-            self._asked, mark = recipe, document.state.mark
+            self._asked, edition = recipe, document.state.edition
 
             def done(made: pf.Scene) -> None:
-                if document.state.mark == mark:
+                if document.state.edition == edition:
                     show(made)
                 else:  # edited in the meantime
                     self._unless_unsaved(partial(show, made))

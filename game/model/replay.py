@@ -43,6 +43,11 @@ class Replay:
         """The share of the path that has been traced back from the goal."""
         return min(self.at_end_for / TRACE_BACK_SECONDS, 1) if self.at_end else 0
 
+    @property
+    def whole_for(self) -> float:
+        """The seconds for which the whole path has been on show."""
+        return max(self.at_end_for - TRACE_BACK_SECONDS, 0) if self.at_end else 0
+
     def update(self, seconds: float) -> None:
         self.still_for += seconds
         if self.direction:

@@ -1,38 +1,41 @@
 """Slow work off the UI thread."""
 
+import contextlib
 import queue
 import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.jit import Cancelled, cancellable, poll
 
 
 @dataclass(eq=False)
-class _Task:
+class Task:
     lane: str
     label: str
     work: Callable[[], Any]
     done: Callable[[Any], None]
     failed: Callable[[Exception], None]
     began: float
-    wanted: bool = True
+    cancelled: threading.Event = field(default_factory=threading.Event)
 
 
 class Tasks:
     """Each lane has a thread and runs in order. Callbacks run in `poll`, on the caller's thread.
 
+    A cancelled task gets no callback, and its work stops at the library's next checkpoint.
     With `inline`, as in captures, work is done at once and errors are raised.
     """
 
     def __init__(self, report: Callable[[Exception], None], inline: bool) -> None:
         self._report, self._inline = report, inline
-        self._lanes: dict[str, queue.SimpleQueue[_Task | None]] = {}
-        self._finished: queue.SimpleQueue[tuple[_Task, Any]] = queue.SimpleQueue()
-        self._open: list[_Task] = []
+        self._lanes: dict[str, queue.SimpleQueue[Task | None]] = {}
+        self._finished: queue.SimpleQueue[tuple[Task, Any]] = queue.SimpleQueue()
+        self._open: list[Task] = []
 
     def start(
         self,
@@ -42,23 +45,31 @@ class Tasks:
         done: Callable[[Any], None] = lambda _: None,
         failed: Callable[[Exception], None] | None = None,
         supersede: bool = True,
-    ) -> None:
+    ) -> Task:
+        task = Task(lane, label, work, done, failed or self._report, time.monotonic())
         if self._inline:
             done(work())
-            return
+            return task
         if supersede:
             self.cancel(lane)
         if lane not in self._lanes:
             self._lanes[lane] = queue.SimpleQueue()
             # A daemon, so that a long search cannot hold up quitting.
             threading.Thread(target=self._serve, args=[self._lanes[lane]], daemon=True).start()
-        self._open.append(_Task(lane, label, work, done, failed or self._report, time.monotonic()))
-        self._lanes[lane].put(self._open[-1])
+        self._open.append(task)
+        self._lanes[lane].put(task)
+        return task
+
+    def stop(self, task: Task) -> bool:
+        """Cancel one task. Returns whether it had yet to be delivered."""
+        if unfinished := task in self._open:
+            self._open.remove(task)
+            task.cancelled.set()
+        return unfinished
 
     def cancel(self, lane: str) -> None:
-        for task in self._open:
-            task.wanted &= task.lane != lane
-        self._open = [task for task in self._open if task.wanted]
+        for task in [task for task in self._open if task.lane == lane]:
+            self.stop(task)
 
     def abandon(self, lane: str) -> None:
         """Give a lane a new thread, in case its own is stuck in a user's endless loop."""
@@ -66,9 +77,10 @@ class Tasks:
         if lane in self._lanes:
             self._lanes.pop(lane).put(None)
 
-    def _serve(self, inbox: "queue.SimpleQueue[_Task | None]") -> None:
+    def _serve(self, inbox: "queue.SimpleQueue[Task | None]") -> None:
         while task := inbox.get():
-            if task.wanted:
+            with contextlib.suppress(Cancelled), cancellable(task.cancelled):
+                poll()
                 self._finished.put((task, _outcome(task.work)))
             del task  # or an idle lane would keep its last grid alive
 
@@ -82,7 +94,7 @@ class Tasks:
                 )
             except queue.Empty:
                 return
-            if task.wanted:
+            if not task.cancelled.is_set():
                 self._open.remove(task)
                 (task.failed if isinstance(value, Exception) else task.done)(value)
 
@@ -96,9 +108,8 @@ class Tasks:
         return next((task.label for task in slow if task.label), "")
 
     def close(self) -> None:
-        for inbox in self._lanes.values():
-            inbox.put(None)
-        self._lanes.clear()
+        for lane in list(self._lanes):
+            self.abandon(lane)
 
 
 def _outcome(work: Callable[[], Any]) -> Any:

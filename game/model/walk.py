@@ -7,16 +7,18 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.query import walking_options
 
-from .runs import Line, Run
+from ..draw.line import Line
+from ..entities.walker import Itinerary
+from .runs import Run
 
 
 @dataclass(eq=False)
 class Walk:
     """The path as it is shown, and when a unit that slows in mud reaches each of its points."""
 
+    form: str
     line: Line
-    points: np.ndarray
-    times: np.ndarray
+    itinerary: Itinerary
 
     @classmethod
     def along(cls, scene: pf.Scene, run: Run, form: str) -> "Walk":
@@ -29,10 +31,4 @@ class Walk:
         x, y = np.rint(points[1:]).astype(int).T
         effort = np.hypot(*np.diff(points, axis=0).T) * np.maximum(scene.grid.costs[y, x], 1)
         pace = max(effort.sum() / 12, 12)  # so that no walk takes over 12 seconds
-        return cls(line, points, np.append(0, effort.cumsum() / pace))
-
-    def position(self, seconds: float) -> np.ndarray:
-        """It walks once, and rests at the end."""
-        after = min(int(np.searchsorted(self.times, seconds, "right")), len(self.times) - 1)
-        times, points = self.times[after - 1 : after + 1], self.points[after - 1 : after + 1]
-        return np.array([np.interp(seconds, times, column) for column in points.T])
+        return cls(form, line, Itinerary(points, np.append(0, effort.cumsum() / pace)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..model.geometry import Point, Rect
+from ..geometry import Point, Rect
 
 
 class Press(NamedTuple):

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..draw.display_list import CENTRE, LEFT, RIGHT
+from ..draw.glyphs import BODY, BOLD, CAPS, SMALL, Font
+from ..draw.painter import Painter
+from ..draw.theme import Theme
+from ..geometry import Point, Rect, Space
 from ..model.dialogs import Action, TextField
-from ..model.geometry import Point, Rect, Space
 from .controls import Click, Control, Controls, Gesture, Press, Slide
-from .glyphs import BODY, BOLD, CAPS, SMALL, Font
-from .painter import CENTRE, LEFT, RIGHT, Painter
 
 ROW = 28
 GAP = 6
@@ -50,16 +52,24 @@ class _Menu(NamedTuple):
 class Ui:
     """Holds only what belongs to the widgets themselves: the open menu and scroll positions."""
 
-    def __init__(self, painter: Painter) -> None:
-        self.painter = painter
+    def __init__(self, live: bool = True) -> None:
+        self.painter = Painter(Rect(0, 0, 1, 1), {})
         self.controls = Controls()
-        self.live = True  # False in a capture, which must come out the same each time
+        self.live = live  # False in a capture, which must come out the same each time
         self.menu: _Menu | None = None
         self.scrolled: dict[str, float] = {}
+        self._scrollable: dict[str, float] = {}  # how far each area of the last layout can go
 
-    def begin(self, screen: Rect) -> None:
-        self.painter.begin(screen)
-        self.controls.all = []
+    def begin(self, screen: Rect, theme: Theme) -> None:
+        """Start a layout. It makes a frame and a list of controls, and changes nothing else."""
+        self.painter, self.controls.all, self._scrollable = Painter(screen, theme), [], {}
+
+    def follow_layout(self) -> None:
+        """Catch up with what the last layout has moved under the pointer, or made shorter."""
+        for name, spare in self._scrollable.items():
+            self.scrolled[name] = min(self.scrolled.get(name, 0), spare)
+        if not self.controls.gesture:
+            self.controls.move(self.controls.pointer)
 
     def add(self, control: Control) -> bool:
         """Returns whether the pointer is on it."""
@@ -222,8 +232,7 @@ class Ui:
         )
         with self.painter.clipped(rect):
             yield space
-        spare = max(space.rest.y + offset - rect.bottom, 0)
-        scroll_to(offset)
+        spare = self._scrollable[name] = max(space.rest.y + offset - rect.bottom, 0)
         if spare:
             shown, lane = rect.height / (rect.height + spare), Space(rect).right(12)
 
@@ -247,8 +256,6 @@ class Ui:
             )
             self.floating(rect)
             self.paragraph(Space(rect.inset(9, 6)), control.hint, "text")
-        if not self.controls.gesture:
-            self.controls.move(self.controls.pointer)
 
     def floating(self, rect: Rect, border: str = "faint") -> None:
         self.painter.box(rect, "panel", 8)

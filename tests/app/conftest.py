@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from game.launch import open_window
-from game.model.session import Session
+from game.session import Session
 
 if sys.platform == "linux":  # before any test module imports Arcade
     import os

@@ -6,7 +6,8 @@ from arcade import key
 
 from bench.monkey import resize, send, window_point
 from game.desktop import X11
-from game.model.session import Session
+from game.draw.display_list import Clip, Text
+from game.session import Session
 from pathfinder.formats.overrides import Overrides as Flags
 
 LEFT, RIGHT, MIDDLE = (
@@ -14,6 +15,11 @@ LEFT, RIGHT, MIDDLE = (
     arcade.MOUSE_BUTTON_RIGHT,
     arcade.MOUSE_BUTTON_MIDDLE,
 )
+
+
+def flattened(items):
+    for item in items:
+        yield from flattened(item.items) if isinstance(item, Clip) else [item]
 
 
 class Driver:
@@ -127,14 +133,12 @@ class Driver:
 
     def texts(self):
         """Each piece of text on screen, with the rectangle that it was given and its font."""
-        painter, seen = self.window.ui.painter, []
-        placed = painter._placed
-        painter._placed = lambda text, rect, role, font, align: (
-            seen.append((text, rect, font)) or placed(text, rect, role, font, align)
-        )
         self.window.refresh()
-        painter._placed = placed
-        return seen
+        return [
+            (item.text, item.rect, item.font)
+            for item in flattened(self.window.frame.items)
+            if isinstance(item, Text)
+        ]
 
     def says(self, words):
         return words in " ".join(text for text, _, _ in self.texts())

@@ -10,7 +10,7 @@ import pathfinder as pf
 from game import command as app_command
 from game.capture.encoders import film
 from game.capture.script import read_script
-from game.ui.theme import load_theme
+from game.draw.theme import load_theme
 from tests.conftest import ROOT
 
 NO_DISPLAY = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "ARCADE_HEADLESS")}

@@ -129,7 +129,7 @@ def test_a_name_from_a_file_is_drawn_as_plain_text(app, write):
 
 CRASH = """
 import os, pathlib, sys
-from pathfinder_app.model.session import Session
+from pathfinder_app.session import Session
 session = Session(pathlib.Path(sys.argv[1]))
 session.editor.draw_line((5, 5), (9, 5), 0)
 session.update(2)

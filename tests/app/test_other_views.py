@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.model import race as race_model
-from game.model.session import TABS
-from game.ui.theme import load_theme
-from game.views.keys import BINDINGS
+from game.draw.theme import load_theme
+from game.tabs import TABS
+from game.tabs.compare import state as race_model
+from game.views import BINDINGS
 from pathfinder.formats.catalog import lessons
 from tests import oracle
 

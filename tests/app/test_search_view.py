@@ -5,8 +5,8 @@ import pytest
 from arcade import key
 
 import pathfinder as pf
-from game.model import search as search_model
-from game.model.narration import STOP, TAKE, UPDATE, narrate
+from game.model import solution as search_model
+from game.tabs.search.narration import STOP, TAKE, UPDATE, narrate
 from pathfinder.wording import amount
 from tests import oracle
 from tests.app.driver import MIDDLE

@@ -8,7 +8,7 @@ from PIL import Image
 
 from game import sizing
 from game.desktop import MACOS, WINDOWS, X11
-from game.model.session import TABS
+from game.tabs import TABS
 
 SCREENS = [
     (1024, 768, 1), (1280, 720, 1), (1280, 720, 1.5), (1366, 768, 1), (1366, 768, 1.25),

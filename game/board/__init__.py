@@ -1,1 +1,0 @@
-"""The grid on screen: its ground, the lines and numbers over it, and its entities."""

@@ -1,0 +1,142 @@
+"""A frame as plain data, which views make and a back end draws.
+
+Lengths are in points from the top left, and colours are roles in the frame's theme. Later items
+cover earlier ones. Equal frames give the same picture, so arrays are held as bytes.
+"""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..geometry import Lens, Rect
+from .glyphs import Font
+from .pyramid import Pyramid
+from .theme import Theme
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+NUMBERED_FROM = 48  # points a cell
+TokenShape = Literal["circle", "square", "diamond"]
+
+
+def packed(numbers: np.ndarray) -> bytes:
+    return np.asarray(numbers, np.float64).tobytes()
+
+
+def unpacked(data: bytes, columns: int) -> np.ndarray:
+    return np.frombuffer(data, np.float64).reshape(-1, columns)
+
+
+class Fill(NamedTuple):
+    """A plain, opaque background."""
+
+    rect: Rect
+    role: str
+
+
+class Box(NamedTuple):
+    rect: Rect
+    role: str
+    radius: float  # of its corners
+    stroke: float  # the width of an outline just inside the rectangle, or 0 to fill it
+
+
+class Triangle(NamedTuple):
+    rect: Rect
+    role: str
+    pointing: tuple[int, int]
+
+
+class Segments(NamedTuple):
+    """Straight lines with round ends."""
+
+    ends: bytes  # packed rows of x0, y0, x1, y1
+    width: float
+    role: str
+
+
+class Text(NamedTuple):
+    """One line in a rectangle. `glyphs.place` says what fits of it, and where that goes."""
+
+    text: str
+    rect: Rect
+    role: str
+    font: Font
+    align: float
+
+
+class Tokens(NamedTuple):
+    """Copies of one shape, each edged in the theme's outline colour."""
+
+    shape: TokenShape
+    role: str
+    size: float
+    centres: bytes  # packed rows of x, y
+
+
+class Picture(NamedTuple):
+    """A small image, stretched over a rectangle with its pixels kept square."""
+
+    rect: Rect
+    size: tuple[int, int]
+    pixels: bytes  # RGBA, from the top left
+
+
+class Shading(IntEnum):
+    """The ways to colour cells, numbered as in assets/shaders/ground.fragment.glsl."""
+
+    PLAIN = 0
+    SEARCH = 1
+    DIFFERENCE = 2
+    HEAT = 3
+    TRUTH = 4
+    LINE = 5  # only the cells of a path, with no ground under them
+
+
+SHADING_ROLES = {  # for low values, for high values, and for the cells that stand out
+    Shading.PLAIN: ("ground", "ground", "ground"),
+    Shading.SEARCH: ("first", "last", "frontier"),
+    Shading.DIFFERENCE: ("only_first", "only_second", "both"),
+    Shading.HEAT: ("near", "far", "far"),
+    Shading.TRUTH: ("vague", "exact", "too_high"),
+    Shading.LINE: ("path", "path", "path"),
+}
+
+
+class Overlay(NamedTuple):
+    """What to show over the ground."""
+
+    shading: Shading = Shading.PLAIN
+    steps: Pyramid | None = None  # the step that expands each cell
+    others: Pyramid | None = None  # the step that reaches it, or expands it in a second search
+    values: Pyramid | None = None
+    now: int = 0  # the step on show
+    total: int = 0  # of steps, or 0 for no shading by order
+    hidden: float = 0  # the share of a line that is not drawn yet
+    numbered: bool = False  # cells are pale, to go under their numbers
+
+
+class Ground(NamedTuple):
+    """The cells that a lens can see."""
+
+    lens: Lens
+    terrain: Pyramid  # see terrain.py
+    version: int  # of the terrain, which is too large to copy and so is patched in place
+    overlay: Overlay
+
+
+class Clip(NamedTuple):
+    """Items that show only within a rectangle, which lies within any outer clip."""
+
+    rect: Rect
+    items: tuple["Item", ...]
+
+
+Shape = Box | Triangle | Segments | Text
+Item = Fill | Shape | Tokens | Picture | Ground | Clip
+
+
+class Frame(NamedTuple):
+    screen: Rect
+    theme: Theme
+    items: tuple[Item, ...]

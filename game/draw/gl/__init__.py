@@ -1,0 +1,1 @@
+"""The OpenGL back end of the display list."""

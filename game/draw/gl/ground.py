@@ -1,0 +1,90 @@
+"""The cells, as one sprite whose shader reads textures of the grid and of the search."""
+
+import math
+import weakref
+
+import arcade
+import numpy as np
+from arcade.gl import Program, Texture2D
+from pyglet.math import Mat4
+
+from ..display_list import SHADING_ROLES, Frame, Ground, Shading
+from ..pyramid import Pyramid
+from ..theme import asset
+
+_UNITS = {"terrain": 2, "steps": 3, "others": 4, "values": 5}  # the sprite atlas has 0 and 1
+_TYPES = {"uint8": "f1", "int32": "i4", "float32": "f4"}
+
+
+class GroundSprite:
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self._ctx = ctx
+        self._sprites: arcade.SpriteList = arcade.SpriteList(capacity=1)
+        self._sprites.append(arcade.SpriteSolidColor(1, 1))
+        self._programs: dict[Shading, Program] = {}
+        # For each level that has been drawn, its texture and the version that this holds.
+        self._textures: weakref.WeakKeyDictionary[Pyramid, dict[int, tuple[Texture2D, int]]]
+        self._textures = weakref.WeakKeyDictionary()
+
+    def _texture(self, pyramid: Pyramid, level: int) -> Texture2D:
+        levels, image = self._textures.setdefault(pyramid, {}), pyramid.level(level)
+        if level in levels:
+            texture, version = levels[level]
+            if version != pyramid.version:
+                left, top, right, bottom = pyramid.patched_since(version, level)
+                part = image[top:bottom, left:right]
+                texture.write(part.tobytes(), viewport=(left, top, right - left, bottom - top))
+        else:
+            texture = self._ctx.texture(
+                (image.shape[1], image.shape[0]),
+                components=np.atleast_3d(image).shape[2],
+                dtype=_TYPES[image.dtype.name],
+                data=image.tobytes(),
+                filter=(self._ctx.NEAREST, self._ctx.NEAREST),
+            )
+        levels[level] = texture, pyramid.version
+        return texture
+
+    def _program(self, shading: Shading) -> Program:
+        if shading not in self._programs:
+            self._programs[shading] = self._ctx.program(
+                vertex_shader=asset("shaders", "ground.vertex.glsl"),
+                geometry_shader=asset("shaders", "ground.geometry.glsl"),
+                fragment_shader=asset("shaders", "ground.fragment.glsl"),
+                defines={"OVERLAY": str(shading.value)},
+            )
+        return self._programs[shading]
+
+    def draw(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
+        self._set_up_shader(ground, frame, pixels_a_point)
+        height, width = ground.terrain.level(0).shape[:2]
+        left, top, right, bottom = ground.lens.visible(width, height)
+        self._sprites[0].position = (left + right) / 2, (top + bottom) / 2
+        self._sprites[0].size = right - left, bottom - top
+        # The shader's world is the grid: a unit is a cell, and y runs down.
+        x0, y0 = ground.lens.position((0, 0))
+        x1, y1 = ground.lens.position((frame.screen.width, frame.screen.height))
+        self._ctx.projection_matrix = Mat4.orthogonal_projection(x0, x1, y1, y0, -1, 1)
+        self._sprites.draw()
+
+    def _set_up_shader(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
+        overlay, cell_pixels = ground.overlay, ground.lens.scale * pixels_a_point
+        least = 2 * pixels_a_point if overlay.shading == Shading.LINE else 0.75  # pixels a texel
+        level = max(math.ceil(math.log2(least / cell_pixels)), 0)
+        program = self._program(overlay.shading)
+        # A list's own `program` is silently ignored.
+        self._sprites.data.program = program  # type: ignore[attr-defined]
+        layers = ground.terrain, overlay.steps, overlay.others, overlay.values
+        # Making a texture disturbs a unit, so all are made before any is bound.
+        textures = [self._texture(layer, level) if layer else None for layer in layers]
+        for texture, unit in zip(textures, _UNITS.values(), strict=True):
+            if texture:
+                texture.use(unit)
+        roles = dict(zip(("low", "high", "mark"), SHADING_ROLES[overlay.shading], strict=True))
+        names = "ground", "grid_line", "wall", "mud", *roles
+        uniforms = {name: frame.theme[roles.get(name, name)][:3] for name in names} | _UNITS
+        uniforms |= {
+            name: getattr(overlay, name) for name in ("now", "total", "hidden", "numbered")
+        }
+        for name, value in (uniforms | {"level": level, "cell_pixels": cell_pixels}).items():
+            program.set_uniform_safe(name, value)

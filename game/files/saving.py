@@ -1,0 +1,106 @@
+"""Saving, and asking before anything is discarded or overwritten."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pathfinder as pf
+from pathfinder.formats.overrides import Overrides
+from pathfinder.formats.table import WRITABLE
+
+from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
+from ..model.document import Document
+from ..model.notices import Notices
+from ..model.tasks import Tasks
+from .storage import Storage
+from .watching import Watcher
+
+WHOLE_SCENE = (".yaml", ".yml")
+
+
+@dataclass
+class Saving:
+    document: Document
+    tasks: Tasks
+    notices: Notices
+    storage: Storage
+    watcher: Watcher
+    scene_fields: Callable[[], dict[str, Any]]  # those that the document does not keep up to date
+
+    @property
+    def stem(self) -> str:
+        """The scene's name, fit for a file."""
+        words = re.sub(r"\W+", "-", self.document.scene.name.lower())
+        return words[:60].strip("-") or "scene"
+
+    def snapshot(self) -> Callable[[], pf.Scene]:
+        """What to save, copied now and assembled on another thread."""
+        scene, fields = self.document.scene, self.scene_fields()
+        costs = scene.grid.costs.copy()
+        return lambda: replace(scene, grid=pf.Grid(costs), **fields)
+
+    def unless_unsaved(self, action: Action) -> None:
+        """Do something that would discard edits, once the user has said what to do with them."""
+        if not self.document.unsaved:
+            action()
+            return
+        self.notices.dialog = Question(
+            "Save your edits?",
+            f"{self.document.scene.name} has edits that are not saved.",
+            {"Save": partial(self.save, action), "Discard": action, "Cancel": nothing},
+        )
+
+    def save(self, then: Action = nothing) -> None:
+        if not (path := self.document.state.path):
+            self.save_as(then)
+        elif self.watcher.changed_elsewhere(path):
+            self._confirm(f"{path} has changed since it was opened.", path, then)
+        else:
+            self._write(path, then)
+
+    def save_as(self, then: Action = nothing) -> None:
+        def chosen(path: Path) -> None:
+            path = path if path.suffix.lower() in WRITABLE else path.parent / f"{path.name}.yaml"
+            if os.path.lexists(path):
+                self._confirm(f"{path} already exists.", path, then)
+            else:
+                self._write(path, then)
+
+        path = self.document.state.path
+        entry = TextField(path.name if path else f"{self.stem}.yaml")
+        self.notices.dialog = file_prompt("Save", self.storage.last_folder, entry, chosen)
+
+    def _confirm(self, why: str, path: Path, then: Action) -> None:
+        answers: dict[str, Action] = {
+            "Cancel": nothing,
+            "Replace": partial(self._write, path, then),
+        }
+        self.notices.dialog = Question("Replace this file?", why, answers)
+
+    def _write(self, path: Path, then: Action) -> None:
+        snapshot = self.snapshot()
+        self.document.commit()
+        state, source = self.document.state, self.watcher.source
+
+        def done(_: None) -> None:
+            if path.suffix.lower() not in WHOLE_SCENE:
+                kept = "costs" if path.suffix.lower() in (".npy", ".csv") else "walls"
+                self.notices.say(
+                    f"Exported the {kept} to {path}. Only .yaml keeps the whole scene."
+                )
+                return
+            if self.watcher.source is source:
+                self.document.note_saved(state, path)
+                self.watcher.watch((path, Overrides()), (path,))
+            self.storage.remember(path)
+            self.notices.error = ""
+            self.notices.say(f"Saved {path}")
+            then()
+
+        self.tasks.start(
+            "save", "Saving…", lambda: pf.save(snapshot(), path), done, supersede=False
+        )

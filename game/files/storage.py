@@ -1,0 +1,119 @@
+"""What the app keeps between runs: recent files, the theme, and a copy of unsaved edits."""
+
+import contextlib
+import os
+import secrets
+from collections import Counter
+from pathlib import Path
+
+import filelock
+import pydantic
+
+import pathfinder as pf
+from pathfinder.formats.files import replacing
+
+_RECENT = 8
+
+
+class Preferences(pydantic.BaseModel):
+    theme: str = "dark"
+    recent: list[tuple[str, str | None]] = []  # each file, and the Tiled layer chosen as its walls
+
+
+class Origin(pydantic.BaseModel):
+    """The file that a draft's edits belong to, and its time and size when the app last had it."""
+
+    path: Path
+    stamp: tuple[int, int] | None
+
+
+class Storage:
+    """All of it is a convenience, so a folder that cannot be written is no error."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._lock: filelock.BaseFileLock | None = None
+        self.draft: Path | None = None  # where this process keeps its unsaved edits
+        self.preferences = Preferences()
+        self.visits: Counter[str] = Counter()  # how often each file has been opened or saved
+        if folder:
+            with contextlib.suppress(OSError, ValueError):
+                folder.mkdir(parents=True, exist_ok=True)
+                self.adopt(folder / f"unsaved-{secrets.token_hex(6)}.yaml")
+                self.preferences = Preferences.model_validate_json(
+                    (folder / "preferences.json").read_bytes()
+                )
+
+    def store(self) -> None:
+        if self._folder:
+            with (
+                contextlib.suppress(pf.InputError, ValueError),
+                replacing(self._folder / "preferences.json") as file,
+            ):
+                file.write(self.preferences.model_dump_json().encode())
+
+    def remember(self, path: Path, walls: str | None = None) -> None:
+        name = str(path.resolve())
+        self.visits[name] += 1
+        others = [entry for entry in self.preferences.recent if entry[0] != name]
+        self.preferences.recent = [(name, walls), *others][:_RECENT]
+        self.store()
+
+    @property
+    def last_folder(self) -> Path:
+        recent = (Path(name).parent for name, _ in self.preferences.recent)
+        return next(filter(os.path.isdir, recent), Path.cwd())
+
+    def adopt(self, draft: Path) -> bool:
+        """Make a draft this process's own, unless a running app has it. A crash frees its lock."""
+        lock = filelock.FileLock(draft.with_suffix(".lock"), thread_local=False)
+        try:
+            lock.acquire(timeout=0)
+        except OSError:
+            return False
+        self.release()
+        self.draft, self._lock = draft, lock
+        return True
+
+    def abandoned(self) -> list[tuple[float, Path]]:
+        """Drafts that no running app has, each after its time, newest first."""
+        found = []
+        for draft in self._folder.glob("unsaved-*.yaml") if self._folder else ():
+            with (
+                contextlib.suppress(OSError),
+                filelock.FileLock(draft.with_suffix(".lock"), timeout=0),
+            ):
+                found.append((draft.stat().st_mtime, draft))
+        return sorted(found, reverse=True)
+
+    def write_draft(self, draft: Path, scene: pf.Scene, origin: Origin | None) -> None:
+        """In an order that no crash can leave one scene's draft with another's origin."""
+        with contextlib.suppress(OSError, ValueError):
+            if moved := origin != self.origin(draft):
+                draft.with_suffix(".json").unlink(missing_ok=True)
+            pf.save(scene, draft)
+            if moved and origin:
+                with replacing(draft.with_suffix(".json")) as file:
+                    file.write(origin.model_dump_json().encode())
+
+    def origin(self, draft: Path) -> Origin | None:
+        """None for a scene that had no file, and for the drafts of version 1.0."""
+        try:
+            return Origin.model_validate_json(draft.with_suffix(".json").read_bytes())
+        except (OSError, ValueError):
+            return None
+
+    def discard(self, draft: Path | None) -> None:
+        if draft:
+            with contextlib.suppress(OSError):
+                draft.unlink(missing_ok=True)
+                draft.with_suffix(".json").unlink(missing_ok=True)
+                if draft != self.draft:
+                    draft.with_suffix(".lock").unlink(missing_ok=True)
+
+    def release(self) -> None:
+        if self._lock and self.draft:
+            self._lock.release()
+            with contextlib.suppress(OSError):
+                self.draft.with_suffix(".lock").unlink()
+        self._lock = self.draft = None

@@ -1,0 +1,125 @@
+"""Rectangles in the window, in points from its top left, and how cells map to them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+Point = tuple[float, float]
+Cell = tuple[int, int]
+Bounds = tuple[int, int, int, int]  # of cells: left, top, right, bottom; the last two are exclusive
+
+
+def enclosing(*several: Bounds) -> Bounds:
+    lefts, tops, rights, bottoms = zip(*several, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point | None) -> bool:
+        return bool(point and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom)
+
+    def inset(self, across: float, down: float | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def middle(self, width: float, height: float) -> "Rect":
+        return self.inset((self.width - width) / 2, (self.height - height) / 2)
+
+    def within(self, other: "Rect") -> "Rect":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def columns(self, count: int, gap: float = 6) -> list["Rect"]:
+        pitch = (self.width + gap) / count
+        return [
+            Rect(self.x + index * pitch, self.y, pitch - gap, self.height) for index in range(count)
+        ]
+
+    def rows(self, count: int, gap: float = 6) -> list["Rect"]:
+        pitch = (self.height + gap) / count
+        return [
+            Rect(self.x, self.y + index * pitch, self.width, pitch - gap) for index in range(count)
+        ]
+
+
+class Space:
+    """Room that is handed out from its edges. `rest` is what is left."""
+
+    def __init__(self, rect: Rect) -> None:
+        self.rest = rect
+
+    def top(self, size: float, gap: float = 0) -> Rect:
+        x, y, width, height = self.rest
+        self.rest = Rect(x, y + size + gap, width, height - size - gap)
+        return Rect(x, y, width, size)
+
+    def bottom(self, size: float, gap: float = 0) -> Rect:
+        x, y, width, height = self.rest
+        self.rest = Rect(x, y, width, height - size - gap)
+        return Rect(x, y + height - size, width, size)
+
+    def left(self, size: float, gap: float = 0) -> Rect:
+        x, y, width, height = self.rest
+        self.rest = Rect(x + size + gap, y, width - size - gap, height)
+        return Rect(x, y, size, height)
+
+    def right(self, size: float, gap: float = 0) -> Rect:
+        x, y, width, height = self.rest
+        self.rest = Rect(x, y, width - size - gap, height)
+        return Rect(x + width - size, y, size, height)
+
+
+class Lens(NamedTuple):
+    """The camera as one pane sees it."""
+
+    pane: Rect
+    scale: float  # points a cell
+    left: float  # where the grid's corner is in the window
+    top: float
+
+    def position(self, point: Point) -> Point:
+        return (point[0] - self.left) / self.scale, (point[1] - self.top) / self.scale
+
+    def cell(self, point: Point) -> Cell:
+        x, y = self.position(point)
+        return math.floor(x), math.floor(y)
+
+    def centres(self, cells: np.ndarray) -> np.ndarray:
+        return (cells + 0.5) * self.scale + (self.left, self.top)
+
+    def rect(self, bounds: Bounds) -> Rect:
+        left, top, right, bottom = (edge * self.scale for edge in bounds)
+        return Rect(self.left + left, self.top + top, right - left, bottom - top)
+
+    def visible(self, width: int, height: int) -> Bounds:
+        left, top = self.cell((self.pane.x, self.pane.y))
+        right, bottom = self.cell((self.pane.right, self.pane.bottom))
+        return max(left, 0), max(top, 0), min(right + 1, width), min(bottom + 1, height)
+
+    def visible_cells(self, shape: tuple[int, ...], spacing: int = 1) -> np.ndarray:
+        """Rows of x, y: every cell in the pane, or one in every `spacing` each way."""
+        left, top, right, bottom = self.visible(shape[1], shape[0])
+        x, y = (
+            np.arange(low + (spacing // 2 - low) % spacing, high, spacing)
+            for low, high in ((left, right), (top, bottom))
+        )
+        return np.dstack(np.meshgrid(x, y)).reshape(-1, 2)

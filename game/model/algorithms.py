@@ -1,0 +1,87 @@
+"""All that the app knows about particular algorithms, beyond the library's table."""
+
+from typing import Any
+
+import pathfinder as pf
+from pathfinder.searching.algorithms import CLASSIC
+from pathfinder.tracing.traces import CellState
+from pathfinder.wording import amount
+
+NAMES = (*pf.ALGORITHMS, "auto")
+USUAL = "astar"  # where a scene names none, or only a heuristic is given
+COMPARED = CLASSIC  # where a scene names no comparison
+_EXACT_ONLY = ("auto", "buckets")  # of the heuristics, these take landmarks and the perfect one
+
+
+def label(algorithm: str) -> str:
+    return pf.ALGORITHMS[algorithm].label if algorithm in pf.ALGORITHMS else "Auto"
+
+
+def summary(algorithm: str) -> str:
+    row = pf.ALGORITHMS.get(algorithm)
+    return row.summary if row else "The fastest exact method for this grid."
+
+
+def picks_another(algorithm: str) -> bool:
+    """Whether it only chooses an algorithm, and so has no pseudocode of its own."""
+    return algorithm not in pf.ALGORITHMS
+
+
+def takes_weight(algorithm: str) -> bool:
+    return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].weighted
+
+
+def takes_heuristic(algorithm: str) -> bool:
+    return algorithm in _EXACT_ONLY or pf.ALGORITHMS[algorithm].informed
+
+
+def uses_h(algorithm: str) -> bool:
+    """Whether its order depends on an h, chosen or not."""
+    return pf.ALGORITHMS[algorithm].informed or algorithm in ("jps", "buckets")
+
+
+def relevant(options: dict[str, Any]) -> dict[str, Any]:
+    """Without the settings that the algorithm ignores."""
+    algorithm, exact = options["algorithm"], options.get("heuristic") in ("landmarks", "perfect")
+    steered = exact if algorithm in _EXACT_ONLY else takes_heuristic(algorithm)
+    used = {"weight": takes_weight(algorithm), "heuristic": steered}
+    return {name: value for name, value in options.items() if used.get(name, True)}
+
+
+def pseudocode(algorithm: str, weight: float) -> list[str]:
+    weighted = takes_weight(algorithm) and weight != 1
+    lines = pf.ALGORITHMS[algorithm].pseudocode
+    return [line.replace("+ h", f"+ {weight:g}·h") if weighted else line for line in lines]
+
+
+def priority_sum(algorithm: str, state: CellState, weight: float) -> str:
+    """How a cell's place in the frontier is worked out."""
+    g, h, f = (amount(value) for value in (state.g, state.h, state.f))
+    if algorithm == "greedy":
+        return f"g {g}   f = h {h}"
+    times = f"{weight:g} × " * (weight != 1)
+    return f"g {g} + {times}h {h} = f {f}" if uses_h(algorithm) else f"g {g}"
+
+
+def opening_words(algorithm: str) -> str:
+    first = "both ends" if algorithm == "bidirectional" else "the start cell"
+    return f"The frontier starts with {first}."
+
+
+def closing_words(algorithm: str) -> str:
+    return "The halves have met." if algorithm == "bidirectional" else "It is the goal."
+
+
+def reason(algorithm: str, taken: CellState, rivals: list[CellState]) -> str:
+    """Why a cell was taken ahead of the next in the frontier, if there was one."""
+    if not rivals:
+        return "the only cell waiting"
+    if algorithm in ("bfs", "dfs"):
+        return "it has waited longest" if algorithm == "bfs" else "it was added last"
+    symbol = {"dijkstra": "g", "bidirectional": "g", "greedy": "h"}.get(algorithm, "f")
+    least = f"lowest {symbol} ({amount(taken.f)})"
+    if amount(taken.f, 7) != amount(rivals[0].f, 7):
+        return least
+    if algorithm == "buckets":
+        return f"{least}, and newest on the tie"
+    return f"{least}, and {'higher g' if taken.g > rivals[0].g else 'top-left'} on the tie"

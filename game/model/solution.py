@@ -1,0 +1,97 @@
+"""The scene's own search, under the shared settings. More than one tab shows it."""
+
+import math
+from functools import partial
+from typing import Any, NamedTuple
+
+import pathfinder as pf
+from pathfinder.analysis.guarantees import guarantee
+
+from ..entities.walker import Walker
+from .algorithms import relevant
+from .document import Document
+from .replay import Replay
+from .results import Derived, Results, frozen
+from .runs import Run, least_cost, make_run
+from .settings import Settings
+from .walk import Walk
+
+
+class _Solved(NamedTuple):
+    run: Run
+    walk: Walk  # made with the run, so that no frame has one without the other
+    least: float
+
+
+def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
+    run = make_run(scene, options, inspect=True)
+    cheapest = guarantee(scene.grid, options).bound == 1 or not len(run.result.path)
+    least = run.result.cost if cheapest else least_cost(scene, options)
+    return _Solved(run, Walk.along(scene, run, path_form), least)
+
+
+class Solution:
+    """An edit clears a replay that is under way, and renews one that has finished."""
+
+    def __init__(self, document: Document, settings: Settings, results: Results) -> None:
+        self._document, self._settings = document, settings
+        self._solved: Derived[_Solved] = results.derived("search", "Searching…")
+        self._reshaped: Derived[Walk] = results.derived("walk", "Smoothing…")
+        self.replay, self.walker = Replay(), Walker()
+        self.path_form = "cells"  # or waypoints, smooth
+        self.run: Run | None = None
+        self.walk: Walk | None = None
+        self.least = math.inf  # the cost of a cheapest path
+        self._wanted_for: int | None = None  # the document's revision, while a search is wanted
+        self._skips_replay = False  # the next run is shown finished
+
+    def play(self, at_end: bool = False) -> None:
+        if not self.run:
+            self._solved.clear()  # so that a search which failed is tried again
+        self._wanted_for, self._skips_replay = self._document.revision, at_end
+        self._show(None)
+
+    def clear(self) -> None:
+        self._wanted_for = None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether edits search again at once, as they do after a finished replay."""
+        finished = self.replay.at_end if self.run else self._skips_replay
+        return self._wanted_for is not None and finished
+
+    def sync(self) -> None:
+        scene, revision = self._document.scene, self._document.revision
+        if self._wanted_for != revision:
+            self._wanted_for = revision if self.is_live else None
+        options = relevant(self._settings.options)
+        solved = self._solved.want(
+            (revision, frozen(options)),
+            partial(_solve, scene, options, self.path_form),
+            when=self._wanted_for is not None and self._settings.guarantee().applies,
+        )
+        if (solved.run if solved else None) is not self.run:
+            self._skips_replay = self.is_live
+            self._show(solved)
+        self._reshape(solved)
+        self.walker.itinerary = self.walk.itinerary if self.walk else None
+        if not self.replay.whole_for:
+            self.walker.walked = 0
+
+    def _show(self, solved: _Solved | None) -> None:
+        self.run, self.walk, self.least = solved or (None, None, math.inf)
+        steps = self.run.result.expanded if self.run else 0
+        self.replay.load(steps, at_end=self._skips_replay or not self.run)
+
+    def _reshape(self, solved: _Solved | None) -> None:
+        """The path keeps its last form until the chosen one is ready."""
+        if solved and solved.walk.form != self.path_form:
+            work = partial(Walk.along, self._document.scene, solved.run, self.path_form)
+            self.walk = self._reshaped.want((solved.run, self.path_form), work) or self.walk
+        else:
+            self._reshaped.clear()
+            self.walk = solved.walk if solved else None
+
+    def update(self, seconds: float) -> None:
+        self.replay.update(seconds)
+        self.walker.update(min(seconds, self.replay.whole_for))

@@ -1,0 +1,178 @@
+"""Puts the parts of the app together. It needs no window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import pathfinder as pf
+
+from .files.opening import Opening
+from .files.recovery import Recovery
+from .files.saving import Saving
+from .files.storage import Storage
+from .files.watching import Watcher
+from .model.camera import Camera
+from .model.dialogs import Action, Dialog, nothing
+from .model.document import Document
+from .model.editor import Editor
+from .model.notices import Notices
+from .model.replay import Replay
+from .model.results import Results
+from .model.settings import Settings, worth_saving
+from .model.solution import Solution
+from .model.tasks import Tasks
+from .shell.shared import Appearance, Shared
+from .shell.tab import Tabs
+from .tabs import TABS, tab_class
+from .tabs.compare.state import CompareTab
+from .tabs.crowd.state import CrowdTab
+from .tabs.search.state import SearchTab
+
+
+class Session:
+    """`home` is the folder for what outlives a run. With `inline`, nothing runs on a thread."""
+
+    def __init__(self, home: Path | None = None, inline: bool = False) -> None:
+        self.storage, self.notices, self.tabs = Storage(home), Notices(inline), Tabs()
+        self.tasks = Tasks(self.notices.report, inline)
+        self.results = Results(self.tasks)
+        self.document = Document(pf.Scene(pf.Grid(np.ones((31, 46))), (1, 1), (44, 29)))
+        self.settings, self.camera = Settings(self.document), Camera(self.document)
+        self.solution = Solution(self.document, self.settings, self.results)
+        self.appearance = Appearance(self.storage)
+
+        parts = self.document, self.tasks, self.notices, self.storage, Watcher()
+        self.saving = Saving(*parts, self._scene_fields)
+        self.files = Opening(
+            *parts, self.saving.unless_unsaved, self.show_scene, self._fail_to_open,
+            self._use_heuristic,
+        )  # fmt: skip
+        self.recovery = Recovery(*parts, self.saving, partial(self.show_scene, saved=False))
+        self.editor = Editor(self.document, self.tasks, self.saving.unless_unsaved)
+
+        self.shared = Shared(
+            self.document, self.settings, self.solution, self.camera, self.editor, self.tasks,
+            self.results, self.notices, self.appearance, self.storage, self.files, self.saving,
+            self.tabs,
+        )  # fmt: skip
+        for name in TABS:
+            self.tabs.add(name, tab_class(name)(self.shared))
+        self.search = self.tabs.find(SearchTab)
+        self.race = self.tabs.find(CompareTab)
+        self.crowd = self.tabs.find(CrowdTab)
+
+        self.largest_side = 16_384  # that the graphics card can hold
+        self.on_first_scene: Action = nothing
+        self.fatal: Exception | None = None  # the scene on the command line would not open
+        self.quitting = False
+
+    def sync(self, patience: float = 0) -> None:
+        """Bring the results up to date. Waiting a moment for quick work saves edits a flicker."""
+        self._sync_tab()
+        self.tasks.poll(patience)
+        self._sync_tab()  # to take what was delivered, which may have been a new scene
+
+    def _sync_tab(self) -> None:
+        self.tabs.current.sync()
+        self.results.stop_unasked()
+
+    def update(self, seconds: float) -> None:
+        self.sync()
+        self.tabs.current.update(seconds)
+        if not self.tasks.busy("save"):
+            self.files.update(seconds)
+            self.recovery.update(seconds)
+        self.notices.update(seconds)
+
+    def show_scene(
+        self, scene: pf.Scene, path: Path | None, again: bool = False, saved: bool = True
+    ) -> bool:
+        """`again` is for a reload, which keeps the tab and the camera."""
+        if max(scene.grid.width, scene.grid.height) > self.largest_side:
+            self._fail_to_open(
+                pf.InputError(
+                    f"the grid is {scene.grid.width:,} × {scene.grid.height:,}, and this graphics "
+                    f"card can draw {self.largest_side:,} cells a side; use `pathfinder solve`"
+                )
+            )
+            return False
+        is_first, before = not self.document.has_scene, self.document.scene if again else None
+        self.tasks.cancel("generate")
+        self.document.open(scene, path, saved)
+        # On a reload, what was chosen in the app stands unless the file has changed its mind.
+        if not (before and before.options == scene.options):
+            self.settings.adopt(scene.options)
+        self.solution.replay.chosen_speed = None
+        self.solution.play(at_end=again and self.solution.is_live)
+        for tab in self.tabs:
+            tab.adopt(scene, before)
+        if not again:
+            self.camera.fit()
+            self.tabs.show_for(scene)
+        if is_first:
+            self.on_first_scene()
+        self.notices.error = ""
+        self.say("Reloaded." if again else " ".join(scene.notes))
+        return True
+
+    def _fail_to_open(self, error: Exception) -> None:
+        self.notices.report(error)
+        self.fatal = None if self.document.has_scene else error
+
+    def _use_heuristic(self, function: Callable[..., float], name: str) -> None:
+        if self.settings.own_heuristic:
+            self.results.restart()
+            self.say("Reloaded your heuristic.")
+        self.settings.use_heuristic(function, name)
+        for tab in self.tabs:
+            tab.use_heuristic(function)
+        self.notices.error = ""
+
+    def _scene_fields(self) -> dict[str, Any]:
+        fields = {"options": worth_saving(self.settings.options)}
+        for tab in self.tabs:
+            fields |= tab.scene_fields()
+        return fields
+
+    def quit(self) -> None:
+        self.saving.unless_unsaved(lambda: setattr(self, "quitting", True))
+
+    def close(self) -> None:
+        """After a deliberate quit. A crash never gets here, so its draft stays."""
+        while self.tasks.busy("save"):
+            self.tasks.poll(0.05)
+        self.tasks.close()
+        self.storage.discard(self.storage.draft)
+        self.storage.release()
+
+    # Short ways to the parts, for code that drives the app from outside.
+
+    @property
+    def tab(self) -> str:
+        return self.tabs.name
+
+    @tab.setter
+    def tab(self, name: str) -> None:
+        self.tabs.name = name
+
+    @property
+    def replay(self) -> Replay:
+        return self.tabs.current.replay
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self.notices.dialog
+
+    @property
+    def message(self) -> str:
+        return self.notices.message
+
+    @property
+    def error(self) -> str:
+        return self.notices.error
+
+    def say(self, message: str) -> None:
+        self.notices.say(message)

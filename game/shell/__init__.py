@@ -1,0 +1,1 @@
+"""What tabs are built from: their base classes, the board, the bars and the common keys."""

@@ -1,0 +1,117 @@
+"""The parts round the board that several tabs have."""
+
+from functools import partial
+
+from ..draw.display_list import CENTRE, RIGHT
+from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
+from ..geometry import Rect, Space
+from ..model.dialogs import Help
+from ..ui.widgets import GAP, RADIUS, Ui
+from .shared import Shared
+
+PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
+
+
+def show_help(shared: Shared) -> None:
+    shared.notices.dialog = Help()
+
+
+def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
+    ui.painter.fill(rect, "panel")
+    row = Space(rect.inset(MARGIN, 0))
+    ui.painter.text("Pathfinder", row.left(112), font=TITLE)
+    for name, tab in shared.tabs.named.items():
+        label, on = name.capitalize(), tab is shared.tabs.current
+        place = row.left(ui.width(label, BOLD) + 30)
+        hovered = ui.clickable(f"{label} tab", place, partial(shared.tabs.show, tab))
+        ui.painter.text(
+            label, place, "text" if on or hovered else "muted", BOLD if on else BODY, CENTRE
+        )
+        if on:
+            ui.painter.box(Space(place.inset(8, 0)).bottom(3), "accent", 1.5)
+    buttons = Space(row.rest.inset(0, 9))
+    ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?")
+    other = shared.appearance.other_theme.capitalize()
+    ui.button(buttons.right(54, GAP), other, shared.appearance.switch_theme, name="Theme")
+    ui.button(buttons.right(54, GAP), "Save", shared.saving.save, name="Save scene")
+    ui.button(buttons.right(54, 14), "Open", shared.opening.browse, name="Open scene")
+    if shared.document.has_scene:
+        grid = shared.document.grid
+        size = f"  ·  {grid.width:,} × {grid.height:,}"
+        size += "  ·  edited" if shared.document.unsaved and ui.live else ""
+        ui.painter.text(size, buttons.right(ui.width(size)), "muted")
+        ui.painter.text(shared.document.scene.name, buttons.rest.inset(0), "muted", align=RIGHT)
+
+
+def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
+    """The panel's body, and the strip at its foot."""
+    panel = Space(space.right(PANEL_WIDTH))
+    ui.painter.fill(panel.rest, "panel")
+    foot = panel.bottom(BAR_HEIGHT).inset(MARGIN, 13)
+    panel.top(6)
+    return panel.rest, foot
+
+
+def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
+    """The room for a single board, and for the legend under it."""
+    margin = MARGIN * panels
+    foot = space.bottom(34 * panels).inset(margin, 0)
+    space.top(12 * panels)
+    return [space.rest.inset(margin, 0)], foot
+
+
+def description(ui: Ui, shared: Shared, space: Space) -> None:
+    """A lesson's few sentences."""
+    if text := shared.document.scene.description:
+        lines = ui.lines(text, BODY, space.rest.width - 2 * MARGIN - 28, 5)
+        space.top(12)
+        card = space.top(19 * len(lines) + 16).inset(MARGIN, 0)
+        ui.painter.box(card, "panel", RADIUS)
+        ui.painter.box(Space(card.inset(0, 8)).left(3), "accent", 1.5)
+        ui.paragraph(Space(card.inset(14, 8)), text, "text", BODY, 5)
+
+
+def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None:
+    """What the colours mean, giving way to the readout of the cell under the pointer."""
+    row = Space(rect)
+    ui.painter.text(readout, row.right(min(ui.width(readout, SMALL), rect.width), 8), font=SMALL)
+    for label, role in roles.items():
+        if ui.width(label, SMALL) + 18 > row.rest.width:
+            return
+        size = (12, 4) if role in ("path", "unit") else (7, 7) if role == "frontier" else (12, 12)
+        if role:
+            swatch = row.left(12, 6).middle(*size)
+            ui.painter.box(swatch.inset(-1), "faint", 3)
+            ui.painter.box(swatch, role, 2)
+        ui.painter.text(label, row.left(ui.width(label, SMALL), 16), "muted", SMALL)
+
+
+def tiles(ui: Ui, space: Space, figures: dict[str, str]) -> None:
+    for tile, (label, figure) in zip(
+        space.top(52, GAP).columns(len(figures)), figures.items(), strict=True
+    ):
+        ui.painter.box(tile, "card", RADIUS)
+        inner = Space(tile.inset(9, 5))
+        ui.painter.text(label, inner.top(17), "muted", SMALL)
+        font = next((f for f in (FIGURE, BOLD) if ui.width(figure, f) <= inner.rest.width), SMALL)
+        ui.painter.text(figure, inner.rest, font=font)
+
+
+def notices(ui: Ui, shared: Shared, rect: Rect) -> None:
+    """Errors, messages and work in progress, stacked at the foot of the board."""
+    room = Space(rect.inset(2 * MARGIN, 12))
+    for part, text, border in (
+        ("error", shared.notices.error, "bad"),
+        ("message", shared.notices.message, "faint"),
+        ("", shared.tasks.label, "accent"),
+    ):
+        if lines := ui.lines(text, BODY, min(room.rest.width, 720) - 28, 6):
+            width, height = max(map(ui.width, lines)) + 28, 19 * len(lines) + 18
+            card = room.bottom(height, GAP).middle(width, height)
+            ui.floating(card, border)
+            for line, place in zip(lines, card.inset(14, 9).rows(len(lines), 0), strict=True):
+                ui.painter.text(line, place)
+            if part:
+                ui.clickable(
+                    part, card, partial(setattr, shared.notices, part, ""), "Click to dismiss"
+                )

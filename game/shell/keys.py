@@ -1,0 +1,87 @@
+"""The keys that belong to no one tab. Each view lists its own in `keys`."""
+
+from arcade import key
+
+from ..ui.bindings import Binding
+from ..ui.keyboard import Stroke
+from .chrome import show_help
+from .tab import Tab
+from .view import TabView
+
+
+def has_board(tab: Tab) -> bool:
+    return tab.has_board
+
+
+def _has_timeline(tab: Tab) -> bool:
+    return tab.has_timeline
+
+
+def _step(view: TabView, stroke: Stroke) -> None:
+    view.tab.replay.step_by((1 if stroke.symbol == key.RIGHT else -1) * (10 if stroke.shift else 1))
+
+
+def _pick_tool(view: TabView, stroke: Stroke) -> None:
+    tools: dict[int | None, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
+    view.shared.editor.tool = tools[stroke.symbol]
+
+
+def _resize_brush(view: TabView, stroke: Stroke) -> None:
+    editor = view.shared.editor
+    editor.resize_brush(editor.size + (1 if stroke.character == "]" else -1))
+
+
+def _zoom(view: TabView, stroke: Stroke) -> None:
+    pane = view.panes[0]
+    view.shared.camera.zoom_at(pane, pane.centre, 0.8 if stroke.character == "-" else 1.25)
+
+
+def _undo(view: TabView, stroke: Stroke) -> None:
+    document = view.shared.document
+    (document.redo if stroke.shift or stroke.symbol == key.Y else document.undo)()
+
+
+def _save(view: TabView, stroke: Stroke) -> None:
+    (view.shared.saving.save_as if stroke.shift else view.shared.saving.save)()
+
+
+COMMON_KEYS = (
+    Binding("Replay", "Space", "Run again", (key.SPACE,),
+            lambda view, _: view.tab.play(), has_board),
+    Binding("Replay", "P", "Pause or play", (key.P,),
+            lambda view, _: view.tab.toggle_pause(), lambda tab: tab.has_timeline or tab.simulates),
+    Binding("Replay", "R", "Play in reverse", (key.R,),
+            lambda view, _: view.tab.toggle_pause(-1), _has_timeline),
+    Binding("Replay", "← →", "Step; with Shift, by ten", (key.LEFT, key.RIGHT),
+            _step, _has_timeline, repeats=True),
+    Binding("Replay", "Home", "Go to the first step", (key.HOME,),
+            lambda view, _: view.tab.replay.seek(0), _has_timeline),
+    Binding("Replay", "E, End", "Skip to the end", (key.E, key.END),
+            lambda view, _: view.tab.replay.skip_to_end(), _has_timeline),
+
+    Binding("Edit", "Drag", "Paint, or move an endpoint"),
+    Binding("Edit", "Right-drag", "Erase"),
+    Binding("Edit", "Shift-drag", "Paint mud"),
+    Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
+            _pick_tool, has_board),
+    Binding("Edit", "[ ]", "Brush size", (), _resize_brush, has_board, characters=("[", "]")),
+    Binding("Edit", "Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, has_board, control=True),
+    Binding("Edit", "Ctrl+O", "Open; or drop a file here", (key.O,),
+            lambda view, _: view.shared.opening.browse(), control=True),
+    Binding("Edit", "Ctrl+S", "Save; with Shift, save as", (key.S,), _save, control=True),
+
+    Binding("View", "Wheel, + –", "Zoom", (), _zoom, has_board, characters=("+", "=", "-")),
+    Binding("View", "Ctrl-drag", "Pan; so does middle-drag"),
+    Binding("View", "F", "Fit the grid", (key.F,), lambda view, _: view.shared.camera.fit()),
+    Binding("View", "Tab", "Next tab; Shift for back", (key.TAB,),
+            lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
+    Binding("View", "T", "Light or dark theme", (key.T,),
+            lambda view, _: view.shared.appearance.switch_theme()),
+    Binding("View", "I", "Save an image", (key.I,), lambda view, _: view.host.save_still()),
+    Binding("View", "V", "Save a film of the replay", (key.V,),
+            lambda view, _: view.host.save_film(), has_board),
+    Binding("View", "?, F1", "This help", (key.F1,),
+            lambda view, _: show_help(view.shared), characters=("?",)),
+    Binding("View", "Esc", "Close a dialog or message"),
+    Binding("View", "Ctrl+Q", "Quit", (key.Q,), lambda view, _: view.host.on_close(), control=True),
+)  # fmt: skip

@@ -1,0 +1,98 @@
+"""The state of a tab, and what the rest of the app may ask of it. Nothing here needs a window."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, TypeVar
+
+import pathfinder as pf
+
+from ..model.replay import Replay
+from ..model.tasks import Tasks
+
+
+class Tab:
+    """Code outside a tab's folder goes by these traits and methods, and never by its name."""
+
+    has_board: ClassVar = True
+    shows_solution: ClassVar = False  # the scene's own search
+    has_timeline: ClassVar = False
+    simulates: ClassVar = False  # its picture moves on with time, and not by a replay
+    stays_on_open: ClassVar = False  # it remains on show when another scene is opened
+    overlays: ClassVar[tuple[str, ...]] = ()  # those that a capture can choose between
+
+    def __init__(self, tasks: Tasks, replay: Replay | None = None) -> None:
+        self._tasks, self.replay = tasks, replay or Replay()
+
+    @staticmethod
+    def claims(scene: pf.Scene) -> bool:
+        """Whether the scene was written for this tab, and so opens on it."""
+        return False
+
+    @staticmethod
+    def searches(scene: pf.Scene) -> list[dict[str, Any]]:
+        """For each search that a capture must be able to run, its changes to the options."""
+        return [{}]
+
+    def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
+        """A scene has been opened. Every tab is told, on show or not."""
+
+    def scene_fields(self) -> dict[str, Any]:
+        """What this tab adds to a saved scene."""
+        return {}
+
+    def use_heuristic(self, function: Callable[..., float]) -> None:
+        """The user's own heuristic has been loaded again."""
+
+    def sync(self) -> None:
+        """Ask for the results that the view shows. Only the tab on show is synced and updated."""
+
+    def update(self, seconds: float) -> None:
+        self.replay.update(seconds)
+
+    def play(self) -> None:
+        """Begin again."""
+
+    def toggle_pause(self, direction: int = 1) -> None:
+        if self.replay.total:
+            self.replay.toggle(direction)
+        elif not self._tasks.busy():
+            self.play()
+
+
+Kind = TypeVar("Kind", bound=Tab)
+
+
+class Tabs:
+    """Every tab by name, in order, and which of them is on show. The first is home."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Tab] = {}
+        self.name = ""  # of the one on show
+
+    def add(self, name: str, tab: Tab) -> None:
+        self.named[name], self.name = tab, self.name or name
+
+    def __iter__(self) -> Iterator[Tab]:
+        return iter(self.named.values())
+
+    @property
+    def current(self) -> Tab:
+        return self.named[self.name]
+
+    @property
+    def home(self) -> Tab:
+        return next(iter(self))
+
+    def find(self, kind: type[Kind]) -> Kind:
+        return next(tab for tab in self if isinstance(tab, kind))
+
+    def show(self, tab: Tab) -> None:
+        self.name = next(name for name, other in self.named.items() if other is tab)
+
+    def step(self, places: int) -> None:
+        names = list(self.named)
+        self.name = names[(names.index(self.name) + places) % len(names)]
+
+    def show_for(self, scene: pf.Scene) -> None:
+        """Go to the tab that a newly opened scene is best seen on."""
+        otherwise = self.current if self.current.stays_on_open else self.home
+        self.show(next((tab for tab in self if tab.claims(scene)), otherwise))

@@ -1,0 +1,1 @@
+"""The Compare tab: several searches on one timeline and one camera."""

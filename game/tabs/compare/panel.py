@@ -1,0 +1,111 @@
+"""The Compare tab's side panel: a card for each search."""
+
+from functools import partial
+
+from pathfinder.wording import amount, extra_cost
+
+from ...draw.display_list import CENTRE, RIGHT
+from ...draw.glyphs import BOLD, SMALL
+from ...geometry import Rect, Space
+from ...model import algorithms
+from ...model.runs import Run
+from ...shell import chrome, rows
+from ...ui.widgets import GAP, ROW, Ui
+from .state import FEWEST, MOST, CompareTab
+
+
+def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect) -> None:
+    left, right = foot.columns(2)
+    ui.button(left, "Add a search", race.add if len(race.entrants) < MOST else None)
+    toggle = (
+        partial(setattr, race, "wants_overlay", not race.overlay)
+        if len(race.entrants) == 2
+        else None
+    )
+    hint = "With two searches, shows the cells that only one of them expanded."
+    ui.button(right, "Overlay", toggle, on=race.overlay, hint=hint)
+    with ui.scrolling("Compare panel", body, chrome.MARGIN) as space:
+        ui.heading(space, "Results")
+        for index in range(len(race.entrants)):
+            _card(ui, race, space, index)
+
+
+def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
+    settings, tag = race.shared.settings, f": {index + 1}"
+    entrant, run = race.entrants[index], race.runs[index]
+    steered = algorithms.takes_heuristic(entrant["algorithm"])
+    card = space.top(82 + (ROW + 2) * steered, GAP)
+    ui.painter.box(card, "card", 8)
+    inner = Space(card.inset(10, 8))
+    head = Space(inner.top(26, 4))
+    choices = {name: algorithms.label(name) for name in algorithms.NAMES}
+    ui.dropdown(
+        head.left(108, GAP),
+        f"Algorithm{tag}",
+        choices,
+        entrant["algorithm"],
+        lambda name: race.change(index, algorithm=name),
+        BOLD,
+        "panel",
+    )
+    if len(race.entrants) > FEWEST:
+        cross = head.right(20, 4)
+        hovered = ui.clickable(
+            f"Remove{tag}", cross, partial(race.remove, index), "Remove this search"
+        )
+        ui.painter.text("×", cross, "text" if hovered else "muted", BOLD, CENTRE)
+    if steered:
+        line = Space(inner.top(ROW - 2, 4))
+        ui.dropdown(
+            line.left(108, 2),
+            f"Heuristic{tag}",
+            settings.heuristics | {None: "Default h"},
+            entrant["heuristic"],
+            lambda choice: race.change(index, heuristic=choice),
+            SMALL,
+            "panel",
+        )
+        if algorithms.takes_weight(entrant["algorithm"]):
+            rows.slider(
+                ui,
+                race.shared,
+                line.rest,
+                f"Weight{tag}",
+                entrant["weight"],
+                rows.WEIGHTS,
+                lambda weight: race.change(index, weight=weight),
+                most=rows.HEAVIEST,
+                unit="×",
+            )
+    if run:
+        _result(ui, race, run, head.rest, inner)
+    elif not (promise := settings.guarantee(**entrant)).applies:
+        ui.paragraph(inner, f"{promise.text}.", "bad", most=2)
+
+
+def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> None:
+    result = run.result
+    finished, expanded = race.replay.step >= result.expanded, min(race.replay.step, result.expanded)
+    if finished and race.least is not None:
+        extra = extra_cost(result.cost, race.least)
+        role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
+        ui.painter.text(extra + " cost" * (role == "warning"), verdict, role, SMALL, RIGHT)
+    costliest = max(
+        (other.result.cost for other in race.runs if other and len(other.result.path)), default=0
+    )
+    known = finished and len(result.path) > 0
+    bars = [
+        (expanded / max(race.replay.total, 1), "accent", f"{expanded:,} cells"),
+        (
+            result.cost / (costliest or 1) if known else 0,
+            "path",
+            f"cost {amount(result.cost, 1)}  ·  {result.steps:,} steps" if known else "–",
+        ),
+    ]
+    for share, role, text in bars:
+        row = Space(space.top(18))
+        bar = row.left(108, GAP).middle(108, 7)
+        ui.painter.box(bar, "panel", 3.5)
+        if share:
+            ui.painter.box(bar._replace(width=max(bar.width * share, 7)), role, 3.5)
+        ui.painter.text(text, row.rest, "muted", SMALL, RIGHT)

@@ -1,0 +1,112 @@
+"""The searches that the Compare tab replays side by side."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+import pathfinder as pf
+
+from ...model import algorithms
+from ...model.results import Derived, frozen
+from ...model.runs import Run, least_cost, make_run
+from ...model.settings import STEERING, worth_saving
+from ...shell.shared import Shared
+from ...shell.tab import Tab
+
+FEWEST, MOST = 2, 6
+
+
+class CompareTab(Tab):
+    """Each entrant has its own algorithm, weight and heuristic, and the shared movement."""
+
+    has_timeline = True
+    overlays = ("none", "difference")
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared.tasks)
+        self.shared = shared
+        self.least: float | None = None  # the cost of a cheapest path, once it is known
+        # A task each, so that the quick ones can play while a slow one is still searching.
+        self._searches: Derived[Run] = shared.results.derived("race", "Searching…")
+        self._least: Derived[float] = shared.results.derived("race", "Searching…")
+        self.adopt(shared.document.scene, None)
+
+    @staticmethod
+    def claims(scene: pf.Scene) -> bool:
+        return bool(scene.compare)
+
+    @staticmethod
+    def searches(scene: pf.Scene) -> list[dict[str, Any]]:
+        return list(scene.compare) or [{"algorithm": name} for name in algorithms.COMPARED]
+
+    def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
+        if reloaded_from and reloaded_from.compare == scene.compare:
+            return
+        self.entrants: list[dict[str, Any]] = [STEERING | given for given in self.searches(scene)]
+        self.runs: list[Run | None] = []  # of each entrant, once it is ready
+        self._line_up: list[Hashable] = []  # the inputs of each of those
+        self.wants_overlay = self._skips_replay = False
+        self.replay.chosen_speed = None
+
+    def scene_fields(self) -> dict[str, Any]:
+        in_use = self.claims(self.shared.document.scene) or self.shared.tabs.current is self
+        return {"compare": tuple(map(worth_saving, self.entrants))} if in_use else {}
+
+    def use_heuristic(self, function: Callable[..., float]) -> None:
+        for index, entrant in enumerate(self.entrants):
+            if callable(entrant["heuristic"]):
+                self.change(index, heuristic=function)
+
+    @property
+    def overlay(self) -> bool:
+        return self.wants_overlay and len(self.entrants) == 2
+
+    def add(self) -> None:
+        if len(self.entrants) < MOST:
+            self.entrants.append(STEERING | {"weight": 2.0})
+
+    def remove(self, index: int) -> None:
+        if len(self.entrants) > FEWEST:
+            del self.entrants[index]
+
+    def change(self, index: int, **changes: Any) -> None:
+        if index < len(self.entrants):
+            self.entrants[index] = self.entrants[index] | changes
+
+    def play(self) -> None:
+        self._skips_replay = False
+        self.replay.load(self.replay.total)
+
+    def sync(self) -> None:
+        document, settings = self.shared.document, self.shared.settings
+        jobs: dict[Hashable, Callable[[], Run]] = {}
+        line_up: list[Hashable] = []
+        for entrant in self.entrants:
+            options = algorithms.relevant(settings.options | entrant)
+            line_up.append(inputs := (document.revision, frozen(options)))
+            if settings.guarantee(**entrant).applies:
+                jobs[inputs] = partial(make_run, document.scene, options)
+        self._searches.want_each(jobs)
+        self.least = self._least.want(
+            (document.revision, frozen(settings.walking), settings.options["closest"]),
+            partial(least_cost, document.scene, settings.options),
+        )
+        if line_up != self._line_up:
+            if any(self.runs):
+                self._skips_replay = self.replay.at_end
+            self._line_up, self.runs = line_up, [None] * len(line_up)
+            self.replay.load(0, at_end=True)
+        for index, run in enumerate(map(self._searches.get, line_up)):
+            if run and not self.runs[index]:
+                self._join(index, run)
+
+    def _join(self, index: int, run: Run) -> None:
+        first, self.runs[index] = not any(self.runs), run
+        longest = max(run.result.expanded for run in self.runs if run)
+        if first or self._skips_replay:
+            self.replay.load(longest, at_end=self._skips_replay)
+        else:
+            self.replay.extend(longest)
+
+
+TAB = CompareTab

@@ -1,0 +1,1 @@
+"""The Crowd tab: thousands of units on one distance field."""

@@ -1,0 +1,1 @@
+"""The Grid tab: generators and drawing tools."""

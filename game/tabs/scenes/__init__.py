@@ -1,0 +1,1 @@
+"""The Scenes tab: a gallery of lessons, bundled scenes and recent files."""

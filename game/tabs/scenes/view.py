@@ -1,0 +1,66 @@
+"""Lays out the Scenes tab."""
+
+from functools import partial
+
+import numpy as np
+
+from pathfinder.formats.overrides import Overrides
+
+from ...draw.glyphs import BOLD, SMALL
+from ...geometry import Rect, Space
+from ...shell.view import TabView
+from ...ui.widgets import Ui
+from .state import Card, ScenesTab, Thumbnail
+
+_CARD_WIDTH, _CARD_HEIGHT, _GAP = 190, 172, 12
+
+
+class ScenesView(TabView):
+    tab: ScenesTab
+
+    def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
+        thumbnails: list[tuple[Thumbnail, Rect]] = []
+        with ui.scrolling("Gallery", space.rest, 20) as page:
+            across = max(int((page.rest.width + _GAP) // (_CARD_WIDTH + _GAP)), 1)
+            for title, cards in self.tab.groups.items():
+                page.top(6)
+                ui.heading(page, title)
+                places = [
+                    p
+                    for _ in range(0, len(cards), across)
+                    for p in page.top(_CARD_HEIGHT, _GAP).columns(across, _GAP)
+                ]
+                for index, (card, place) in enumerate(zip(cards, places, strict=False), 1):
+                    frame = self._card(ui, card, place, f"{index}. " * (title == "Lessons"))
+                    if card.thumbnail:
+                        width, height = card.thumbnail.size
+                        scale = min(frame.width / width, frame.height / height)
+                        thumbnails.append(
+                            (card.thumbnail, frame.middle(width * scale, height * scale))
+                        )
+            # All in a row, so that they are drawn as one batch.
+            for thumbnail, rect in thumbnails:
+                pixels = thumbnail.pixels[self.shared.appearance.theme]
+                ui.painter.picture(rect, thumbnail.size, pixels)
+            for thumbnail, rect in thumbnails:
+                dots = np.tile(
+                    thumbnail.endpoints * (rect.width, rect.height) + (rect.x, rect.y), 2
+                )
+                for x, y, _, _ in dots[1:].tolist():
+                    ui.painter.box(Rect(x, y, 0, 0).middle(7, 7), "goal", 1)
+                ui.painter.segments(dots[:1], 8, "start")
+
+    def _card(self, ui: Ui, card: Card, rect: Rect, number: str) -> Rect:
+        """Returns the room for its picture."""
+        action = partial(self.shared.opening.open, card.source, Overrides(walls=card.walls))
+        hovered = ui.clickable(f"card: {card.source}", rect, action)
+        ui.painter.box(rect, "panel", 8)
+        if hovered:
+            ui.painter.box(rect, "accent", 8, stroke=2)
+        inner = Space(rect.inset(10))
+        ui.painter.text(card.detail, inner.bottom(16), "muted", SMALL)
+        ui.painter.text(number + card.title, inner.bottom(20, 6), font=BOLD._replace(size=13))
+        return inner.rest
+
+
+VIEW = ScenesView

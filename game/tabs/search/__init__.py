@@ -1,0 +1,1 @@
+"""The Search tab: one search, replayed, with its inspector."""

@@ -1,0 +1,94 @@
+"""The Search panel's pages of figures: the step, the classic five, a heuristic's report."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pathfinder as pf
+from pathfinder.wording import amount, extra_cost
+
+from ...draw.display_list import RIGHT
+from ...draw.glyphs import BODY, CODE, SMALL, Font
+from ...geometry import Rect, Space
+from ...model import algorithms
+from ...ui.widgets import RADIUS, Ui
+from .narration import name, narrate
+from .state import SearchTab
+
+_LINE, _ROW = 18, 21
+
+
+def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
+    """A label on the left, then figures in columns on the right."""
+    row = Space(rect)
+    for text in reversed(texts[1:]):
+        fitting = font if ui.width(text, font) < width - 4 else SMALL._replace(size=10)
+        ui.painter.text(text, row.right(width), role, fitting, RIGHT)
+    ui.painter.text(texts[0], row.rest, role, font)
+
+
+def step(ui: Ui, search: SearchTab, space: Space) -> None:
+    moment = search.moment
+    algorithm = search.run.result.algorithm if search.run else search.options["algorithm"]
+    if algorithms.picks_another(algorithm):
+        return
+    narration = (
+        narrate(search.run.trace, search.replay) if search.run and search.run.trace else None
+    )
+    code = algorithms.pseudocode(algorithm, search.options["weight"])
+    card = space.top(_LINE * len(code) + 10, 6)
+    ui.painter.box(card, "card", RADIUS)
+    for index, (line, place) in enumerate(
+        zip(code, card.inset(4, 5).rows(len(code), 0), strict=True)
+    ):
+        lit = narration is not None and narration.line == index
+        if lit:
+            ui.painter.box(place, "highlight", 4)
+        ui.painter.text(line, place.inset(6, 0), "text" if lit else "muted", CODE)
+    if not (moment and narration):
+        ui.paragraph(space, algorithms.summary(algorithm))
+        return
+    ui.paragraph(Space(space.top(34, 4)), narration.text, "text", most=2)
+    _columns(ui, ui.heading(space, "Next in the frontier"), ("", "g", "h", "f"), 56, "muted", SMALL)
+    for state in moment.upcoming(min(max(int(space.rest.height // _ROW), 4), 16)):
+        row = Space(space.top(_ROW))
+        ui.clickable(f"frontier {state.cell}", row.rest, partial(search.jump_to, state.cell))
+        ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
+        figures = [amount(value, 1) for value in (state.g, state.h, state.f)]
+        _columns(ui, row.rest, (name(state.cell), *figures), 56, "text", BODY._replace(size=13))
+
+
+def _short(value: float) -> str:
+    return f"{value / 1e6:.1f}M" if 1e6 <= value < math.inf else amount(value, int(value < 1e4))
+
+
+def table(ui: Ui, search: SearchTab, space: Space) -> None:
+    _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", "cells"), 58, "muted", SMALL)
+    for algorithm, result in search.table.items():
+        row, label = space.top(24), algorithms.label(algorithm)
+        if ui.clickable(f"row: {label}", row, partial(search.play, algorithm=algorithm)):
+            ui.painter.box(row.inset(-6, 0), "hover", 4)
+        extra = extra_cost(result.cost, search.table_least).replace("cheapest", "0%")
+        figures = _short(result.cost), extra, _short(result.steps), _short(result.expanded)
+        role = "accent" if algorithm == search.options["algorithm"] else "text"
+        _columns(ui, row, (label, *figures), 58, role, BODY._replace(size=13))
+    space.top(6)
+    ui.paragraph(
+        space,
+        "Extra is cost above the cheapest; cells are those expanded. Click a row to replay it.",
+    )
+
+
+def verdict(ui: Ui, report: pf.HeuristicReport, space: Space) -> None:
+    if over := report.overestimate:
+        h, distance = amount(over.h), amount(over.distance)
+        text = f"Overestimates: at {name(over.cell)} h is {h}, and the truth is {distance}."
+    elif jump := report.inconsistency:
+        text = f"Admissible, but inconsistent from {name(jump.cell)} to {name(jump.neighbour)}."
+    else:
+        text = "Admissible and consistent."
+    ui.paragraph(
+        space,
+        f"{text} On average h is {report.informedness:.0%} of the truth.",
+        "good" if report.consistent else "bad",
+    )

@@ -1,0 +1,121 @@
+"""What the Search tab adds to the shared solution: the inspector's figures and its choices."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.analysis.guarantees import Guarantee
+from pathfinder.tracing.traces import Moment
+
+from ...draw.line import Line
+from ...geometry import Cell
+from ...model.results import Derived, frozen
+from ...model.runs import Run, least_cost
+from ...model.walk import Walk
+from ...shell.shared import Shared
+from ...shell.tab import Tab
+from .truth import Truth
+
+_ROUTE_WHILE_MOVING = 1500  # cells; a longer route is drawn whole once the cursor rests
+
+_Table = tuple[dict[str, pf.Result], float]  # the classic five, and the least cost
+
+
+def _tabulate(scene: pf.Scene, options: dict[str, Any]) -> _Table:
+    return pf.compare(scene.grid, scene.start, scene.goal, **options), least_cost(scene, options)
+
+
+class SearchTab(Tab):
+    shows_solution = has_timeline = True
+    overlays = ("none", "truth")
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared.tasks, shared.solution.replay)
+        self.shared, self.solution = shared, shared.solution
+        self.page = "step"  # of the panel; or options, all
+        self.show_truth = False
+        self.truth: Truth | None = None
+        self.table: dict[str, pf.Result] = {}
+        self.table_least = 0.0
+        self.route: Line | None = None  # to the cell that the search has just expanded
+        self._route_for: object = None
+        self._truths: Derived[Truth | None]
+        self._truths = shared.results.derived("truth", "Checking the heuristic…")
+        self._tables: Derived[_Table] = shared.results.derived("table", "Comparing…")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self.shared.settings.options
+
+    @property
+    def run(self) -> Run | None:
+        return self.solution.run
+
+    @property
+    def walk(self) -> Walk | None:
+        return self.solution.walk
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.run.trace.at(self.replay.step) if self.run and self.run.trace else None
+
+    def walker(self) -> np.ndarray | None:
+        """Where the unit that walks the path is, once it has set out."""
+        return self.solution.walker.position
+
+    def guarantee(self, **changes: Any) -> Guarantee:
+        return self.shared.settings.guarantee(self.truth.report if self.truth else None, **changes)
+
+    def sync(self) -> None:
+        self.solution.sync()
+        document, options = self.shared.document, self.options
+        self.truth = self._truths.want(
+            (document.revision, options["heuristic"], frozen(self.shared.settings.walking)),
+            partial(Truth.of, document.scene, options),
+            when=self.show_truth or (callable(options["heuristic"]) and self.run is not None),
+        )
+        self.table, self.table_least = self._tables.want(
+            (document.revision, frozen(options | {"algorithm": None})),
+            partial(_tabulate, document.scene, options),
+            when=self.page == "all",
+        ) or ({}, 0.0)
+        self._follow_route()
+
+    def _follow_route(self) -> None:
+        """It changes with every step and is quick to find, so it is not left to a worker."""
+        whole = self.replay.still_for > 0.3
+        if (inputs := (self.run, self.replay.step, whole)) == self._route_for:
+            return
+        self._route_for, self.route = inputs, None
+        if not self.replay.at_end and (moment := self.moment) and moment.current:
+            cells = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)
+            self.route = Line(cells, self.shared.document.grid.costs.shape)
+
+    def update(self, seconds: float) -> None:
+        self.solution.update(seconds)
+
+    def play(self, **changes: Any) -> None:
+        """Come to this tab and search with these settings, or say why that cannot be done."""
+        if (promise := self.guarantee(**changes)).applies:
+            self.shared.tabs.show(self)
+            self.shared.notices.error = ""
+            self.shared.settings.change(**changes)
+            self.solution.play()
+        else:
+            self.shared.notices.say(f"{promise.text}.")
+
+    def compare_all(self) -> None:
+        self.shared.tabs.show(self)
+        self.page = "all"
+
+    def jump_to(self, cell: Cell) -> None:
+        """Go to the step that expanded a cell, if any did."""
+        if self.run and self.shared.document.contains(cell):
+            step = int(self.run.expanded_at.level(0)[cell[1], cell[0]])
+            if step != pf.Trace.NEVER:
+                self.replay.seek(step)
+
+
+TAB = SearchTab

@@ -1,0 +1,32 @@
+"""A heuristic held up against the true distances, for the board's overlay."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.analysis.heuristic_check import TOLERANCE
+from pathfinder.query import walking_options
+
+from ...draw.pyramid import Pyramid
+
+
+@dataclass(eq=False)
+class Truth:
+    """A heuristic's report, and h / distance for each cell: 2 if too high, -1 without a path."""
+
+    report: pf.HeuristicReport
+    ratios: Pyramid
+
+    @classmethod
+    def of(cls, scene: pf.Scene, options: dict[str, Any]) -> "Truth | None":
+        walking = walking_options(options)
+        if pf.search(scene.grid, scene.goals[0], scene.goal, **walking).status == "blocked":
+            return None
+        report = pf.check_heuristic(scene.grid, scene.goal, options["heuristic"], **walking)
+        ratios = np.where(np.isfinite(report.distance), np.float32(1), np.float32(-1))
+        away = (ratios > 0) & (report.distance > 0)
+        ratios[away] = np.minimum(report.h[away] / report.distance[away], 1)
+        ratios[report.h > report.distance * (1 + TOLERANCE)] = 2
+        return cls(report, Pyramid(ratios, np.maximum).built())

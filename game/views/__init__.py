@@ -1,1 +1,0 @@
-"""One arcade.View for each tab, all over one Session."""
