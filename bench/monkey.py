@@ -58,7 +58,7 @@ class Monkey:
         controls = [c for c in window.ui.controls.all if c.rect.height and c.rect.width]
         if dice.random() < 0.1 or not controls:
             return dice.uniform(-50, window.width + 50), dice.uniform(-50, window.height + 50)
-        rect = dice.choices(controls, [15 if c.name == "Board" else 1 for c in controls])[0].rect
+        rect = dice.choices(controls, [40 if c.name == "Board" else 1 for c in controls])[0].rect
         x, y = dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)
         return window_point(window, x, y)
 
