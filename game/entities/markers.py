@@ -11,6 +11,7 @@ from .entity import Layer, unit_centres
 
 _LOOKS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
 _CURSOR_LINE = 2  # points
+_TIE_BREAK = -1e-4, 1e-4  # so that edges which fall in the middle of a pixel all round one way
 
 
 @dataclass
@@ -36,7 +37,8 @@ class Cursor:
     layer = Layer.CURSOR
 
     def paint(self, painter: Painter, lens: Lens, unit_size: int) -> None:
-        x, y = lens.centres(np.add(self.cell, 0 if self.brush % 2 else 0.5)).tolist()
+        centre = lens.centres(np.add(self.cell, 0 if self.brush % 2 else 0.5))
+        x, y = (centre + _TIE_BREAK).tolist()
         side = max(self.brush * lens.scale, 6)
         for offset in (-side / 2, side / 2):
             long, short = side + _CURSOR_LINE, _CURSOR_LINE

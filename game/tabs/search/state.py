@@ -1,5 +1,6 @@
 """What the Search tab adds to the shared solution: the inspector's figures and its choices."""
 
+import weakref
 from functools import partial
 from typing import Any
 
@@ -86,7 +87,8 @@ class SearchTab(Tab):
     def _follow_route(self) -> None:
         """It changes with every step and is quick to find, so it is not left to a worker."""
         whole = self.replay.still_for > 0.3
-        if (inputs := (self.run, self.replay.step, whole)) == self._route_for:
+        run = self.run and weakref.ref(self.run)  # another tab may replace it, and it is large
+        if (inputs := (run, self.replay.step, whole)) == self._route_for:
             return
         self._route_for, self.route = inputs, None
         if not self.replay.at_end and (moment := self.moment) and moment.current:
