@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 import pathfinder as pf
 from game.launch import open_window
-from game.model.session import Session
+from game.session import Session
 
 from .measuring import in_new_process, report, seconds
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _ROUNDS, _FRAMES = 11, 15
 
 
-def _stage(kind: str, side: int, tab: str = "search") -> Session:
+def _stage(kind: Any, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
     session.show_scene(pf.generate(kind, side, side, seed=1), None)
     session.tab, session.crowd.count = tab, 2000

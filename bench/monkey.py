@@ -29,7 +29,7 @@ class Monkey:
     def __init__(self, window: "AppWindow", folder: Path, seed: int) -> None:
         from arcade import key
 
-        from game.views.keys import BINDINGS
+        from game.views import BINDINGS
 
         self._window, self._folder, self._dice = window, folder, random.Random(seed)
         bindings = [binding for group in BINDINGS.values() for binding in group]
@@ -58,7 +58,7 @@ class Monkey:
         controls = [c for c in window.ui.controls.all if c.rect.height and c.rect.width]
         if dice.random() < 0.1 or not controls:
             return dice.uniform(-50, window.width + 50), dice.uniform(-50, window.height + 50)
-        rect = dice.choices(controls, [15 if c.name == "Board" else 1 for c in controls])[0].rect
+        rect = dice.choices(controls, [40 if c.name == "Board" else 1 for c in controls])[0].rect
         x, y = dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)
         return window_point(window, x, y)
 
@@ -103,6 +103,7 @@ class Monkey:
         if dice.random() < 0.5:
             send(window, "on_update", dice.uniform(0, 0.1))
         if dice.random() < 0.15:
+            window.refresh()
             window.draw(0)
 
 

@@ -21,7 +21,7 @@ import pathfinder as pf
 
 Row = tuple[str, Callable[[], float]]
 
-_SEARCHES: list[tuple[Any, Any, int]] = [
+_SEARCHES: list[tuple[Any, Any, Any]] = [
     *itertools.product(["walls", "terrain", "maze"], ["auto", "astar"], [4]),
     *itertools.product(["terrain"], ["bfs", "dfs", "dijkstra", "greedy", "bidirectional"], [4]),
     ("walls", "auto", 8),
@@ -82,7 +82,8 @@ def _short_queries() -> Iterator[Row]:
 
 def _batches() -> Iterator[Row]:
     maps = Path(os.environ.get("PATHFINDER_DATA", "")).glob("movingai/[abP]*.map")
-    for source in ("caves", *sorted(maps)):
+    sources: list[str | Path] = ["caves", *sorted(maps)]
+    for source in sources:
         grid = pf.load(source, size=501 if source == "caves" else None).grid
         starts, goals = np.random.default_rng(0).choice(np.argwhere(grid.costs)[:, ::-1], (2, 300))
         many = partial(pf.search_many, grid, starts, goals, moves=8, threads=1)

@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 
 from .errors import InputError, one_of, quoted, real_number, whole_number
-from .worlds.limits import MAX_SIDE
 
 Moves = Literal[4, 8]
 Corners = Literal["squeeze", "cut", "avoid"]  # by the open side cells that a diagonal needs
@@ -15,6 +14,7 @@ HeuristicName = Literal[
 CORNERS: tuple[Corners, ...] = get_args(Corners)
 HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
 NO_LIMIT = 2**62
+MAX_SIDE = 16_384  # of a grid, and so of a unit
 
 
 class Movement(NamedTuple):

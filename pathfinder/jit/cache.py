@@ -16,8 +16,6 @@ from pathlib import Path
 
 import platformdirs
 
-from .. import __version__
-
 PORTABLE = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}  # code for any CPU of a family
 _SHIPPED = Path(__file__).parent / "compiled"  # portable code, from the PyInstaller hook
 LOADING = threading.RLock()  # held to import or load anything, so that no fork cuts that short
@@ -26,7 +24,8 @@ _SEAL_BYTES = 32
 
 def _fingerprint() -> str:
     """Of every kernel's source, since any may call a helper in another file."""
-    digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
+    release = sys.modules["pathfinder"].__version__  # for a copy that is shipped without source
+    digest = hashlib.sha256(f"{release} {sys.version}".encode())
     for package in ("jit", "kernels", "kernels/fast"):
         for file in sorted(resources.files("pathfinder").joinpath(package).iterdir(), key=str):
             if file.name.endswith(".py"):

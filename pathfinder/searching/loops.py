@@ -22,6 +22,7 @@ class Forward:
 
     kernel = staticmethod(general.advance)
     labels_a_node = 1
+    starts_with, ending = "the start cell", "It is the goal."  # for a replay to say
 
     def __init__(
         self,
@@ -109,6 +110,7 @@ class BothWays(Forward):
 
     kernel = staticmethod(two_way.advance)
     labels_a_node = 2
+    starts_with, ending = "both ends", "The halves have met."
 
     def solution(self) -> tuple[np.ndarray, Any]:
         meeting, g = int(self.state.counts[END]), self.state.g

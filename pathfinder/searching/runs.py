@@ -26,7 +26,7 @@ def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
         if prepared is None:
             plan = make_plan(snapshot, query)
             if plan.fast_path is None:
-                return Run(snapshot, query, plan).finish()
+                return GeneralRun(snapshot, query, plan).finish()
             prepared = prepare(snapshot, workspace, query, plan)
         return solve_fast(snapshot, workspace, query, prepared)
     finally:
@@ -73,7 +73,7 @@ def relabelled(result: Result[Any], is_substitute: bool) -> Result[Any]:
     return result
 
 
-class Run:
+class GeneralRun:
     """A query in the general loop, where it can stop after any expansion."""
 
     def __init__(

@@ -15,7 +15,7 @@ from .algorithms import AlgorithmName
 from .arguments import SearchOptions, check_options, make_query
 from .dispatch import make_plan
 from .heuristics import Estimator
-from .runs import Run, relabelled, with_goal_in_reach
+from .runs import GeneralRun, relabelled, with_goal_in_reach
 
 
 class Search(Generic[Path]):
@@ -52,7 +52,7 @@ class Search(Generic[Path]):
             raise
         self._numbering = store.numbering
         self._arguments: Any = snapshot, query, plan
-        self._run: Run | None = Run(snapshot, query, plan)
+        self._run: GeneralRun | None = GeneralRun(snapshot, query, plan)
         self._result: Result[Path] | None = None
         self._expanded = self._judged = 0
         self._judge: Any = plan.estimator  # of what is promising
@@ -66,7 +66,7 @@ class Search(Generic[Path]):
         until = min(self._expanded + whole_number("expansions", expansions, 0), NO_LIMIT)
         if self._result is None:
             # Put back only on success: after an error in mid-expansion, it has to begin again.
-            run, self._run = self._run or Run(*self._arguments), None
+            run, self._run = self._run or GeneralRun(*self._arguments), None
             result = run.advance(until)
             self._run, self._expanded = run, run.loop.expanded
             if result:

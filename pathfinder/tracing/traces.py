@@ -13,7 +13,7 @@ from ..searching.algorithms import AlgorithmName
 from ..searching.arguments import SearchOptions, check_options, make_query
 from ..searching.dispatch import make_plan
 from ..searching.events import EventLog
-from ..searching.runs import Run, relabelled, timed_without_events, with_goal_in_reach
+from ..searching.runs import GeneralRun, relabelled, timed_without_events, with_goal_in_reach
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Table, World, store_of
 from .moments import CellState, History, Moment
 
@@ -72,7 +72,7 @@ def trace(
     with store.hold(query.options.movement) as snapshot:
         query, is_substitute = with_goal_in_reach(store, snapshot, query)
         plan, log = make_plan(snapshot, query), EventLog(snapshot.dtype)
-        result = Run(snapshot, query, plan, log).finish()
+        result = GeneralRun(snapshot, query, plan, log).finish()
         result = timed_without_events(store, snapshot, query, plan, result)
         history = History(snapshot, log.finish(), plan.problem.policy, plan.estimator)
     return Trace(relabelled(result, is_substitute), history)

@@ -1,9 +1,9 @@
 """How large input may be. Each limit is checked before the memory is spent."""
 
 from ..errors import InputError, quoted
+from ..query import MAX_SIDE
 
 MAX_CELLS = 2**26
-MAX_SIDE = 16_384
 MAX_FILE_BYTES = 320 * 2**20  # the largest grid as CSV, at four characters a cell
 MAX_YAML_BYTES = 128 * 2**20  # the largest grid as incompressible base64
 MAX_NESTING = 32

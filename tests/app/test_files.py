@@ -129,7 +129,7 @@ def test_a_name_from_a_file_is_drawn_as_plain_text(app, write):
 
 CRASH = """
 import os, pathlib, sys
-from pathfinder_app.model.session import Session
+from pathfinder_app.session import Session
 session = Session(pathlib.Path(sys.argv[1]))
 session.editor.draw_line((5, 5), (9, 5), 0)
 session.update(2)
@@ -228,3 +228,9 @@ def test_a_draft_from_version_1_is_recovered_and_asks_for_a_name(app, write):
     recover(app)
     app.press("ctrl+s")
     assert app.document.grid.costs.tolist() == [[1, 0, 1]] and app.says("Save a scene")
+
+
+def test_a_graph_is_refused_with_a_remedy_and_the_screen_is_kept(app):
+    app.open("marsh")
+    app.open("romania")
+    assert app.says("pathfinder solve") and app.document.scene.name == "Marsh crossing"

@@ -16,7 +16,7 @@ from pathfinder.query import Movement, Options, Query
 from pathfinder.searching.dispatch import make_plan
 from pathfinder.searching.events import EventLog
 from pathfinder.searching.heuristics import Estimator
-from pathfinder.searching.runs import Run
+from pathfinder.searching.runs import GeneralRun
 from pathfinder.tracing.moments import History
 from pathfinder.worlds.world import store_of
 from tests import oracle
@@ -171,7 +171,7 @@ def test_a_node_may_be_expanded_many_times():
         plan, log = make_plan(snapshot, query), EventLog(snapshot.dtype)
         policy = plan.problem.policy._replace(reopen=True)
         plan = plan._replace(problem=plan.problem._replace(policy=policy))
-        result = Run(snapshot, query, plan, log).finish()
+        result = GeneralRun(snapshot, query, plan, log).finish()
         trace = pf.Trace(result, History(snapshot, log.finish(), policy, plan.estimator))
     assert result.expanded > 10 * top and result.path == list(range(top, -1, -1))
     for step, node in enumerate(result.order):

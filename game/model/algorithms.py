@@ -1,0 +1,92 @@
+"""The library's table of algorithms, in the forms that the app shows."""
+
+from typing import Any
+
+import pathfinder as pf
+from pathfinder.kernels.problem import LEAST_H, NEWER, NEWEST, OLDEST
+from pathfinder.searching.algorithms import CLASSIC
+from pathfinder.searching.promises import is_exact
+from pathfinder.tracing.moments import CellState
+from pathfinder.wording import amount
+
+NAMES = (*pf.ALGORITHMS, "auto")
+USUAL = "astar"  # where a scene names none, or only a heuristic is given
+COMPARED = CLASSIC  # where a scene names no comparison
+
+
+def label(algorithm: str) -> str:
+    return pf.ALGORITHMS[algorithm].label if algorithm in pf.ALGORITHMS else "Auto"
+
+
+def summary(algorithm: str) -> str:
+    row = pf.ALGORITHMS.get(algorithm)
+    return row.summary if row else "The fastest exact method for this grid."
+
+
+def picks_another(algorithm: str) -> bool:
+    """Whether it only chooses an algorithm, and so has no pseudocode of its own."""
+    return algorithm not in pf.ALGORITHMS
+
+
+def takes_weight(algorithm: str) -> bool:
+    return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].weighted
+
+
+def _steering(algorithm: str) -> str:
+    return "exact" if picks_another(algorithm) else pf.ALGORITHMS[algorithm].steering
+
+
+def takes_heuristic(algorithm: str) -> bool:
+    return _steering(algorithm) in ("chosen", "exact")
+
+
+def uses_h(algorithm: str) -> bool:
+    """Whether its order depends on an h, chosen or not."""
+    return _steering(algorithm) != "none"
+
+
+def relevant(options: dict[str, Any]) -> dict[str, Any]:
+    """Without the settings that the algorithm ignores."""
+    algorithm, exact = options["algorithm"], is_exact(options.get("heuristic"))
+    steered = exact if _steering(algorithm) == "exact" else takes_heuristic(algorithm)
+    used = {"weight": takes_weight(algorithm), "heuristic": steered}
+    return {name: value for name, value in options.items() if used.get(name, True)}
+
+
+def pseudocode(algorithm: str, weight: float) -> list[str]:
+    weighted = takes_weight(algorithm) and weight != 1
+    lines = pf.ALGORITHMS[algorithm].pseudocode
+    return [line.replace("+ h", f"+ {weight:g}·h") if weighted else line for line in lines]
+
+
+def priority_sum(algorithm: str, state: CellState, weight: float) -> str:
+    """How a cell's place in the frontier is worked out."""
+    g, h, f = (amount(value) for value in (state.g, state.h, state.f))
+    if pf.ALGORITHMS[algorithm].policy.takes == LEAST_H:
+        return f"g {g}   f = h {h}"
+    times = f"{weight:g} × " * (weight != 1)
+    return f"g {g} + {times}h {h} = f {f}" if uses_h(algorithm) else f"g {g}"
+
+
+def opening_words(algorithm: str) -> str:
+    return f"The frontier starts with {pf.ALGORITHMS[algorithm].loop.starts_with}."
+
+
+def closing_words(algorithm: str) -> str:
+    return pf.ALGORITHMS[algorithm].loop.ending
+
+
+def reason(algorithm: str, taken: CellState, rivals: list[CellState]) -> str:
+    """Why a cell was taken ahead of the next in the frontier, if there was one."""
+    policy = pf.ALGORITHMS[algorithm].policy
+    if not rivals:
+        return "the only cell waiting"
+    if policy.takes in (OLDEST, NEWEST):
+        return "it has waited longest" if policy.takes == OLDEST else "it was added last"
+    symbol = "h" if policy.takes == LEAST_H else "f" if uses_h(algorithm) else "g"
+    least = f"lowest {symbol} ({amount(taken.f)})"
+    if amount(taken.f, 7) != amount(rivals[0].f, 7):
+        return least
+    if policy.ties == NEWER:
+        return f"{least}, and newest on the tie"
+    return f"{least}, and {'higher g' if taken.g > rivals[0].g else 'top-left'} on the tie"
