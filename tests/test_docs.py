@@ -22,14 +22,14 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/graphs.md"])
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/capture.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md"])
 def test_commands(page, tmp_path):
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines
@@ -46,6 +46,8 @@ def test_commands(page, tmp_path):
 def test_example_files(write):
     scene = pf.load(write("scene.yaml", blocks("docs/files.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 11
+    scene = pf.load(write("graph.yaml", blocks("docs/graphs.md", "yaml")[0]))
+    assert pf.search(scene.grid, scene.start, scene.goal, "astar").path == ["S", "A", "G"]
     assert len(read_script(write("script.yaml", blocks("docs/capture.md", "yaml")[0]))) == 2
     assert load_heuristic(write("mine.py", blocks("docs/app.md", "python")[0]))((0, 0), (2, 3)) == 5
 
