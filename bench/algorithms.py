@@ -5,12 +5,13 @@ from statistics import median_high
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
 from pathfinder.formats.generators import Kind
+from pathfinder.searching.algorithms import PRACTICAL
 from pathfinder.wording import duration
 
 from .measuring import report
 
 KINDS: dict[Kind, float | None] = {"walls": 0.3, "terrain": None, "maze": None}
-ENTRANTS: dict[str, dict] = {row.label: {"algorithm": name} for name, row in pf.ALGORITHMS.items()}
+ENTRANTS: dict[str, dict] = {pf.ALGORITHMS[name].label: {"algorithm": name} for name in PRACTICAL}
 ENTRANTS |= {f"A* × {w}": {"algorithm": "astar", "weight": w} for w in (1.5, 2, 3, 5)}
 
 

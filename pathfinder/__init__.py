@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .graph import Graph as Graph
     from .grid import Grid as Grid
     from .indexes.landmarks import Landmarks as Landmarks
+    from .query import Convention as Convention
     from .query import Corners as Corners
     from .query import HeuristicName as HeuristicName
     from .query import Moves as Moves
@@ -57,6 +58,7 @@ _HOMES = {
     "Algorithm": "searching.algorithms",
     "AlgorithmName": "searching.algorithms",
     "CellState": "tracing.moments",
+    "Convention": "query",
     "Corners": "query",
     "DistanceField": "analysis.distance_fields",
     "Graph": "graph",

@@ -1,16 +1,21 @@
 """A question for a search, once it has been checked. Nothing downstream checks it again."""
 
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from .errors import InputError, one_of, quoted, real_number, whole_number
+from .errors import InputError, one_of, quoted, real_number, squashed, whole_number
 
 Moves = Literal[4, 8]
 Corners = Literal["squeeze", "cut", "avoid"]  # by the open side cells that a diagonal needs
 HeuristicName = Literal[
     "manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect"
 ]
+Ties = Literal["deeper", "shallower", "fifo", "lifo", "name"]
+GoalTest = Literal["expand", "generate"]
+TIES: tuple[Ties, ...] = get_args(Ties)
+GOAL_TESTS: tuple[GoalTest, ...] = get_args(GoalTest)
 CORNERS: tuple[Corners, ...] = get_args(Corners)
 HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
 NO_LIMIT = 2**62
@@ -42,6 +47,55 @@ class Movement(NamedTuple):
         return "moves=4" if self.moves == 4 else f"moves=8, corners={self.corners!r}"
 
 
+@dataclass(frozen=True)
+class Convention:
+    """The details in which textbooks differ, and on which a worked example depends.
+
+    ties        which of two equal nodes goes first: the larger g ("deeper"), the smaller g
+                ("shallower"), the older ("fifo"), the newer ("lifo"), or the first by "name". An
+                improved entry counts as new. On a grid, names go by y * width + x.
+    neighbours  the order in which they are tried: the letters of "NESW" in any order, or "name".
+    goal_test   whether a search stops when it is about to "expand" a goal, or can "generate" one.
+    reopen      whether a cheaper route puts an expanded node back in the frontier.
+
+    >>> Convention(ties="FIFO").ties
+    'fifo'
+    """
+
+    ties: Ties = "deeper"
+    neighbours: str | None = None
+    goal_test: GoalTest = "expand"
+    reopen: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.reopen, bool | np.bool_):
+            raise InputError(f"reopen is {quoted(self.reopen)}; give True or False")
+        vars(self).update(
+            ties=one_of("rule for ties", self.ties, TIES),
+            neighbours=None if self.neighbours is None else check_neighbours(self.neighbours),
+            goal_test=one_of("goal test", self.goal_test, GOAL_TESTS),
+            reopen=bool(self.reopen),
+        )
+
+
+USUAL = Convention()
+
+
+def departures(convention: Convention | None) -> dict[str, Any]:
+    """The parts of a convention that are not the usual ones."""
+    parts = vars(convention or USUAL).items()
+    return {name: value for name, value in parts if value != getattr(USUAL, name)}
+
+
+def check_neighbours(order: Any) -> str:
+    letters = squashed(order).replace(",", "").upper() if isinstance(order, str) else ""
+    if letters != "NAME" and sorted(letters) != sorted("NESW"):
+        raise InputError(
+            f"neighbours is {quoted(order)}; give the letters of NESW in any order, or name"
+        )
+    return "name" if letters == "NAME" else letters
+
+
 class Options(NamedTuple):
     algorithm: str = "auto"
     weight: float = 1.0
@@ -49,6 +103,7 @@ class Options(NamedTuple):
     movement: Movement = Movement()
     limit: int = NO_LIMIT
     closest: bool = False
+    convention: Convention | None = None  # None for the usual one, which the fast paths follow
 
 
 class Query(NamedTuple):

@@ -22,14 +22,18 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/graphs.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/library.md", "docs/graphs.md", "docs/algorithms.md"]
+)
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md"]
+)
 def test_commands(page, tmp_path):
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..query import NO_LIMIT
 from ..searching.arguments import check_options
-from ..searching.dispatch import chosen_algorithm, situation_of, steering_of
+from ..searching.dispatch import chosen_algorithm, obstacle_to, situation_of, steering_of
 from ..searching.promises import cheapest, is_exact
 from ..worlds.world import store_of
 from .heuristic_check import HeuristicReport, check_heuristic
@@ -18,7 +18,7 @@ class Guarantee(NamedTuple):
     text: str
     complete: bool = True  # finds a path whenever there is one
     applies: bool = True  # if not, `text` says why it cannot run
-    uses: frozenset[str] = frozenset()  # which of "weight" and "heuristic" it goes by
+    uses: frozenset[str] = frozenset()  # of weight, heuristic and the parts of a convention
 
 
 def guarantee(
@@ -32,7 +32,7 @@ def guarantee(
     with store.hold(checked.movement) as snapshot:
         situation = situation_of(snapshot, checked, max(len(goals), 1))
         algorithm, automatic = chosen_algorithm(snapshot, situation), checked.algorithm == "auto"
-        if reason := algorithm.obstacle(situation):
+        if reason := obstacle_to(algorithm, situation):
             return Guarantee(math.inf, reason, complete=False, applies=False)
         steering = steering_of(algorithm, checked)
         if steering == "chosen" and checked.heuristic is None and goals and not situation.is_grid:
@@ -49,6 +49,6 @@ def guarantee(
     }
     return Guarantee(
         *(cheapest if automatic else algorithm.promise)(situation),
-        complete=checked.limit == NO_LIMIT,
-        uses=frozenset(name for name, used in uses.items() if used),
+        complete=min(checked.limit, algorithm.loop.usual_limit) == NO_LIMIT,
+        uses=frozenset(name for name, used in uses.items() if used) | algorithm.follows,
     )

@@ -73,7 +73,7 @@ def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> No
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", "weight", "closest", "limit"))
+@with_flags(without=("algorithm", "preset", "weight", "closest", "limit", *unused.CONVENTION))
 def check(
     flags: Overrides,
     scenes: Annotated[list[str], typer.Argument(metavar="SCENE...", help=SCENE_HELP)],
@@ -86,7 +86,16 @@ def check(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", "start", "goal", "metres", "closest", "limit"))
+@with_flags(
+    without=(
+        "algorithm",
+        "preset",
+        "metres",
+        *unused.ENDPOINTS,
+        *unused.STOPPING,
+        *unused.CONVENTION,
+    )
+)
 def batch(
     flags: Overrides,
     sources: Annotated[
@@ -94,7 +103,7 @@ def batch(
     ],
     algorithm: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Repeat it or use commas; `all` is each that applies."),
+        typer.Option(metavar="NAME", help="Repeat it or use commas; `all` is each fast one."),
     ] = None,
     preset: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Likewise.")] = None,
     random: Annotated[

@@ -17,7 +17,7 @@ from ..indexes.regions import largest_region
 from ..jit import catch_up
 from ..query import check_movement, walking_options
 from ..scene import Scene
-from ..searching.algorithms import ALGORITHMS, algorithm_name
+from ..searching.algorithms import PRACTICAL, algorithm_name
 from ..searching.single import search
 from ..wording import excess
 from ..worlds.world import store_of
@@ -144,7 +144,7 @@ def _entrants(
     shared = {key: value for key, value in scene.options.items() if key not in ("closest", "limit")}
     entrants = {}
     for name in algorithms or ([] if presets else [shared.get("algorithm", "auto")]):
-        for each in ("auto", *ALGORITHMS) if name == "all" else (algorithm_name(name),):
+        for each in ("auto", *PRACTICAL) if name == "all" else (algorithm_name(name),):
             options = (walking_options(shared) if each == "auto" else shared) | {"algorithm": each}
             if (promise := guarantee(scene.grid, options)).applies:
                 entrants[each] = options

@@ -35,7 +35,7 @@ def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
             _describe(record, least)
         if not verdict["consistent"]:
             terminal.say(
-                "No node is expanded twice here, so an inconsistent heuristic can miss the "
+                "Unless A* reopens nodes (--reopen), an inconsistent heuristic can miss the "
                 "cheapest path even if it is admissible."
             )
     return terminal.DONE if all(verdict.values()) else terminal.FAILED

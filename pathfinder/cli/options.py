@@ -10,7 +10,7 @@ import typer
 from .. import __version__
 from ..errors import listed
 from ..formats.overrides import Overrides
-from ..query import CORNERS, HEURISTICS
+from ..query import CORNERS, HEURISTICS, TIES
 from ..searching.algorithms import ALGORITHMS
 
 SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, ROS, image, .npy, CSV, text or GraphML."
@@ -23,6 +23,7 @@ def _option(panel: str, metavar: str | None, text: str, *names: str) -> Any:
 
 
 _search = functools.partial(_option, "Search")
+_convention = functools.partial(_option, "Convention")
 _scene = functools.partial(_option, "Scene")
 
 
@@ -47,6 +48,10 @@ _FLAGS = {
     "unit_size": _search("N", "Move a square of N × N cells."),
     "closest": _search(None, "Go as near as possible to a goal out of reach.", "--closest"),
     "limit": _search("N", "Give up after N expansions."),
+    "ties": _convention("RULE", f"Which of two equals goes first: {listed(TIES)}."),
+    "neighbours": _convention("ORDER", "The letters of NESW in any order, or name."),
+    "goal_test": _convention("expand|generate", "When a node is tested for being a goal."),
+    "reopen": _convention(None, "Expand again by a cheaper route.", "--reopen"),
     "start": _scene("X,Y|NODE", "A cell, counted from the top left, or a graph's node."),
     "goal": _scene("X,Y|NODE", "Repeat it for the nearest of several."),
     "metres": _scene(None, "Work in metres, on a ROS map.", "--metres"),

@@ -10,7 +10,8 @@ from ..formats.overrides import Overrides
 from ..scene import Scene
 from . import terminal
 
-STEERING = ("algorithm", "preset", "weight", "heuristic")
+CONVENTION = ("ties", "neighbours", "goal_test", "reopen")
+STEERING = ("algorithm", "preset", "weight", "heuristic", *CONVENTION)
 STOPPING = ("closest", "limit")
 WALKING = ("moves", "corners", "unit_size")
 ENDPOINTS = ("start", "goal")
@@ -55,7 +56,9 @@ def check_preset(flags: Overrides) -> None:
 
 def check_steering(flags: Overrides, used: Collection[str], algorithms: Iterable[str]) -> None:
     """`used` is what any of the searches goes by."""
-    names = [name for name in given(flags, ("weight", "heuristic")) if name not in used]
+    names = [
+        name for name in given(flags, ("weight", "heuristic", *CONVENTION)) if name not in used
+    ]
     if names:
         warnings.filterwarnings("ignore", "auto always")  # the library's words for the same thing
     if any(name not in used for name in _from_preset(flags)):

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError, one_of, quoted, whole_number
 from ..graph import Graph
-from ..query import CORNERS, HEURISTICS, check_movement, check_weight
+from ..query import CORNERS, HEURISTICS, USUAL, check_movement, check_weight
 from ..scene import Scene
 from ..searching.algorithms import algorithm_name
 from . import catalog
@@ -28,6 +28,10 @@ class Overrides:
     unit_size: int | None = None
     closest: bool = False
     limit: int | None = None
+    ties: str | None = None
+    neighbours: str | None = None
+    goal_test: str | None = None
+    reopen: bool = False
     start: str | None = None
     goal: list[str] | None = None
     metres: bool = False
@@ -78,7 +82,11 @@ class Overrides:
             options["heuristic"] = one_of("heuristic", self.heuristic, HEURISTICS)
         if self.closest:
             options["closest"] = True
-        if "algorithm" not in options and (self.heuristic or self.weight):
+        rules = {name: getattr(self, name) for name in vars(USUAL)}
+        rules = {name: value for name, value in rules.items() if value not in (None, False)}
+        if rules:
+            options["convention"] = dataclasses.replace(options.get("convention") or USUAL, **rules)
+        if "algorithm" not in options and (self.heuristic or self.weight or rules):
             options["algorithm"] = "astar"  # which is what these settings are for
         check_weight(options.get("weight", 1))
         check_movement(options.get("moves", 4), "avoid")

@@ -13,7 +13,9 @@ import yaml
 from ..errors import InputError, listed, quoted
 from ..graph import Graph
 from ..grid import Grid
+from ..query import Convention, departures
 from ..scene import Scene, WorldFrame
+from ..searching.algorithms import CLASSIC, algorithm_name
 from ..worlds.limits import MAX_GOALS, check_size
 from ..worlds.world import store_of
 from . import comments, graph_scene, ros
@@ -27,6 +29,7 @@ from .yaml_file import YamlFile
 _SOURCES = ("map", "generate", "file", "costs", "graph")
 _DRAWING = ("map",)
 _STYLE: dict[str, Any] = {"allow_unicode": True, "width": 96}
+_ALGORITHMS_OF_VERSION_1 = ("auto", *CLASSIC, "jps", "bidirectional", "buckets")
 _LARGEST_TEXT = 256 * 256
 _LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "").replace("G", "")
 
@@ -175,7 +178,7 @@ def write(scene: Scene, file: BinaryIO) -> None:
     if len(scene.goals) > MAX_GOALS:
         raise InputError(f"a scene file holds at most {MAX_GOALS:,} goals; keep fewer")
     is_graph = isinstance(scene.grid, Graph)
-    keys: dict[str, Any] = {"version": 2 if is_graph else 1, "name": _text(scene.name)}
+    keys: dict[str, Any] = {"version": _version(scene), "name": _text(scene.name)}
     if scene.description:
         keys["description"] = _text(scene.description)
     ends = {"start": scene.start, "goal": scene.goal}
@@ -204,6 +207,17 @@ def write(scene: Scene, file: BinaryIO) -> None:
     file.write(text.encode())
 
 
+def _version(scene: Scene) -> int:
+    """The oldest that can hold the scene."""
+    searches = scene.options, *scene.compare
+    is_new = isinstance(scene.grid, Graph) or any(
+        options.get("convention") is not None
+        or algorithm_name(options.get("algorithm", "auto")) not in _ALGORITHMS_OF_VERSION_1
+        for options in searches
+    )
+    return 2 if is_new else 1
+
+
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise InputError(f"a scene's name or description is {quoted(value)}; give text")
@@ -216,6 +230,8 @@ def _plain(options: dict[str, Any]) -> dict[str, Any]:
             "a scene can hold only a named heuristic; remove this one from its options"
         )
     given = {key: value for key, value in options.items() if value is not None}
+    if isinstance(convention := given.get("convention"), Convention):
+        given["convention"] = departures(convention)
     return {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
 
 

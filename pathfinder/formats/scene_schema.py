@@ -7,13 +7,22 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from ..errors import InputError, one_of, quoted
-from ..query import CORNERS, HEURISTICS, check_movement, check_weight
+from ..query import (
+    CORNERS,
+    GOAL_TESTS,
+    HEURISTICS,
+    TIES,
+    Convention,
+    check_movement,
+    check_neighbours,
+    check_weight,
+)
 from ..searching.algorithms import ALGORITHMS, algorithm_name
 from ..worlds.limits import MAX_SIDE
 from .generators import GENERATORS
 from .yaml_file import Model
 
-VERSION = 2  # a scene with no graph is still saved as version 1
+VERSION = 2  # a scene that version 1 can hold is still saved as that
 
 
 def choice(what: str, names: tuple[str, ...], check: Callable[[Any], str] | None = None) -> Any:
@@ -71,6 +80,21 @@ AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHMS), algorithm_name)
 HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
 CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))
+TiesName: Any = choice("rule for ties", TIES)
+GoalTestName: Any = choice("goal test", GOAL_TESTS)
+Neighbours = Annotated[Any, BeforeValidator(check_neighbours), WithJsonSchema({"type": "string"})]
+
+
+class ConventionKeys(Model):
+    """A course's own rules, where textbooks differ."""
+
+    ties: TiesName = "deeper"
+    neighbours: Neighbours = Field(None, description="The letters of NESW in any order, or name.")
+    goal_test: GoalTestName = "expand"
+    reopen: bool = Field(False, description="A cheaper route reopens an expanded node.")
+
+
+ConventionKey = Annotated[ConventionKeys, AfterValidator(lambda keys: Convention(**keys.given()))]
 
 
 class Contender(Model):
@@ -79,6 +103,11 @@ class Contender(Model):
     algorithm: AlgorithmName = "auto"
     weight: Weight = Field(1.0, description="Multiplies the heuristic of astar.")
     heuristic: HeuristicName = Field(None, description="Manhattan with 4 moves, octile with 8.")
+    convention: ConventionKey | None = None
+
+    def given(self) -> dict[str, Any]:
+        """As keyword arguments of `search`."""
+        return {name: value for name, value in self if name in self.model_fields_set}
 
 
 class SearchKeys(Contender):

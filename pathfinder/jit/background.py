@@ -5,12 +5,17 @@ import importlib
 import os
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any
 
 from . import cache
 from .builders import Builder
+from .language import poll
 from .variants import DISABLED, VARIANTS, Variant, uncompiled
 
 _DELAY = 1.0  # seconds; a short script is over before compiling could repay it
+_MOST_BUILDERS = 4  # each takes some hundreds of megabytes, and compiles the shared helpers again
 _COMPLETE = "every kernel"  # the cache has an empty entry of this name once it has them all
 
 
@@ -40,13 +45,28 @@ def catch_up() -> None:
         compile_now(variant)
 
 
-def compile_everything(track: Callable[[list[Variant]], Iterable[Variant]] = iter) -> None:
-    """`track` can wrap the kernels in a progress bar."""
-    with _work.idle.lock:  # the background would only do the same work again
-        _meet_every_kernel()
-        for variant in track(list(VARIANTS.values())):
-            compile_now(variant)
+def compile_everything(track: Callable[[list[Any]], Iterable[Any]] = iter) -> None:
+    """On several cores. `track` can wrap the list of jobs in a progress bar."""
+    builders = [Builder(niceness=0) for _ in range(min(os.cpu_count() or 1, _MOST_BUILDERS))]
+    free, own = iter(builders), threading.local()
+    pool = ThreadPoolExecutor(len(builders), initializer=lambda: setattr(own, "one", next(free)))
+    with _work.idle.lock, pool:  # the background would only do the same work again
+        try:
+            _meet_every_kernel()
+            jobs = [pool.submit(lambda v: v.compile(own.one), each) for each in uncompiled()]
+            for job in track(jobs):
+                while wait([job], 0.05).not_done:  # Windows cannot interrupt an endless wait
+                    poll()
+                job.result()
+        finally:
+            for builder in builders:
+                builder.close()
     _note_if_complete()
+
+
+def cached_files() -> list[Path]:
+    """Those that hold everything, once it has been compiled."""
+    return [cache.file_of(name) for name in (_COMPLETE, *(each.name for each in VARIANTS.values()))]
 
 
 def is_complete() -> bool:

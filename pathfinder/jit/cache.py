@@ -80,9 +80,14 @@ def read(name: str) -> bytes | None:
     return None
 
 
+def file_of(name: str) -> Path:
+    """For this process's CPU."""
+    return folder() / _file_name(name)
+
+
 def write(name: str, code: bytes) -> None:
     """With nowhere to write, the next process compiles again."""
-    path, draft = folder() / _file_name(name), folder() / secrets.token_hex(8)
+    path, draft = file_of(name), folder() / secrets.token_hex(8)
     with contextlib.suppress(OSError):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..jit import at, inline
 
-# A node joins the frontier or gets a new parent there; a node is taken from the frontier.
-GENERATED, EXPANDED = range(2)
+GENERATED = 0  # a node joins the frontier, or gets a new parent there
+EXPANDED = 1  # a node is taken from the frontier
+RESTARTED = 2  # a deepening search begins a round, whose bound is in the column for g
 
 
 class Events(NamedTuple):

@@ -10,7 +10,7 @@ while the frontier has nodes:
 
 from typing import Any
 
-from ..jit import at, call_back, cast_like, checkpoint, inline, kernel, wide
+from ..jit import at, cast_like, checkpoint, inline, kernel, wide
 from . import events
 from .problem import (
     ALWAYS,
@@ -36,6 +36,7 @@ from .state import (
     UNSEEN,
     WAITING,
     State,
+    asked_estimate,
     count_expansion,
     first_waiting,
     has_room,
@@ -49,6 +50,9 @@ def advance(search: State, problem: Problem, until: int) -> int:
     """Search on, until there have been this many expansions in all. Returns why it stopped."""
     if search.status[search.start] == UNSEEN:
         _generate(search, problem, search.start, 0, cast_like(0, search.g[0]))
+        if problem.policy.stops_early and is_goal(problem.goals, search.start):
+            search.counts[END] = search.start
+            return FOUND
     while _frontier_has_nodes(search):
         if search.counts[EXPANSIONS] == until:
             return LIMIT
@@ -61,6 +65,8 @@ def advance(search: State, problem: Problem, until: int) -> int:
             search.counts[END] = node
             return FOUND
         count = successors(problem.world, node, wide(search.parent[at(node)]), search.steps)
+        if problem.policy.stops_early:
+            count = _up_to_a_goal(search, problem, count)
         for index in range(count):
             # A stack is filled backwards, so that the first successor comes out first.
             step = at(count - 1 - index if problem.policy.takes == NEWEST else index)
@@ -68,7 +74,19 @@ def advance(search: State, problem: Problem, until: int) -> int:
             g = search.g[at(node)] + search.steps.costs[step]
             if _is_better(search, problem.policy, successor, g):
                 _generate(search, problem, successor, node, g)
+        if search.counts[END]:
+            return FOUND
     return UNREACHABLE
+
+
+@inline
+def _up_to_a_goal(search: State, problem: Problem, count: int) -> int:
+    """How many successors there are up to the first goal, at which the search will end."""
+    for index in range(count):
+        if is_goal(problem.goals, wide(search.steps.nodes[at(index)])):
+            search.counts[END] = search.steps.nodes[at(index)]
+            return index + 1
+    return count
 
 
 @inline
@@ -102,9 +120,7 @@ def _is_better(search: State, policy: Policy, node: int, g: Any) -> bool:
 
 @inline
 def _generate(search: State, problem: Problem, node: int, parent: int, g: Any) -> None:
-    if len(search.asked) and not search.asked[at(node)]:
-        call_back(node)  # which puts the user's h for this node in the heuristic's table
-    h = estimate(problem, node)
+    h = asked_estimate(search, problem, node)
     search.status[at(node)], search.parent[at(node)], search.g[at(node)] = WAITING, parent, g
-    push(search, rank(problem.policy, node, g, h, search.counts[PUSHES]))
+    push(search, rank(problem.policy, node, g, h, search.counts[PUSHES], search.alphabet))
     events.write(search.events, events.GENERATED, node, parent, g, h)

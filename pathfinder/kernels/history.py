@@ -30,13 +30,14 @@ class Ranks(NamedTuple):
     policy: Policy
     g: np.ndarray
     h: np.ndarray
+    alphabet: np.ndarray
     blocks: np.ndarray  # by BLOCK of pushes: the latest end and the least priority
 
 
 @inline
 def _rank(pushes: Pushes, ranks: Ranks, push: int) -> heap.Entry:
     node = wide(pushes.node[at(push)])
-    return rank(ranks.policy, node, ranks.g[at(push)], ranks.h[at(push)], push)
+    return rank(ranks.policy, node, ranks.g[at(push)], ranks.h[at(push)], push, ranks.alphabet)
 
 
 @kernel
@@ -97,8 +98,8 @@ def ancestors_at(pushes: Pushes, step: int, node: int, chain: np.ndarray) -> int
 
 
 @kernel
-def leading(pushes: Pushes, ranks: Ranks, step: int, kept: np.ndarray, nodes: np.ndarray) -> None:
-    """Fill `nodes` with the head of the frontier, in order. The frontier has at least as many.
+def leading(pushes: Pushes, ranks: Ranks, step: int, kept: np.ndarray, found: np.ndarray) -> None:
+    """Fill `found` with the pushes that head the frontier, in order. It has at least as many.
 
     `kept` is a heap of negated ranks, so its first entry is the worst of the best so far.
     """
@@ -114,9 +115,9 @@ def leading(pushes: Pushes, ranks: Ranks, step: int, kept: np.ndarray, nodes: np
                 f, tie, node = _rank(pushes, ranks, push)
                 if f > worst:
                     continue
-                size = heap.push(kept, size, (-f, -tie, -node))
-                if size > len(nodes):
+                size = heap.push(kept, size, (-f, -tie, -(node << 32 | push)))
+                if size > len(found):
                     heap.pop(kept, size)
                     size, worst = size - 1, -kept[0]
     for index in range(size - 1, -1, -1):
-        nodes[index] = -heap.pop(kept, index + 1)[2]
+        found[index] = -heap.pop(kept, index + 1)[2] & 0xFFFFFFFF

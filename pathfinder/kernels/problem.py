@@ -4,14 +4,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..jit import at, by_first_argument, cast_like, inline, sort_key
+from ..jit import at, by_first_argument, cast_like, inline, sort_key, wide
 from .heap import Entry
 
 # How a kernel stops. After the last two, the caller makes a buffer larger and calls it again.
 FOUND, UNREACHABLE, BLOCKED, LIMIT, NEEDS_ROOM, PATH_FULL = range(6)
 
 OLDEST, NEWEST, LEAST_F, LEAST_H = range(4)  # what a frontier gives up first
-DEEPER, NEWER = range(2)  # which of two equals goes first; after that, the smaller node
+# Which of two equals goes first. After that, it is the smaller node.
+DEEPER, NEWER, SHALLOWER, OLDER, BY_NAME = range(5)
 NEVER_AGAIN, IF_CHEAPER, ALWAYS = range(3)  # when a waiting node gets a new parent
 
 # The most expensive route on a grid plus this still fits in 63 bits.
@@ -26,6 +27,7 @@ class Policy(NamedTuple):
     ties: int = DEEPER
     weight: float = 1.0  # on h
     reopen: bool = False  # a cheaper route puts an expanded node back in the frontier
+    stops_early: bool = False  # on generating a goal, and not on expanding one
 
 
 class Problem(NamedTuple):
@@ -91,10 +93,16 @@ def priority(policy: Policy, g: Any, h: Any) -> int:
 
 
 @inline
-def rank(policy: Policy, node: int, g: Any, h: Any, age: int) -> Entry:
+def rank(policy: Policy, node: int, g: Any, h: Any, age: int, alphabet: np.ndarray) -> Entry:
     """A node's entry in the frontier's heap. `age` counts the entries that came before it."""
     if policy.takes == OLDEST:
         return age, 0, node
     if policy.takes == NEWEST:
         return -age, 0, node
-    return priority(policy, g, h), sort_key(g) if policy.ties == DEEPER else age, node
+    if policy.ties == DEEPER or policy.ties == SHALLOWER:
+        tie = sort_key(g) if policy.ties == DEEPER else -sort_key(g)
+    elif policy.ties == BY_NAME:
+        tie = -wide(alphabet[at(node)]) if len(alphabet) else 0
+    else:
+        tie = age if policy.ties == NEWER else -age
+    return priority(policy, g, h), tie, node

@@ -1,19 +1,19 @@
 """All that a search knows, in arrays, so that it can stop after any expansion and carry on."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..jit import at, checkpoint, inline, kernel, wide
+from ..jit import at, call_back, checkpoint, inline, kernel, wide
 from . import events, heap
 from .events import Events
-from .problem import Steps
+from .problem import Problem, Steps, estimate
 
 UNSEEN, WAITING, CLOSED = range(3)
 
-# The places in `counts`. The last is for the two-way search alone.
-FRONTIER_SIZE, EXPANSIONS, PUSHES, END, BACKWARD_SIZE = range(5)
-COUNTS = 5
+# The places in `counts`. The last two are for the two-way search and for deepening.
+FRONTIER_SIZE, EXPANSIONS, PUSHES, END, BACKWARD_SIZE, DEPTH = range(6)
+COUNTS = 6
 
 
 class State(NamedTuple):
@@ -26,6 +26,7 @@ class State(NamedTuple):
     counts: np.ndarray  # int64
     steps: Steps  # of the node being expanded
     asked: np.ndarray  # uint8 by node, for a heuristic that is a function; otherwise empty
+    alphabet: np.ndarray  # int32 by node: its place by name, if ties need that; otherwise empty
     events: Events
 
 
@@ -38,6 +39,14 @@ def has_room(search: State) -> bool:
         and search.counts[EXPANSIONS] < len(search.order)
         and events.has_room(search.events, most + 1)
     )
+
+
+@inline
+def asked_estimate(search: State, problem: Problem, node: int) -> Any:
+    """h, for a node that the search may be meeting for the first time."""
+    if len(search.asked) and not search.asked[at(node)]:
+        call_back(node)  # which puts the user's h for this node in the heuristic's table
+    return estimate(problem, node)
 
 
 @inline

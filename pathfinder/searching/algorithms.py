@@ -29,12 +29,13 @@ from ..kernels.problem import (
 )
 from ..query import Movement
 from . import promises
-from .loops import BothWays, Forward
+from .loops import BothWays, DeepeningByCost, DeepeningByDepth, Forward
 from .promises import Promise, Situation
 
 AlgorithmName = Literal[
-    "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets"
-]
+    "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets",
+    "iddfs", "ida", "ucs",
+]  # fmt: skip
 
 
 def _single_steps(snapshot: Any, movement: Movement, goals: np.ndarray) -> Any:
@@ -48,7 +49,7 @@ class Algorithm:
     name: str
     label: str
     summary: str
-    time: str  # for n reachable nodes
+    time: str  # for n reachable nodes; or for b neighbours a node and a path of d steps
     memory: str
     pseudocode: tuple[str, ...]  # loop, take, stop, neighbours, update
     _: KW_ONLY
@@ -58,11 +59,18 @@ class Algorithm:
     # It steers by "none", the world's "default" h, the "chosen" one, or that one only if "exact".
     steering: Literal["none", "default", "chosen", "exact"] = "none"
     weighted: bool = False  # uses the `weight` setting
+    follows: frozenset[str] = frozenset()  # the parts of a convention that change what it does
+    aliases: tuple[str, ...] = ()  # its other names in textbooks
     policy: Policy = field(repr=False)
     loop: type[Forward] = field(default=Forward, repr=False)
     expander: Callable[[Any, Movement, np.ndarray], Any] = field(default=_single_steps, repr=False)
     # On a square grid, the first of these that fits a problem gives the loop's answer, but sooner.
     fast_paths: tuple[tuple[type, Callable[[Problem], bool]], ...] = field(default=(), repr=False)
+
+    @property
+    def deepens(self) -> bool:
+        """Whether it searches in rounds. It is then for study, and too slow for real maps."""
+        return issubclass(self.loop, DeepeningByCost)
 
     @property
     def informed(self) -> bool:
@@ -98,8 +106,15 @@ def _loop(
     return ("while the frontier has cells:", f"  {take}", f"  {stop}", f"  {each}", f"    {update}")
 
 
+def _deepening(within: str) -> tuple[str, ...]:
+    each = "for each neighbour off its path:"
+    return _loop("take the newest cell", f"if {within}, put on top", each=each)[1:]
+
+
 _CHEAPER = "keep the cheaper way to it"
 _NEW = "if it is new, add it"
+_BLIND = frozenset({"neighbours", "goal_test"})
+_RANKED = _BLIND | {"ties"}
 _BY_F = Policy(LEAST_F, IF_CHEAPER)
 _BEST_FIRST = (SortedDial, _has_whole_g_alone), (SortedBuckets, _has_whole_f), (BestFirst, _always)
 
@@ -107,31 +122,35 @@ _ROWS = (
     Algorithm(
         "bfs", "BFS", "Spreads one step at a time, blind to cost.",
         "O(n)", "O(n)", _loop("take the oldest cell", _NEW),
-        promise=promises.fewest_steps,
+        promise=promises.fewest_steps, follows=_BLIND,
+        aliases=("breadth-first", "breadth-first search"),
         policy=Policy(OLDEST, NEVER_AGAIN), fast_paths=((BreadthFirst, _always),),
     ),
     Algorithm(
         "dfs", "DFS", "Follows one corridor to its end, then backs up.",
         "O(n)", "O(n)", _loop("take the newest cell", "unless expanded, put on top"),
-        promise=promises.any_path,
+        promise=promises.any_path, follows=_BLIND, aliases=("depth-first", "depth-first search"),
         policy=Policy(NEWEST, ALWAYS), fast_paths=((DepthFirst, _always),),
     ),
     Algorithm(
         "dijkstra", "Dijkstra", "Spreads by cost so far, evenly in all directions.",
         "O(n log n)", "O(n)", _loop("take the cell with least g", _CHEAPER),
-        promise=promises.cheapest,
+        promise=promises.cheapest_unless_early, follows=_RANKED,
+        aliases=("ucs", "uniform-cost", "uniform-cost search", "lowest-cost-first"),
         policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
     Algorithm(
         "astar", "A*", "Spreads by cost so far plus a guess at the rest.",
         "O(n log n)", "O(n)", _loop("take the cell with least g + h", _CHEAPER),
         promise=promises.cheapest_if_consistent, steering="chosen", weighted=True,
+        follows=_RANKED | {"reopen"}, aliases=("A* search",),
         policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
     Algorithm(
         "greedy", "Greedy", "Heads for the goal, whatever the way there has cost.",
         "O(n log n)", "O(n)", _loop("take the cell with least h", _NEW),
-        promise=promises.any_path, steering="chosen",
+        promise=promises.any_path, steering="chosen", follows=_RANKED,
+        aliases=("gbfs", "greedy best-first", "greedy best-first search"),
         policy=Policy(LEAST_H, NEVER_AGAIN), fast_paths=((BestFirst, _always),),
     ),
     Algorithm(
@@ -154,6 +173,22 @@ _ROWS = (
         promise=promises.cheapest, obstacle=promises.where_costs_are_whole, steering="exact",
         policy=Policy(LEAST_F, IF_CHEAPER, NEWER), expander=_last_cell_first,
         fast_paths=((Dial, _has_whole_g_alone), (Buckets, _always)),
+    ),
+    Algorithm(
+        "iddfs", "IDDFS", "DFS again and again, one step deeper each time.",
+        "O(b^d)", "O(b·d)",
+        ("for bound = 0, 1, 2, …: start again", *_deepening("depth ≤ bound")),
+        promise=promises.fewest_steps, follows=_BLIND,
+        aliases=("ids", "iterative deepening", "iterative deepening search"),
+        policy=Policy(NEWEST, ALWAYS), loop=DeepeningByDepth,
+    ),
+    Algorithm(
+        "ida", "IDA*", "DFS again and again, within a rising bound on g + h.",
+        "O(b^d)", "O(b·d)",
+        ("raise the bound, and start again:", *_deepening("g + h ≤ bound")),
+        promise=promises.cheapest_if_admissible, steering="chosen", follows=_BLIND,
+        aliases=("iterative deepening A*",),
+        policy=Policy(NEWEST, ALWAYS), loop=DeepeningByCost,
     ),
 )  # fmt: skip
 
@@ -178,12 +213,13 @@ class _Table(Mapping[Any, Algorithm]):
 
 
 ALGORITHMS: Mapping[Any, Algorithm] = _Table(_ROWS)
+PRACTICAL = tuple(row.name for row in _ROWS if not row.deepens)  # what "all" means in a benchmark
 CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy")
 
 
 def algorithm_name(name: object) -> AlgorithmName:
-    """'astar' for 'A*' or 'AStar', and likewise for every label."""
+    """'astar' for 'A*' or 'AStar', and likewise for every label and alias."""
     for row in ALGORITHMS.values() if isinstance(name, str) else ():
-        if squashed(row.label) == squashed(str(name)):
+        if squashed(str(name)) in map(squashed, (row.label, *row.aliases)):
             name = row.name
     return one_of("algorithm", name, ("auto", *ALGORITHMS))

@@ -6,11 +6,13 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from ..errors import one_of, whole_number
+from ..errors import InputError, one_of, quoted, whole_number
 from ..indexes.landmarks import Landmarks
 from ..query import (
     HEURISTICS,
     NO_LIMIT,
+    USUAL,
+    Convention,
     Corners,
     HeuristicName,
     Moves,
@@ -43,6 +45,7 @@ class SearchOptions(TypedDict, total=False):
     limit: int | None
     closest: bool
     unit_size: int
+    convention: Convention | None
 
 
 def check_options(
@@ -54,6 +57,7 @@ def check_options(
     limit: Any = None,
     closest: Any = False,
     unit_size: Any = 1,
+    convention: Any = None,
 ) -> Options:
     """A heuristic that is not a name is checked once it meets the world."""
     name = heuristic if isinstance(heuristic, str) else None
@@ -61,6 +65,12 @@ def check_options(
         options = _remembered(algorithm, weight, name, moves, corners, limit, closest, unit_size)
     except TypeError:  # a list, say, cannot be a key; it gets its own message
         options = _checked(algorithm, weight, name, moves, corners, limit, closest, unit_size)
+    if convention is not None:
+        if not isinstance(convention, Convention):
+            raise InputError(
+                f"convention is {quoted(convention)}; give one such as pf.Convention(ties='fifo')"
+            )
+        options = options._replace(convention=None if convention == USUAL else convention)
     return options if heuristic is name else options._replace(heuristic=heuristic)
 
 

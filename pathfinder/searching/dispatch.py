@@ -13,6 +13,7 @@ from ..query import Options, Query
 from ..worlds.grids import GridSnapshot
 from ..worlds.world import Snapshot
 from .algorithms import ALGORITHMS, Algorithm
+from .conventions import expander_under, policy_under
 from .heuristics import Estimator
 from .promises import Situation, is_exact
 
@@ -35,12 +36,24 @@ def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
     options = situation.options
     if options.algorithm != "auto":
         return ALGORITHMS[options.algorithm]
+    if options.convention:
+        return ALGORITHMS["astar"]
     if not situation.is_grid and not is_exact(options.heuristic):
         is_blind = snapshot.heuristic(None, options.movement).kind == ZERO
         if is_blind or situation.goals > _MANY_GOALS:
             return ALGORITHMS["bidirectional"]
     rows = (ALGORITHMS[name] for name in ("buckets", "jps", "astar"))
     return next(row for row in rows if not row.obstacle(situation))
+
+
+def obstacle_to(algorithm: Algorithm, situation: Situation) -> str | None:
+    """Why the search cannot run, if it cannot."""
+    options = situation.options
+    if options.convention and not algorithm.follows:
+        return f"{algorithm.name} has its own rules, so it needs the usual convention"
+    if options.algorithm == "auto" and situation.convention.goal_test == "generate":
+        return "auto promises a cheapest path, so it needs the goal test on expanding"
+    return algorithm.obstacle(situation)
 
 
 def steering_of(algorithm: Algorithm, options: Options) -> str:
@@ -58,7 +71,9 @@ def _heuristic(snapshot: Any, algorithm: Algorithm, situation: Situation) -> Any
     # Where few cells are at the cheapest cost, h saves a bucket queue too little to pay for itself.
     if algorithm.steering == "exact" and snapshot.cheapest_share < 0.25:
         return "zero"
-    return None if situation.is_grid else "euclidean"  # and not a scene's own unchecked values
+    if situation.is_grid:
+        return None
+    return "euclidean" if snapshot.has_positions else "zero"  # never a scene's unchecked values
 
 
 def _warn(message: str) -> None:
@@ -76,8 +91,8 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
         goals = goals[is_open] if (is_open := snapshot.is_open(goals)).any() else goals[:1]
     situation, automatic = situation_of(snapshot, options, len(goals)), options.algorithm == "auto"
     algorithm = chosen_algorithm(snapshot, situation)
-    if reason := algorithm.obstacle(situation):
-        raise InputError(f"{reason}; change that, or use auto or astar")
+    if reason := obstacle_to(algorithm, situation):
+        raise InputError(f"{reason}; change that, or use {'auto or ' * (not automatic)}astar")
     if automatic and (
         options.weight != 1 or not (options.heuristic is None or is_exact(options.heuristic))
     ):
@@ -89,8 +104,12 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
     policy = algorithm.policy
     if algorithm.weighted and not automatic:
         policy = policy._replace(weight=options.weight)
-    problem = Problem(algorithm.expander(snapshot, movement, goals), goals, estimator.form, policy)
-    if not situation.is_grid or len(estimator.asked):
+    expander = algorithm.expander(snapshot, movement, goals)
+    if options.convention:
+        policy = policy_under(options.convention, policy)
+        expander = expander_under(options.convention, snapshot, expander)
+    problem = Problem(expander, goals, estimator.form, policy)
+    if not situation.is_grid or len(estimator.asked) or options.convention:
         return Plan(algorithm, problem, estimator, None)
     fitting = (kind for kind, fits in algorithm.fast_paths if fits(problem))
     return Plan(algorithm, problem, estimator, next(fitting, None))

@@ -4,20 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels.events import EXPANDED, Events
+from ..kernels.events import EXPANDED, GENERATED, RESTARTED, Events
 
 _ROWS = 2**15
 
 
 class Columns(NamedTuple):
-    """Each GENERATED event, with the expansion during which it happened; and those expansions."""
+    """Each GENERATED event, with the expansion during which it happened; and the other events."""
 
     node: np.ndarray
     parent: np.ndarray
     step: np.ndarray
     g: np.ndarray
     h: np.ndarray
-    order: np.ndarray
+    order: np.ndarray  # the nodes that were expanded
+    restarts: np.ndarray  # the expansions before each round of a deepening search
+    bounds: np.ndarray  # of those rounds
 
 
 def blank_events(dtype: type, rows: int) -> Events:
@@ -38,12 +40,13 @@ class EventLog:
         used = self._events.used[0]
         kind, node, parent, g, h = (column[:used] for column in self._events[:-1])
         # An expansion repeats what its node was last generated with, so its node is enough.
-        expanded = kind == EXPANDED
+        generated, expanded, restarted = kind == GENERATED, kind == EXPANDED, kind == RESTARTED
         step = self._steps + expanded.cumsum(dtype=np.int32)
-        columns = *(column[~expanded] for column in (node, parent, step, g, h)), node[expanded]
+        pushes = (column[generated] for column in (node, parent, step, g, h))
+        columns = Columns._make((*pushes, node[expanded], step[restarted], g[restarted]))
         for part, column in zip(self._parts, columns, strict=True):
             part.append(column)
-        self._steps += len(columns[-1])
+        self._steps += len(columns.order)
         if len(self._events.kind) < rows:
             self._events = blank_events(self._dtype, _ROWS + rows)
         self._events.used[0] = 0

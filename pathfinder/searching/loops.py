@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..jit import Variant, calling_back, variant_of
-from ..kernels import general, heap, two_way
+from ..kernels import deepening, general, heap, two_way
 from ..kernels.events import Events
 from ..kernels.problem import NEEDS_ROOM, Problem, Steps
 from ..kernels.state import COUNTS, END, EXPANSIONS, FRONTIER_SIZE, UNSEEN, State, ancestors
+from ..query import NO_LIMIT
 from ..worlds.world import Snapshot
+from .conventions import alphabet_for
 from .events import EventLog, blank_events
 from .heuristics import Estimator
 
@@ -22,6 +24,7 @@ class Forward:
 
     kernel = staticmethod(general.advance)
     labels_a_node = 1
+    usual_limit = NO_LIMIT  # on expansions
     starts_with, ending = "the start cell", "It is the goal."  # for a replay to say
 
     def __init__(
@@ -46,12 +49,13 @@ class Forward:
             counts=np.zeros(COUNTS, np.int64),
             steps=Steps(np.empty(most, np.int32), np.empty(most, dtype)),
             asked=estimator.asked,
+            alphabet=alphabet_for(problem.policy, snapshot),
             events=self._events(most) if log else blank_events(dtype, 0),
         )
 
     def _events(self, most: int) -> Events:
         assert self._log
-        return self._log.room_for(most + len(self.problem.goals) + 1)
+        return self._log.room_for(most + len(self.problem.goals) + 2)
 
     @property
     def expanded(self) -> int:
@@ -65,17 +69,20 @@ class Forward:
         """Search until there have been this many expansions in all. Returns the kernel's status."""
         key = type(self), type(self.problem.world)
         if key not in _VARIANTS:
-            _VARIANTS[key] = variant_of(self.kernel, self.state, self.problem, 0)
+            _VARIANTS[key] = variant_of(self.kernel, *self._arguments(0))
         variant = _VARIANTS[key]
         self.compiled &= variant.compiled
         with calling_back(self._estimator.ask):
             while True:
                 began = perf_counter()
-                status = variant.run(self.state, self.problem, until)
+                status = variant.run(*self._arguments(until))
                 self.seconds += perf_counter() - began
                 if status != NEEDS_ROOM:
                     return status
                 self._make_room()
+
+    def _arguments(self, until: int) -> tuple[Any, ...]:
+        return self.state, self.problem, until
 
     def _make_room(self) -> None:
         state, most = self.state, len(self.state.steps.nodes)
@@ -116,6 +123,39 @@ class BothWays(Forward):
         meeting, g = int(self.state.counts[END]), self.state.g
         onward = self._chain(meeting + 1)[1:] // 2
         return np.append(self.route(meeting // 2), onward), g[meeting] + g[meeting + 1]
+
+
+class DeepeningByCost(Forward):
+    """One search by `kernels/deepening.py`, within a bound on g + h."""
+
+    kernel = staticmethod(deepening.advance)  # type: ignore[arg-type]
+    usual_limit = 1_000_000  # as the paths through a grid are exponentially many
+    bounds_depth = False
+
+    def __init__(self, snapshot: Snapshot, *others: Any) -> None:
+        super().__init__(snapshot, *others)
+        self._stack = deepening.Stack(
+            nodes=np.empty(0, np.int32),
+            parents=np.empty(0, np.int32),
+            g=np.empty(0, snapshot.dtype),
+            bounds=np.zeros(2, snapshot.dtype),
+            level=snapshot.unit * self.bounds_depth,
+        )
+
+    def _arguments(self, until: int) -> tuple[Any, ...]:
+        return self.state, self.problem, until, self._stack
+
+    def _make_room(self) -> None:
+        super()._make_room()
+        entries = self.state.counts[FRONTIER_SIZE] + len(self.state.steps.nodes) + 1
+        nodes, parents, g = (_at_least(column, entries) for column in self._stack[:3])
+        self._stack = self._stack._replace(nodes=nodes, parents=parents, g=g)
+
+
+class DeepeningByDepth(DeepeningByCost):
+    """The same, within a bound on the number of steps."""
+
+    bounds_depth = True
 
 
 def _at_least(array: np.ndarray, length: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..indexes.jump_table import JUMPING
 from ..indexes.landmarks import Landmarks
-from ..query import Options
+from ..query import USUAL, Convention, Options
 
 
 class Situation(NamedTuple):
@@ -15,6 +15,10 @@ class Situation(NamedTuple):
     goals: int
     # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
     fault: str | None = None
+
+    @property
+    def convention(self) -> Convention:
+        return self.options.convention or USUAL
 
 
 Promise = tuple[float, str]  # the path costs at most this many times the least; and that in words
@@ -31,7 +35,7 @@ def cheapest(_: Situation) -> Promise:
 
 
 def any_path(_: Situation) -> Promise:
-    return math.inf, "Any path, however dear"
+    return math.inf, "Any path, at any cost"
 
 
 def fewest_steps(situation: Situation) -> Promise:
@@ -42,17 +46,42 @@ def fewest_steps(situation: Situation) -> Promise:
     return 1, "Cheapest here: equal costs" + ", 4 moves" * situation.is_grid
 
 
+_TOO_EARLY = math.inf, "Not always cheapest: it tests for the goal early"
+
+
+def cheapest_unless_early(situation: Situation) -> Promise:
+    """Dijkstra's. With equal costs it is BFS, for which the first sight of a goal is the best."""
+    early = situation.convention.goal_test == "generate"
+    return _TOO_EARLY if early and fewest_steps(situation)[0] > 1 else cheapest(situation)
+
+
 def cheapest_if_consistent(situation: Situation) -> Promise:
-    heuristic, weight = situation.options.heuristic, situation.options.weight
+    """A*'s. Reopening makes up for an inconsistent heuristic."""
+    if situation.convention.goal_test == "generate":
+        return _TOO_EARLY
+    needed = "admissible" if situation.convention.reopen else "consistent"
+    if doubt := _doubt_about_h(situation, needed):
+        return math.inf, doubt
+    weight = situation.options.weight
+    return (weight, f"Within {weight:g}× the cheapest") if weight > 1 else cheapest(situation)
+
+
+def cheapest_if_admissible(situation: Situation) -> Promise:
+    doubt = _doubt_about_h(situation, "admissible")
+    return (math.inf, doubt) if doubt else cheapest(situation)
+
+
+def _doubt_about_h(situation: Situation, needed: str) -> str | None:
+    heuristic = situation.options.heuristic
     if isinstance(heuristic, str):
         if heuristic == "manhattan" and situation.options.movement.moves == 8:
-            return math.inf, "Can miss: Manhattan ignores diagonals"
+            return "Not always cheapest: Manhattan ignores diagonals"
     elif not (heuristic is None or is_exact(heuristic)):
         if situation.fault is None:
-            return math.inf, "Cheapest only if your h is consistent"
-        if situation.fault:
-            return math.inf, f"Can miss: your h {situation.fault}"
-    return (weight, f"Within {weight:g}× the cheapest") if weight > 1 else cheapest(situation)
+            return f"Cheapest only if your h is {needed}"
+        if situation.fault == "overestimates" or (situation.fault and needed == "consistent"):
+            return f"Not always cheapest: your h {situation.fault}"
+    return None
 
 
 def anywhere(_: Situation) -> str | None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..indexes.regions import is_cut_off
 from ..kernels.problem import BLOCKED, FOUND, LIMIT, UNREACHABLE
-from ..query import Options, Query
+from ..query import NO_LIMIT, Options, Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot, Store
 from .closest import nearest_in_reach
@@ -79,9 +79,10 @@ class GeneralRun:
     def __init__(
         self, snapshot: Snapshot, query: Query, plan: Plan, log: EventLog | None = None
     ) -> None:
-        self._snapshot, self._query, self._plan = snapshot, query, plan
+        self._snapshot, self._plan = snapshot, plan
         self.loop = plan.algorithm.loop(snapshot, plan.problem, plan.estimator, query.start, log)
         goals, options, self._refusal = plan.problem.goals, query.options, None
+        self._limit = self.loop.usual_limit if options.limit == NO_LIMIT else options.limit
         if not snapshot.is_open(np.array([query.start, goals[0]])).all():
             self._refusal = BLOCKED
         elif options.algorithm == "auto" and is_cut_off(
@@ -91,7 +92,7 @@ class GeneralRun:
 
     def advance(self, until: int) -> Result[Any] | None:
         """Search until there have been this many expansions in all. The result, once it ends."""
-        loop, limit, snapshot = self.loop, self._query.options.limit, self._snapshot
+        loop, limit, snapshot = self.loop, self._limit, self._snapshot
         status = self._refusal or loop.advance(min(until, limit))
         if status == LIMIT and loop.expanded < limit:
             return None
@@ -105,6 +106,6 @@ class GeneralRun:
         )  # fmt: skip
 
     def finish(self) -> Result[Any]:
-        result = self.advance(self._query.options.limit)
+        result = self.advance(self._limit)
         assert result
         return result

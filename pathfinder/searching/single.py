@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack
 
-from ..query import Corners, Moves, Query
+from ..query import Convention, Corners, Moves, Query
 from ..result import Result
 from ..worlds.world import NodeLike, NodesLike, Path, World, store_of
 from .algorithms import CLASSIC, AlgorithmName
@@ -23,6 +23,7 @@ def search(
     limit: int | None = None,
     closest: bool = False,
     unit_size: int = 1,
+    convention: Convention | None = None,
 ) -> Result[Path]:
     """Find a path on a Grid or a Graph, from `start` to `goal` or to the nearest of a list of them.
 
@@ -32,7 +33,8 @@ def search(
     weight     1 to 100, on astar's heuristic; the path costs at most that many times the least.
     heuristic  for astar and greedy: a name, `Landmarks`, an array [y, x], a mapping from node to h
                or a function (node, goal) -> h. Of these, auto uses only landmarks and "perfect".
-    limit      give up after this many expansions.
+    limit      give up after this many expansions. For iddfs and ida it is 1,000,000 by default.
+    convention a course's own rules for ties, the order of neighbours, the goal test and reopening.
 
     On a grid only:
 
@@ -49,7 +51,9 @@ def search(
     ['A', 'B', 'C']
     """
     store = store_of(grid)
-    options = check_options(algorithm, weight, heuristic, moves, corners, limit, closest, unit_size)
+    options = check_options(
+        algorithm, weight, heuristic, moves, corners, limit, closest, unit_size, convention
+    )
     # `make_query` and `with` are spelt out, as their calls would add a tenth to a short search.
     numbering = store.numbering
     query = tuple.__new__(Query, (numbering.index(start, "start"), numbering.goals(goal), options))

@@ -11,6 +11,7 @@ from ..errors import whole_number
 from ..kernels import heap, history
 from ..kernels.problem import LEAST_H, Policy
 from ..kernels.square_grid import NEVER
+from ..searching.conventions import alphabet_for
 from ..searching.events import Columns
 from ..searching.heuristics import Estimator, true_costs
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Snapshot, Table
@@ -46,7 +47,9 @@ class History:
             first=np.full(nodes, -1, np.int32),
         )
         blocks = np.tile(np.array([0, NEVER]), (-(-count // history.BLOCK), 1))
-        self._ranks = history.Ranks(policy, columns.g, columns.h, blocks)
+        self._ranks = history.Ranks(
+            policy, columns.g, columns.h, alphabet_for(policy, snapshot), blocks
+        )
         self.expanded_at = np.full(nodes, history.FOREVER, np.int32)
         self.waiting = np.empty(len(self.order) + 1, np.int32)  # by step
         history.link(self.pushes, self._ranks, self.order, self.expanded_at, self.waiting)
@@ -60,11 +63,20 @@ class History:
         return found
 
     def leading(self, step: int, count: int) -> np.ndarray:
-        nodes = np.empty(min(count, self.waiting[step]), np.int64)
-        if len(nodes):
-            kept = np.empty(heap.ENTRY * (len(nodes) + 1), np.int64)
-            history.leading(self.pushes, self._ranks, step, kept, nodes)
-        return nodes
+        """The pushes at the head of the frontier, in order."""
+        found = np.empty(min(count, self.waiting[step]), np.int64)
+        if len(found):
+            kept = np.empty(heap.ENTRY * (len(found) + 1), np.int64)
+            history.leading(self.pushes, self._ranks, step, kept, found)
+        return found
+
+    def ancestors(self, step: int, node: int, most: int) -> np.ndarray:
+        """A reached node, its parent and so on."""
+        chain = np.empty(most, np.int32)
+        return chain[: history.ancestors_at(self.pushes, step, node, chain)]
+
+    def bound(self, step: int) -> float | None:
+        return None
 
     def g(self, pushes: np.ndarray) -> np.ndarray:
         g = np.full(len(pushes), math.inf)
@@ -107,6 +119,11 @@ class Moment(Generic[Node, Path, Table]):
     def frontier_size(self) -> int:
         return int(self._history.waiting[self.step])
 
+    @property
+    def bound(self) -> float | None:
+        """For iddfs and ida, the bound on depth or on g + h under which this step was made."""
+        return self._history.bound(self.step)
+
     def cell(self, cell: NodeLike) -> CellState[Node]:
         return self._states(np.array([self._numbering.index(cell, "cell")]))[0]
 
@@ -115,22 +132,23 @@ class Moment(Generic[Node, Path, Table]):
 
     def upcoming(self, count: int) -> list[CellState[Node]]:
         """The first `count` nodes of the frontier, in the order that the algorithm ranks them."""
-        return self._states(self._history.leading(self.step, whole_number("count", count, 0)))
+        pushes = self._history.leading(self.step, whole_number("count", count, 0))
+        return list(self._history.states(self._history.pushes.node[pushes], pushes, self.step))
 
     def route(self, cell: NodeLike, limit: int | None = None) -> Path:
         """The chain of parents that ends at a node, as a path; its last `limit` nodes."""
         index = self._numbering.index(cell, "cell")
         limit = None if limit is None else whole_number("limit", limit, 1)
         reached = self._history.latest(self.step, np.array([index]))[0] >= 0
-        chain = np.empty(min(limit or self.step + 1, self.step + 1) if reached else 0, np.int32)
-        count = history.ancestors_at(self._history.pushes, self.step, index, chain)
-        path = self._numbering.route(chain[:count][::-1])
+        most = min(limit or self.step + 1, self.step + 1) if reached else 0
+        path = self._numbering.route(self._history.ancestors(self.step, index, most)[::-1])
         return path if limit is None else path[-limit:]
 
     @cached_property
     def frontier(self) -> Path:
         """The whole frontier, in order and in the form of a path."""
-        return self._numbering.nodes(self._history.leading(self.step, self.frontier_size))
+        pushes = self._history.leading(self.step, self.frontier_size)
+        return self._numbering.nodes(self._history.pushes.node[pushes])
 
     @cached_property
     def g(self) -> Table:

@@ -16,6 +16,7 @@ from ..searching.events import EventLog
 from ..searching.runs import GeneralRun, relabelled, timed_without_events, with_goal_in_reach
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Table, World, store_of
 from .moments import CellState, History, Moment
+from .rounds import RoundsHistory
 
 
 class Trace(Generic[Node, Path, Table]):
@@ -74,7 +75,8 @@ def trace(
         plan, log = make_plan(snapshot, query), EventLog(snapshot.dtype)
         result = GeneralRun(snapshot, query, plan, log).finish()
         result = timed_without_events(store, snapshot, query, plan, result)
-        history = History(snapshot, log.finish(), plan.problem.policy, plan.estimator)
+        kind = RoundsHistory if plan.algorithm.deepens else History
+        history = kind(snapshot, log.finish(), plan.problem.policy, plan.estimator)
     return Trace(relabelled(result, is_substitute), history)
 
 
@@ -83,3 +85,8 @@ def rerouted(trace: Trace[Any, Any, Any], step: int) -> int:
     pushes, waiting = trace._history.pushes, trace._history.waiting
     first, last = (bisect(pushes.step, before) for before in (step - 1, step))
     return len(np.unique(pushes.node[first:last])) - int(waiting[step] - waiting[step - 1] + 1)
+
+
+def rounds_of(trace: Trace[Any, Any, Any]) -> RoundsHistory | None:
+    """The rounds of an iddfs or ida search."""
+    return trace._history if isinstance(trace._history, RoundsHistory) else None

@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -107,6 +108,18 @@ class GraphSnapshot(Snapshot):
 
     def expander(self, movement: Movement) -> Adjacency:
         return self._adjacency
+
+    def reordered(self, expander: Adjacency, neighbours: str) -> Adjacency:
+        if neighbours != "name":
+            raise InputError(
+                f"neighbours is {neighbours}, and a graph has no compass; use name, or leave it out"
+            )
+        return expander._replace(outgoing=self._outgoing_by_name)
+
+    @cached_property
+    def _outgoing_by_name(self) -> Rows:
+        order = np.argsort(self.numbering.alphabet[self._arcs.heads])
+        return _rows(self.numbering.count, *(column[order] for column in self._arcs))
 
     def heuristic(self, name: str | None, movement: Movement) -> GraphHeuristic:
         kind, positions = KINDS[name or "euclidean"], self._parts.positions

@@ -151,6 +151,13 @@ class GridSnapshot(Snapshot):
     def expander(self, movement: Movement) -> GridMoves:
         return GridMoves(self.square_grid(movement), CLOCKWISE)
 
+    def reordered(self, expander: GridMoves, neighbours: str) -> GridMoves:
+        if neighbours == "name":
+            order = sorted(range(expander.grid.moves), key=lambda way: (DY[way], DX[way]))
+        else:  # the diagonals follow, each being the one clockwise of a straight direction
+            order = ["NESW".index(letter) + turn for turn in (0, 4) for letter in neighbours]
+        return expander._replace(directions=sum(way << 3 * i for i, way in enumerate(order)))
+
     def heuristic(self, name: str | None, movement: Movement) -> GridHeuristic:
         grid, kind = self.square_grid(movement), KINDS[name or default_heuristic(movement)]
         return GridHeuristic(

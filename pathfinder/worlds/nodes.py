@@ -3,6 +3,7 @@
 import numbers
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,14 @@ class NodeNumbering(Numbering):
         self._numbers = numbers
         self._names: list[Any] = [None, *numbers]
         self.count = len(self._names)
+
+    @cached_property
+    def alphabet(self) -> np.ndarray:
+        """Integers come before text, and each is in the order that Python sorts it."""
+        in_order = sorted(self._numbers, key=lambda name: (isinstance(name, str), name))
+        places = np.zeros(self.count, np.int32)
+        places[[self._numbers[name] for name in in_order]] = np.arange(len(in_order))
+        return places
 
     def index(self, node: Any, what: str) -> int:
         try:

@@ -23,6 +23,8 @@ class Numbering(ABC):
     """Turns nodes as users write them into numbers from 1, and back. It never changes."""
 
     count: int  # every number is below this, though not every one is a node's
+    # int32 by number: its place in the order of names. Empty if the numbers are in that order.
+    alphabet: Any = np.empty(0, np.int32)
 
     @abstractmethod
     def index(self, node: Any, what: str) -> int:
@@ -96,6 +98,10 @@ class Snapshot(ABC):
     @abstractmethod
     def expander(self, movement: Movement) -> Any:
         """The kernels' view of the steps between nodes."""
+
+    @abstractmethod
+    def reordered(self, expander: Any, neighbours: str) -> Any:
+        """The same steps, in the order that a convention names."""
 
     @abstractmethod
     def heuristic(self, name: str | None, movement: Movement) -> Any:

@@ -22,8 +22,8 @@ class Endless:
         self.over = False
 
     def __call__(self, *_, **__):
-        self._began.put(True)
         scene = pf.generate("maze", 61, 61)
+        self._began.put(True)
         try:
             while not self.over:
                 pf.search(scene.grid, scene.start, scene.goal, "dijkstra")

@@ -30,7 +30,7 @@ def search(*arguments, **options):
 
 def test_the_public_names_are_deliberate():
     assert " ".join(pf.__all__) == (
-        "ALGORITHMS Algorithm AlgorithmName CellState Corners DistanceField Graph Grid "
+        "ALGORITHMS Algorithm AlgorithmName CellState Convention Corners DistanceField Graph Grid "
         "HeuristicName HeuristicReport Inconsistency InputError Landmarks Moment Moves "
         "Overestimate Result Results Scene Search SearchOptions Status Trace WorldFrame "
         "check_heuristic compare distance_field generate load save search search_many smooth "

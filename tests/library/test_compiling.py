@@ -10,10 +10,12 @@ import zipfile
 
 import psutil
 import pytest
+from llvmlite.binding import get_host_cpu_name
 
 import pathfinder as pf
 from pathfinder.jit import background, cache, calls, language
 from pathfinder.jit.variants import VARIANTS
+from pathfinder.searching.algorithms import PRACTICAL
 from tests import oracle
 from tests.conftest import ROOT
 
@@ -47,7 +49,9 @@ def python(tmp_path):
 @pytest.fixture
 def entries(tmp_path):
     """Fills that cache from the warm one, and gives the files of BFS and DFS."""
-    shutil.copytree(cache.folder(), tmp_path / "pathfinder")
+    (tmp_path / "pathfinder").mkdir()
+    for file in background.cached_files():
+        shutil.copy(file, tmp_path / "pathfinder")
     return [
         tmp_path / "pathfinder" / cache._file_name(variant.name)
         for kind in ("BreadthFirst", "DepthFirst")
@@ -64,6 +68,7 @@ def everything_about(problem):
     grid, start, goal, rule = problem
     for algorithm in ("auto", *pf.ALGORITHMS):
         for options in ({}, {"heuristic": "landmarks"}, {"unit_size": 2, "closest": True}):
+            options |= {} if algorithm in ("auto", *PRACTICAL) else {"limit": 80}
             try:
                 trace = pf.trace(grid, start, goal, algorithm, **rule, **options)
             except pf.InputError:
@@ -86,6 +91,11 @@ def survey():
         for cost in (0, int(problem.grid.costs.max())):
             problem.grid.set_cost(middle, cost)
             yield problem.search().order
+    roads = pf.load("romania").grid, "Arad", "Bucharest"
+    for algorithm in (*oracle.CLASSIC, "bidirectional", "iddfs", "ida"):
+        trace = pf.trace(*roads, algorithm)
+        yield repr((trace.result.order, trace.result.cost, trace.at(3).upcoming(9)))
+    yield repr(pf.search(*roads, "astar", heuristic="landmarks").order)
     yield pf.generate("maze", 21, 15).grid.costs
 
 
@@ -176,7 +186,13 @@ def test_a_bad_entry_is_never_run(python, entries, damage):
         assert python(SOLVE) == [[485, True], [1494, True]]
 
 
-@pytest.mark.parametrize("change", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}])
+OTHER_CPU = get_host_cpu_name() if os.environ.get("NUMBA_CPU_NAME") == "generic" else "generic"
+OTHER_CHECKS = "0" if os.environ.get("NUMBA_BOUNDSCHECK") == "1" else "1"
+
+
+@pytest.mark.parametrize(
+    "change", [{"NUMBA_CPU_NAME": OTHER_CPU}, {"NUMBA_BOUNDSCHECK": OTHER_CHECKS}]
+)
 def test_code_for_another_target_is_never_run(python, entries, change):
     assert python(SOLVE, **change) == [[485, False], [1494, False]]
 

@@ -12,11 +12,9 @@ import pytest
 import pathfinder as pf
 from pathfinder.kernels import events
 from pathfinder.kernels.problem import IF_CHEAPER, LEAST_F, Policy
-from pathfinder.query import Movement, Options, Query
-from pathfinder.searching.dispatch import make_plan
+from pathfinder.query import Movement
 from pathfinder.searching.events import EventLog
 from pathfinder.searching.heuristics import Estimator
-from pathfinder.searching.runs import GeneralRun
 from pathfinder.tracing.moments import History
 from pathfinder.worlds.world import store_of
 from tests import oracle
@@ -165,14 +163,9 @@ def test_a_node_may_be_expanded_many_times():
         for b in range(a > 1, a)
     ]
     h = {node: 2 ** (node - 1) + 2 * node - 3 if 1 < node < top else 0 for node in range(top + 1)}
-    store = store_of(pf.Graph(edges, directed=True))
-    query = Query(*store.numbering.indices([top, 0], "node").tolist(), Options("astar", 1.0, h))
-    with store.hold(Movement()) as snapshot:
-        plan, log = make_plan(snapshot, query), EventLog(snapshot.dtype)
-        policy = plan.problem.policy._replace(reopen=True)
-        plan = plan._replace(problem=plan.problem._replace(policy=policy))
-        result = GeneralRun(snapshot, query, plan, log).finish()
-        trace = pf.Trace(result, History(snapshot, log.finish(), policy, plan.estimator))
+    graph, reopening = pf.Graph(edges, directed=True), pf.Convention(reopen=True)
+    trace = pf.trace(graph, top, 0, "astar", heuristic=h, convention=reopening)
+    result = trace.result
     assert result.expanded > 10 * top and result.path == list(range(top, -1, -1))
     for step, node in enumerate(result.order):
         before, after = trace.at(step), trace.at(step + 1)

@@ -47,5 +47,5 @@ def test_the_literal_names_are_those_of_the_tables():
     import pathfinder as pf
     from pathfinder.formats.generators import GENERATORS, Kind
 
-    assert get_args(pf.AlgorithmName) == ("auto", *pf.ALGORITHMS)
+    assert get_args(pf.AlgorithmName) == ("auto", *pf.ALGORITHMS, "ucs")
     assert get_args(Kind) == tuple(GENERATORS)

@@ -3,24 +3,29 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
-from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, logger
 
-from pathfinder.jit.cache import FINGERPRINT, PORTABLE
+from pathfinder.jit.cache import PORTABLE
 
-_kernels = Path(CONF["workpath"]) / f"pathfinder-{FINGERPRINT[:12]}"
+_LIST_KERNELS = """
+from pathfinder.jit import background
+background.compile_everything()
+print(*background.cached_files(), sep="\\n")
+"""
+
 logger.info("Compiling Pathfinder's kernels, which takes about a minute the first time")
-subprocess.run(
-    [sys.executable, "-Pc", "import pathfinder; pathfinder.warm_up()"],
-    env=os.environ | PORTABLE | {"NUMBA_CACHE_DIR": str(_kernels), "NUMBA_DISABLE_JIT": "0"},
+_kernels = subprocess.run(
+    [sys.executable, "-X", "utf8", "-Pc", _LIST_KERNELS],
+    env=os.environ | PORTABLE | {"NUMBA_DISABLE_JIT": "0"},
     check=True,
-)
+    stdout=subprocess.PIPE,
+    encoding="utf-8",
+).stdout.splitlines()
 
 datas = [
     *collect_data_files("pathfinder.scenes"),
-    (str(_kernels / "pathfinder"), "pathfinder/jit/compiled"),
+    *((file, "pathfinder/jit/compiled") for file in _kernels),
 ]
 hiddenimports = ["pathfinder.scenes"]
 # The source is what proves that the compiled code belongs to it.
