@@ -22,7 +22,7 @@ _VARIANTS: dict[tuple[type, type], Variant] = {}
 class Forward:
     """One search by `kernels/general.py`. It owns its arrays, so dropping it frees them."""
 
-    kernel = staticmethod(general.advance)
+    kernel: Any = staticmethod(general.advance)
     labels_a_node = 1
     usual_limit = NO_LIMIT  # on expansions
     starts_with, ending = "the start cell", "It is the goal."  # for a replay to say
@@ -128,7 +128,7 @@ class BothWays(Forward):
 class DeepeningByCost(Forward):
     """One search by `kernels/deepening.py`, within a bound on g + h."""
 
-    kernel = staticmethod(deepening.advance)  # type: ignore[arg-type]
+    kernel = staticmethod(deepening.advance)
     usual_limit = 1_000_000  # as the paths through a grid are exponentially many
     bounds_depth = False
 

@@ -44,7 +44,7 @@ class RoundsHistory(History):
     def round_at(self, step: int) -> Round:
         """The round to which a step belongs. Step 0 belongs to the first."""
         index = max(int(np.searchsorted(self.restarts, step)) - 1, 0)
-        before, last, *_ = *self.restarts[index : index + 2].tolist(), *[len(self.order)] * 2
+        before, last = np.append(self.restarts, [len(self.order)] * 2)[index : index + 2].tolist()
         return Round(index + 1, float(self._bounds[index:][:1].sum()), before, last)
 
     def bound(self, step: int) -> float | None:
