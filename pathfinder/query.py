@@ -23,16 +23,24 @@ MAX_SIDE = 16_384  # of a grid, and so of a unit
 
 
 class Movement(NamedTuple):
-    """How a unit moves on a grid. A graph has only the default."""
+    """How a unit moves on a grid. A graph or a hex grid has only the default."""
 
     moves: int = 4
     corners: str = "avoid"
     unit_size: int = 1
+    any_angle: bool = False  # in straight lines between cells, whose lengths are not whole
 
     @property
     def steps(self) -> "Movement":
         """The same steps, for a unit of one cell."""
         return Movement(self.moves, self.corners)
+
+    @property
+    def first_option(self) -> str:
+        """Of those that make it other than the default, as a user would write it."""
+        if self.any_angle:
+            return "theta"
+        return "moves=8" if self.moves == 8 else "unit_size" * (self.unit_size > 1)
 
     @property
     def sides_needed(self) -> int:
@@ -118,7 +126,7 @@ def check_movement(moves: Any = 4, corners: Any = "avoid", unit_size: Any = 1) -
     except InputError:
         valid = False
     if not valid:
-        raise InputError(f"moves is {quoted(moves)}; give 4 or 8")
+        raise InputError(f"moves is {quoted(moves)}; give 4 or 8, or leave it out for hexes")
     corners = one_of("corner rule", corners, CORNERS)
     size = whole_number("unit_size", unit_size, 1, MAX_SIDE)
     return Movement(8, corners, size) if moves == 8 else Movement(4, "avoid", size)

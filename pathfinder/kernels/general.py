@@ -49,18 +49,18 @@ from .state import (
 def advance(search: State, problem: Problem, until: int) -> int:
     """Search on, until there have been this many expansions in all. Returns why it stopped."""
     if search.status[search.start] == UNSEEN:
-        _generate(search, problem, search.start, 0, cast_like(0, search.g[0]))
+        generate(search, problem, search.start, 0, cast_like(0, search.g[0]))
         if problem.policy.stops_early and is_goal(problem.goals, search.start):
             search.counts[END] = search.start
             return FOUND
-    while _frontier_has_nodes(search):
+    while frontier_has_nodes(search):
         if search.counts[EXPANSIONS] == until:
             return LIMIT
         if not has_room(search):
             return NEEDS_ROOM
         checkpoint(search.counts[EXPANSIONS] * len(problem.goals), len(problem.goals))
 
-        node = _take(search, problem)
+        node = take(search, problem)
         if is_goal(problem.goals, node):
             search.counts[END] = node
             return FOUND
@@ -72,8 +72,8 @@ def advance(search: State, problem: Problem, until: int) -> int:
             step = at(count - 1 - index if problem.policy.takes == NEWEST else index)
             successor = wide(search.steps.nodes[step])
             g = search.g[at(node)] + search.steps.costs[step]
-            if _is_better(search, problem.policy, successor, g):
-                _generate(search, problem, successor, node, g)
+            if is_better(search, problem.policy, successor, g):
+                generate(search, problem, successor, node, g)
         if search.counts[END]:
             return FOUND
     return UNREACHABLE
@@ -90,7 +90,7 @@ def _up_to_a_goal(search: State, problem: Problem, count: int) -> int:
 
 
 @inline
-def _frontier_has_nodes(search: State) -> bool:
+def frontier_has_nodes(search: State) -> bool:
     """Lazy deletion: an entry that was replaced is dropped only when it comes to the front."""
     while search.counts[FRONTIER_SIZE] and search.status[at(first_waiting(search))] == CLOSED:
         pop(search)
@@ -98,7 +98,7 @@ def _frontier_has_nodes(search: State) -> bool:
 
 
 @inline
-def _take(search: State, problem: Problem) -> int:
+def take(search: State, problem: Problem) -> int:
     node = pop(search)
     search.status[at(node)] = CLOSED
     count_expansion(search, node)
@@ -109,7 +109,7 @@ def _take(search: State, problem: Problem) -> int:
 
 
 @inline
-def _is_better(search: State, policy: Policy, node: int, g: Any) -> bool:
+def is_better(search: State, policy: Policy, node: int, g: Any) -> bool:
     if search.status[at(node)] == UNSEEN:
         return True
     cheaper = policy.reroutes == IF_CHEAPER and g < search.g[at(node)]
@@ -119,7 +119,7 @@ def _is_better(search: State, policy: Policy, node: int, g: Any) -> bool:
 
 
 @inline
-def _generate(search: State, problem: Problem, node: int, parent: int, g: Any) -> None:
+def generate(search: State, problem: Problem, node: int, parent: int, g: Any) -> None:
     h = asked_estimate(search, problem, node)
     search.status[at(node)], search.parent[at(node)], search.g[at(node)] = WAITING, parent, g
     push(search, rank(problem.policy, node, g, h, search.counts[PUSHES], search.alphabet))

@@ -1,37 +1,35 @@
-"""Line of sight between cell centres, and the shortcuts that it allows."""
+"""Line of sight between the centres of square cells, and the shortcuts that it allows."""
+
+import math
 
 import numpy as np
 
-from ..jit import checkpoint, inline, kernel, wide
-from .square_grid import SquareGrid, locate
+from ..jit import checkpoint, inline, kernel
+from .lattice import Lattice, can_leave, cost_of
+from .square_grid import DOWN, LEFT, RIGHT, UP, SquareGrid, is_open, locate
 
 
 @inline
-def _passable(grid: SquareGrid, cell: int, highest: int) -> int:
-    return wide(0 < grid.costs[cell] <= highest)
+def in_sight(lattice: Lattice, cell: int, target: int, highest: float, solid: bool) -> bool:
+    """Whether a line takes only legal steps, into cells that cost at most `highest`.
 
-
-@inline
-def _in_sight(grid: SquareGrid, cell: int, target: int, highest: int) -> bool:
-    """Whether every cell that the line enters is open and costs at most `highest`."""
-    x, y = locate(grid, cell)
-    to_x, to_y = locate(grid, target)
+    A `solid` unit fills its cells, where any other is a point at their centres.
+    """
+    grid, origin = lattice.grid, cell
+    (x, y), (to_x, to_y) = locate(grid, cell), locate(grid, target)
     across, down = abs(to_x - x), abs(to_y - y)
-    step_x, step_y = 1 if to_x > x else -1, grid.stride if to_y > y else -grid.stride
+    sideways, upright = RIGHT if to_x > x else LEFT, DOWN if to_y > y else UP
+    diagonal = 4 + (upright if (upright + 1) & 3 == sideways else sideways)
     lead = across - down  # positive while the line meets a vertical edge first
     while cell != target:
-        if lead > 0:
-            cell, lead = cell + step_x, lead - 2 * down
-        elif lead < 0:
-            cell, lead = cell + step_y, lead + 2 * across
-        else:
-            sides = _passable(grid, cell + step_x, 255) + _passable(grid, cell + step_y, 255)
-            if sides < grid.sides_needed:
-                return False
-            cell, lead = cell + step_x + step_y, lead + 2 * (across - down)
-        if not _passable(grid, cell, highest):
+        direction = sideways if lead > 0 else upright if lead < 0 else diagonal
+        if not can_leave(lattice, cell, direction):
             return False
-    return True
+        cell += lattice.offsets[0, direction]
+        lead += 2 * across * (direction != sideways) - 2 * down * (direction != upright)
+        if not is_open(grid, cell) or cost_of(lattice, cell) > highest:
+            return False
+    return not solid or origin == target or _sweeps_clear(grid, origin, target)
 
 
 @inline
@@ -53,29 +51,36 @@ def _sweeps_clear(grid: SquareGrid, cell: int, target: int) -> bool:
     return True
 
 
+@inline
+def _can_replace(lattice: Lattice, cells: np.ndarray, first: int, last: int, solid: bool) -> bool:
+    cheapest = math.inf
+    for index in range(first + 1, last + 1):
+        cheapest = min(cheapest, cost_of(lattice, cells[index]))
+    return in_sight(lattice, cells[first], cells[last], cheapest, solid)
+
+
 @kernel
 def pull_taut(
-    grid: SquareGrid, cells: np.ndarray, points: np.ndarray, kept: np.ndarray, solid: bool
+    lattice: Lattice, cells: np.ndarray, points: np.ndarray, kept: np.ndarray, solid: bool
 ) -> int:
-    """Copy to `kept` those `points`, which index `cells`, that no line can skip. Returns how many.
+    """Copy to `kept` those `points`, which index `cells`, that no line skips. Returns how many.
 
     A line may cross nothing more expensive than the cheapest cell of the stretch that it replaces.
-    A `solid` unit fills its cells, where any other is a point at their centres.
+    Each line's end is found by galloping: its reach doubles until it fails, and then halves.
     """
-    kept[0], count, cheapest, done = points[0], 1, 255, 0
-    for point in range(1, len(points)):
-        leg = 255
-        for index in range(points[point - 1] + 1, points[point] + 1):
-            leg = min(leg, wide(grid.costs[cells[index]]))
-        cheapest, stretch = min(cheapest, leg), points[point] - kept[count - 1]
-        done += stretch
-        checkpoint(done, stretch)
-        anchor, target = cells[kept[count - 1]], cells[points[point]]
-        clear = _in_sight(grid, anchor, target, cheapest)
-        if clear and solid and anchor != target:
-            clear = _sweeps_clear(grid, anchor, target)
-        if point > 1 and not clear:
-            kept[count], cheapest = points[point - 1], leg
-            count += 1
-    kept[count] = points[len(points) - 1]
-    return count + 1
+    kept[0], count, anchor, done = points[0], 1, 0, 0
+    while anchor < len(points) - 1:
+        clear, failed = anchor + 1, len(points)
+        while clear + 1 < failed:
+            tried = min(2 * clear - anchor, failed - 1)
+            tried = tried if failed == len(points) else (clear + failed) >> 1
+            stretch = points[tried] - points[anchor]
+            done += stretch
+            checkpoint(done, stretch)
+            if _can_replace(lattice, cells, points[anchor], points[tried], solid):
+                clear = tried
+            else:
+                failed = tried
+        kept[count], anchor = points[clear], clear
+        count += 1
+    return count

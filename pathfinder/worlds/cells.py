@@ -66,8 +66,8 @@ class CellNumbering(Numbering):
         y, x = np.divmod(indices - (self.stride + 1), self.stride)
         return x, y
 
-    def route(self, indices: np.ndarray) -> np.ndarray:
-        return filled(self.nodes(indices))  # jump points are far apart
+    def filled_route(self, indices: np.ndarray) -> np.ndarray:
+        return filled(self.nodes(indices))
 
     def table(self, values: np.ndarray) -> np.ndarray:
         return self.inside(values)

@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..kernels import graph, heap
 from ..kernels.graph import Adjacency, Rows
 from ..kernels.heuristics import KINDS, ZERO, GraphHeuristic, safe_scale
 from ..query import Movement
 from .nodes import NodeNumbering
 from .world import Snapshot, Store
 
-_NO_TABLE, _NO_LANDMARKS = np.empty(0), np.empty((0, 0))
+_NO_TABLE, _NO_LANDMARKS, _ALL_OPEN = np.empty(0), np.empty((0, 0)), np.empty(0, np.uint8)
 
 
 class Edges(NamedTuple):
@@ -49,8 +48,7 @@ class GraphStore(Store):
         self._snapshot = GraphSnapshot(self.parts)
 
     def hold(self, movement: Movement) -> "GraphSnapshot":
-        if movement != Movement():
-            option = "moves=8" if movement.moves == 8 else "unit_size"
+        if option := movement.first_option:
             raise InputError(f"{option} is for grids, and a graph has only its edges; leave it out")
         self._snapshot.readers.append(None)
         return self._snapshot
@@ -94,20 +92,23 @@ class GraphSnapshot(Snapshot):
         outgoing = _rows(count, tails, heads, costs)
         incoming = _rows(count, heads, tails, costs) if parts.directed else outgoing
         degree = max(int(np.diff(rows.firsts).max()) for rows in (outgoing, incoming))
-        self._adjacency = Adjacency(outgoing, incoming, degree)
+        self._adjacency = outgoing, incoming, degree
+        self.costs = (np.arange(count) > 0).view(np.uint8)
         self._scales: dict[int, float] = {ZERO: 0.0}
         self.uniform = len(costs) == 0 or bool(costs.min() == costs.max())
         self.has_positions = not np.isnan(parts.positions[1:]).any()
 
     def digest(self) -> bytes:
         """Equal for graphs whose numbered nodes are joined alike."""
-        return hashlib.sha256(b"".join(map(np.ndarray.tobytes, self._adjacency.outgoing))).digest()
+        return hashlib.sha256(b"".join(map(np.ndarray.tobytes, self._adjacency[0]))).digest()
 
     def is_open(self, nodes: Any) -> np.ndarray:
-        return (np.arange(self.numbering.count) if isinstance(nodes, slice) else nodes) > 0
+        return self.costs[nodes] != 0
 
     def expander(self, movement: Movement) -> Adjacency:
-        return self._adjacency
+        return Adjacency(*self._adjacency, self.costs if self.base else _ALL_OPEN)
+
+    true_steps = expander
 
     def reordered(self, expander: Adjacency, neighbours: str) -> Adjacency:
         if neighbours != "name":
@@ -142,25 +143,6 @@ class GraphSnapshot(Snapshot):
 
     def measure(self, chain: np.ndarray, cost: float) -> tuple[list[Any], float]:
         return self.numbering.nodes(chain), float(cost)
-
-    def flood(self, sources: np.ndarray, outward: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """Each node's distance to the nearest source, or from it, and its next node that way."""
-        rows = self._adjacency.outgoing if outward else self._adjacency.incoming
-        count = self.numbering.count
-        distance, nearer = np.empty(count), np.empty(count, np.int32)
-        queue = np.empty(heap.ENTRY * (len(rows.nodes) + len(sources)), np.int64)
-        graph.flood(rows, sources.astype(np.int64), distance, nearer, queue)
-        return distance, nearer
-
-    def least_costs(self, movement: Movement, goals: np.ndarray) -> np.ndarray:
-        return self.flood(goals)[0]
-
-    def distances(self, movement: Movement, goals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The way to go is the next node."""
-        return self.flood(goals)
-
-    def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:
-        return int(np.nan_to_num(self.flood(sources, outward)[0], posinf=-1).argmax())
 
     def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         yield self._arcs

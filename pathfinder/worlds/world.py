@@ -1,14 +1,16 @@
 """What a world must be able to do, for every search and analysis to work on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
 from ..errors import InputError, quoted
 from ..query import Movement
+from . import floods
 from .derived import Derived
+from .floods import Reached
 
 # How a world shows one node, several in order, and a value for each.
 Node = TypeVar("Node")
@@ -41,10 +43,6 @@ class Numbering(ABC):
     def nodes(self, indices: np.ndarray) -> Any:
         """In the form of a path."""
 
-    def route(self, indices: np.ndarray) -> Any:
-        """The path through a chain of parents."""
-        return self.nodes(indices)
-
     @abstractmethod
     def table(self, values: np.ndarray) -> Any:
         """A value for each node, from an array by number."""
@@ -71,16 +69,19 @@ class Snapshot(ABC):
     dtype: type  # of g and h
     unit: int  # a cost of 1, in those numbers
     uniform: bool  # every straight step costs the same
+    costs: np.ndarray  # uint8 by number; 0 where no unit can be
+    base: Any = None  # if some nodes are blocked in this, the snapshot in which they are not
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering = numbering
         self.readers: list[None] = []
         self.derived = Derived(numbering.count)
         self.plans: dict[Any, Any] = {}  # emptied by any edit
+        self._spare: list[Any] = []  # memory for floods
 
     def __getstate__(self) -> dict[str, Any]:
         """What is derived can be worked out again."""
-        return vars(self) | {"readers": [], "plans": {}, "derived": None}
+        return vars(self) | {"readers": [], "plans": {}, "derived": None, "_spare": []}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, derived=Derived(state["numbering"].count))
@@ -100,12 +101,20 @@ class Snapshot(ABC):
         """The kernels' view of the steps between nodes."""
 
     @abstractmethod
+    def true_steps(self, movement: Movement) -> Any:
+        """An expander whose costs are true float64 ones."""
+
+    @abstractmethod
     def reordered(self, expander: Any, neighbours: str) -> Any:
         """The same steps, in the order that a convention names."""
 
     @abstractmethod
     def heuristic(self, name: str | None, movement: Movement) -> Any:
         """The kernels' form of a geometric heuristic, or of the default one for None."""
+
+    def aimed(self, heuristic: Any, goals: np.ndarray) -> Any:
+        """The same heuristic, with whatever it has to work out for these goals."""
+        return heuristic
 
     def own_estimates(self, goals: np.ndarray) -> np.ndarray | None:
         """h by number, if the world came with values for exactly these goals."""
@@ -115,17 +124,34 @@ class Snapshot(ABC):
     def measure(self, chain: np.ndarray, cost: Any) -> tuple[Any, float]:
         """A path and its true cost, from a chain of parents and the g at its end."""
 
-    @abstractmethod
+    @property
+    def route(self) -> Callable[[np.ndarray], Any]:
+        """What turns a chain of parents into a path."""
+        return self.numbering.nodes
+
+    def flood(self, steps: Any, sources: np.ndarray, values: Any = 0.0, **reach: Any) -> Reached:
+        """Along `steps`, an expander whose costs are floats. See `floods.flood`."""
+        return floods.flood(steps, self.numbering.count, self._spare, sources, values, **reach)
+
+    def distances_along(
+        self, steps: Any, sources: np.ndarray, outward: bool = False
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """By number, the distance to the nearest open source or from it, and the next node."""
+        reached = self.flood(steps, sources[self.is_open(sources)], outward=outward)
+        return reached.by_number(self.numbering.count)
+
     def least_costs(self, movement: Movement, goals: np.ndarray) -> np.ndarray:
         """The cost from each number to the nearest goal, exactly as a search would add it up."""
+        return self.distances_along(self.expander(movement), goals)[0]
 
-    @abstractmethod
     def distances(self, movement: Movement, goals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The same as true float64 costs, and the way to go from each, in the world's own form."""
+        """The same as true float64 costs, and the way to go from each: by default, a node."""
+        return self.distances_along(self.true_steps(movement), goals)
 
-    @abstractmethod
     def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:
         """A node far from these, with a way to one of them, or `outward` from one."""
+        distances = self.distances_along(self.true_steps(movement), sources, outward)[0]
+        return int(np.nan_to_num(distances, posinf=-1).argmax())
 
     @abstractmethod
     def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:

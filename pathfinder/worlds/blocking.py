@@ -1,0 +1,84 @@
+"""Walls for one query alone.
+
+A query that blocks nodes searches a *twin* of the snapshot, which has its own walls and its own jump
+table. Twins are kept, and each use changes only the nodes that differ from the last, so the time
+does not grow with the world.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from .derived import Derived, Edit
+from .world import Snapshot
+
+_MOST_IDLE = 4
+_NONE = np.empty(0, np.int64)
+
+
+class _Twin:
+    """It stands in for its snapshot's `readers`, so that letting go returns it to the pool."""
+
+    def __init__(self, pool: "_Pool", base: Snapshot) -> None:
+        self._pool, self.differs, self.is_behind = pool, _NONE, False
+        self.snapshot = object.__new__(type(base))
+        self._own = {
+            "costs": base.costs.copy(), "derived": Derived(base.numbering.count), "plans": {},
+        }  # fmt: skip
+        self._imitate(base)
+
+    def _imitate(self, base: Snapshot) -> None:
+        vars(self.snapshot).update(vars(base) | self._own)
+        self.snapshot.plans.clear()
+
+    def block(self, base: Snapshot, nodes: np.ndarray) -> Snapshot:
+        snapshot = self.snapshot
+        if self.is_behind:
+            self._imitate(base)
+        touched, costs = np.concatenate([self.differs, nodes]), snapshot.costs
+        before = costs[touched]
+        costs[self.differs] = base.costs[self.differs]
+        costs[nodes] = 0
+        if snapshot.derived.mend_now(snapshot, Edit(touched, before)):
+            snapshot.plans.clear()  # they hold arrays that have been replaced
+        self.differs, self.is_behind = nodes, False
+        # Only while it is in use, so that no cycle of references keeps an idle one alive.
+        snapshot.readers, snapshot.base = self, base  # type: ignore[assignment]
+        return snapshot
+
+    def pop(self) -> None:
+        base, self.snapshot.base, self.snapshot.readers = self.snapshot.base, None, []
+        self._pool.give_back(self)
+        base.readers.pop()
+
+
+class _Pool:
+    def __init__(self, *_: Any) -> None:
+        self.idle: list[_Twin] = []
+
+    def give_back(self, twin: _Twin) -> None:
+        if len(self.idle) < _MOST_IDLE:
+            self.idle.append(twin)
+
+    def copy(self) -> "_Pool":
+        return _Pool()
+
+    def mended(self, base: Snapshot, edit: Edit) -> "_Pool":
+        """No twin is in use, or the snapshot would have been copied."""
+        for twin in self.idle:
+            twin.differs, twin.is_behind = np.union1d(twin.differs, edit.cells), True
+        return self
+
+
+def with_blocked(base: Snapshot, nodes: np.ndarray) -> Snapshot:
+    """Takes over the hold on `base`, and gives one on a snapshot in which these nodes are walls."""
+    try:
+        pool = base.derived.get(_Pool, base, _Pool)
+        try:
+            twin = pool.idle.pop()
+        except IndexError:
+            twin = _Twin(pool, base)
+        return twin.block(base, nodes)
+    except BaseException:
+        base.readers.pop()
+        raise

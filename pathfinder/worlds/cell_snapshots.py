@@ -1,0 +1,138 @@
+"""What the snapshots of every grid share: walls inside a border, kept in step with edits."""
+
+import copy
+from abc import abstractmethod
+from typing import Any, Self
+
+import numpy as np
+
+from ..kernels.lattice import Lattice
+from ..kernels.square_grid import DIAGONAL, RECIPROCAL_BITS, ROOT_TWO, STRAIGHT, SquareGrid
+from ..query import Movement
+from . import hexes
+from .cells import CellNumbering
+from .derived import Edit
+from .passages import NO_LINKS
+from .world import Snapshot
+
+# A whole cost times this is exact as a float, and so are the sums, so that equal routes tie.
+TYING_DIAGONAL = DIAGONAL / STRAIGHT
+_PATCH_CELLS = 10_000  # refitting round one cell takes as long as refitting this many
+
+
+class CellSnapshot(Snapshot):
+    """The grid on which a square unit moves as a point: open where its top-left cell can be."""
+
+    numbering: CellNumbering
+    real_costs, fences = np.empty(0), np.empty(0, np.uint8)  # as in a `Lattice`
+    links = NO_LINKS, NO_LINKS
+    cheapest: float  # of the open cells
+    level: bool  # they all cost that
+
+    def __init__(self, store: Any, unit_size: int, any_angle: bool) -> None:
+        super().__init__(store.numbering)
+        self.unit_size, self.any_angle, self.layout = unit_size, any_angle, store.layout
+        self.last_movement: Movement | None = None  # that it has been held for
+        self._form = _form_of(store)
+        costs = _fitting(store.costs, unit_size)
+        self.costs = np.zeros(self.numbering.count, np.uint8)  # 1 where `real_costs` has the cost
+        self.numbering.inside(self.costs)[:] = _as_bytes(costs)
+        if costs.dtype != np.uint8:
+            self.real_costs = np.zeros(self.numbering.count)
+            self.numbering.inside(self.real_costs)[:] = costs
+        self._offsets = hexes.steps_of(self.layout) @ (1, self.numbering.stride)
+        self._order = np.array([range(self._offsets.shape[1])] * 2, np.int64)
+
+    @property
+    def true_costs(self) -> np.ndarray:
+        return self.real_costs if len(self.real_costs) else self.costs
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.derived = self.derived.copy()
+        twin.costs, twin.real_costs = self.costs.copy(), self.real_costs.copy()
+        return twin
+
+    def mended(self, store: Any, edit: Edit) -> Self | None:
+        if _form_of(store) != self._form:
+            return None
+        cells, values = self._refitted(store, edit.cells)
+        before = self.true_costs[cells]
+        changed = before != values
+        if store.is_plain and not changed.any():
+            return self
+        target = self.copy() if self.readers else self  # running searches keep what they began with
+        target.plans.clear()
+        target.derived.note(Edit(cells, self.costs[cells]))
+        target.costs[cells], target.true_costs[cells] = _as_bytes(values), values
+        target._catch_up(store, cells, before, values)
+        return target
+
+    @abstractmethod
+    def _catch_up(
+        self, store: Any, cells: np.ndarray, before: np.ndarray, after: np.ndarray
+    ) -> None:
+        """Mend all but the costs, after an edit at these cells."""
+
+    def _refitted(self, store: Any, edited: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The places of the unit that these cells may have changed, and their costs now."""
+        if (size := self.unit_size) == 1 or not len(edited):
+            return edited, store.costs[self.numbering.coordinates(edited)[::-1]]
+        points = self.numbering.nodes(edited)
+        scattered = len(points) * _PATCH_CELLS < np.prod(np.ptp(points, axis=0) + 1, dtype=int)
+        found, inside = [], self.numbering.inside(self.true_costs)
+        for patch in points[:, None] if scattered else [points]:
+            left, top = np.maximum(patch.min(axis=0) - size + 1, 0)
+            right, bottom = patch.max(axis=0) + 1
+            near = _fitting(store.costs[top : bottom + size, left : right + size], size)
+            near = near[: bottom - top, : right - left]
+            y, x = np.nonzero(near != inside[top:bottom, left:right])
+            found.append(((y + top + 1) * self.numbering.stride + x + left + 1, near[y, x]))
+        cells, values = map(np.concatenate, zip(*found, strict=True))
+        cells, once = np.unique(cells, return_index=True)
+        return cells, values[once]
+
+    def square_grid(self, movement: Movement) -> SquareGrid:
+        stride, moves = self.numbering.stride, 6 if self.layout else movement.moves
+        reciprocal = (1 << RECIPROCAL_BITS) // stride + 1
+        return SquareGrid(self.costs, stride, reciprocal, moves, movement.sides_needed)
+
+    def true_steps(self, movement: Movement, diagonal: float = ROOT_TWO) -> Lattice:
+        return Lattice(
+            self.square_grid(movement), self.real_costs, hexes.tiling_of(self.layout),
+            self._offsets, self._order, diagonal, self.fences, *self.links,
+        )  # fmt: skip
+
+    def is_open(self, nodes: np.ndarray) -> np.ndarray:
+        return self.costs[nodes] != 0
+
+    def order_of_directions(self, neighbours: str, moves: int) -> np.ndarray:
+        """[shifted, place], for a convention."""
+        if neighbours == "name":
+            return np.argsort(self._offsets[:, :moves])
+        # The diagonals follow, each being the one clockwise of a straight direction.
+        order = ["NESW".index(letter) + turn for turn in (0, 4) for letter in neighbours]
+        return np.array([order] * 2, np.int64)
+
+
+def _form_of(store: Any) -> tuple[bool, np.dtype]:
+    """When this changes, a snapshot is built again."""
+    return store.is_plain, store.costs.dtype
+
+
+def _as_bytes(costs: np.ndarray) -> np.ndarray:
+    return costs if costs.dtype == np.uint8 else costs != 0
+
+
+def _fitting(costs: np.ndarray, size: int) -> np.ndarray:
+    """The costs, with a wall wherever a square of this size would overlap one or the edge."""
+    if size == 1:
+        return costs
+    fits, covered = costs != 0, 1
+    while covered < size:
+        shift = min(covered, size - covered)
+        for view in (fits, fits.T):
+            view[:-shift] &= view[shift:]
+            view[-shift:] = False
+        covered += shift
+    return costs * fits

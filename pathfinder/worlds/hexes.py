@@ -1,0 +1,72 @@
+"""The shapes of cells: squares, and hexes in the four offset layouts."""
+
+import math
+from typing import Any, Literal, get_args
+
+import numpy as np
+
+from ..errors import squashed, unknown
+from ..kernels.lattice import HEX_COLUMNS, HEX_ROWS, SQUARES, Tiling
+from ..kernels.square_grid import DX, DY
+
+HexLayout = Literal["odd-r", "even-r", "odd-q", "even-q"]
+HEX_LAYOUTS: tuple[HexLayout, ...] = get_args(HexLayout)
+LINE_PITCH = math.sqrt(3) / 2  # between rows of hexes whose centres are 1 apart
+
+# Clockwise from the top, as (dx, dy): from a cell in a line that is in place, and in a shifted one.
+_STEPS = {
+    SQUARES: np.array([np.column_stack([DX, DY])] * 2),
+    HEX_ROWS: np.array([
+        [(0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
+        [(1, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (0, -1)],
+    ]),
+    HEX_COLUMNS: np.array([
+        [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)],
+        [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)],
+    ]),
+}  # fmt: skip
+
+
+def check_layout(layout: Any) -> HexLayout | None:
+    for name in HEX_LAYOUTS if isinstance(layout, str) else ():
+        if squashed(name) == squashed(layout):
+            return name
+    if layout is not None:
+        raise unknown("hex layout", layout, HEX_LAYOUTS)
+    return None
+
+
+def tiling_of(layout: str | None) -> Tiling:
+    if layout is None:
+        return Tiling(SQUARES, 0)
+    return Tiling(HEX_ROWS if layout.endswith("r") else HEX_COLUMNS, int(layout.startswith("even")))
+
+
+def steps_of(layout: str | None) -> np.ndarray:
+    """int [shifted, direction, xy]. A square's four straight directions come first."""
+    return _STEPS[tiling_of(layout).kind]
+
+
+def shifted(layout: str | None, cells: np.ndarray) -> np.ndarray:
+    """1 for each (x, y) in a line that is shifted by half a cell, and otherwise 0."""
+    kind, even = tiling_of(layout)
+    return (cells[..., int(kind == HEX_ROWS)] + even) & int(kind != SQUARES)
+
+
+def halves(layout: str | None, cells: np.ndarray) -> tuple[np.ndarray, tuple[int, int]]:
+    """Whole coordinates in which straight lines are straight, and the weights of their squares.
+
+    The weighted sum of squared differences is four times the squared distance between centres.
+    """
+    kind, points = tiling_of(layout).kind, np.array(cells, np.int64)
+    if kind == SQUARES:
+        return points, (4, 4)
+    along = int(kind == HEX_COLUMNS)
+    points[..., along] = 2 * points[..., along] + shifted(layout, np.asarray(cells))
+    return points, (3, 1) if along else (1, 3)
+
+
+def centres(layout: str | None, cells: np.ndarray) -> np.ndarray:
+    """float64 [..., xy], with neighbours 1 apart. Cell (0, 0) is at the origin unless shifted."""
+    points, weights = halves(layout, cells)
+    return points * np.sqrt(weights) / 2

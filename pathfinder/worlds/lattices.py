@@ -1,0 +1,128 @@
+"""The snapshot of a grid that is not plain, whose costs kernels add up as floats."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..kernels.heuristics import KINDS, OCTILE, TABLE, ZERO
+from ..kernels.lattice import Lattice, Links, list_steps, price_steps
+from ..kernels.lattice_heuristic import MOST_SHORTCUTS, LatticeHeuristic, find_shortcuts
+from ..kernels.problem import Steps
+from ..kernels.square_grid import ROOT_TWO
+from ..query import Movement
+from .cell_snapshots import TYING_DIAGONAL, CellSnapshot
+from .passages import NO_LINKS
+from .square_grids import default_heuristic
+
+_NO_TABLE, _NO_LANDMARKS = np.empty(0), np.empty((0, 0))
+_BATCH = 2**18  # cells
+
+
+def _room(count: int) -> Steps:
+    return Steps(np.empty(count, np.int32), np.empty(count))
+
+
+def step_prices(lattice: Lattice, cells: np.ndarray) -> np.ndarray:
+    """The cost of each step along these numbers; math.inf for one that is not legal."""
+    prices = np.empty(max(len(cells) - 1, 0))
+    price_steps(lattice, cells.astype(np.int64), _room(lattice.most_steps()), prices)
+    return prices
+
+
+class LatticeSnapshot(CellSnapshot):
+    dtype, unit = np.float64, 1
+
+    def __init__(self, store: Any, unit_size: int, any_angle: bool) -> None:
+        super().__init__(store, unit_size, any_angle)
+        self._diagonal = ROOT_TWO if any_angle else TYING_DIAGONAL
+        self._open_cells = np.count_nonzero(self.costs)
+        self._find_cheapest()
+        self._take_passages(store, None)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.fences = self.fences.copy()
+        return twin
+
+    def _find_cheapest(self) -> None:
+        costs = self.true_costs
+        highest = costs.max() or 1
+        self.cheapest = float(costs.min(where=self.costs != 0, initial=highest))
+        self._cheapest_cells = np.count_nonzero(costs == self.cheapest)
+
+    def _catch_up(
+        self, store: Any, cells: np.ndarray, before: np.ndarray, after: np.ndarray
+    ) -> None:
+        self._open_cells += np.count_nonzero(after) - np.count_nonzero(before)
+        self._cheapest_cells -= np.count_nonzero(before == self.cheapest)
+        if (least := after[after != 0].min(initial=after.max(initial=0))) and least < self.cheapest:
+            self.cheapest, self._cheapest_cells = float(least), 0
+        self._cheapest_cells += np.count_nonzero(after == self.cheapest)
+        if not self._cheapest_cells:
+            self._find_cheapest()
+        self._take_passages(store, cells)
+
+    def _take_passages(self, store: Any, edited: np.ndarray | None) -> None:
+        if store.fences and not len(self.fences):
+            self.fences, edited = np.zeros(self.numbering.count, np.uint8), None
+        if edited is None or len(edited) > len(store.fences) // 6:
+            self.fences[slice(None) if edited is None else edited[: len(self.fences)]] = 0
+            fenced = store.fences
+        else:
+            self.fences[edited] = 0
+            near = {(cell, cell + step) for cell in edited.tolist() for step in self._offsets.flat}
+            fenced = {step: store.fences[step] for step in near if step in store.fences}
+        tails, bits = np.array([tail for tail, _ in fenced], int), [1 << d for d in fenced.values()]
+        np.bitwise_or.at(self.fences, tails, np.array(bits, np.uint8))
+        self.links = store.link_tables
+        self.level = bool(self._cheapest_cells == self._open_cells)
+        self.uniform = self.level and bool((self.links[0].costs == self.cheapest).all())
+
+    def expander(self, movement: Movement) -> Lattice:
+        return self.true_steps(movement, self._diagonal)
+
+    def reordered(self, expander: Lattice, neighbours: str) -> Lattice:
+        if self.layout and neighbours != "name":
+            raise InputError(
+                f"neighbours is {neighbours}, and a hex has six; use name, or leave it out"
+            )
+        return expander._replace(order=self.order_of_directions(neighbours, expander.grid.moves))
+
+    def heuristic(self, name: str | None, movement: Movement) -> LatticeHeuristic:
+        if self.layout and name not in (None, "euclidean", "zero"):
+            raise InputError(
+                f"the {name} heuristic is for squares; on hexes leave it out, or use euclidean"
+            )
+        usual = KINDS["euclidean" if self.any_angle else default_heuristic(movement)]
+        kind = KINDS[name] if name else OCTILE if self.layout else usual
+        lattice = self.expander(movement)
+        return LatticeHeuristic(
+            lattice.grid.stride, lattice.grid.reciprocal, lattice.tiling, lattice.diagonal, kind,
+            self.cheapest, _NO_TABLE, _NO_LANDMARKS, NO_LINKS.ends, NO_LINKS.costs, math.inf,
+        )  # fmt: skip
+
+    def aimed(self, heuristic: LatticeHeuristic, goals: np.ndarray) -> LatticeHeuristic:
+        links = self.links[0]
+        if not len(links.ends) or heuristic.kind in (ZERO, TABLE):
+            return heuristic
+        found = Links._make(map(np.empty_like, links))
+        count = find_shortcuts(heuristic, goals, links, found)
+        if count > MOST_SHORTCUTS:
+            return heuristic._replace(ceiling=float(found.costs[:count].min()))
+        return heuristic._replace(entrances=found.ends[:count], onward=found.costs[:count])
+
+    def measure(self, chain: np.ndarray, cost: float) -> tuple[np.ndarray, float]:
+        """The search's own g will do, unless it has rounded the diagonals."""
+        return self.numbering.nodes(chain), float(cost)
+
+    def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        lattice = self.true_steps(movement)
+        for first in range(0, len(self.costs), _BATCH):
+            cells = first + np.flatnonzero(self.costs[first : first + _BATCH])
+            found = _room(len(cells) * lattice.grid.moves + len(lattice.leaving.ends))
+            tails = np.empty_like(found.nodes)
+            count = list_steps(lattice, cells, _room(lattice.most_steps()), tails, found)
+            yield tails[:count], found.nodes[:count], found.costs[:count]

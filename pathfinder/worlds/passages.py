@@ -1,0 +1,41 @@
+"""A grid's fences and links: the steps that it takes away, and those that it adds."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..errors import InputError
+from ..kernels.lattice import Links
+from . import hexes
+from .cells import CellNumbering
+
+Step = tuple[int, int]  # from one cell's number to another's
+NO_LINKS = Links(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))
+
+
+def direction_of(numbering: CellNumbering, layout: str | None, step: Step) -> int:
+    """Of a step across a side, which is where a fence can stand."""
+    here, there = numbering.nodes(np.array(step))
+    sides = hexes.steps_of(layout)[hexes.shifted(layout, here), : 6 if layout else 4]
+    if not (matches := (sides == there - here).all(axis=1)).any():
+        raise InputError(
+            f"{numbering.node(step[0])} and {numbering.node(step[1])} do not share a side; a "
+            "fence stands between two cells that do"
+        )
+    return int(matches.argmax())
+
+
+def link_tables(links: dict[Step, float]) -> tuple[Links, Links]:
+    """In order of the cell that each leaves, and of the cell at which it arrives."""
+    if not links:
+        return NO_LINKS, NO_LINKS
+    tails, heads = np.array(list(links), np.int32).T
+    costs = np.array(list(links.values()), float)
+
+    def tables() -> Iterator[Links]:
+        for ends, others in ((tails, heads), (heads, tails)):
+            order = np.lexsort((others, ends))
+            yield Links(ends[order], others[order], costs[order])
+
+    leaving, arriving = tables()
+    return leaving, arriving
