@@ -1,5 +1,6 @@
 """Whole frames of the real views: update, layout and drawing, until the picture is finished."""
 
+import math
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -20,9 +21,30 @@ if TYPE_CHECKING:
 _ROUNDS, _FRAMES = 11, 15
 
 
+def _streets(side: int) -> pf.Scene:
+    """A graph of side² junctions, each a little out of line, with a fifth of the streets gone."""
+    dice, nodes = np.random.default_rng(1), np.arange(side**2).reshape(side, side)
+    places = np.column_stack(np.divmod(nodes.ravel(), side)) + dice.uniform(0, 0.7, (side**2, 2))
+    pairs = np.vstack(
+        [np.dstack([rows[:-1], rows[1:]]).reshape(-1, 2) for rows in (nodes, nodes.T)]
+    )
+    pairs = pairs[dice.random(len(pairs)) < 0.8]
+    costs = np.hypot(*(places[pairs[:, 0]] - places[pairs[:, 1]]).T) * dice.uniform(
+        1, 2, len(pairs)
+    )
+    graph = pf.Graph(np.column_stack([pairs, costs]), dict(enumerate(places.tolist())))
+    distance = pf.distance_field(graph, int(pairs[0, 0])).distance
+    farthest = max(distance, key=lambda node: distance[node] if distance[node] < math.inf else 0)
+    return pf.Scene(graph, int(pairs[0, 0]), farthest)
+
+
 def _stage(kind: Any, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
-    session.show_scene(pf.generate(kind, side, side, seed=1), None)
+    if kind == "romania":
+        session.show_scene(pf.load(kind), None)
+    else:
+        scene = _streets(side) if kind == "streets" else pf.generate(kind, side, side, seed=1)
+        session.show_scene(scene, None)
     session.tab, session.crowd.count = tab, 2000
     session.race.add()  # the classic five and one more
     session.sync()
@@ -69,6 +91,9 @@ def run() -> None:
         "Maze, 4,095² against 41²": (("maze", 41, "search"), ("maze", 4095, "search")),
         "Terrain, 2,048² against 41²": (("terrain", 41, "search"), ("terrain", 2048, "search")),
         "Walls, 2,048² against 41²": (("walls", 41, "search"), ("walls", 2048, "search")),
+        "Romania against a 41² grid": (("walls", 41, "search"), ("romania", 0, "search")),
+        "1,936 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 44, "search")),
+        "100,489 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 317, "search")),
         "Six panes against one, 256²": (("caves", 256, "search"), ("caves", 256, "compare")),
         "2,000 units against Search, 256²": (("caves", 256, "search"), ("caves", 256, "crowd")),
     }

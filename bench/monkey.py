@@ -46,6 +46,10 @@ class Monkey:
         (folder / "broken.yaml").write_text("map: [")
         (folder / "tiny.txt").write_text("S\n")
         (folder / "solid.csv").write_text("0,0\n0,0\n")
+        (folder / "one-way.yaml").write_text(
+            "graph: {directed: true, edges: [[0, 1, 2], [1, 0, 3], [1, 2, 0], [2, 3], [4, 3]]}"
+        )
+        pf.save(pf.load("romania"), folder / "romania.yaml")
         self.sent = 0
 
     def _send(self, event: str, *arguments: Any) -> None:
@@ -60,6 +64,10 @@ class Monkey:
             return dice.uniform(-50, window.width + 50), dice.uniform(-50, window.height + 50)
         rect = dice.choices(controls, [40 if c.name == "Board" else 1 for c in controls])[0].rect
         x, y = dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)
+        document = window.session.document
+        if rect in window.shown.panes and not document.board.has_cells and dice.random() < 0.6:
+            position = document.board.positions([dice.choice(document.grid.nodes)])
+            x, y = window.session.camera.lens(rect).centres(position)[0].tolist()
         return window_point(window, x, y)
 
     def act(self) -> None:

@@ -37,7 +37,7 @@ def _open(
         str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
     ] = None,
     view: Annotated[
-        str | None, _option("TAB", "search, grid, compare, crowd or scenes.", panel="View")
+        str | None, _option("TAB", "search, edit, compare, crowd or scenes.", panel="View")
     ] = None,
     theme: Annotated[str | None, _option("NAME", "dark or light.", panel="View")] = None,
     overlay: Annotated[
@@ -54,7 +54,7 @@ def _open(
     hold: Annotated[float | None, _option("SECONDS", "Pause on the path; 1.5 by default.")] = None,
     version: Version = False,
 ) -> None:
-    """See how grid search works. Press ? in the window for its keys."""
+    """See how search works on grids and graphs. Press ? in the window for its keys."""
     from pathfinder.formats.files import check_writable
 
     from . import launch

@@ -1,12 +1,13 @@
 """Rectangles in the window, in points from its top left, and how cells map to them."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 Point = tuple[float, float]
 Cell = tuple[int, int]
+Node = Any  # a cell, or the name of a graph's node, which may be 0
 Bounds = tuple[int, int, int, int]  # of cells: left, top, right, bottom; the last two are exclusive
 
 
@@ -47,6 +48,10 @@ class Rect(NamedTuple):
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def around(self, other: "Rect") -> "Rect":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def columns(self, count: int, gap: float = 6) -> list["Rect"]:
         pitch = (self.width + gap) / count
@@ -92,8 +97,8 @@ class Lens(NamedTuple):
     """The camera as one pane sees it."""
 
     pane: Rect
-    scale: float  # points a cell
-    left: float  # where the grid's corner is in the window
+    scale: float  # points a cell, or from a node of a graph to the next
+    left: float  # where the board's origin is in the window
     top: float
 
     def position(self, point: Point) -> Point:
@@ -106,9 +111,13 @@ class Lens(NamedTuple):
     def centres(self, cells: np.ndarray) -> np.ndarray:
         return (cells + 0.5) * self.scale + (self.left, self.top)
 
+    def placed(self, rect: Rect) -> Rect:
+        x, y, width, height = (length * self.scale for length in rect)
+        return Rect(self.left + x, self.top + y, width, height)
+
     def rect(self, bounds: Bounds) -> Rect:
-        left, top, right, bottom = (edge * self.scale for edge in bounds)
-        return Rect(self.left + left, self.top + top, right - left, bottom - top)
+        left, top, right, bottom = bounds
+        return self.placed(Rect(left, top, right - left, bottom - top))
 
     def visible(self, width: int, height: int) -> Bounds:
         left, top = self.cell((self.pane.x, self.pane.y))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.analysis.guarantees import guarantee
 
 from .files.opening import Opening
 from .files.recovery import Recovery
@@ -16,7 +17,7 @@ from .files.storage import Storage
 from .files.watching import Watcher
 from .model.camera import Camera
 from .model.dialogs import Action, Dialog, nothing
-from .model.document import Document, check_drawable
+from .model.document import Document
 from .model.editor import Editor
 from .model.notices import Notices
 from .model.replay import Replay
@@ -40,7 +41,8 @@ class Session:
         self.tasks = Tasks(self.notices.report, inline)
         self.results = Computations(self.tasks)
         self.document = Document(pf.Scene(pf.Grid(np.ones((31, 46))), (1, 1), (44, 29)))
-        self.settings, self.camera = Settings(self.document), Camera(self.document)
+        self.settings = Settings(self.document)
+        self.camera = Camera(self.document, self.settings)
         self.solution = Solution(self.document, self.settings, self.results)
         self.appearance = Appearance(self.storage)
 
@@ -51,7 +53,10 @@ class Session:
             self._use_heuristic,
         )  # fmt: skip
         self.recovery = Recovery(*parts, self.saving, partial(self.show_scene, saved=False))
-        self.editor = Editor(self.document, self.tasks, self.saving.unless_unsaved)
+        self.editor = Editor(
+            self.document, self.settings, self.camera, self.tasks, self.notices,
+            self.saving.unless_unsaved,
+        )  # fmt: skip
 
         self.shared = Shared(
             self.document, self.settings, self.solution, self.camera, self.editor, self.tasks,
@@ -92,8 +97,9 @@ class Session:
     ) -> bool:
         """`again` is for a reload, which keeps the tab and the camera."""
         try:
-            grid = check_drawable(scene).grid
-            if max(grid.width, grid.height) > self.largest_side:
+            if not isinstance(grid := scene.grid, pf.Grid):
+                guarantee(grid, scene.options)  # refuses the options that are for grids
+            elif max(grid.width, grid.height) > self.largest_side:
                 raise pf.InputError(
                     f"the grid is {grid.width:,} × {grid.height:,}, and this graphics card can "
                     f"draw {self.largest_side:,} cells a side; use `pathfinder solve`"
@@ -112,6 +118,7 @@ class Session:
         for tab in self.tabs:
             tab.adopt(scene, before)
         if not again:
+            self.settings.switch(blank=False)
             self.camera.fit()
             self.tabs.show_for(scene)
         if is_first:

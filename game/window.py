@@ -81,7 +81,7 @@ class AppWindow(arcade.Window):
         if self.current_view is not self.shown:
             self.ui.menu = None
             self.show_view(self.shown)
-        scale = self.layout_scale
+        scale = self.ui.density = self.layout_scale
         room = (pixels / scale for pixels in self.get_framebuffer_size())
         screen = Rect(0, 0, *map(max, room, sizing.SMALLEST_LAYOUT))
         self.frame, self.frame_scale = self.shown.lay_out(self.ui, screen), scale

@@ -3,6 +3,7 @@
 // Colours each cell. A replay only changes `now`, so playing and seeking upload nothing.
 
 #define OVERLAY 0
+#define NETWORK 0  // the texels are pixels of a graph's edges, and r is how much they cover
 #define SEARCH 1
 #define DIFFERENCE 2
 #define HEAT 3
@@ -20,7 +21,7 @@ uniform int now;
 uniform float total;        // 0 for no shading by order
 uniform float hidden;       // the share of a line that is not drawn yet
 uniform bool numbered;      // cells show their numbers
-uniform vec3 ground, grid_line, wall, mud, low, high, mark;
+uniform vec3 ground, grid_line, wall, mud, edge, low, high, mark;
 
 in vec2 position;
 out vec4 colour;
@@ -38,7 +39,7 @@ void main() {
 #else
     vec2 land = texelFetch(terrain, texel, 0).rg;
     vec2 within = fract(position);
-    vec3 paint = mix(ground, mud, land.g);
+    vec3 paint = NETWORK == 1 ? edge : mix(ground, mud, land.g);
     // Zoomed out, a texel is part wall; what the search did there matters more.
     float solid = land.r;
     float covered = level > 0 ? 0.3 * solid : solid;
@@ -71,8 +72,12 @@ void main() {
     }
 #endif
 
+#if NETWORK
+    colour = vec4(mix(ground, paint, land.r), 1.0) * spritelist_color;
+#else
     float on_edge = clamp(1.5 - min(within.x, within.y) * cell_pixels, 0.0, 1.0);
     paint = mix(paint, grid_line, 0.55 * on_edge * smoothstep(6.0, 16.0, cell_pixels));
     colour = vec4(mix(paint, wall, solid), 1.0) * spritelist_color;
+#endif
 #endif
 }

@@ -29,6 +29,8 @@ goal: "#ff5470"
 unit: "#ffffff"
 ink: "#f4f7fb"
 arrow: "#ffffff66"
+edge: "#6f7b8f"
+estimate: "#7fd6c8"
 
 # Two searches overlaid
 only_first: "#5aa8ff"

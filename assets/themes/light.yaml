@@ -29,6 +29,8 @@ goal: "#ee2f52"
 unit: "#2b1b5e"
 ink: "#10151f"
 arrow: "#10151f70"
+edge: "#7b8596"
+estimate: "#0b7468"
 
 # Two searches overlaid
 only_first: "#4a86e6"

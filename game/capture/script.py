@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import pathfinder as pf
+from pathfinder.formats import table
 from pathfinder.formats.files import blaming, check_writable, on_line
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.scene_schema import SearchKeys
 from pathfinder.formats.yaml_file import YamlFile
 
+from ..boards.kinds import board_for
 from .shots import SCRIPT_VERSION, Script, Shot
 from .takes import Take
 
@@ -51,13 +53,14 @@ def _take(shot: Shot, folder: Path) -> Take:
 
 def _load(shot: Shot, folder: Path) -> pf.Scene:
     name = str(shot.scene)
-    reading = {
-        key: getattr(shot, key)
-        for key in ("start", "goal", "seed", "size", "walls", "unknown", "grey_costs")
-    }
-    if "unit_size" in shot.model_fields_set:
-        reading["unit_size"] = shot.unit_size
-    scene = pf.load(folder / name if Path(name).suffix else name, **reading)
+    source = folder / name if Path(name).suffix else name
+    reading = shot.seed, shot.size, shot.walls, shot.unknown, shot.grey_costs, shot.directed
+    draft = table.open_draft(source, *reading)
+    board = board_for(draft.grid)
+    start = None if shot.start is None else board.read_node(shot.start, "start")
+    goals = None if shot.goal is None else board.read_nodes(shot.goal, "goal")
+    unit_size = shot.unit_size if "unit_size" in shot.model_fields_set else None
+    scene = table.finish(draft, source, start, goals, unit_size)
     overrides = {
         key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
     }

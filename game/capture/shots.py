@@ -6,20 +6,22 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 import pathfinder as pf
+from pathfinder.errors import one_of
 from pathfinder.formats.overrides import dimensions
 from pathfinder.formats.scene_schema import (
-    CellKey,
     CellsKey,
     Contender,
     Cost,
     MapKeys,
+    NodeKey,
+    NodesKey,
     SearchKeys,
     choice,
 )
 from pathfinder.formats.yaml_file import Model
 
 from ..draw.theme import THEMES
-from ..tabs import TABS
+from ..tabs import TABS, tab_class
 from ..tabs.crowd.state import MOST_UNITS
 from .timing import Timing
 
@@ -42,8 +44,14 @@ def _step(value: Any) -> str:
     return text
 
 
+def _view(name: Any) -> str:
+    """A tab's title will do for its name."""
+    titles = {tab_class(tab).title.lower() or tab: tab for tab in TABS}
+    return titles.get(str(name).lower()) or one_of("view", name, TABS)
+
+
 Size = Annotated[Any, BeforeValidator(_size)]
-View: Any = choice("view", TABS)
+View: Any = choice("view", TABS, _view)
 Theme: Any = choice("theme", THEMES)
 Overlay: Any = choice("overlay", ("none", "truth", "difference"))
 PathForm: Any = choice("path form", ("cells", "waypoints", "smooth"))
@@ -51,8 +59,8 @@ Page: Any = choice("page", ("step", "options", "all"))
 
 
 class CameraKeys(Model):
-    centre: CellKey = None
-    zoom: float = Field(1, ge=0.5, le=10_000)  # 1 fits the whole grid
+    centre: NodeKey = None
+    zoom: float = Field(1, ge=0.5, le=10_000)  # 1 fits the whole board
 
 
 class Edit(Model):
@@ -60,8 +68,8 @@ class Edit(Model):
     cells: CellsKey = None
     rectangle: CellsKey = None  # two opposite corners
     cost: Cost = 0
-    start: CellKey = None
-    goal: CellKey = None
+    start: NodeKey = None
+    goal: NodeKey = None
 
 
 class Look(Model):
@@ -77,7 +85,7 @@ class Look(Model):
     fps: int = Field(Timing().fps, ge=1, le=50)
     hold: float = Field(Timing().hold, ge=0, le=3600)
     camera: CameraKeys | None = None
-    hover: CellKey = None
+    hover: NodeKey = None
     page: Page = "step"
     path: PathForm = "cells"
     shade: bool = True
@@ -91,8 +99,8 @@ class Shot(Look, SearchKeys, MapKeys):
     scene: str | None = None
     output: str | None = None
     preset: str | None = None
-    start: CellKey = None
-    goal: CellsKey = None
+    start: NodeKey = None
+    goal: NodesKey = None
     seed: int | None = None
     size: Size = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)

@@ -7,7 +7,7 @@ from PIL import Image
 import pathfinder as pf
 
 from ..draw.display_list import Frame
-from ..geometry import Cell, Rect
+from ..geometry import Node, Rect
 from ..session import Session
 from ..sizing import SMALLEST_LAYOUT, USUAL, share_of
 from ..ui.widgets import Ui
@@ -43,16 +43,19 @@ class Studio:
         self._stage, self._panels, self._scale = stage, panels, scale
         self._screen = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.ui = Ui(live=False)
+        self.ui.density = scale
 
     def frame(self) -> Frame:
         """Bring the model up to date, and lay it out for any back end."""
         self._stage.session.sync()
         return self._stage.shown.lay_out(self.ui, self._screen, self._panels)
 
-    def point_at(self, cell: Cell) -> None:
+    def point_at(self, node: Node) -> None:
         self.frame()
-        lens = self._stage.session.camera.lens(self._stage.shown.panes[0])
-        self.ui.controls.move(lens.rect((*cell, cell[0] + 1, cell[1] + 1)).centre)
+        session = self._stage.session
+        lens = session.camera.lens(self._stage.shown.panes[0])
+        x, y = lens.centres(session.document.board.positions([node]))[0].tolist()
+        self.ui.controls.move((x, y))
 
     def picture(self) -> Image.Image:
         return self._stage.renderer.image(self.frame(), self._scale)

@@ -11,8 +11,8 @@ import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
 from pathfinder.errors import need
 
+from ..boards.kinds import board_for
 from ..model.algorithms import relevant
-from ..model.document import check_drawable
 from ..model.settings import DEFAULTS
 from ..session import Session
 from ..tabs import tab_for
@@ -54,9 +54,17 @@ class Take:
             need("imageio_ffmpeg", "MP4", "mp4")
         if not all(side in _SIDES for side in look.picture_size):
             raise pf.InputError(f"the picture is {look.picture_size}; give sides from 64 to 8,192")
-        scene = check_drawable(self.load())
-        for cell in filter(None, (look.hover, look.camera.centre if look.camera else None)):
-            _check_cell(scene, cell)
+        board = board_for((scene := self.load()).grid)
+        for what, node in {
+            "hover": look.hover,
+            "centre": look.camera and look.camera.centre,
+        }.items():
+            if node is not None:
+                board.read_node(node, what)
+        if look.path != "cells" and not board.has_cells:
+            raise pf.InputError(
+                f"path: {look.path} is for grids, and this is a graph; leave it out"
+            )
         _, tab = tab_for(scene, look.view)
         if look.overlay == "difference" and not (
             look.overlay in tab.overlays and len(scene.compare) == 2
@@ -86,8 +94,8 @@ class Take:
             for edit in look.edits
             if edit.at and self.is_film
         ]
-        if look.hover:
-            studio.point_at(look.hover)
+        if look.hover is not None:
+            studio.point_at(session.document.board.read_node(look.hover, "hover"))
         if self.is_film:
             with film(self.output, look.picture_size, look.fps) as add:
                 for _ in play(session, self.timing, cues):
@@ -126,8 +134,10 @@ def present(session: Session, look: Look) -> None:
     )
     if look.camera:
         session.camera.zoom = look.camera.zoom
-        if look.camera.centre:
-            session.camera.look_at(*np.add(look.camera.centre, 0.5))
+        if look.camera.centre is not None:
+            board = session.document.board
+            centre = board.positions([board.read_node(look.camera.centre, "centre")])[0] + 0.5
+            session.camera.look_at(*centre.tolist())
 
 
 def _go_to(session: Session, look: Look) -> None:
@@ -144,20 +154,14 @@ def _go_to(session: Session, look: Look) -> None:
         replay.skip_to_end()
 
 
-def _check_cell(scene: pf.Scene, cell: tuple[int, int]) -> None:
-    if not (0 <= cell[0] < scene.grid.width and 0 <= cell[1] < scene.grid.height):
-        raise pf.InputError(
-            f"{cell} is outside the {scene.grid.width} × {scene.grid.height} grid; give one on it"
-        )
-
-
 def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
     if edit.rectangle and len(edit.rectangle) != 2:
         raise pf.InputError("a rectangle is two opposite corners; write [[x, y], [x, y]]")
-    for cell in (*(edit.cells or ()), *(edit.rectangle or ())):
-        _check_cell(scene, cell)
-    grid = scene.grid
+    grid, board = scene.grid, board_for(scene.grid)
     if edit.cells or edit.rectangle:
+        if not board.has_cells:
+            raise pf.InputError("a graph has no cells to edit; give a new start or goal")
+        board.read_nodes([*(edit.cells or ()), *(edit.rectangle or ())], "the cell")
         costs = grid.costs.copy()
         for x, y in edit.cells or ():
             costs[y, x] = edit.cost
@@ -165,7 +169,9 @@ def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
             (left, top), (right, bottom) = np.sort(edit.rectangle, axis=0)
             costs[top : bottom + 1, left : right + 1] = edit.cost
         grid = pf.Grid(costs)
-    return replace(scene, grid=grid, start=edit.start or scene.start, goal=edit.goal or scene.goal)
+    start = scene.start if edit.start is None else board.read_node(edit.start, "start")
+    goal = scene.goal if edit.goal is None else board.read_nodes(edit.goal, "goal")
+    return replace(scene, grid=grid, start=start, goal=goal)
 
 
 def _apply(session: Session, edit: Edit) -> None:

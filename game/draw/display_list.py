@@ -48,7 +48,7 @@ class Triangle(NamedTuple):
 
 
 class Segments(NamedTuple):
-    """Straight lines with round ends."""
+    """Straight lines with round ends. One of no length is a disc."""
 
     ends: bytes  # packed rows of x0, y0, x1, y1
     width: float
@@ -123,6 +123,9 @@ class Ground(NamedTuple):
     terrain: Pyramid  # see terrain.py
     version: int  # of the terrain, which is too large to copy and so is patched in place
     overlay: Overlay
+    # If so, the cells are pixels of a large graph's edges. The terrain has one channel, which says
+    # how much of each is covered, and only that much takes the overlay's colour or the edges'.
+    network: bool = False
 
 
 class Clip(NamedTuple):

@@ -14,19 +14,15 @@ _FINEST = 2.5  # points
 
 
 class Line:
-    def __init__(self, cells: np.ndarray, shape: tuple[int, ...]) -> None:
-        self.cells, self._shape = cells, shape
-        self.corners = pf.waypoints(cells)
+    def __init__(self, corners: np.ndarray) -> None:
+        self.corners = corners
         # The length from the first corner to each.
-        self.lengths = np.append(0, np.hypot(*np.diff(self.corners, axis=0).T).cumsum())
+        self.lengths = np.append(0, np.hypot(*np.diff(corners, axis=0).T).cumsum())
         self._culled: tuple[Lens, np.ndarray] | None = None  # the last answer, as it is slow
 
-    @cached_property
-    def image(self) -> Pyramid:
-        """For each cell, how far along the line it is, from 1 to 255, or 0."""
-        image = np.zeros(self._shape, np.uint8)
-        image[self.cells[:, 1], self.cells[:, 0]] = np.linspace(1, 255, len(self.cells))
-        return Pyramid(image, np.maximum).built()
+    def built(self) -> "Line":
+        """With all that a window could ask for, which is work for another thread."""
+        return self
 
     def segments_in(self, lens: Lens) -> tuple[np.ndarray, np.ndarray]:
         """The corners at each end of the segments worth drawing in a pane."""
@@ -36,10 +32,28 @@ class Line:
             kept = np.append(np.flatnonzero(np.diff(stretch[:-1], prepend=-1)), len(stretch) - 1)
             return kept[:-1], kept[1:]
         if not self._culled or self._culled[0] != lens:
-            left, top, right, bottom = lens.visible(2**20, 2**20)
-            x, y = self.corners.T
-            beyond = x < left - 1, x > right, y < top - 1, y > bottom
+            pane, (x, y) = lens.pane, self.corners.T
+            (left, top), (right, bottom) = map(lens.cell, (pane[:2], (pane.right, pane.bottom)))
+            beyond = x < left - 1, x > right + 1, y < top - 1, y > bottom + 1
             outside = np.any([side[1:] & side[:-1] for side in beyond], axis=0)
             self._culled = lens, np.flatnonzero(~outside)
         first = self._culled[1][: MOST_SEGMENTS + 1]  # one more says that there are too many
         return first, first + 1
+
+
+class CellLine(Line):
+    def __init__(self, cells: np.ndarray, shape: tuple[int, ...]) -> None:
+        super().__init__(pf.waypoints(cells))
+        self._cells, self._shape = cells, shape
+
+    def built(self) -> "Line":
+        if len(self.corners) > MOST_SEGMENTS:
+            self.image  # noqa: B018  (builds it)
+        return self
+
+    @cached_property
+    def image(self) -> Pyramid:
+        """For each cell, how far along the line it is, from 1 to 255, or 0."""
+        image = np.zeros(self._shape, np.uint8)
+        image[self._cells[:, 1], self._cells[:, 0]] = np.linspace(1, 255, len(self._cells))
+        return Pyramid(image, np.maximum).built()

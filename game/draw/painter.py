@@ -34,9 +34,10 @@ class Painter:
 
     glyphs = glyphs  # measures text as every back end sets it
 
-    def __init__(self, screen: Rect, theme: Theme) -> None:
+    def __init__(self, screen: Rect, theme: Theme, density: float = 1) -> None:
         self.screen = self.clip = screen
         self.theme = theme
+        self.density = density  # pixels a point, for what has to be painted as an image
         self._items: list[Item] = []
 
     def frame(self) -> Frame:
@@ -63,11 +64,24 @@ class Painter:
         """Lines with round ends, from rows of x0, y0, x1, y1."""
         self._items.append(Segments(packed(ends), width, role))
 
-    def arrows(self, tails: np.ndarray, tips: np.ndarray, head: float, role: str) -> None:
-        back = (tails - tips) * head / np.hypot(*(tails - tips).T)[:, None]
-        side = 0.75 * back[:, ::-1] * (1, -1)
-        starts = np.vstack([tails, tips + back + side, tips + back - side])
-        self.segments(np.hstack([starts, np.tile(tips, (3, 1))]), 1.3, role)
+    def discs(self, centres: np.ndarray, size: float, role: str) -> None:
+        self.segments(np.tile(centres, 2), size, role)
+
+    def arrows(
+        self, tails: np.ndarray, tips: np.ndarray, head: float, role: str, width: float = 1.3
+    ) -> None:
+        left, right = _barbs(tails, tips, head, 0.75)
+        starts = np.vstack([tails, left, right])
+        self.segments(np.hstack([starts, np.tile(tips, (3, 1))]), width, role)
+
+    def arrowheads(
+        self, tails: np.ndarray, tips: np.ndarray, length: float, role: str, width: float
+    ) -> None:
+        """Solid heads with no shafts. Each is a fan of lines from its tip."""
+        fan = [
+            barb for spread in (0.36, 0.22, 0.08) for barb in _barbs(tails, tips, length, spread)
+        ]
+        self.segments(np.hstack([np.vstack(fan), np.tile(tips, (len(fan), 1))]), width, role)
 
     def text(
         self, text: str, rect: Rect, role: str = "text", font: Font = BODY, align: float = LEFT
@@ -81,5 +95,13 @@ class Painter:
     def picture(self, rect: Rect, size: tuple[int, int], pixels: bytes) -> None:
         self._items.append(Picture(rect, size, pixels))
 
-    def ground(self, lens: Lens, terrain: Pyramid, overlay: Overlay) -> None:
-        self._items.append(Ground(lens, terrain, terrain.version, overlay))
+    def ground(self, lens: Lens, terrain: Pyramid, overlay: Overlay, network: bool = False) -> None:
+        self._items.append(Ground(lens, terrain, terrain.version, overlay, network))
+
+
+def _barbs(
+    tails: np.ndarray, tips: np.ndarray, length: float, spread: float
+) -> tuple[np.ndarray, np.ndarray]:
+    back = (tails - tips) * length / np.maximum(np.hypot(*(tails - tips).T), 1e-9)[:, None]
+    side = spread * back[:, ::-1] * (1, -1)
+    return tips + back + side, tips + back - side

@@ -8,6 +8,9 @@ import yaml
 Colour = tuple[float, float, float, float]
 Theme = dict[str, Colour]
 THEMES = ("dark", "light")
+RAMP_STEPS = 16
+_RAMPS = {"order": ("first", "last"), "truth": ("vague", "exact")}
+_FILLS = ("frontier", "both", "only_first", "only_second", "too_high")
 
 
 def asset(*parts: str) -> str:
@@ -19,7 +22,20 @@ def _colour(code: str) -> Colour:
     return red, green, blue, alpha
 
 
+def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue, alpha = (a + (b - a) * share for a, b in zip(one, other, strict=True))
+    return red, green, blue, alpha
+
+
 @functools.cache
 def load_theme(name: str) -> Theme:
+    """With the blends that a graph's nodes take, such as `order 3` and `pale order 3`."""
     codes = yaml.load(asset("themes", f"{name}.yaml"), yaml.CSafeLoader)
-    return {role: _colour(code) for role, code in codes.items()}
+    theme = {role: _colour(code) for role, code in codes.items()}
+    fills = {role: theme[role] for role in _FILLS} | {
+        f"{ramp} {level}": _mixed(theme[low], theme[high], level / (RAMP_STEPS - 1))
+        for ramp, (low, high) in _RAMPS.items()
+        for level in range(RAMP_STEPS)
+    }
+    pale = {f"pale {role}": _mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
+    return theme | fills | pale

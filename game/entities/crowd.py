@@ -8,10 +8,9 @@ import numpy as np
 
 import pathfinder as pf
 
-from ..draw.painter import Painter
+from ..boards.board import Pane
 from ..draw.pyramid import Pyramid
-from ..geometry import Lens
-from .entity import Layer, unit_centres
+from .entity import Layer
 
 _LONGEST_STRIDE = 0.45  # cells; short enough that no unit can hop a wall
 
@@ -93,7 +92,7 @@ class Crowd:
         moved = self.positions + (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
         self.positions = np.where((tight & (reach >= gaps))[:, None], aims + 0.01 * steps, moved)
 
-    def paint(self, painter: Painter, lens: Lens, unit_size: int) -> None:
+    def paint(self, pane: Pane) -> None:
         if len(self.positions):
-            centres = unit_centres(lens, self.positions - 0.5, unit_size)
-            painter.tokens("circle", "path", max(0.4 * unit_size * lens.scale, 6), centres)
+            size = max(0.4 * pane.unit_size * pane.lens.scale, 6)
+            pane.painter.tokens("circle", "path", size, pane.centres(self.positions - 0.5))

@@ -3,10 +3,7 @@
 from enum import IntEnum
 from typing import Protocol
 
-import numpy as np
-
-from ..draw.painter import Painter
-from ..geometry import Lens
+from ..boards.board import Pane
 
 
 class Layer(IntEnum):
@@ -21,9 +18,4 @@ class Layer(IntEnum):
 class Entity(Protocol):
     layer: Layer
 
-    def paint(self, painter: Painter, lens: Lens, unit_size: int) -> None: ...
-
-
-def unit_centres(lens: Lens, cells: np.ndarray, unit_size: int) -> np.ndarray:
-    """The middles, in points, of square units whose top-left cells are these."""
-    return lens.centres(cells + (unit_size - 1) / 2)
+    def paint(self, pane: Pane) -> None: ...

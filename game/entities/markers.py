@@ -1,31 +1,36 @@
-"""The entities that show where the endpoints and the brush are."""
+"""The entities that show where the endpoints and the pointer are."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..draw.display_list import NUMBERED_FROM, TokenShape
-from ..draw.painter import Painter
-from ..geometry import Cell, Lens, Rect
-from .entity import Layer, unit_centres
+from ..boards.board import Pane
+from ..geometry import Cell, Node, Rect
+from .entity import Layer
 
-_LOOKS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
 _CURSOR_LINE = 2  # points
 _TIE_BREAK = -1e-4, 1e-4  # so that edges which fall in the middle of a pixel all round one way
 
 
 @dataclass
 class Endpoints:
-    cells: list[Cell]  # the start, then the goals
-    pointed: Cell | None
+    pointed: Node | None
     layer = Layer.ENDPOINTS
 
-    def paint(self, painter: Painter, lens: Lens, unit_size: int) -> None:
-        share = 0.95 if lens.scale < NUMBERED_FROM else 0.4  # leaving room for the numbers
-        size = max(share * unit_size * lens.scale, 14)
-        centres = unit_centres(lens, np.array(self.cells), unit_size)
-        for index, (cell, centre) in enumerate(zip(self.cells, centres, strict=True)):
-            painter.tokens(*_LOOKS[index > 0], size * (1.2 if cell == self.pointed else 1), centre)
+    def paint(self, pane: Pane) -> None:
+        pane.board.paint_endpoints(pane, self.pointed)
+
+
+@dataclass
+class Mark:
+    """An outline round a node."""
+
+    node: Node
+    role: str = "ink"
+    layer = Layer.CURSOR
+
+    def paint(self, pane: Pane) -> None:
+        pane.board.mark(pane, self.node, self.role)
 
 
 @dataclass
@@ -36,7 +41,8 @@ class Cursor:
     brush: int  # its side, in cells
     layer = Layer.CURSOR
 
-    def paint(self, painter: Painter, lens: Lens, unit_size: int) -> None:
+    def paint(self, pane: Pane) -> None:
+        painter, lens = pane.painter, pane.lens
         centre = lens.centres(np.add(self.cell, 0 if self.brush % 2 else 0.5))
         x, y = (centre + _TIE_BREAK).tolist()
         side = max(self.brush * lens.scale, 6)

@@ -4,19 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..draw.display_list import NUMBERED_FROM
-from ..draw.painter import Painter
-from ..geometry import Lens
-from .entity import Layer, unit_centres
+from ..boards.board import Pane
+from .entity import Layer
 
 
 class Itinerary(NamedTuple):
-    points: np.ndarray  # x, y in cells
+    points: np.ndarray  # positions on the board
     times: np.ndarray  # the second at which each is reached
 
 
 class Walker:
-    """It walks its itinerary once, and rests at the end."""
+    """It walks its itinerary once. At the end it rests in a cell, but would hide a named node."""
 
     layer = Layer.UNITS
 
@@ -36,8 +34,9 @@ class Walker:
         leg = slice(after - 1, after + 1)
         return np.array([np.interp(self.walked, times[leg], column) for column in points[leg].T])
 
-    def paint(self, painter: Painter, lens: Lens, unit_size: int) -> None:
-        if (position := self.position) is not None:
-            share = 0.8 if lens.scale < NUMBERED_FROM else 0.35
-            size = max(share * unit_size * lens.scale, 12)
-            painter.tokens("diamond", "unit", size, unit_centres(lens, position, unit_size))
+    def paint(self, pane: Pane) -> None:
+        if (position := self.position) is None or not self.itinerary:
+            return
+        if pane.board.has_cells or self.walked < self.itinerary.times[-1]:
+            size = 0.85 * pane.board.token_size(pane)
+            pane.painter.tokens("diamond", "unit", size, pane.centres(position))

@@ -11,6 +11,7 @@ from pathfinder.formats.heuristic_file import load_heuristic
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.tiled import WallsNeeded
 
+from ..boards.kinds import board_for
 from ..model import algorithms
 from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
 from ..model.document import Document
@@ -50,6 +51,11 @@ class Opening:
             algorithm = flags.algorithm or (None if flags.preset else algorithms.USUAL)
             flags = replace(flags, heuristic=None, algorithm=algorithm)
 
+        def read() -> pf.Scene:
+            scene = flags.open(source)
+            board_for(scene.grid)  # a graph is laid out here, and not in a frame
+            return scene
+
         def show(scene: pf.Scene) -> None:
             first, *others = scene.files
             is_own = first not in bundled().values()
@@ -86,7 +92,7 @@ class Opening:
             else:
                 self.fail(error)
 
-        self.tasks.start("open", "Opening…", lambda: flags.open(source), loaded, failed)
+        self.tasks.start("open", "Opening…", read, loaded, failed)
 
     def _load_heuristic(self, script: Path) -> None:
         self.watcher.notice(script)

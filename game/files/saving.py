@@ -22,6 +22,10 @@ from .watching import Watcher
 WHOLE_SCENE = (".yaml", ".yml")
 
 
+def _assembled(scene: pf.Scene, world: Callable[[], Any], fields: dict[str, Any]) -> pf.Scene:
+    return replace(scene, grid=world(), **fields)
+
+
 @dataclass
 class Saving:
     document: Document
@@ -39,9 +43,8 @@ class Saving:
 
     def snapshot(self) -> Callable[[], pf.Scene]:
         """What to save, copied now and assembled on another thread."""
-        scene, fields = self.document.scene, self.scene_fields()
-        costs = scene.grid.costs.copy()
-        return lambda: replace(scene, grid=pf.Grid(costs), **fields)
+        world, fields = self.document.copy_world(), self.scene_fields()
+        return partial(_assembled, self.document.scene, world, fields)
 
     def unless_unsaved(self, action: Action) -> None:
         """Do something that would discard edits, once the user has said what to do with them."""
@@ -85,10 +88,12 @@ class Saving:
         snapshot = self.snapshot()
         self.document.commit()
         state, source = self.document.state, self.watcher.source
+        has_cells, left_out = self.document.board.has_cells, self.document.left_out
 
         def done(_: None) -> None:
             if path.suffix.lower() not in WHOLE_SCENE:
                 kept = "costs" if path.suffix.lower() in (".npy", ".csv") else "walls"
+                kept = kept if has_cells else "edges"
                 self.notices.say(
                     f"Exported the {kept} to {path}. Only .yaml keeps the whole scene."
                 )
@@ -98,7 +103,7 @@ class Saving:
                 self.watcher.watch((path, Overrides()), (path,))
             self.storage.remember(path)
             self.notices.error = ""
-            self.notices.say(f"Saved {path}")
+            self.notices.say(f"Saved {path}" + f". {left_out}" * bool(left_out))
             then()
 
         self.tasks.start(

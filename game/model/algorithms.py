@@ -9,6 +9,8 @@ from pathfinder.searching.promises import is_exact
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
+from ..boards.board import Board, Ranking
+
 NAMES = (*pf.ALGORITHMS, "auto")
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
 COMPARED = CLASSIC  # where a scene names no comparison
@@ -20,7 +22,7 @@ def label(algorithm: str) -> str:
 
 def summary(algorithm: str) -> str:
     row = pf.ALGORITHMS.get(algorithm)
-    return row.summary if row else "The fastest exact method for this grid."
+    return row.summary if row else "The fastest exact method for this world."
 
 
 def picks_another(algorithm: str) -> bool:
@@ -43,6 +45,18 @@ def takes_heuristic(algorithm: str) -> bool:
 def uses_h(algorithm: str) -> bool:
     """Whether its order depends on an h, chosen or not."""
     return _steering(algorithm) != "none"
+
+
+def ranking(algorithm: str) -> Ranking:
+    """The number that is shown first, for an algorithm that has run."""
+    if pf.ALGORITHMS[algorithm].policy.takes == LEAST_H:
+        return "h"
+    return "f" if uses_h(algorithm) else "g"
+
+
+def reworded(text: str, board: Board) -> str:
+    """The library's own words, which speak of cells, for any world. Never for a user's text."""
+    return text if board.has_cells else text.replace("cell", "node").replace("open neigh", "neigh")
 
 
 def relevant(options: dict[str, Any]) -> dict[str, Any]:
@@ -76,17 +90,16 @@ def closing_words(algorithm: str) -> str:
     return pf.ALGORITHMS[algorithm].loop.ending
 
 
-def reason(algorithm: str, taken: CellState, rivals: list[CellState]) -> str:
+def reason(algorithm: str, taken: CellState, rivals: list[CellState], board: Board) -> str:
     """Why a cell was taken ahead of the next in the frontier, if there was one."""
     policy = pf.ALGORITHMS[algorithm].policy
     if not rivals:
-        return "the only cell waiting"
+        return f"the only {board.noun} waiting"
     if policy.takes in (OLDEST, NEWEST):
         return "it has waited longest" if policy.takes == OLDEST else "it was added last"
-    symbol = "h" if policy.takes == LEAST_H else "f" if uses_h(algorithm) else "g"
-    least = f"lowest {symbol} ({amount(taken.f)})"
+    least = f"lowest {ranking(algorithm)} ({amount(taken.f)})"
     if amount(taken.f, 7) != amount(rivals[0].f, 7):
         return least
     if policy.ties == NEWER:
         return f"{least}, and newest on the tie"
-    return f"{least}, and {'higher g' if taken.g > rivals[0].g else 'top-left'} on the tie"
+    return f"{least}, and {'higher g' if taken.g > rivals[0].g else board.last_tie} on the tie"

@@ -1,17 +1,23 @@
 """The open scene, with its edits and their undoing."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.worlds.world import shelve
+from pathfinder.graph import graph_from
+from pathfinder.worlds.world import shelve, store_of
 
-from ..draw.terrain import shade, shades
-from ..geometry import Bounds, Cell, enclosing
+from ..boards.graph import GraphBoard
+from ..boards.grid import GridBoard
+from ..boards.kinds import board_for
+from ..draw.terrain import shade
+from ..geometry import Bounds, Node, enclosing
 
 _UNDO_BYTES = 256 * 2**20
 _UNDO_STEPS = 500
@@ -36,7 +42,9 @@ class _Change:
     @property
     def size(self) -> int:
         own = self.before.scene.grid is not self.after.scene.grid
-        return 8 * self.before.scene.grid.costs.size * own + getattr(self.costs, "size", 0)
+        world = self.before.scene.grid
+        each = 8 if isinstance(world, pf.Grid) else 600  # bytes a node
+        return each * store_of(world).numbering.count * own + getattr(self.costs, "size", 0)
 
 
 class Document:
@@ -44,7 +52,7 @@ class Document:
 
     def __init__(self, scene: pf.Scene) -> None:
         self.revision = 0  # changes with the grid or an endpoint
-        self._shaded: pf.Grid | None = None  # the grid that `terrain` shows
+        self._on_board: object = None  # the world that `board` shows
         self.open(scene)
         self.has_scene = False  # the first is a stand-in, and is not shown
 
@@ -59,23 +67,41 @@ class Document:
     def _become(self, state: State) -> None:
         self.state = state
         self.revision += 1
-        if self.grid is not self._shaded:
-            self._shaded, self.terrain = self.grid, shades(self.grid)
+        if self.grid is not self._on_board:
+            self._on_board, self.board = self.grid, board_for(self.grid)
 
     @property
     def scene(self) -> pf.Scene:
         return self.state.scene
 
     @property
-    def grid(self) -> pf.Grid:
+    def grid(self) -> Any:
+        """The world: a Grid or a Graph."""
         return self.state.scene.grid
 
     @property
     def unsaved(self) -> bool:
         return self.state.edition not in (self.saved_edition, 0)
 
-    def contains(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.grid.width and 0 <= cell[1] < self.grid.height
+    @property
+    def has_stale_h(self) -> bool:
+        """Whether it is a graph whose own h values are for another goal."""
+        chart = self.board.chart if isinstance(self.board, GraphBoard) else None
+        return bool(chart and chart.parts.own and chart.own_h(self.scene.goals) is None)
+
+    @property
+    def left_out(self) -> str:
+        """What a saved scene would lack, in a sentence."""
+        return "The h values are for another goal, so they were left out." * self.has_stale_h
+
+    def copy_world(self) -> Callable[[], Any]:
+        """The world as it is to be saved. It is copied now, and can be assembled on any thread."""
+        world = self.grid
+        if self.board.has_cells:
+            return partial(pf.Grid, world.costs.copy())
+        if self.has_stale_h:
+            return partial(graph_from, store_of(world).parts._replace(own=None))
+        return lambda: world
 
     def paint(self, bounds: Bounds, cells: np.ndarray, cost: int) -> None:
         """Give a cost to the cells within bounds that are True. Endpoints never become walls.
@@ -104,7 +130,8 @@ class Document:
         left, top, right, bottom = bounds
         y, x = np.nonzero(costs != self.grid.costs[top:bottom, left:right])
         self.grid.set_cost(np.column_stack([x + left, y + top]), costs[y, x])
-        self.terrain.patch(bounds, shade(costs))
+        assert isinstance(self.board, GridBoard)
+        self.board.terrain.patch(bounds, shade(costs))
 
     def _edit(self, **changes: Any) -> None:
         if "grid" in changes:
@@ -112,23 +139,23 @@ class Document:
         scene = replace(self.scene, notes=(), **changes)
         self._become(State(scene, self.state.path, next(_editions), edited=True))
 
-    def move(self, endpoint: int, cell: Cell) -> None:
-        """Move the start, which is endpoint 0, or a goal, to a free and open cell."""
+    def move(self, endpoint: int, node: Node) -> None:
+        """Move the start, which is endpoint 0, or a goal, to a free and open node."""
         ends = [self.scene.start, *self.scene.goals]
-        if endpoint < len(ends) and self._is_free(cell):
-            ends[endpoint] = cell
+        if endpoint < len(ends) and self._is_free(node):
+            ends[endpoint] = node
             self._edit(start=ends[0], goal=ends[1:])
 
-    def toggle_goal(self, cell: Cell) -> None:
+    def toggle_goal(self, node: Node) -> None:
         goals = self.scene.goals
-        if self._is_free(cell):
-            self._edit(goal=[*goals, cell])
-        elif cell in goals and len(goals) > 1:
-            self._edit(goal=[goal for goal in goals if goal != cell])
+        if self._is_free(node):
+            self._edit(goal=[*goals, node])
+        elif node in goals and len(goals) > 1:
+            self._edit(goal=[goal for goal in goals if goal != node])
 
-    def _is_free(self, cell: Cell) -> bool:
-        taken = cell == self.scene.start or cell in self.scene.goals
-        return self.contains(cell) and not taken and self.grid.costs[cell[1], cell[0]] > 0
+    def _is_free(self, node: Node) -> bool:
+        taken = node == self.scene.start or node in self.scene.goals
+        return self.board.contains(node) and not taken and self.board.is_open(node)
 
     def replace(self, scene: pf.Scene) -> None:
         """Swap in a generated scene. It can be made again, so by itself it needs no saving."""
@@ -203,11 +230,3 @@ class Document:
             change.before, change.after = moved(change.before), moved(change.after)
         self.state = self._committed = moved(self.state)
         self.saved_edition = state.edition
-
-
-def check_drawable(scene: pf.Scene) -> pf.Scene:
-    if not isinstance(scene.grid, pf.Grid):
-        raise pf.InputError(
-            f"{scene.name} is a graph, and the app draws only grids; use `pathfinder solve`"
-        )
-    return scene

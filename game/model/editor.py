@@ -11,8 +11,11 @@ import pathfinder as pf
 from pathfinder.formats.generators import GENERATORS
 
 from ..geometry import Bounds, Cell
+from .camera import Camera
 from .dialogs import Action
 from .document import Document
+from .notices import Notices
+from .settings import Settings
 from .tasks import Tasks
 
 LARGEST_SIDE = 4096
@@ -29,8 +32,9 @@ def line_cells(start: Cell, end: Cell) -> np.ndarray:
 
 class Editor:
     def __init__(
-        self, document: Document, tasks: Tasks, unless_unsaved: Callable[[Action], None]
-    ) -> None:
+        self, document: Document, settings: Settings, camera: Camera, tasks: Tasks,
+        notices: Notices, unless_unsaved: Callable[[Action], None],
+    ) -> None:  # fmt: skip
         self._unless_unsaved = unless_unsaved
         self._document, self._tasks = document, tasks
         self.tool = "wall"  # or mud, erase, goal
@@ -78,8 +82,9 @@ class Editor:
         """The generator settings on show: those being generated, or else the scene's."""
         if self._asked and self._tasks.busy("generate"):
             return self._asked
-        grid = self._document.grid
-        width, height = (min(max(side, 3), LARGEST_SIDE) for side in (grid.width, grid.height))
+        board = self._document.board
+        sides = board.extent[2:] if board.has_cells else (41, 31)
+        width, height = (min(max(side, 3), LARGEST_SIDE) for side in sides)
         own = {"kind": None, "width": width, "height": height, "density": None, "seed": self._seed}
         return self._document.scene.recipe or own
 

@@ -4,11 +4,14 @@ import math
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
 
+from ..boards.kinds import board_for
 from ..entities.walker import Walker
-from .algorithms import relevant
+from .algorithms import relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
@@ -30,6 +33,12 @@ def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
     return _Solved(run, Walk.along(scene, run, path_form), least)
 
 
+def _estimates(scene: pf.Scene, heuristic: str | None) -> np.ndarray | None:
+    h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h  # type: ignore[arg-type]
+    values = board_for(scene.grid).array(h, float)
+    return values if values.any() else None
+
+
 class Solution:
     """An edit clears a replay that is under way, and renews one that has finished."""
 
@@ -37,6 +46,8 @@ class Solution:
         self._document, self._settings = document, settings
         self._solved: Computed[_Solved] = results.computed("search", "Searching…")
         self._reshaped: Computed[Walk] = results.computed("walk", "Smoothing…")
+        self._estimates: Computed[np.ndarray | None] = results.computed("estimates")
+        self.estimates: np.ndarray | None = None  # the h that it would use, while there is no run
         self.replay, self.walker = Replay(), Walker()
         self.path_form = "cells"  # or waypoints, smooth
         self.run: Run | None = None
@@ -65,15 +76,24 @@ class Solution:
         if self._wanted_for != revision:
             self._wanted_for = revision if self.is_live else None
         options = relevant(self._settings.options)
+        is_wanted = self._wanted_for is not None and not self._settings.switches.blank
         solved = self._solved.want(
             (revision, frozen(options)),
             partial(_solve, scene, options, self.path_form),
-            when=self._wanted_for is not None and self._settings.guarantee().applies,
+            when=is_wanted and self._settings.guarantee().applies,
         )
         if (solved.run if solved else None) is not self.run:
             self._skips_replay = self.is_live
             self._show(solved)
         self._reshape(solved)
+        heuristic, is_steered = options.get("heuristic"), uses_h(options["algorithm"])
+        self.estimates = self._estimates.want(
+            (revision, heuristic),
+            partial(_estimates, scene, heuristic),
+            when=self._document.board.prints_h
+            and is_steered
+            and not (is_wanted or callable(heuristic)),
+        )
         self.walker.itinerary = self.walk.itinerary if self.walk else None
         if not self.replay.whole_for:
             self.walker.walked = 0

@@ -21,9 +21,9 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
     row = Space(rect.inset(MARGIN, 0))
     ui.painter.text("Pathfinder", row.left(112), font=TITLE)
     for name, tab in shared.tabs.named.items():
-        label, on = name.capitalize(), tab is shared.tabs.current
+        label, on = tab.title or name.capitalize(), tab is shared.tabs.current
         place = row.left(ui.width(label, BOLD) + 30)
-        hovered = ui.clickable(f"{label} tab", place, partial(shared.tabs.show, tab))
+        hovered = ui.clickable(f"{name.capitalize()} tab", place, partial(shared.tabs.show, tab))
         ui.painter.text(
             label, place, "text" if on or hovered else "muted", BOLD if on else BODY, CENTRE
         )
@@ -36,8 +36,7 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
     ui.button(buttons.right(54, GAP), "Save", shared.saving.save, name="Save scene")
     ui.button(buttons.right(54, 14), "Open", shared.opening.browse, name="Open scene")
     if shared.document.has_scene:
-        grid = shared.document.grid
-        size = f"  ·  {grid.width:,} × {grid.height:,}"
+        size = f"  ·  {shared.document.board.summary}"
         size += "  ·  edited" if shared.document.unsaved and ui.live else ""
         ui.painter.text(size, buttons.right(ui.width(size)), "muted")
         ui.painter.text(shared.document.scene.name, buttons.rest.inset(0), "muted", align=RIGHT)
@@ -61,8 +60,8 @@ def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
 
 
 def description(ui: Ui, shared: Shared, space: Space) -> None:
-    """A lesson's few sentences."""
-    if text := shared.document.scene.description:
+    """A lesson's few sentences. A blank question has none, as they may give its answer away."""
+    if (text := shared.document.scene.description) and not shared.settings.switches.blank:
         lines = ui.lines(text, BODY, space.rest.width - 2 * MARGIN - 28, 5)
         space.top(12)
         card = space.top(19 * len(lines) + 16).inset(MARGIN, 0)
@@ -72,7 +71,7 @@ def description(ui: Ui, shared: Shared, space: Space) -> None:
 
 
 def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None:
-    """What the colours mean, giving way to the readout of the cell under the pointer."""
+    """What the colours mean, giving way to the readout of the node under the pointer."""
     row = Space(rect)
     ui.painter.text(readout, row.right(min(ui.width(readout, SMALL), rect.width), 8), font=SMALL)
     for label, role in roles.items():

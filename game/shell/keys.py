@@ -21,16 +21,6 @@ def _step(view: TabView, stroke: Stroke) -> None:
     view.tab.replay.step_by((1 if stroke.symbol == key.RIGHT else -1) * (10 if stroke.shift else 1))
 
 
-def _pick_tool(view: TabView, stroke: Stroke) -> None:
-    tools: dict[int | None, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
-    view.shared.editor.tool = tools[stroke.symbol]
-
-
-def _resize_brush(view: TabView, stroke: Stroke) -> None:
-    editor = view.shared.editor
-    editor.resize_brush(editor.size + (1 if stroke.character == "]" else -1))
-
-
 def _zoom(view: TabView, stroke: Stroke) -> None:
     pane = view.panes[0]
     view.shared.camera.zoom_at(pane, pane.centre, 0.8 if stroke.character == "-" else 1.25)
@@ -59,12 +49,6 @@ COMMON_KEYS = (
     Binding("Replay", "E, End", "Skip to the end", (key.E, key.END),
             lambda view, _: view.tab.replay.skip_to_end(), _has_timeline),
 
-    Binding("Edit", "Drag", "Paint, or move an endpoint"),
-    Binding("Edit", "Right-drag", "Erase"),
-    Binding("Edit", "Shift-drag", "Paint mud"),
-    Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
-            _pick_tool, has_board),
-    Binding("Edit", "[ ]", "Brush size", (), _resize_brush, has_board, characters=("[", "]")),
     Binding("Edit", "Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, has_board, control=True),
     Binding("Edit", "Ctrl+O", "Open; or drop a file here", (key.O,),
             lambda view, _: view.shared.opening.browse(), control=True),
@@ -72,7 +56,7 @@ COMMON_KEYS = (
 
     Binding("View", "Wheel, + –", "Zoom", (), _zoom, has_board, characters=("+", "=", "-")),
     Binding("View", "Ctrl-drag", "Pan; so does middle-drag"),
-    Binding("View", "F", "Fit the grid", (key.F,), lambda view, _: view.shared.camera.fit()),
+    Binding("View", "F", "Fit the board", (key.F,), lambda view, _: view.shared.camera.fit()),
     Binding("View", "Tab", "Next tab; Shift for back", (key.TAB,),
             lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
     Binding("View", "T", "Light or dark theme", (key.T,),

@@ -74,6 +74,18 @@ def unit_size(ui: Ui, shared: Shared, space: Space) -> None:
     )
 
 
+def switches(ui: Ui, shared: Shared, space: Space) -> None:
+    settings, now = shared.settings, shared.settings.switches
+    costs, row = shared.document.board.costs_on(now), Space(space.top(ROW, GAP))
+    for label, share, name, on, hint in (
+        ("Coordinates", 0.35, "coordinates", now.coordinates, "Number the edges of the board."),
+        ("Costs", 0.32, "costs", costs, "Print each cost on the board."),
+        ("Blank question", 1, "blank", now.blank, "Hide the search, its path and the caption."),
+    ):
+        flip = partial(settings.switch, **{name: not on})
+        ui.button(row.left(share * row.rest.width, GAP), label, flip, on=on, hint=hint)
+
+
 def tools(ui: Ui, shared: Shared, space: Space) -> None:
     editor, row = shared.editor, partial(labelled_slider, ui, shared, space)
     ui.heading(space, "Draw")

@@ -12,6 +12,7 @@ from ..model.tasks import Tasks
 class Tab:
     """Code outside a tab's folder goes by these traits and methods, and never by its name."""
 
+    title: ClassVar = ""  # in the top bar, if that is not its name
     has_board: ClassVar = True
     shows_solution: ClassVar = False  # the scene's own search
     has_timeline: ClassVar = False

@@ -35,7 +35,7 @@ def _play_button(ui: Ui, tab: Tab, rect: Rect, playing: bool) -> None:
         ui.painter.triangle(icon._replace(x=icon.x + 2), "on_accent", (1, 0))
 
 
-def timeline(ui: Ui, tab: Tab, rect: Rect) -> None:
+def timeline(ui: Ui, tab: Tab, rect: Rect, noun: str) -> None:
     replay, row = tab.replay, Space(rect.inset(MARGIN, 13))
     ui.painter.fill(rect, "panel")
 
@@ -57,7 +57,7 @@ def timeline(ui: Ui, tab: Tab, rect: Rect) -> None:
         row.right(96), "Speed", replay.speed, speeds, partial(setattr, replay, "chosen_speed")
     )
     speed = f"{replay.speed:,.0f}" if replay.speed < 1e5 else f"{replay.speed / 1e3:,.0f}k"
-    ui.painter.text(f"{speed} cells/s", row.right(88, GAP), "muted", SMALL, RIGHT)
+    ui.painter.text(f"{speed} {noun}s/s", row.right(88, GAP), "muted", SMALL, RIGHT)
     counter = row.right(ui.width(f"{replay.total:,} / {replay.total:,}") + 2, GAP)
     ui.painter.text(f"{replay.step:,} / {replay.total:,}", counter, align=RIGHT)
     ui.slider(row.rest, "Timeline", replay.step, Range(0, replay.total), if_loaded(replay.seek))

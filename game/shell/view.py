@@ -44,12 +44,16 @@ class TabView(arcade.View):
         super().__init__(host)
         self.host: Host = host
         self.shared, self.tab = shared, tab
-        self.panes = [Rect(0, 0, 1, 1)]  # where the last layout put the grid
+        self.panes = [Rect(0, 0, 1, 1)]  # where the last layout put the board
         self._held: keyboard.Stroke | None = None
         self._until_repeat = 0.0
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         raise NotImplementedError
+
+    def content(self) -> list[Rect]:
+        """For each pane of the last layout, the part that the world and its labels cover."""
+        return []
 
     def lay_out(self, ui: Ui, screen: Rect, panels: bool = True) -> Frame:
         """Paint everything and register its controls. This only reads the model."""

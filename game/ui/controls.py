@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..geometry import Point, Rect
+from ..geometry import Node, Point, Rect
 
 
 class Press(NamedTuple):
@@ -49,6 +49,7 @@ class Control:
     press: Callable[[Press], Gesture | None] | None = None
     scroll: Callable[[Point, float], object] | None = None
     hint: str = ""
+    node_at: Callable[[Point], Node | None] | None = None  # for a control that shows nodes
 
 
 class Controls:
@@ -56,6 +57,7 @@ class Controls:
         self.all: list[Control] = []  # the topmost is last
         self.pointer: Point | None = None
         self.hovered: str | None = None
+        self.node: Node | None = None  # that the hovered control shows under the pointer
         self.gesture: Gesture | None = None
         self._button = ""
 
@@ -71,6 +73,7 @@ class Controls:
             self.gesture.drag(point)
         else:
             self.hovered = top.name if (top := self.top()) else None
+            self.node = top.node_at(point) if top and top.node_at and point else None
 
     def press(self, press: Press) -> None:
         self.end()

@@ -10,7 +10,7 @@ from ..draw.display_list import CENTRE, LEFT, RIGHT
 from ..draw.glyphs import BODY, BOLD, CAPS, SMALL, Font
 from ..draw.painter import Painter
 from ..draw.theme import Theme
-from ..geometry import Point, Rect, Space
+from ..geometry import Node, Point, Rect, Space
 from ..model.dialogs import Action, TextField
 from .controls import Click, Control, Controls, Gesture, Press, Slide
 
@@ -56,13 +56,15 @@ class Ui:
         self.painter = Painter(Rect(0, 0, 1, 1), {})
         self.controls = Controls()
         self.live = live  # False in a capture, which must come out the same each time
+        self.density = 1.0  # pixels a point
         self.menu: _Menu | None = None
         self.scrolled: dict[str, float] = {}
         self._scrollable: dict[str, float] = {}  # how far each area of the last layout can go
 
     def begin(self, screen: Rect, theme: Theme) -> None:
         """Start a layout. It makes a frame and a list of controls, and changes nothing else."""
-        self.painter, self.controls.all, self._scrollable = Painter(screen, theme), [], {}
+        self.painter = Painter(screen, theme, self.density)
+        self.controls.all, self._scrollable = [], {}
 
     def follow_layout(self) -> None:
         """Catch up with what the last layout has moved under the pointer, or made shorter."""
@@ -82,6 +84,12 @@ class Ui:
             return Click(rect, action) if action and press.button == "left" else None
 
         return self.add(Control(name, rect, press, hint=hint)) and action is not None
+
+    def node_control(self, name: str, rect: Rect, node: Node, action: Action | None) -> bool:
+        """A control that stands for a node. Returns whether that node is hovered, anywhere."""
+        self.clickable(name, rect, action)
+        self.controls.all[-1].node_at = lambda point: node
+        return self.controls.node == node
 
     def cover(self, name: str, rect: Rect, action: Action | None = None) -> None:
         """Keep the pointer from whatever lies beneath."""

@@ -44,8 +44,7 @@ def replay_command(row: Row, flags: Overrides) -> str:
     source = f".{os.sep}{row.map}" if row.map.startswith("-") else row.map
     is_preset = row.algorithm in catalog.presets()
     is_grid = isinstance(row.start, tuple)
-    program = ["pathfinder-app"] if is_grid else ["pathfinder", "solve"]  # the app draws only grids
-    words = [*program, source, "--preset" if is_preset else "--algorithm", row.algorithm]
+    words = ["pathfinder-app", source, "--preset" if is_preset else "--algorithm", row.algorithm]
     for flag, node in (("--start", row.start), ("--goal", row.goal)):
         words += [flag, f"{node[0]},{node[1]}" if is_grid else str(node)]
     for name, value in vars(flags).items():

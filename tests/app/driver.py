@@ -80,13 +80,13 @@ class Driver:
         return self.session.camera.lens(self.window.shown.panes[pane])
 
     def where(self, target, share=0.5, pane=0):
-        """A control, by name, or a cell, as the window counts: from the bottom left."""
-        if isinstance(target, str):
+        """A control, by name, or a node, as the window counts: from the bottom left."""
+        if isinstance(target, str) and not self.document.board.contains(target):
             rect = self.window.ui.controls.all[self.names.index(target)].rect
             assert rect.height, f"{target} is scrolled out of view"
             x, y = rect.x + share * rect.width, rect.centre[1]
         else:
-            x, y = self.lens(pane).centres(np.array(target)).tolist()
+            x, y = self.lens(pane).centres(self.document.board.positions([target]))[0].tolist()
         return window_point(self.window, x, y)
 
     def hover(self, target):

@@ -228,9 +228,3 @@ def test_a_draft_from_version_1_is_recovered_and_asks_for_a_name(app, write):
     recover(app)
     app.press("ctrl+s")
     assert app.document.grid.costs.tolist() == [[1, 0, 1]] and app.says("Save a scene")
-
-
-def test_a_graph_is_refused_with_a_remedy_and_the_screen_is_kept(app):
-    app.open("marsh")
-    app.open("romania")
-    assert app.says("pathfinder solve") and app.document.scene.name == "Marsh crossing"

@@ -3,9 +3,9 @@ import pytest
 from bench.monkey import Monkey
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_input_raises_nothing(app, tmp_path, seed):
-    app.open("marsh")
+@pytest.mark.parametrize(("seed", "scene"), [(0, "marsh"), (1, "marsh"), (2, "romania")])
+def test_random_input_raises_nothing(app, tmp_path, seed, scene):
+    app.open(scene)
     monkey, tabs = Monkey(app.window, tmp_path, seed), set()
     while monkey.sent < 1500:
         monkey.act()

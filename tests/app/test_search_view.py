@@ -99,12 +99,12 @@ def test_the_speed_slider(field):
 
 def test_the_pseudocode_lights_line_by_line(field):
     field.press("home", "right")
-    assert narrate(field.search.run.trace, field.search.replay).line == TAKE
+    assert narrate(field.search.run.trace, field.search.replay, field.document.board).line == TAKE
     field.wait(1)
-    assert narrate(field.search.run.trace, field.search.replay).line == UPDATE
+    assert narrate(field.search.run.trace, field.search.replay, field.document.board).line == UPDATE
     assert field.says("Took (1, 1): the only cell waiting. Added 4 to the frontier.")
     field.press("e")
-    assert narrate(field.search.run.trace, field.search.replay).line == STOP
+    assert narrate(field.search.run.trace, field.search.replay, field.document.board).line == STOP
 
 
 @pytest.mark.parametrize("algorithm", oracle.CLASSIC)
@@ -254,7 +254,7 @@ def test_the_narration_counts_every_reroute(app, algorithm):
         before, after = trace.at(step - 1), trace.at(step)
         count = (np.isfinite(before.g) & (before.parent != after.parent).any(axis=2)).sum()
         replay.seek(step)
-        text = narrate(trace, replay).text.lower()
+        text = narrate(trace, replay, app.document.board).text.lower()
         assert f"re-routed {count}." in text if count else "re-routed" not in text
         total += count
     assert total > 3

@@ -21,7 +21,7 @@ class GroundSprite:
         self._ctx = ctx
         self._sprites: arcade.SpriteList = arcade.SpriteList(capacity=1)
         self._sprites.append(arcade.SpriteSolidColor(1, 1))
-        self._programs: dict[Shading, Program] = {}
+        self._programs: dict[tuple[Shading, bool], Program] = {}
         # For each level that has been drawn, its texture and the version that this holds.
         self._textures: weakref.WeakKeyDictionary[Pyramid, dict[int, tuple[Texture2D, int]]]
         self._textures = weakref.WeakKeyDictionary()
@@ -45,15 +45,15 @@ class GroundSprite:
         levels[level] = texture, pyramid.version
         return texture
 
-    def _program(self, shading: Shading) -> Program:
-        if shading not in self._programs:
-            self._programs[shading] = self._ctx.program(
+    def _program(self, shading: Shading, network: bool) -> Program:
+        if (shading, network) not in self._programs:
+            self._programs[shading, network] = self._ctx.program(
                 vertex_shader=asset("shaders", "ground.vertex.glsl"),
                 geometry_shader=asset("shaders", "ground.geometry.glsl"),
                 fragment_shader=asset("shaders", "ground.fragment.glsl"),
-                defines={"OVERLAY": str(shading.value)},
+                defines={"OVERLAY": str(shading.value), "NETWORK": str(int(network))},
             )
-        return self._programs[shading]
+        return self._programs[shading, network]
 
     def draw(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
         self._set_up_shader(ground, frame, pixels_a_point)
@@ -71,7 +71,7 @@ class GroundSprite:
         overlay, cell_pixels = ground.overlay, ground.lens.scale * pixels_a_point
         least = 2 * pixels_a_point if overlay.shading == Shading.LINE else 0.75  # pixels a texel
         level = max(math.ceil(math.log2(least / cell_pixels)), 0)
-        program = self._program(overlay.shading)
+        program = self._program(overlay.shading, ground.network)
         # A list's own `program` is silently ignored.
         self._sprites.data.program = program  # type: ignore[attr-defined]
         layers = ground.terrain, overlay.steps, overlay.others, overlay.values
@@ -81,7 +81,7 @@ class GroundSprite:
             if texture:
                 texture.use(unit)
         roles = dict(zip(("low", "high", "mark"), SHADING_ROLES[overlay.shading], strict=True))
-        names = "ground", "grid_line", "wall", "mud", *roles
+        names = "ground", "grid_line", "wall", "mud", "edge", *roles
         uniforms = {name: frame.theme[roles.get(name, name)][:3] for name in names} | _UNITS
         uniforms |= {
             name: getattr(overlay, name) for name in ("now", "total", "hidden", "numbered")

@@ -22,12 +22,14 @@ def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect) -> None:
         if len(race.entrants) == 2
         else None
     )
-    hint = "With two searches, shows the cells that only one of them expanded."
+    noun = race.shared.document.board.noun
+    hint = f"With two searches, shows the {noun}s that only one of them expanded."
     ui.button(right, "Overlay", toggle, on=race.overlay, hint=hint)
     with ui.scrolling("Compare panel", body, chrome.MARGIN) as space:
         ui.heading(space, "Results")
         for index in range(len(race.entrants)):
             _card(ui, race, space, index)
+        rows.switches(ui, race.shared, space)
 
 
 def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
@@ -95,7 +97,11 @@ def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> 
     )
     known = finished and len(result.path) > 0
     bars = [
-        (expanded / max(race.replay.total, 1), "accent", f"{expanded:,} cells"),
+        (
+            expanded / max(race.replay.total, 1),
+            "accent",
+            f"{expanded:,} {race.shared.document.board.noun}s",
+        ),
         (
             result.cost / (costliest or 1) if known else 0,
             "path",

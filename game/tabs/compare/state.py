@@ -6,6 +6,7 @@ from typing import Any
 
 import pathfinder as pf
 
+from ...boards.board import Showing
 from ...model import algorithms
 from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, make_run
@@ -14,6 +15,8 @@ from ...shell.shared import Shared
 from ...shell.tab import Tab
 
 FEWEST, MOST = 2, 6
+_ALWAYS_TRACED = 100_000  # nodes; traces are large, so a larger world has them only when zoomed in
+_WIDEST_NUMBERED = 40  # cells across a pane
 
 
 class CompareTab(Tab):
@@ -29,6 +32,7 @@ class CompareTab(Tab):
         # A task each, so that the quick ones can play while a slow one is still searching.
         self._searches: Computed[Run] = shared.results.computed("race", "Searching…")
         self._least: Computed[float] = shared.results.computed("race", "Searching…")
+        self._inspected: Computed[Run] = shared.results.computed("race")
         self.adopt(shared.document.scene, None)
 
     @staticmethod
@@ -75,18 +79,23 @@ class CompareTab(Tab):
 
     def play(self) -> None:
         self._skips_replay = False
+        self.shared.settings.switch(blank=False)
         self.replay.load(self.replay.total)
 
     def sync(self) -> None:
         document, settings = self.shared.document, self.shared.settings
-        jobs: dict[Hashable, Callable[[], Run]] = {}
+        jobs: dict[Hashable, partial[Run]] = {}
+        blank, is_small = settings.switches.blank, document.board.count <= _ALWAYS_TRACED
         line_up: list[Hashable] = []
         for entrant in self.entrants:
             options = algorithms.relevant(settings.options | entrant)
-            line_up.append(inputs := (document.revision, frozen(options)))
-            if settings.guarantee(**entrant).applies:
-                jobs[inputs] = partial(make_run, document.scene, options)
+            line_up.append(inputs := (document.revision, frozen(options), blank))
+            if settings.guarantee(**entrant).applies and not blank:
+                jobs[inputs] = partial(make_run, document.scene, options, inspect=is_small)
         self._searches.want_each(jobs)
+        is_close = min(document.board.extent[2:]) / self.shared.camera.zoom < _WIDEST_NUMBERED
+        traced = {inputs: partial(job, inspect=True) for inputs, job in jobs.items()}
+        self._inspected.want_each(traced if is_close and not is_small else {})
         self.least = self._least.want(
             (document.revision, frozen(settings.walking), settings.options["closest"]),
             partial(least_cost, document.scene, settings.options),
@@ -99,6 +108,12 @@ class CompareTab(Tab):
         for index, run in enumerate(map(self._searches.get, line_up)):
             if run and not self.runs[index]:
                 self._join(index, run)
+
+    def showing(self, index: int) -> Showing:
+        if not (run := self.runs[index]):
+            return Showing()
+        trace = (self._inspected.get(self._line_up[index]) or run).trace
+        return run.showing(self.replay.step, self.shared.settings.shade, trace)
 
     def _join(self, index: int, run: Run) -> None:
         first, self.runs[index] = not any(self.runs), run

@@ -35,9 +35,17 @@ class CrowdTab(Tab):
     def arrived(self) -> int:
         return self.units.arrived
 
+    @property
+    def applies(self) -> bool:
+        return self.shared.document.board.has_cells
+
+    @property
+    def _costs(self) -> np.ndarray:
+        return self.shared.document.grid.costs if self.applies else np.empty((0, 0))
+
     def play(self) -> None:
         """Scatter the units."""
-        self.units = Crowd(self.shared.document.grid.costs)
+        self.units = Crowd(self._costs)
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         self.play()
@@ -47,11 +55,13 @@ class CrowdTab(Tab):
 
     def sync(self) -> None:
         document, walking = self.shared.document, self.shared.settings.walking
-        if self.units.costs.shape != document.grid.costs.shape:
+        if self.units.costs.shape != self._costs.shape:
             self.play()
-        self.units.costs = document.grid.costs
+        self.units.costs = self._costs
         self.units.flow = self._flows.want(
-            (document.revision, frozen(walking)), partial(Flow.of, document.scene, walking)
+            (document.revision, frozen(walking)),
+            partial(Flow.of, document.scene, walking),
+            self.applies,
         )
         self.units.muster(self.count)
 

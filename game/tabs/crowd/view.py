@@ -8,7 +8,9 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.wording import amount
 
-from ...draw.display_list import Overlay, Shading
+from ...boards.board import Showing
+from ...draw.display_list import CENTRE, Overlay, Shading
+from ...draw.glyphs import TITLE
 from ...draw.painter import Painter
 from ...geometry import Lens, Rect, Space
 from ...shell import chrome, rows
@@ -25,15 +27,21 @@ class CrowdView(BoardView):
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         crowd, flow = self.tab, self.tab.units.flow
+        if not crowd.applies:
+            self.panes, card = [space.rest], Space(space.rest.middle(space.rest.width, 60))
+            ui.painter.text("A crowd needs a grid.", card.top(30), "text", TITLE, CENTRE)
+            advice = "This scene is a graph. Open a grid in Scenes, or generate one in Edit."
+            ui.painter.text(advice, card.rest, "muted", align=CENTRE)
+            return
         if panels:
             _panel(ui, crowd, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
         overlay = Overlay(Shading.HEAT, values=flow.heat) if flow and crowd.show_heat else Overlay()
-        with self.pane(ui, self.panes[0], overlay, [crowd.units]) as lens:
+        with self.pane(ui, self.panes[0], Showing(overlay), [crowd.units]) as pane:
             if flow and crowd.show_arrows:
-                _paint_arrows(ui.painter, lens, flow.field)
+                _paint_arrows(ui.painter, pane.lens, flow.field)
         if panels:
-            readout = self.describe_cell(cell := self.pointed_cell(ui))
+            readout = self.describe(cell := self.pointed_node(ui))
             if cell and flow:
                 readout += f"   {amount(flow.field.distance[cell[1], cell[0]])} from the goal"
             chrome.legend(ui, foot, _LEGEND, readout)

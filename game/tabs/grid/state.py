@@ -1,10 +1,11 @@
-"""The Grid tab works on the shared editor, and shows the path of the shared solution."""
+"""The Edit tab works on the shared editor, and shows the path of the shared solution."""
 
 from ...shell.shared import Shared
 from ...shell.tab import Tab
 
 
 class GridTab(Tab):
+    title = "Edit"
     shows_solution = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:

@@ -1,11 +1,12 @@
-"""Lays out the Grid tab."""
+"""Lays out the Edit tab."""
 
 from functools import partial
 
 from pathfinder.formats.generators import GENERATORS
 from pathfinder.wording import amount
 
-from ...draw.display_list import Overlay
+from ...boards.board import Showing
+from ...boards.marks import paint_path
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.editor import LARGEST_SIDE
@@ -13,6 +14,7 @@ from ...shell import chrome, rows
 from ...shell.board import BoardView
 from ...shell.shared import Shared
 from ...ui.widgets import GAP, ROW, Range, Ui
+from .keys import KEYS
 from .state import GridTab
 
 _SIDES = Range(3, LARGEST_SIDE, logarithmic=True)
@@ -20,23 +22,24 @@ _SIDES = Range(3, LARGEST_SIDE, logarithmic=True)
 
 class GridView(BoardView):
     tab: GridTab
+    keys, edits = KEYS, "everything"
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         solution = self.shared.solution
         if panels:
             _panel(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
-        legend = {"mud": "mud", "wall": "wall", "start": "start", "goal": "goal"}
-        with self.pane(ui, self.panes[0], Overlay()) as lens:
+        legend = self.shared.document.board.legend | {"start": "start", "goal": "goal"}
+        with self.pane(ui, self.panes[0], Showing()) as pane:
             if solution.run and solution.walk and solution.replay.at_end:
-                self.paint_path(ui, lens, solution.walk.line)
+                paint_path(pane, solution.walk.line)
                 result = solution.run.result
                 found = (
                     f"path, cost {amount(result.cost, 1)}" if len(result.path) else "finds no path"
                 )
                 legend[f"{algorithms.label(result.algorithm)} {found}"] = "path"
         if panels:
-            chrome.legend(ui, foot, legend, self.describe_cell(self.pointed_cell(ui)))
+            chrome.legend(ui, foot, legend, self.describe(self.pointed_node(ui)))
 
 
 def _panel(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
@@ -46,6 +49,8 @@ def _panel(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
     ui.button(right, "Save as…", shared.saving.save_as)
     with ui.scrolling("Grid panel", body, chrome.MARGIN) as space:
         _generators(ui, shared, space)
+        if not document.board.has_cells:
+            return
         rows.tools(ui, shared, space)
         left, right = space.top(ROW, 10).columns(2)
         ui.button(left, "Undo", document.undo if document.can_undo else None, key="Ctrl+Z")
@@ -72,6 +77,8 @@ def _generators(ui: Ui, shared: Shared, space: Space) -> None:
         label = "Random" if kind == "walls" else kind.capitalize()
         ui.button(place, label, partial(editor.generate, kind=kind), on=kind == recipe["kind"])
 
+    if not shared.document.board.has_cells:
+        return
     row = partial(rows.labelled_slider, ui, shared, space)
     row("Width", recipe["width"], _SIDES, lambda side: editor.adjust(width=side))
     row("Height", recipe["height"], _SIDES, lambda side: editor.adjust(height=side))

@@ -3,26 +3,15 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
 
 import pathfinder as pf
 from pathfinder.formats.catalog import bundled, lessons
 
-from ...draw.terrain import coloured, shades
-from ...draw.theme import THEMES, load_theme
+from ...boards.board import Thumbnail
+from ...boards.kinds import board_for
 from ...model.results import Computed
 from ...shell.shared import Shared
 from ...shell.tab import Tab
-
-_THUMBNAIL_CELLS = 256
-
-
-class Thumbnail(NamedTuple):
-    size: tuple[int, int]
-    pixels: dict[str, bytes]  # in each theme
-    endpoints: np.ndarray  # the start, then the goals, in shares of the grid
 
 
 @dataclass(eq=False)
@@ -39,17 +28,10 @@ def _card(source: str, walls: str | None) -> Card:
         scene = pf.load(source, walls=walls)
     except pf.InputError:
         return Card(source, walls, Path(source).name, "Cannot be opened")
-    if not isinstance(scene.grid, pf.Grid):
-        return Card(source, walls, scene.name, "A graph, for pathfinder solve")
-    size = scene.grid.width, scene.grid.height
-    small = shades(scene.grid).level((max(size) // _THUMBNAIL_CELLS).bit_length())
-    thumbnail = Thumbnail(
-        (small.shape[1], small.shape[0]),
-        {theme: coloured(small, load_theme(theme)).tobytes() for theme in THEMES},
-        (np.array([scene.start, *scene.goals[:20]]) + 0.5) / size,
-    )
+    board = board_for(scene.grid)
+    thumbnail = board.thumbnail([scene.start, *scene.goals[:20]])
     name = source if source in bundled() else Path(source).name
-    return Card(source, walls, scene.name, f"{name}  ·  {size[0]} × {size[1]}", thumbnail)
+    return Card(source, walls, scene.name, f"{name}  ·  {board.summary.split(', ')[0]}", thumbnail)
 
 
 class ScenesTab(Tab):

@@ -6,11 +6,12 @@ import numpy as np
 
 from pathfinder.formats.overrides import Overrides
 
+from ...boards.board import Thumbnail
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...shell.view import TabView
 from ...ui.widgets import Ui
-from .state import Card, ScenesTab, Thumbnail
+from .state import Card, ScenesTab
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 190, 172, 12
 

@@ -7,12 +7,13 @@ from functools import partial
 import pathfinder as pf
 from pathfinder.wording import amount, extra_cost
 
+from ...boards.board import Board
 from ...draw.display_list import RIGHT
 from ...draw.glyphs import BODY, CODE, SMALL, Font
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...ui.widgets import RADIUS, Ui
-from .narration import name, narrate
+from .narration import narrate
 from .state import SearchTab
 
 _LINE, _ROW = 18, 21
@@ -28,12 +29,12 @@ def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, 
 
 
 def step(ui: Ui, search: SearchTab, space: Space) -> None:
-    moment = search.moment
+    moment, board = search.moment, search.shared.document.board
     algorithm = search.run.result.algorithm if search.run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
         return
     narration = (
-        narrate(search.run.trace, search.replay) if search.run and search.run.trace else None
+        narrate(search.run.trace, search.replay, board) if search.run and search.run.trace else None
     )
     code = algorithms.pseudocode(algorithm, search.options["weight"])
     card = space.top(_LINE * len(code) + 10, 6)
@@ -44,7 +45,9 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
         lit = narration is not None and narration.line == index
         if lit:
             ui.painter.box(place, "highlight", 4)
-        ui.painter.text(line, place.inset(6, 0), "text" if lit else "muted", CODE)
+        ui.painter.text(
+            algorithms.reworded(line, board), place.inset(6, 0), "text" if lit else "muted", CODE
+        )
     if not (moment and narration):
         ui.paragraph(space, algorithms.summary(algorithm))
         return
@@ -52,10 +55,14 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
     _columns(ui, ui.heading(space, "Next in the frontier"), ("", "g", "h", "f"), 56, "muted", SMALL)
     for state in moment.upcoming(min(max(int(space.rest.height // _ROW), 4), 16)):
         row = Space(space.top(_ROW))
-        ui.clickable(f"frontier {state.cell}", row.rest, partial(search.jump_to, state.cell))
+        jump = partial(search.jump_to, state.cell)
+        if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump):
+            ui.painter.box(row.rest.inset(-6, 0), "hover", 4)
         ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
         figures = [amount(value, 1) for value in (state.g, state.h, state.f)]
-        _columns(ui, row.rest, (name(state.cell), *figures), 56, "text", BODY._replace(size=13))
+        _columns(
+            ui, row.rest, (board.name(state.cell), *figures), 56, "text", BODY._replace(size=13)
+        )
 
 
 def _short(value: float) -> str:
@@ -63,7 +70,8 @@ def _short(value: float) -> str:
 
 
 def table(ui: Ui, search: SearchTab, space: Space) -> None:
-    _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", "cells"), 58, "muted", SMALL)
+    nodes = f"{search.shared.document.board.noun}s"
+    _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", nodes), 58, "muted", SMALL)
     for algorithm, result in search.table.items():
         row, label = space.top(24), algorithms.label(algorithm)
         if ui.clickable(f"row: {label}", row, partial(search.play, algorithm=algorithm)):
@@ -75,11 +83,12 @@ def table(ui: Ui, search: SearchTab, space: Space) -> None:
     space.top(6)
     ui.paragraph(
         space,
-        "Extra is cost above the cheapest; cells are those expanded. Click a row to replay it.",
+        f"Extra is cost above the cheapest; {nodes} are those expanded. Click a row to replay it.",
     )
 
 
-def verdict(ui: Ui, report: pf.HeuristicReport, space: Space) -> None:
+def verdict(ui: Ui, report: pf.HeuristicReport, board: Board, space: Space) -> None:
+    name = board.name
     if over := report.overestimate:
         h, distance = amount(over.h), amount(over.distance)
         text = f"Overestimates: at {name(over.cell)} h is {h}, and the truth is {distance}."

@@ -36,5 +36,5 @@ KEYS = (
             lambda view, _: view.shared.tabs.find(SearchTab).compare_all(), has_board),
     Binding("Replay", "H", "Show h against the truth", (key.H,),
             _toggle_truth, lambda tab: isinstance(tab, SearchTab)),
-    Binding("Replay", "Click", "Go to a cell's step"),
+    Binding("Replay", "Click", "Go to a node's step"),
 )  # fmt: skip

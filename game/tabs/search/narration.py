@@ -1,4 +1,4 @@
-"""Says what a step did, and why that cell was next."""
+"""Says what a step did, and why that node was next."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import pathfinder as pf
 from pathfinder.tracing.traces import rerouted
 from pathfinder.wording import outcome
 
-from ...geometry import Cell
+from ...boards.board import Board
 from ...model import algorithms
 from ...model.replay import Replay
 
@@ -19,22 +19,21 @@ class Narration(NamedTuple):
     text: str
 
 
-def name(cell: Cell) -> str:
-    return f"({cell[0]}, {cell[1]})"
-
-
-def narrate(trace: pf.Trace, replay: Replay) -> Narration:
+def narrate(trace: pf.Trace, replay: Replay, board: Board) -> Narration:
     step, result = replay.step, trace.result
     if not step:
         opening = algorithms.opening_words(result.algorithm)
-        return Narration(LOOP, opening if result.expanded else outcome(result.status))
+        text = opening if result.expanded else outcome(result.status)
+        return Narration(LOOP, algorithms.reworded(text, board))
     before, now = trace.at(step - 1), trace.at(step)
     taken, *rival = before.upcoming(2)
-    text = f"Took {name(taken.cell)}: {algorithms.reason(result.algorithm, taken, rival)}."
+    reason = algorithms.reason(result.algorithm, taken, rival, board)
+    text = f"Took {board.name(taken.cell)}: {reason}."
     if step == result.expanded:
         ending = algorithms.closing_words(result.algorithm)
         last = STOP if len(result.path) else LOOP
-        text += f" {ending if result.found else outcome(result.status) + '.'}"
+        ending = ending if result.found else f"{outcome(result.status)}."
+        text += f" {algorithms.reworded(ending, board)}"
     else:
         added = now.frontier_size - before.frontier_size + 1
         improved = rerouted(trace, step)

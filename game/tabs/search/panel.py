@@ -95,7 +95,8 @@ def _settings(ui: Ui, search: SearchTab, space: Space) -> None:
         options["heuristic"],
         (lambda choice: settings.change(heuristic=choice)) if informed else None,
     )
-    rows.moves(ui, search.shared, space)
+    if search.shared.document.board.has_cells:
+        rows.moves(ui, search.shared, space)
 
 
 def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -109,7 +110,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     chrome.tiles(ui, space, {"Expanded": counts[0], "Frontier": counts[1], "Path cost": cost})
     parts, role = [], "muted"
     if result and len(result.path):
-        parts = ["Closest cell"] * (not result.found) + [
+        parts = [f"Closest {search.shared.document.board.noun}"] * (not result.found) + [
             f"{result.steps:,} steps",
             extra_cost(result.cost, search.solution.least),
         ]
@@ -125,12 +126,12 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     idle = (
         ""
         if search.shared.tasks.busy() or not search.guarantee().applies
-        else "Press Space to search."
+        else "Blank question. " * search.shared.settings.switches.blank + "Press Space to search."
     )
     ui.painter.text("  ·  ".join(parts) if search.run else idle, space.top(16, 8), role, SMALL)
 
 
-def _options(ui: Ui, search: SearchTab, space: Space) -> None:
+def _movement(ui: Ui, search: SearchTab, space: Space) -> None:
     settings, solution, options = search.shared.settings, search.solution, search.options
     corners = {rule: rule.capitalize() for rule in reversed(CORNERS)}
     diagonal = options["moves"] == 8
@@ -154,9 +155,15 @@ def _options(ui: Ui, search: SearchTab, space: Space) -> None:
             f"{len(line.corners):,} waypoints, {amount(line.lengths[-1], 1)} cells from end to end",
         )
     rows.unit_size(ui, search.shared, space)
+
+
+def _options(ui: Ui, search: SearchTab, space: Space) -> None:
+    settings, options, board = search.shared.settings, search.options, search.shared.document.board
+    if board.has_cells:
+        _movement(ui, search, space)
     ui.toggle(
         space,
-        "Closest cell if there is no path",
+        f"Closest {board.noun} if there is no path",
         options["closest"],
         lambda on: settings.change(closest=on),
     )
@@ -165,4 +172,6 @@ def _options(ui: Ui, search: SearchTab, space: Space) -> None:
         space, "Show h against the truth", search.show_truth, partial(setattr, search, "show_truth")
     )
     if search.show_truth and search.truth:
-        inspector.verdict(ui, search.truth.report, space)
+        inspector.verdict(ui, search.truth.report, board, space)
+    space.top(4)
+    rows.switches(ui, search.shared, space)

@@ -11,7 +11,7 @@ from pathfinder.analysis.guarantees import Guarantee
 from pathfinder.tracing.moments import Moment
 
 from ...draw.line import Line
-from ...geometry import Cell
+from ...geometry import Node
 from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost
 from ...model.walk import Walk
@@ -19,7 +19,7 @@ from ...shell.shared import Shared
 from ...shell.tab import Tab
 from .truth import Truth
 
-_ROUTE_WHILE_MOVING = 1500  # cells; a longer route is drawn whole once the cursor rests
+_ROUTE_WHILE_MOVING = 1500  # nodes; a longer route is drawn whole once the cursor rests
 
 _Table = tuple[dict[str, pf.Result], float]  # the classic five, and the least cost
 
@@ -40,7 +40,7 @@ class SearchTab(Tab):
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
         self.table_least = 0.0
-        self.route: Line | None = None  # to the cell that the search has just expanded
+        self.route: Line | None = None  # to the node that the search has just expanded
         self._route_for: object = None
         self._truths: Computed[Truth | None]
         self._truths = shared.results.computed("truth", "Checking the heuristic…")
@@ -72,15 +72,17 @@ class SearchTab(Tab):
     def sync(self) -> None:
         self.solution.sync()
         document, options = self.shared.document, self.options
+        answers = not self.shared.settings.switches.blank
         self.truth = self._truths.want(
             (document.revision, options["heuristic"], frozen(self.shared.settings.walking)),
             partial(Truth.of, document.scene, options),
-            when=self.show_truth or (callable(options["heuristic"]) and self.run is not None),
+            when=answers
+            and (self.show_truth or (callable(options["heuristic"]) and bool(self.run))),
         )
         self.table, self.table_least = self._tables.want(
             (document.revision, frozen(options | {"algorithm": None})),
             partial(_tabulate, document.scene, options),
-            when=self.page == "all",
+            when=answers and self.page == "all",
         ) or ({}, 0.0)
         self._follow_route()
 
@@ -91,9 +93,9 @@ class SearchTab(Tab):
         if (inputs := (run, self.replay.step, whole)) == self._route_for:
             return
         self._route_for, self.route = inputs, None
-        if not self.replay.at_end and (moment := self.moment) and moment.current:
-            cells = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)
-            self.route = Line(cells, self.shared.document.grid.costs.shape)
+        if not self.replay.at_end and (moment := self.moment) and moment.current is not None:
+            nodes = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)
+            self.route = self.shared.document.board.line(nodes)
 
     def update(self, seconds: float) -> None:
         self.solution.update(seconds)
@@ -104,6 +106,7 @@ class SearchTab(Tab):
             self.shared.tabs.show(self)
             self.shared.notices.error = ""
             self.shared.settings.change(**changes)
+            self.shared.settings.switch(blank=False)
             self.solution.play()
         else:
             self.shared.notices.say(f"{promise.text}.")
@@ -112,10 +115,10 @@ class SearchTab(Tab):
         self.shared.tabs.show(self)
         self.page = "all"
 
-    def jump_to(self, cell: Cell) -> None:
-        """Go to the step that expanded a cell, if any did."""
-        if self.run and self.shared.document.contains(cell):
-            step = int(self.run.expanded_at.level(0)[cell[1], cell[0]])
+    def jump_to(self, node: Node) -> None:
+        """Go to the step that expanded a node, if any did."""
+        if self.run and (board := self.shared.document.board).contains(node):
+            step = int(board.value(self.run.expanded_at.level(0), node))
             if step != pf.Trace.NEVER:
                 self.replay.seek(step)
 

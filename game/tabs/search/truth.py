@@ -9,15 +9,18 @@ import pathfinder as pf
 from pathfinder.analysis.heuristic_check import TOLERANCE
 from pathfinder.query import walking_options
 
+from ...boards.kinds import board_for
 from ...draw.pyramid import Pyramid
 
 
 @dataclass(eq=False)
 class Truth:
-    """A heuristic's report, and h / distance for each cell: 2 if too high, -1 without a path."""
+    """A heuristic's report, and h / distance for each node: 2 if too high, -1 without a path."""
 
     report: pf.HeuristicReport
     ratios: Pyramid
+    h: np.ndarray  # the report's, as the board reads them
+    distance: np.ndarray
 
     @classmethod
     def of(cls, scene: pf.Scene, options: dict[str, Any]) -> "Truth | None":
@@ -25,8 +28,10 @@ class Truth:
         if pf.search(scene.grid, scene.goals[0], scene.goal, **walking).status == "blocked":
             return None
         report = pf.check_heuristic(scene.grid, scene.goal, options["heuristic"], **walking)
-        ratios = np.where(np.isfinite(report.distance), np.float32(1), np.float32(-1))
-        away = (ratios > 0) & (report.distance > 0)
-        ratios[away] = np.minimum(report.h[away] / report.distance[away], 1)
-        ratios[report.h > report.distance * (1 + TOLERANCE)] = 2
-        return cls(report, Pyramid(ratios, np.maximum).built())
+        board = board_for(scene.grid)
+        h, distance = board.array(report.h, float), board.array(report.distance, float)
+        ratios = np.where(np.isfinite(distance), np.float32(1), np.float32(-1))
+        away = (ratios > 0) & (distance > 0)
+        ratios[away] = np.minimum(h[away] / distance[away], 1)
+        ratios[h > distance * (1 + TOLERANCE)] = 2
+        return cls(report, Pyramid(ratios, np.maximum).built(), h, distance)

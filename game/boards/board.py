@@ -1,0 +1,192 @@
+"""What the app asks of any world that it shows.
+
+A node is as the library writes it: a cell, or a name, which may be 0. A position is in the board's
+own units, about one to a node, and `Lens.centres` turns it into points.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Literal, NamedTuple
+
+import numpy as np
+
+import pathfinder as pf
+
+from ..draw.display_list import Overlay
+from ..draw.line import Line
+from ..draw.painter import Painter
+from ..geometry import Lens, Node, Point, Rect
+
+Ranking = Literal["g", "h", "f"]
+
+
+class Switches(NamedTuple):
+    coordinates: bool = False  # along the edges of the board
+    costs: bool | None = None  # printed on cells or edges; None leaves it to the board
+    blank: bool = False  # a question: nothing is searched, so that no answer shows
+
+
+class Showing(NamedTuple):
+    """What a pane shows over its world. Arrays are in the form that `Board.array` gives."""
+
+    overlay: Overlay = Overlay()
+    moment: pf.Moment | None = None  # for parents and numbers, where there is room for them
+    ranking: Ranking = "g"  # the number that the search goes by
+    weight: float = 1
+    h: np.ndarray | None = None  # to print without a moment, or to hold against `distance`
+    distance: np.ndarray | None = None  # the true cost to the goal
+
+
+class Pane(NamedTuple):
+    """One view of a board, while it is being painted."""
+
+    board: "Board"
+    painter: Painter
+    lens: Lens
+    scene: pf.Scene
+    switches: Switches
+    unit_size: int
+
+    def centres(self, positions: np.ndarray) -> np.ndarray:
+        """The middles, in points, of square units whose top-left cells are here."""
+        return self.lens.centres(positions + (self.unit_size - 1) / 2)
+
+
+class Thumbnail(NamedTuple):
+    size: tuple[int, int]
+    pixels: dict[str, bytes]  # RGBA, in each theme
+    endpoints: np.ndarray  # in shares of the picture
+
+
+class Board(ABC):
+    noun: ClassVar[str]  # for a node
+    last_tie: ClassVar[str]  # which node wins it
+    has_cells: ClassVar[bool]  # so moves, corners, unit sizes, smoothing and brushes apply
+    prints_costs: ClassVar[bool]  # unless the switch says otherwise
+    prints_h: ClassVar[bool]  # even with no search
+    largest_scale: ClassVar[float]
+    legend: ClassVar[dict[str, str]]  # what the ground's colours mean, and their roles
+    truth_legend: ClassVar[dict[str, str]]  # likewise, for how a heuristic's faults are marked
+
+    extent: Rect  # what Fit shows, as `Lens.position` measures
+    count: int  # of nodes
+    summary: str  # its size, in words
+
+    # Nodes
+
+    @abstractmethod
+    def positions(self, nodes: Any) -> np.ndarray:
+        """Rows of x, y."""
+
+    @abstractmethod
+    def node_at(self, lens: Lens, point: Point) -> Node | None: ...
+
+    @abstractmethod
+    def contains(self, node: Node) -> bool:
+        """It may be asked about a node of any other world."""
+
+    @abstractmethod
+    def is_open(self, node: Node) -> bool: ...
+
+    @abstractmethod
+    def name(self, node: Node) -> str: ...
+
+    @abstractmethod
+    def describe(self, scene: pf.Scene, node: Node) -> str:
+        """Its name and what the world says of it, for the readout."""
+
+    @abstractmethod
+    def read_nodes(self, written: Any, what: str) -> list[Node]:
+        """One node or several, as a script writes them. Raises InputError for any other."""
+
+    def read_node(self, written: Any, what: str) -> Node:
+        if len(nodes := self.read_nodes(written, what)) != 1:
+            raise pf.InputError(f"{what} names {len(nodes)} {self.noun}s; give one")
+        return nodes[0]
+
+    @abstractmethod
+    def array(self, table: Any, dtype: type) -> np.ndarray:
+        """One of the library's tables by node, with two axes, so that it can be a `Pyramid`."""
+
+    @abstractmethod
+    def value(self, array: np.ndarray, node: Node) -> Any: ...
+
+    @abstractmethod
+    def line(self, path: Any) -> Line: ...
+
+    @abstractmethod
+    def slowness(self, positions: np.ndarray) -> np.ndarray | float:
+        """How many times longer than usual a unit takes to walk there."""
+
+    @abstractmethod
+    def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
+        """The built-in ones that suit it, with their labels."""
+
+    # Room
+
+    @abstractmethod
+    def margin(self, scale: float, switches: Switches) -> Point:
+        """The points that labels need on each side of the extent, across and down."""
+
+    def fit(self, width: float, height: float, switches: Switches) -> float:
+        """The scale at which it fills a pane of this size."""
+        extent = self.extent
+        scale = min(max(width, 1) / extent.width, max(height, 1) / extent.height)
+        least = scale / 2
+        while scale > least:  # by small steps, as the margin shrinks with the text
+            across, down = self.margin(scale, switches)
+            fitting = min((width - 2 * across) / extent.width, (height - 2 * down) / extent.height)
+            if fitting >= scale:
+                break
+            scale = max(fitting, 0.97 * scale)
+        return scale
+
+    def size_at(self, scale: float, switches: Switches) -> Point:
+        """Of the smallest pane that it fits at this scale."""
+        across, down = self.margin(scale, switches)
+        return scale * self.extent.width + 2 * across, scale * self.extent.height + 2 * down
+
+    def reframe(self) -> None:  # noqa: B027  (most worlds are always the size of their extent)
+        """Bring the extent up to date. Edits leave it, so that nothing moves under the pointer."""
+
+    @abstractmethod
+    def content(self, lens: Lens, switches: Switches) -> Rect:
+        """The part of the pane that is painted on, labels and all."""
+
+    @abstractmethod
+    def is_numbered(self, lens: Lens) -> bool:
+        """Whether there is room for g, h and f."""
+
+    @abstractmethod
+    def numbers_key(self, ranking: Ranking) -> str:
+        """How to read them."""
+
+    @abstractmethod
+    def token_size(self, pane: Pane) -> float:
+        """The width in points of a unit that stands on a node."""
+
+    def costs_on(self, switches: Switches) -> bool:
+        return self.prints_costs if switches.costs is None else switches.costs
+
+    # Painting, from the bottom up
+
+    @abstractmethod
+    def paint_ground(self, pane: Pane, showing: Showing) -> None:
+        """What lies under paths."""
+
+    @abstractmethod
+    def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:
+        """A path with too many segments to draw one by one, without its first share."""
+
+    @abstractmethod
+    def paint_details(self, pane: Pane, showing: Showing) -> None:
+        """What lies over paths: names, numbers, costs and coordinates."""
+
+    @abstractmethod
+    def paint_endpoints(self, pane: Pane, pointed: Node | None) -> None: ...
+
+    @abstractmethod
+    def mark(self, pane: Pane, node: Node, role: str) -> None:
+        """Outline a node."""
+
+    @abstractmethod
+    def thumbnail(self, endpoints: list[Node]) -> Thumbnail: ...

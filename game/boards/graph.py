@@ -1,0 +1,243 @@
+"""The board of a graph: a figure from close by, and a map from afar."""
+
+import functools
+import math
+import weakref
+from typing import Any, ClassVar
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.formats.graph_scene import node_names
+from pathfinder.wording import counted
+from pathfinder.worlds.world import store_of
+
+from ..draw.line import Line
+from ..draw.theme import THEMES, load_theme
+from ..geometry import Lens, Node, Point, Rect
+from . import graph_figure, marks
+from .board import Board, Pane, Ranking, Showing, Switches, Thumbnail
+from .graph_chart import Chart, Projection, extent_of
+from .graph_figure import MOST_EDGES, MOST_NODES, NAMED_FROM, RING, Figure
+from .graph_map import Map
+from .graph_sheet import Sheet, Sizes, window_for
+from .raster import rasterised
+
+_THUMBNAIL = 255, 165
+_charts: weakref.WeakKeyDictionary[pf.Graph, Chart] = weakref.WeakKeyDictionary()
+
+
+class _Drawing:
+    """A sheet, and its two forms, each made when it is first needed."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        few = len(sheet.nodes) <= MOST_NODES and len(sheet.edges) <= MOST_EDGES
+        self.is_figure = few and sheet.scale >= NAMED_FROM
+        self.figure = functools.cache(functools.partial(Figure, sheet))
+
+    @functools.cached_property
+    def map(self) -> Map:
+        return Map(self.sheet)
+
+
+@functools.lru_cache(3)
+def _drawing(chart: Chart, scale: float, window: Rect) -> _Drawing:
+    return _Drawing(Sheet(chart, scale, window))
+
+
+class GraphBoard(Board):
+    noun, last_tie, largest_scale = "node", "given first", 1000
+    has_cells, prints_costs, prints_h = False, True, True
+    legend: ClassVar = {}
+    truth_legend: ClassVar = {"h overestimates, or is inconsistent along the edge": "too_high"}
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart, self.count = chart, len(chart.names)
+        edges = len(chart.parts.edges.costs)
+        self.summary = f"{counted(self.count, 'node')}, {counted(edges, 'edge')}"
+
+    @classmethod
+    def of(cls, graph: pf.Graph, projection: Projection | None = None) -> "GraphBoard":
+        """A graph keeps the projection that it is first seen with."""
+        if graph not in _charts:
+            _charts[graph] = Chart(store_of(graph).parts, projection)
+        return cls(_charts[graph])
+
+    @property
+    def extent(self) -> Rect:  # type: ignore[override]
+        return self.chart.projection.extent
+
+    def reframe(self) -> None:
+        self.chart.projection.extent = extent_of(self.chart.positions)
+
+    def drawing(self, lens: Lens) -> _Drawing:
+        return _drawing(self.chart, lens.scale, window_for(lens))
+
+    def figure(self, lens: Lens, switches: Switches) -> Figure | None:
+        """None from afar."""
+        drawing, roomy = self.drawing(lens), lens.scale >= graph_figure.NUMBERED_FROM
+        with_costs = roomy if switches.costs is None else switches.costs
+        return drawing.figure(with_costs) if drawing.is_figure else None
+
+    def radius(self, lens: Lens) -> float:
+        if not self.drawing(lens).is_figure:
+            return 3
+        return Sizes.at(lens.scale, self.chart.has_short_names).radius
+
+    def positions(self, nodes: Any) -> np.ndarray:
+        return self.chart.positions[[self.chart.numbers[node] for node in nodes]]
+
+    def node_at(self, lens: Lens, point: Point) -> Node | None:
+        reach = max(self.radius(lens) + RING, 10) / lens.scale
+        index = self.chart.nearest(np.subtract(lens.position(point), 0.5), reach)
+        return None if index is None else self.chart.names[index]
+
+    def contains(self, node: Node) -> bool:
+        return node in self.chart.numbers
+
+    def is_open(self, node: Node) -> bool:
+        return True
+
+    def name(self, node: Node) -> str:
+        return str(node)
+
+    def describe(self, scene: pf.Scene, node: Node) -> str:
+        edges = counted(int(self.chart.degrees[self.chart.numbers[node]]), "edge")
+        return f"{node}   {edges}{' out' * self.chart.parts.directed}"
+
+    def read_nodes(self, written: Any, what: str) -> list[Node]:
+        numbering = self.chart.parts.numbering
+        return numbering.nodes(numbering.indices(node_names(written), what))
+
+    def array(self, table: dict[Node, Any], dtype: type) -> np.ndarray:
+        return np.fromiter(table.values(), dtype, len(table))[None]
+
+    def value(self, array: np.ndarray, node: Node) -> Any:
+        return array[0, self.chart.numbers[node]]
+
+    def line(self, path: list[Node]) -> Line:
+        return Line(self.positions(path))
+
+    def slowness(self, positions: np.ndarray) -> float:
+        return 4
+
+    def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
+        placed = not np.isnan(self.chart.parts.positions[1:]).any()
+        names: dict[str | None, str] = {"euclidean": "Straight line"} if placed else {}
+        names |= {name: name.capitalize() for name in ("zero", "landmarks", "perfect")}
+        own = self.chart.own_h(scene.goals) is not None
+        usual = "The scene's h" if own else next(iter(names.values()))
+        return {None: f"{usual} (default)"} | names
+
+    def margin(self, scale: float, switches: Switches) -> Point:
+        across, down = self._label_margin(scale)
+        left, top = self._ruler_room(scale, switches)
+        return across + left, down + top
+
+    def _label_margin(self, scale: float) -> Point:
+        inside = self.chart.has_short_names
+        if scale < NAMED_FROM or self.count > MOST_NODES:
+            return 12, 12
+        return graph_figure.margin(Sizes.at(scale, inside), inside)
+
+    def content(self, lens: Lens, switches: Switches) -> Rect:
+        if (room := self._ruler_room(lens.scale, switches)) != (0, 0):
+            return marks.ruled(self._framed(lens), room, lens.pane)
+        if figure := self.figure(lens, switches):
+            (x, y), rect = self.drawing(lens).sheet.corner(lens), figure.content()
+            return rect._replace(x=rect.x + x, y=rect.y + y).within(lens.pane)
+        return self._framed(lens).within(lens.pane)
+
+    def _framed(self, lens: Lens) -> Rect:
+        return lens.placed(self.extent).inset(*(-side for side in self._label_margin(lens.scale)))
+
+    def is_numbered(self, lens: Lens) -> bool:
+        return self.drawing(lens).is_figure and lens.scale >= graph_figure.NUMBERED_FROM
+
+    def numbers_key(self, ranking: Ranking) -> str:
+        return "g + h = f; " * (ranking == "f") + "thick edge to the parent"
+
+    def token_size(self, pane: Pane) -> float:
+        return max(1.2 * self.radius(pane.lens), 16)
+
+    def _form(self, pane: Pane) -> Figure | Map:
+        return self.figure(pane.lens, pane.switches) or self.drawing(pane.lens).map
+
+    def paint_ground(self, pane: Pane, showing: Showing) -> None:
+        pane.painter.fill(pane.lens.pane, "ground")
+        self._form(pane).paint_ground(pane, showing)
+
+    def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:
+        self.drawing(pane.lens).map.paint_long_line(pane, line, hidden)
+
+    def paint_details(self, pane: Pane, showing: Showing) -> None:
+        self._form(pane).paint_details(pane, showing)
+        if (room := self._ruler_room(pane.lens.scale, pane.switches)) != (0, 0):
+            ticks = self._ticks(pane.lens, 0, room[0] + 30), self._ticks(pane.lens, 1, 3 * room[1])
+            marks.paint_rulers(pane, self._framed(pane.lens), room, ticks)
+
+    def _ruler_room(self, scale: float, switches: Switches) -> Point:
+        """Nothing for a graph that was laid out, as it has no coordinates."""
+        if not (switches.coordinates and self.chart.has_positions):
+            return 0, 0
+        origin, step = self.chart.projection.origin[1], self._tick_step(scale, 1, 60)
+        span = self.extent.height / abs(self.chart.projection.factors[1])
+        ends = (_tick(step * (2 * round(y / step / 2) + 1), step) for y in (origin, origin + span))
+        return marks.ruler_room(scale, max(ends, key=len))
+
+    def _tick_step(self, scale: float, axis: int, gap: float) -> float:
+        return marks.round_step(gap / scale / abs(self.chart.projection.factors[axis]))
+
+    def _ticks(self, lens: Lens, axis: int, gap: float) -> marks.Ticks:
+        projection, pane, step = (
+            self.chart.projection,
+            lens.pane,
+            self._tick_step(lens.scale, axis, gap),
+        )
+        corners = np.array([lens.position(pane[:2]), lens.position((pane.right, pane.bottom))])
+        low, high = sorted(projection.to_graph(corners - 0.5)[:, axis] / step)
+        values = step * (np.ceil(low) + np.arange(min(int(high - low) + 1, 200)))
+        points = lens.centres(projection.to_board(values[:, None]))[:, axis]
+        return [(point, _tick(v, step)) for point, v in zip(points.tolist(), values, strict=True)]
+
+    def paint_endpoints(self, pane: Pane, pointed: Node | None) -> None:
+        if not self.drawing(pane.lens).is_figure:
+            marks.paint_endpoint_tokens(pane, 14, pointed)
+            return
+        radius = self.radius(pane.lens) + RING
+        for goal in pane.scene.goals:
+            pane.painter.box(self._square(pane, goal, radius), "goal", radius / 2, stroke=3)
+        pane.painter.box(self._square(pane, pane.scene.start, radius), "start", radius, stroke=3)
+
+    def mark(self, pane: Pane, node: Node, role: str) -> None:
+        is_ringed = node == pane.scene.start or node in pane.scene.goals
+        radius = self.radius(pane.lens) + RING + 4 * is_ringed
+        pane.painter.box(self._square(pane, node, radius), role, radius, stroke=2.5)
+
+    def _square(self, pane: Pane, node: Node, radius: float) -> Rect:
+        sheet = self.drawing(pane.lens).sheet
+        x, y = (sheet.points[self.chart.numbers[node]].round() + sheet.corner(pane.lens)).tolist()
+        return Rect(x, y, 0, 0).inset(-radius)
+
+    def thumbnail(self, endpoints: list[Node]) -> Thumbnail:
+        chart, extent, size = self.chart, extent_of(self.chart.positions), np.array(_THUMBNAIL)
+        scale = ((size - 28) / extent[2:]).min()
+        points = (chart.positions + 0.5 - extent.centre) * scale + size / 2
+        ends = np.hstack([points[chart.tails], points[chart.heads]])
+        cover = rasterised(ends, _THUMBNAIL)[0]
+        for x, y in points.tolist() if self.count <= 100 else ():
+            gaps = np.hypot(*np.ogrid[0.5 - y : size[1] - y, 0.5 - x : size[0] - x])
+            cover = np.maximum(cover, np.clip(4.5 - gaps, 0, 1))
+        pixels = {}
+        for name in THEMES:
+            ground, ink = (255 * np.array(load_theme(name)[role]) for role in ("ground", "muted"))
+            pixels[name] = (ground + (ink - ground) * cover[..., None]).astype(np.uint8).tobytes()
+        return Thumbnail(
+            _THUMBNAIL, pixels, points[[chart.numbers[node] for node in endpoints]] / size
+        )
+
+
+def _tick(value: float, step: float) -> str:
+    decimals = max(-math.floor(math.log10(step)), 0)
+    return f"{value + 0.0:.{decimals}f}" if decimals < 9 and abs(value) < 1e9 else f"{value:.6g}"

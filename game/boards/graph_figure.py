@@ -1,0 +1,226 @@
+"""A graph seen from close by, as a textbook draws it: with names, costs, arrows and numbers."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pathfinder.tracing.moments import CellState
+from pathfinder.wording import amount
+
+from ..draw import glyphs
+from ..draw.display_list import CENTRE, LEFT, RIGHT, Shading
+from ..draw.glyphs import BODY, BOLD, Font
+from ..geometry import Point, Rect
+from . import graph_map, labels
+from .board import Pane, Showing
+from .graph_chart import extent_of
+from .graph_map import FRONTIER, PLAIN, TOO_HIGH
+from .graph_sheet import Sheet, Sizes
+
+NAMED_FROM, NUMBERED_FROM = 20, 40  # points between nodes
+MOST_NODES, MOST_EDGES = 320, 700  # on a sheet
+RING = 5  # points that an endpoint's ring adds to a node's radius
+_ALWAYS_LABELLED = 60  # nodes; a larger graph leaves out labels that have no room
+_LONGEST_NAME = 12  # times the size of the text
+
+
+def figure(value: float) -> str:
+    """A number as it was typed, if that was short, or else to about three digits."""
+    if value and not 1e-2 <= value < 1e7 and math.isfinite(value):
+        return f"{value:.3g}"
+    is_short = math.isfinite(value) and abs(value - round(value, 2)) < 1e-9
+    return amount(value, 2 if is_short or value < 1 else int(value < 100)).replace(",", "")
+
+
+def margin(sizes: Sizes, names_inside: bool) -> Point:
+    """The room that labels may take beyond the outermost nodes."""
+    edge = sizes.radius + RING + 4
+    if names_inside:
+        return edge + 1.4 * sizes.text, edge + 1.3 * sizes.text
+    return edge + 3 * sizes.text, edge + 2.2 * sizes.text
+
+
+def _sum(state: CellState, showing: Showing) -> str:
+    g, h, f = map(figure, (state.g, state.h, state.f))
+    if state.g == math.inf:
+        return "" if showing.ranking == "g" else f"h={h}"
+    times = f"{showing.weight:g}×" * (showing.weight != 1)
+    return {"g": f"g={g}", "h": f"h={h} g={g}", "f": f"{g}+{times}{h}={f}"}[showing.ranking]
+
+
+class Figure:
+    """Labels are placed once, with room for any step's numbers, so they keep still in a replay."""
+
+    def __init__(self, sheet: Sheet, with_costs: bool) -> None:
+        self._sheet, chart = sheet, sheet.chart
+        self.sizes = sizes = Sizes.at(sheet.scale, chart.has_short_names)
+        self.is_numbered = sheet.scale >= NUMBERED_FROM
+        self._names = [chart.names[node] for node in sheet.nodes.tolist()]
+        self._points = sheet.points[sheet.nodes].round()
+        self._name_font = BOLD._replace(size=sizes.text)
+        self._font = BODY._replace(size=max(round(0.9 * sizes.text), 10))
+        self._costs = [figure(cost) for cost in chart.costs[sheet.edges].tolist()] * with_costs
+        spans = sheet.ends[:, 2:] - sheet.ends[:, :2]
+        self._ways = spans / np.maximum(np.hypot(*spans.T), 1e-9)[:, None]
+        aside = self._ways[:, ::-1] * (1, -1) * chart.paired[sheet.edges, None]
+        self.ends = sheet.ends.round() + np.tile(aside * min(0.55 * sizes.radius, 8), 2)
+        self._edge_between: dict[tuple[Any, Any], int] = {}
+        for row, edge in enumerate(sheet.edges.tolist()):
+            tail, head = chart.names[chart.tails[edge]], chart.names[chart.heads[edge]]
+            self._edge_between[tail, head] = row
+            self._edge_between.setdefault((head, tail), row)
+        self._node_boxes, self.cost_boxes = np.split(self._place_labels(), [len(self._names)])
+
+    def _numbers_width(self) -> float:
+        chart, own = self._sheet.chart, self._sheet.chart.parts.own
+        longest = max(2 * chart.costs.max(initial=1), own.values.max() if own else 0)
+        whole = (chart.costs % 1 == 0).all() and (own or not chart.has_positions)
+        sample = figure(round(longest) + (0 if whole else 1 / 3))
+        return glyphs.width(f"{sample}+{sample}={sample}", self._font) * self.is_numbered
+
+    def _place_labels(self) -> np.ndarray:
+        sheet, chart, sizes = self._sheet, self._sheet.chart, self.sizes
+        beside, numbers = not chart.has_short_names, self._numbers_width()
+        height = 1.1 * (sizes.text * beside + self._font.size * self.is_numbered)
+        widths = np.array([glyphs.width(str(name), self._name_font) for name in self._names])
+        widths = np.maximum(np.minimum(widths, _LONGEST_NAME * sizes.text) * beside, numbers)
+        gaps = np.full(len(widths), sizes.radius + RING + 2.0)
+        blocks = np.column_stack([widths, np.full(len(widths), height)])
+        tags = np.reshape(
+            [(glyphs.width(c, self._font), self._font.size) for c in self._costs], (-1, 2)
+        )
+        paired = chart.paired[sheet.edges][: len(tags)]
+        choices = np.vstack([
+            labels.round_nodes(self._points, gaps, blocks),
+            labels.beside_edges(self.ends[: len(tags)], 2 + 2 * sizes.line, tags, paired),
+        ])  # fmt: skip
+        x, y, width, height = (sheet.scale * part for part in self._frame())
+        bounds = Rect(x - sheet.window.x, y - sheet.window.y, width, height)
+        bounds = bounds.inset(*(2 - side for side in margin(sizes, not beside)))
+        costs = labels.obstruction(
+            choices, sheet.size, self.ends, self._points, sizes.radius + 2, bounds
+        )
+        may_drop = len(chart.names) > _ALWAYS_LABELLED or not self.is_numbered
+        return labels.choose(choices, costs, may_drop)
+
+    def _frame(self) -> Rect:
+        chart = self._sheet.chart
+        return extent_of(chart.positions).around(chart.projection.extent)
+
+    def content(self) -> Rect:
+        """On the sheet."""
+        reach = self.sizes.radius + RING + 4
+        discs = np.hstack([self._points - reach, self._points + reach])
+        boxes = np.vstack([discs, self._node_boxes, self.cost_boxes, self.ends])
+        corners = boxes[~np.isnan(boxes[:, 0])].reshape(-1, 2)
+        if not len(corners):
+            return Rect(0, 0, *self._sheet.size)
+        return Rect(*corners.min(0).tolist(), *np.ptp(corners, 0).tolist()).inset(-2)
+
+    def _states(self, showing: Showing) -> list[CellState]:
+        return showing.moment.cells(self._names) if showing.moment and self._names else []
+
+    def paint_ground(self, pane: Pane, showing: Showing) -> None:
+        ends, line = self.ends + self._sheet.corner(pane.lens) * 2, self.sizes.line
+        pane.painter.segments(ends, line, "edge")
+        states = self._states(showing) if showing.distance is None else []
+        for waiting, role in ((False, "accent"), (True, "frontier")):
+            pairs = [(state.parent, state.cell) for state in states if state.in_frontier == waiting]
+            rows = [self._edge_between[pair] for pair in pairs if pair in self._edge_between]
+            pane.painter.segments(ends[rows], 2 * line, role)
+
+    def paint_details(self, pane: Pane, showing: Showing) -> None:
+        corner, states = self._sheet.corner(pane.lens), self._states(showing)
+        if (
+            showing.distance is not None and showing.h is not None
+        ):  # over a path, which may use them
+            faults = np.logical_or(*self._sheet.chart.inconsistent(showing.h[0], self._sheet.edges))
+            pane.painter.segments(self.ends[faults] + corner * 2, 3 * self.sizes.line, "too_high")
+        self._paint_nodes(pane, showing, states)
+        if self._sheet.chart.parts.directed:
+            self._paint_arrowheads(pane)
+        for text, box in zip(self._costs, (self.cost_boxes + corner * 2).tolist(), strict=True):
+            if not math.isnan(box[0]):
+                rect = Rect(box[0], box[1], box[2] - box[0], box[3] - box[1])
+                pane.painter.text(text, rect, "muted", self._font, CENTRE)
+        places = (self._points + corner).tolist(), (self._node_boxes + corner * 2).tolist()
+        for label in zip(self._names, self._numbers(pane, showing, states), *places, strict=True):
+            self._paint_label(pane, *label)
+
+    def _paint_arrowheads(self, pane: Pane) -> None:
+        sheet, sizes, scene = self._sheet, self.sizes, pane.scene
+        chart, back = sheet.chart, sheet.chart.both_ways[sheet.edges]
+        ends = np.vstack([self.ends[:, 2:], self.ends[back, :2]]) + sheet.corner(pane.lens)
+        ways = np.vstack([self._ways, -self._ways[back]])
+        heads = np.append(chart.heads[sheet.edges], chart.tails[sheet.edges][back])
+        ringed = np.isin(heads, [chart.numbers[node] for node in (scene.start, *scene.goals)])
+        tips = ends - ways * (sizes.radius + 2 + (RING + 1) * ringed)[:, None]
+        pane.painter.arrowheads(tips - ways, tips, 0.6 * sizes.text, "ink", 1.2 * sizes.line)
+
+    def _paint_nodes(self, pane: Pane, showing: Showing, states: list[CellState]) -> None:
+        sheet, overlay, painter = self._sheet, showing.overlay, pane.painter
+        nodes, points = sheet.nodes, self._points + sheet.corner(pane.lens)
+        lit = graph_map.colours(overlay, lambda layer: layer.level(0)[0, nodes], len(nodes))
+        if states and overlay.shading == Shading.SEARCH:  # they know of nodes that were reopened
+            steps = np.array([state.step or 0 for state in states])
+            lit = np.where(steps > 0, graph_map.order_colours(steps, overlay), PLAIN)
+            lit[[state.in_frontier for state in states]] = FRONTIER
+        size, line = 2 * self.sizes.radius, self.sizes.line
+        for colour in np.unique(lit).tolist():
+            role, some = graph_map.role(colour), points[lit == colour]
+            stands_out = colour in (FRONTIER, TOO_HIGH)  # by a thick rim, and not by hue alone
+            pale = stands_out or sheet.chart.has_short_names
+            inside = "ground" if colour == PLAIN else f"pale {role}" if pale else role
+            painter.discs(some, size, role if stands_out else "ink")
+            painter.discs(some, size - line * (4 if stands_out else 2), inside)
+
+    def _numbers(
+        self, pane: Pane, showing: Showing, states: list[CellState]
+    ) -> list[tuple[str, str]]:
+        """The text beside each node, and its colour."""
+        nodes, chart = self._sheet.nodes, self._sheet.chart
+        h = chart.own_h(pane.scene.goals) if showing.h is None else showing.h[0]
+        if showing.distance is not None and showing.overlay.values and h is not None:
+            over = (showing.overlay.values.level(0)[0, nodes] > 1.5).tolist()
+            rows = zip(h[nodes].tolist(), showing.distance[0, nodes].tolist(), over, strict=True)
+            return [
+                (f"h={figure(h)} {'>' if high else '≤'} {figure(true)}", "bad" if high else "ink")
+                for h, true, high in rows
+            ]
+        if states:
+            roles = {(True, False): "accent", (False, True): "warning", (False, False): "estimate"}
+            return [(_sum(s, showing), roles[s.step is not None, s.in_frontier]) for s in states]
+        if h is None:
+            return [("", "")] * len(nodes)
+        return [(f"h={figure(value)}", "estimate") for value in h[nodes].tolist()]
+
+    def _paint_label(
+        self, pane: Pane, name: Any, numbers: tuple[str, str], centre: list[float], box: list[float]
+    ) -> None:
+        text, sizes, inside = pane.painter.text, self.sizes, self._sheet.chart.has_short_names
+        if inside:
+            font = _fitted(str(name), self._name_font, 1.6 * sizes.radius)
+            text(str(name), Rect(centre[0] - 50, centre[1], 100, 0), "ink", font, CENTRE)
+        if math.isnan(box[0]):
+            return
+        left, top, right, bottom = box
+        lines = [] if inside else [(str(name), "ink", self._name_font)]
+        if numbers[0] and self.is_numbered:
+            lines.append((*numbers, _fitted(numbers[0], self._font, 1.15 * (right - left))))
+        # Whatever room is not needed is left on the side that is far from the node.
+        across, down = (
+            CENTRE if low < middle < high else LEFT if middle <= low else RIGHT
+            for low, middle, high in ((left, centre[0], right), (top, centre[1], bottom))
+        )
+        y = top + down * (bottom - top - 1.1 * sum(font.size for _, _, font in lines))
+        for words, role, font in lines:
+            spare = 0 if font is self._name_font else 100  # only a name may be cut short
+            rect = Rect(left - across * spare, y, right - left + spare, 1.1 * font.size)
+            text(words, rect, role, font, across)
+            y = rect.bottom
+
+
+def _fitted(text: str, font: Font, room: float) -> Font:
+    share = min(room / max(glyphs.width(text, font), 1), 1)
+    return font._replace(size=max(int(font.size * share), 8))

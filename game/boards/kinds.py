@@ -1,0 +1,14 @@
+"""Which board shows which world."""
+
+from typing import Any
+
+import pathfinder as pf
+
+from .board import Board
+from .graph import GraphBoard
+from .grid import GridBoard
+
+
+def board_for(world: Any) -> Board:
+    """Quick, but for the first time with a large graph, which may have to be laid out."""
+    return GraphBoard.of(world) if isinstance(world, pf.Graph) else GridBoard(world)

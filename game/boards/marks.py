@@ -1,0 +1,94 @@
+"""What looks the same on every board: paths, endpoints and the coordinates along the edges."""
+
+import itertools
+import math
+
+import numpy as np
+
+from ..draw import glyphs
+from ..draw.display_list import CENTRE, NUMBERED_FROM, RIGHT, TokenShape
+from ..draw.glyphs import BODY, Font
+from ..draw.line import MOST_SEGMENTS, Line
+from ..geometry import Node, Point, Rect
+from .board import Pane
+
+_ENDPOINTS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
+Ticks = list[tuple[float, str]]  # a place along an edge, in points, and its number
+
+
+def paint_path(pane: Pane, line: Line, revealed: float = 1, second: bool = False) -> None:
+    """The last share of a path, never under 2 points wide. A `second` one is thinner."""
+    if len(line.corners) < 2 or not revealed:
+        return
+    first, last = line.segments_in(pane.lens)
+    if len(first) > MOST_SEGMENTS:
+        pane.board.paint_long_line(pane, line, 1 - revealed)
+        return
+    lengths, hidden, scale = line.lengths, line.lengths[-1] * (1 - revealed), pane.lens.scale
+    shown = lengths[last] > np.maximum(hidden, lengths[first])
+    first, last = first[shown], last[shown]
+    starts, ends = (pane.centres(line.corners[at]) for at in (first, last))
+    cut = np.maximum(hidden - lengths[first], 0) / (lengths[last] - lengths[first])
+    segments = np.hstack([starts + (ends - starts) * cut[:, None], ends])
+    width = min(max(0.3 * scale, 2), 6) if scale < NUMBERED_FROM else min(max(scale / 24, 4), 7)
+    width = max(width / 2.5, 2) if second else width
+    if scale > 1 or len(first) < 200:
+        pane.painter.segments(segments, width + 2.5, "outline")
+    pane.painter.segments(segments, width, "unit" if second else "path")
+
+
+def paint_waypoints(pane: Pane, line: Line) -> None:
+    if len(line.corners) <= MOST_SEGMENTS:
+        size = min(max(0.55 * pane.lens.scale, 6), 12)
+        pane.painter.discs(pane.centres(line.corners), size + 3, "outline")
+        pane.painter.discs(pane.centres(line.corners), size, "path")
+
+
+def paint_endpoint_tokens(pane: Pane, size: float, pointed: Node | None) -> None:
+    nodes = [pane.scene.start, *pane.scene.goals]
+    centres = pane.centres(pane.board.positions(nodes))
+    for index, (node, centre) in enumerate(zip(nodes, centres, strict=True)):
+        pane.painter.tokens(*_ENDPOINTS[index > 0], size * (1.2 if node == pointed else 1), centre)
+
+
+def ruler_font(scale: float) -> Font:
+    return BODY._replace(size=round(min(max(0.16 * scale, 11), 20)))
+
+
+def ruler_room(scale: float, longest: str) -> Point:
+    """The width of the left ruler, and the height of the top one."""
+    font = ruler_font(scale)
+    return math.ceil(glyphs.width(longest, font)) + 12, font.size + 10
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10 and so on, in either direction, that is no smaller."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
+
+
+def ruled(rect: Rect, room: Point, pane: Rect) -> Rect:
+    """A part of the board with its rulers, which stay in the pane when it is scrolled."""
+    return Rect(
+        rect.x - room[0], rect.y - room[1], rect.width + room[0], rect.height + room[1]
+    ).within(pane)
+
+
+def paint_rulers(pane: Pane, rect: Rect, room: Point, ticks: tuple[Ticks, Ticks]) -> None:
+    """Numbers above a part of the board, and to its left."""
+    painter, font, outer = (
+        pane.painter,
+        ruler_font(pane.lens.scale),
+        ruled(rect, room, pane.lens.pane),
+    )
+    top, left = outer._replace(height=room[1]), outer._replace(width=room[0])
+    for strip in itertools.compress(
+        (top, left), (top.bottom > rect.y + 1, left.right > rect.x + 1)
+    ):
+        painter.box(strip, "background")
+    for x, text in ticks[0]:
+        if left.right <= x <= outer.right:
+            painter.text(text, top._replace(x=x - 100, width=200), "muted", font, CENTRE)
+    for y, text in ticks[1]:
+        if top.bottom <= y <= outer.bottom:
+            painter.text(text, Rect(left.right - 206, y, 200, 0), "muted", font, RIGHT)

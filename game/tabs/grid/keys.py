@@ -1,0 +1,29 @@
+"""The keys of the drawing tools, which work on every tab that has a board."""
+
+from arcade import key
+
+from ...shell.keys import has_board
+from ...shell.view import TabView
+from ...ui.bindings import Binding
+from ...ui.keyboard import Stroke
+
+
+def _pick_tool(view: TabView, stroke: Stroke) -> None:
+    tools: dict[int | None, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
+    view.shared.editor.tool = tools[stroke.symbol]
+
+
+def _resize_brush(view: TabView, stroke: Stroke) -> None:
+    editor = view.shared.editor
+    editor.resize_brush(editor.size + (1 if stroke.character == "]" else -1))
+
+
+KEYS = (
+    Binding("Edit", "Drag", "Paint, or move an endpoint", leads=True),
+    Binding("Edit", "Right-drag", "Erase", leads=True),
+    Binding("Edit", "Shift-drag", "Paint mud", leads=True),
+    Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
+            _pick_tool, has_board, leads=True),
+    Binding("Edit", "[ ]", "Brush size", (),
+            _resize_brush, has_board, characters=("[", "]"), leads=True),
+)  # fmt: skip
