@@ -43,7 +43,7 @@ class Movement(NamedTuple):
 
 
 class Options(NamedTuple):
-    algorithm: str = "auto"
+    algorithm: Any = "auto"  # a name, or an OwnSearch
     weight: float = 1.0
     heuristic: Any = None  # or a name, Landmarks, a function, a mapping or an array
     movement: Movement = Movement()

@@ -29,7 +29,9 @@ def test_python_sessions(page, tmp_path, monkeypatch):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md"]
+)
 def test_commands(page, tmp_path):
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines

@@ -53,6 +53,7 @@ def solve(
         Path | None, _file("Write the path as .csv or .json.", "--output", "-o")
     ] = None,
     trace: Annotated[Path | None, _file("Write a trace for the Posthoc debugger.")] = None,
+    steps: Annotated[Path | None, _file("Write a table of steps, as .md, .csv or .tex.")] = None,
 ) -> None:
     """Find a path."""
     from . import solving
@@ -60,7 +61,7 @@ def solve(
     if smooth and waypoints:
         unused.warn(["waypoints"], "with --smooth")
     form = "smooth" if smooth else "waypoints" if waypoints else "cells"
-    raise typer.Exit(solving.solve(scene, flags, as_json, form, output, trace))
+    raise typer.Exit(solving.solve(scene, flags, as_json, form, output, trace, steps))
 
 
 @app.command(cls=Command)
@@ -83,6 +84,34 @@ def check(
     from . import checking
 
     raise typer.Exit(checking.check(scenes, flags, as_json))
+
+
+@app.command(cls=Command)
+@with_flags(without=("algorithm", "preset", "closest", "limit"))
+def mark(
+    flags: Overrides,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE.py...", help="Each with a search or a heuristic.")
+    ],
+    on: Annotated[list[str], typer.Option(metavar="SCENE", help="Repeat it for several scenes.")],
+    against: Annotated[
+        str, typer.Option(metavar="NAME", help="The algorithm whose rule a search must follow.")
+    ] = "astar",
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="For one file on one scene.")
+    ] = 10,
+    output: Annotated[
+        Path | None, _file("Write the marks, as .csv or .json.", "--output", "-o")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Mark students' files: give each a verdict and a reason.
+
+    Each runs in a process of its own. That is not a sandbox: a file can do whatever you can.
+    """
+    from . import marking
+
+    raise typer.Exit(marking.mark(files, on, flags, against, timeout, output, as_json))
 
 
 @app.command(cls=Command)

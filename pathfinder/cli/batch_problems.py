@@ -9,6 +9,7 @@ import numpy as np
 
 from ..analysis.guarantees import guarantee
 from ..errors import InputError
+from ..formats.code_file import python_file
 from ..formats.files import blaming, on_line
 from ..formats.movingai import Problem, read_problems
 from ..formats.overrides import Overrides
@@ -143,6 +144,10 @@ def _entrants(
 ) -> dict[str, dict[str, Any]]:
     shared = {key: value for key, value in scene.options.items() if key not in ("closest", "limit")}
     entrants = {}
+    if any(map(python_file, algorithms)):
+        raise InputError(
+            "batch runs only the built-in algorithms; use `pathfinder mark` or `solve`"
+        )
     for name in algorithms or ([] if presets else [shared.get("algorithm", "auto")]):
         for each in ("auto", *ALGORITHMS) if name == "all" else (algorithm_name(name),):
             options = (walking_options(shared) if each == "auto" else shared) | {"algorithm": each}

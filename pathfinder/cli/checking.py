@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..analysis.heuristic_check import check_heuristic
+from ..classroom.marking import describe_inconsistency, describe_overestimate
 from ..errors import InputError
 from ..formats.overrides import Overrides
 from ..query import Movement, walking_options
@@ -77,23 +78,11 @@ def _examine(scene: Scene, given: bool) -> tuple[dict[str, Any], float]:
 def _describe(record: dict[str, Any], least: float) -> None:
     terminal.say(record["scene"], "bold")
     if case := record["overestimate"]:
-        terminal.say(
-            f"Not admissible: at {case['cell']} h is {amount(case['h'], 4)}, "
-            f"and the true distance is {amount(case['distance'], 4)}.",
-            "red",
-        )
+        terminal.say(f"Not admissible: {describe_overestimate(*case.values())}.", "red")
     else:
         terminal.say("Admissible: h is never above the true distance.", "green")
-    case = record["inconsistency"]
-    if case and case["cell"] != case["neighbour"]:
-        terminal.say(
-            f"Not consistent: from {case['cell']} to {case['neighbour']} h falls from "
-            f"{amount(case['h'], 4)} to {amount(case['neighbour_h'], 4)}, "
-            f"on a step that costs {amount(case['step_cost'], 4)}.",
-            "red",
-        )
-    elif case:
-        terminal.say(f"Not consistent: h is {amount(case['h'], 4)} at the goal, not 0.", "red")
+    if case := record["inconsistency"]:
+        terminal.say(f"Not consistent: {describe_inconsistency(*case.values())}.", "red")
     else:
         terminal.say("Consistent: h never falls by more than a step costs.", "green")
     rows = [

@@ -14,6 +14,7 @@ from ..query import CORNERS, HEURISTICS
 from ..searching.algorithms import ALGORITHMS
 
 SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, ROS, image, .npy, CSV, text or GraphML."
+_NO_SANDBOX = "That is run, and not in a sandbox."
 
 
 def _option(panel: str, metavar: str | None, text: str, *names: str) -> Any:
@@ -38,10 +39,14 @@ Version = Annotated[
 
 
 _FLAGS = {
-    "algorithm": _search("NAME", f"auto, {listed(ALGORITHMS)}."),
+    "algorithm": _search(
+        "NAME|FILE.py", f"auto, {', '.join(ALGORITHMS)}, or a Python file. {_NO_SANDBOX}"
+    ),
     "preset": _search("NAME", "As listed by `pathfinder scenes`."),
     "weight": _search("W", "On A*'s heuristic, from 1 to 100."),
-    "heuristic": _search("NAME|FILE.py", f"{', '.join(HEURISTICS)}, or a Python file."),
+    "heuristic": _search(
+        "NAME|FILE.py", f"{', '.join(HEURISTICS)}, or a Python file. {_NO_SANDBOX}"
+    ),
     "moves": _search("4|8", "With 8, a diagonal costs √2 times more."),
     "corners": _search("RULE", f"{listed(CORNERS[::-1])}."),
     "unit_size": _search("N", "Move a square of N × N cells."),

@@ -2,18 +2,18 @@
 
 import copy
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from typer.core import TyperCommand
 
 from ..errors import InputError, listed, quoted
+from ..formats.code_file import python_file
 from ..formats.overrides import dimensions, pair
 from ..searching.algorithms import algorithm_name
 
 
 def _name(text: str) -> object:
-    return Path(text) if text.lower().endswith(".py") else text.strip().lower()
+    return python_file(text) or text.strip().lower()
 
 
 def _start(text: str) -> object:
@@ -25,7 +25,8 @@ def _start(text: str) -> object:
 
 # For options that have several spellings of one value, such as A* and astar.
 _MEANINGS: dict[str, Callable[[str], object]] = {
-    "algorithm": algorithm_name,
+    "algorithm": lambda text: python_file(text) or algorithm_name(text),
+    "against": algorithm_name,
     "start": _start,
     "size": lambda text: dimensions("--size", text),
     "picture_size": lambda text: dimensions("--picture-size", text),

@@ -9,10 +9,12 @@ from rich.text import Text
 
 from ..analysis.guarantees import guarantee
 from ..analysis.smoothing import smooth, waypoints
+from ..classroom.child import allow_recursion
 from ..errors import InputError
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
 from ..formats.posthoc import ENDINGS, write_trace
+from ..formats.steps import check_steps_target, write_steps
 from ..formats.tables import write_table
 from ..graph import Graph
 from ..query import walking_options
@@ -22,6 +24,7 @@ from ..searching import single
 from ..searching.algorithms import ALGORITHMS, CLASSIC
 from ..tracing.traces import trace
 from ..wording import amount, duration, excess, extra_cost, outcome, size_of
+from ..worlds.world import store_of
 from . import terminal, unused
 
 _TALLEST_DRAWING = 64
@@ -56,6 +59,7 @@ def solve(
     form: str,
     output: Path | None,
     trace_to: Path | None,
+    steps_to: Path | None,
 ) -> int:
     scene = open_scene(source, flags)
     _warn_of_unused(scene, flags, [scene.options.get("algorithm", "auto")])
@@ -67,13 +71,14 @@ def solve(
         if trace_to.suffix.lower() not in (".yaml", ".yml"):
             raise InputError(f"{trace_to}: a trace is YAML; name it like out.trace.yaml")
         check_writable(trace_to, scene.files)
-        traced = trace(scene.grid, scene.start, scene.goal, **scene.options)
-        with replacing(trace_to) as file:
-            write_trace(scene, traced, file)
-        if not trace_to.name.endswith(ENDINGS):
-            name = f"{trace_to.stem.removesuffix('.trace')}{ENDINGS[0]}"
-            terminal.note(f"Posthoc opens only *{ENDINGS[0]}; rename {trace_to.name} to {name}.")
-        result = traced.result
+    if steps_to:
+        check_steps_target(steps_to, scene.files)
+        if output and output.resolve() == steps_to.resolve():
+            raise InputError(f"{output} is given to --output and to --steps; rename one")
+    if flags.algorithm_file:
+        allow_recursion(store_of(scene.grid).numbering.count)
+    if trace_to or steps_to:
+        result = _solve_and_write(scene, trace_to, steps_to)
     else:
         result = single.search(scene.grid, scene.start, scene.goal, **scene.options)
     path = result.path
@@ -88,6 +93,19 @@ def solve(
     else:
         _describe(scene, result, record, form)
     return terminal.DONE if len(path) else terminal.FAILED
+
+
+def _solve_and_write(scene: Scene, trace_to: Path | None, steps_to: Path | None) -> Result:
+    traced = trace(scene.grid, scene.start, scene.goal, **scene.options)
+    if trace_to:
+        with replacing(trace_to) as file:
+            write_trace(scene, traced, file)
+        if not trace_to.name.endswith(ENDINGS):
+            name = f"{trace_to.stem.removesuffix('.trace')}{ENDINGS[0]}"
+            terminal.note(f"Posthoc opens only *{ENDINGS[0]}; rename {trace_to.name} to {name}.")
+    if steps_to and (left_out := write_steps(traced, steps_to)):
+        terminal.note(f"{steps_to}: {left_out}")
+    return traced.result
 
 
 def _record(scene: Scene, result: Result, path: Any, metres: bool) -> dict[str, Any]:
@@ -137,19 +155,22 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
     elif record["path"]:
         terminal.say(" → ".join(map(str, record["path"])) + "\n", "yellow")
     promise = guarantee(scene.grid, scene.options, scene.goals).text
-    terminal.say(f"{outcome(result.status)}.", "green" if result.found else "red")
+    is_own = result.algorithm not in ALGORITHMS  # and so may be wrong that the goal is cut off
+    gave_up = is_own and result.status == "unreachable"
+    ending = f"{result.algorithm} returned no path" if gave_up else outcome(result.status)
+    terminal.say(f"{ending}.", "green" if result.found else "red")
     figures = {
-        "Algorithm": ALGORITHMS[result.algorithm].label,
+        "Algorithm": result.algorithm if is_own else ALGORITHMS[result.algorithm].label,
         "Guarantee": promise,
         "Cost": amount(result.cost),
         "Steps": f"{result.steps:,}",
         "Expanded": f"{result.expanded:,}",
-        "Time": _time(result),
+        "Time": duration(result.seconds) if is_own else _time(result),
     }
     if record.get("length_metres"):
         figures["Metres"] = amount(record["length_metres"])
     terminal.print_table(figures, [figures.values()], left=2)
-    _explain_missing_times([result])
+    _explain_missing_times([] if is_own else [result])
     if form != "cells" and record["path"]:
         points = record.get("path_metres", record["path"])
         terminal.say("Waypoints: " + " ".join(f"{x:g},{y:g}" for x, y in points))

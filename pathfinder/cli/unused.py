@@ -53,11 +53,13 @@ def check_preset(flags: Overrides) -> None:
         warn(["preset"], f"on the {name}, which --{name} replaces")
 
 
-def check_steering(flags: Overrides, used: Collection[str], algorithms: Iterable[str]) -> None:
+def check_steering(
+    flags: Overrides, used: Collection[str], algorithms: Iterable[str], option: str = "--algorithm"
+) -> None:
     """`used` is what any of the searches goes by."""
     names = [name for name in given(flags, ("weight", "heuristic")) if name not in used]
     if names:
         warnings.filterwarnings("ignore", "auto always")  # the library's words for the same thing
     if any(name not in used for name in _from_preset(flags)):
         names.insert(0, "preset")
-    warn(names, f"with {listed(dict.fromkeys(algorithms))}; use --algorithm astar")
+    warn(names, f"with {listed(dict.fromkeys(algorithms))}; use {option} astar")

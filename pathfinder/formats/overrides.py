@@ -11,8 +11,11 @@ from ..graph import Graph
 from ..query import CORNERS, HEURISTICS, check_movement, check_weight
 from ..scene import Scene
 from ..searching.algorithms import algorithm_name
+from ..searching.own_search import SearchFunction
 from . import catalog
+from .code_file import load_function, python_file
 from .draft import Draft
+from .files import blaming, read_bytes
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,11 +43,11 @@ class Overrides:
 
     @property
     def heuristic_file(self) -> Path | None:
-        return (
-            Path(self.heuristic)
-            if self.heuristic and self.heuristic[-3:].lower() == ".py"
-            else None
-        )
+        return python_file(self.heuristic)
+
+    @property
+    def algorithm_file(self) -> Path | None:
+        return python_file(self.algorithm)
 
     def open(self, source: str | Path) -> Scene[Any]:
         """Load a scene and apply the overrides."""
@@ -66,14 +69,14 @@ class Overrides:
         for name in ("weight", "moves", "unit_size", "limit"):
             if getattr(self, name) is not None:
                 options[name] = getattr(self, name)
-        if self.algorithm is not None:
+        if path := self.algorithm_file:
+            options["algorithm"] = SearchFunction(_load(path, "search"), path.name)
+        elif self.algorithm is not None:
             options["algorithm"] = algorithm_name(self.algorithm)
         if self.corners is not None:
             options["corners"] = one_of("corner rule", self.corners, CORNERS)
         if self.heuristic_file:
-            from .heuristic_file import load_heuristic
-
-            options["heuristic"] = load_heuristic(self.heuristic_file)
+            options["heuristic"] = _load(self.heuristic_file, "heuristic")
         elif self.heuristic is not None:
             options["heuristic"] = one_of("heuristic", self.heuristic, HEURISTICS)
         if self.closest:
@@ -84,6 +87,12 @@ class Overrides:
         check_movement(options.get("moves", 4), "avoid")
         whole_number("limit", options.get("limit") or 0, 0)
         return options
+
+
+def _load(path: Path, name: str) -> Callable[..., Any]:
+    with blaming(path):
+        source = read_bytes(path)
+    return load_function(path, source, (name,))[1]
 
 
 def _from_metres(draft: Draft) -> Callable[..., Any]:

@@ -211,10 +211,11 @@ def _text(value: Any) -> str:
 
 
 def _plain(options: dict[str, Any]) -> dict[str, Any]:
-    if not isinstance(options.get("heuristic"), str | None):
-        raise InputError(
-            "a scene can hold only a named heuristic; remove this one from its options"
-        )
+    for name in ("algorithm", "heuristic"):
+        if not isinstance(options.get(name), str | None):
+            raise InputError(
+                f"a scene can hold only a named {name}; remove this one from its options"
+            )
     given = {key: value for key, value in options.items() if value is not None}
     return {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
 

@@ -21,7 +21,9 @@ from ..query import (
 )
 from ..worlds.world import Store
 from .algorithms import algorithm_name
+from .own_search import OwnSearch, SearchFunction
 
+SearchCode = Callable[[Any], Any]  # a user's search(problem)
 Heuristic = (
     HeuristicName
     | Landmarks[Any]
@@ -56,11 +58,15 @@ def check_options(
     unit_size: Any = 1,
 ) -> Options:
     """A heuristic that is not a name is checked once it meets the world."""
-    name = heuristic if isinstance(heuristic, str) else None
+    name, own = heuristic if isinstance(heuristic, str) else None, None
+    if type(algorithm) is not str and (callable(algorithm) or isinstance(algorithm, OwnSearch)):
+        own, algorithm = SearchFunction(algorithm) if callable(algorithm) else algorithm, "astar"
     try:
         options = _remembered(algorithm, weight, name, moves, corners, limit, closest, unit_size)
     except TypeError:  # a list, say, cannot be a key; it gets its own message
         options = _checked(algorithm, weight, name, moves, corners, limit, closest, unit_size)
+    if own:
+        options = options._replace(algorithm=own)
     return options if heuristic is name else options._replace(heuristic=heuristic)
 
 

@@ -19,7 +19,7 @@ from ..result import STATUSES, Status
 from ..worlds.grids import GridSnapshot
 from ..worlds.world import NodesLike, Path, Snapshot, Store, World, store_of
 from .algorithms import AlgorithmName
-from .arguments import SearchOptions, check_options
+from .arguments import SearchCode, SearchOptions, check_options
 from .dispatch import make_plan
 from .fast_paths import enlarge, prepare
 from .heuristics import depends_on_goal
@@ -52,7 +52,7 @@ def search_many(
     grid: World[Any, Path, Any],
     starts: NodesLike,
     goals: NodesLike,
-    algorithm: AlgorithmName = "auto",
+    algorithm: AlgorithmName | SearchCode = "auto",
     *,
     threads: int | None = None,
     **options: Unpack[SearchOptions],
@@ -72,7 +72,8 @@ def search_many(
         raise InputError(f"there are {count} starts and {len(targets)} goals; give as many of each")
     chosen = check_options(algorithm, **options)
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1, 1024)
-    threads = max(min(threads, count), 1)
+    # A user's own search would gain nothing from threads, and may not be written for them.
+    threads = max(min(threads, count), 1) if isinstance(algorithm, str) else 1
     size = min(count // (threads * _CHUNKS_PER_THREAD if threads > 1 else 1) + 1, _LARGEST_CHUNK)
     pending, stop = iter(range(0, count, size)), threading.Event()
 

@@ -14,6 +14,8 @@ from ..worlds.grids import GridSnapshot
 from ..worlds.world import Snapshot
 from .algorithms import ALGORITHMS, Algorithm
 from .heuristics import Estimator
+from .own_search import own_row
+from .plain_world import PlainWorld
 from .promises import Situation, is_exact
 
 _MANY_GOALS = 16  # beyond this, measuring to each costs more than steering saves
@@ -26,6 +28,10 @@ class Plan(NamedTuple):
     fast_path: type | None
 
 
+def plain_world(snapshot: Snapshot, query: Query, plan: Plan) -> PlainWorld:
+    return PlainWorld(snapshot, query.start, plan.problem, plan.estimator)
+
+
 def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
     return Situation(options, isinstance(snapshot, GridSnapshot), snapshot.uniform, goals)
 
@@ -34,7 +40,7 @@ def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
     """The row that will run. For `auto`, the fastest exact one that applies."""
     options = situation.options
     if options.algorithm != "auto":
-        return ALGORITHMS[options.algorithm]
+        return ALGORITHMS.get(options.algorithm) or own_row(options.algorithm.name)
     if not situation.is_grid and not is_exact(options.heuristic):
         is_blind = snapshot.heuristic(None, options.movement).kind == ZERO
         if is_blind or situation.goals > _MANY_GOALS:

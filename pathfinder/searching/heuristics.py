@@ -45,18 +45,18 @@ class Estimator:
             self.asked = (~snapshot.is_open(slice(None))).view(np.uint8)  # walls are never asked
             table = np.zeros(self._numbering.count, self._dtype)
         elif not (name or heuristic is None):
-            table = self._in_units(_checked_array(snapshot, heuristic))
+            table = self.in_units(_checked_array(snapshot, heuristic))
         self.reusable = table is None
         self.form = geometric if table is None else geometric._replace(kind=TABLE, table=table)
 
-    def _in_units(self, values: Any) -> Any:
+    def in_units(self, values: Any) -> Any:
         if self._unit == 1:
             return values + 0.0  # never -0.0
         return (np.minimum(values, LARGEST_ESTIMATE / self._unit) * self._unit).astype(self._dtype)
 
     def ask(self, node: int) -> None:
         assert self._function
-        self.form.table[node] = self._in_units(self._function(node))
+        self.form.table[node] = self.in_units(self._function(node))
         self.asked[node] = True
 
     def at(self, nodes: np.ndarray) -> np.ndarray:

@@ -11,9 +11,10 @@ from ..query import Options, Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot, Store
 from .closest import nearest_in_reach
-from .dispatch import Plan, make_plan
+from .dispatch import Plan, make_plan, plain_world
 from .events import EventLog
 from .fast_paths import Workspace, prepare, solve_fast
+from .own_search import OwnRun, OwnSearch
 
 
 def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
@@ -26,6 +27,9 @@ def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
         if prepared is None:
             plan = make_plan(snapshot, query)
             if plan.fast_path is None:
+                if isinstance(own := query.options.algorithm, OwnSearch):
+                    world = plain_world(snapshot, query, plan)
+                    return OwnRun(own, world, query.options.limit).checked_result()
                 return GeneralRun(snapshot, query, plan).finish()
             prepared = prepare(snapshot, workspace, query, plan)
         return solve_fast(snapshot, workspace, query, prepared)

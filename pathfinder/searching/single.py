@@ -6,7 +6,7 @@ from ..query import Corners, Moves, Query
 from ..result import Result
 from ..worlds.world import NodeLike, NodesLike, Path, World, store_of
 from .algorithms import CLASSIC, AlgorithmName
-from .arguments import Heuristic, SearchOptions, check_options, make_query
+from .arguments import Heuristic, SearchCode, SearchOptions, check_options, make_query
 from .runs import answer
 
 
@@ -14,7 +14,7 @@ def search(
     grid: World[Any, Path, Any],
     start: NodeLike,
     goal: NodesLike,
-    algorithm: AlgorithmName = "auto",
+    algorithm: AlgorithmName | SearchCode = "auto",
     *,
     weight: float = 1.0,
     heuristic: Heuristic | None = None,
@@ -29,6 +29,8 @@ def search(
     algorithm  "auto" gives a cheapest path, the same each time, by the fastest exact method.
                The others are the keys of `ALGORITHMS`. In dijkstra, astar and greedy, ties go to
                the larger g, then to the smaller y * width + x, or the node that was given first.
+               Or give your own function search(problem), which returns a list of nodes or None.
+               It has problem.start, .is_goal(node), .successors(node) and .h(node).
     weight     1 to 100, on astar's heuristic; the path costs at most that many times the least.
     heuristic  for astar and greedy: a name, `Landmarks`, an array [y, x], a mapping from node to h
                or a function (node, goal) -> h. Of these, auto uses only landmarks and "perfect".

@@ -6,7 +6,7 @@ from typing import Any, Generic, Unpack
 
 import numpy as np
 
-from ..errors import whole_number
+from ..errors import InputError, whole_number
 from ..kernels.heuristics import ZERO
 from ..query import NO_LIMIT
 from ..result import Result
@@ -42,6 +42,10 @@ class Search(Generic[Path]):
     ) -> None:
         store = store_of(grid)
         query = make_query(store, start, goal, check_options(algorithm, **options))
+        if not isinstance(algorithm, str):
+            raise InputError(
+                "Search cannot pause a search function of your own; give it to search or trace"
+            )
         snapshot = store.hold(query.options.movement)
         self._release: Any = weakref.finalize(self, snapshot.readers.pop)
         try:

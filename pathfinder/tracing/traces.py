@@ -9,13 +9,16 @@ import numpy as np
 from ..errors import whole_number
 from ..kernels.history import FOREVER
 from ..result import Result
-from ..searching.algorithms import AlgorithmName
-from ..searching.arguments import SearchOptions, check_options, make_query
-from ..searching.dispatch import make_plan
+from ..searching.algorithms import ALGORITHMS, Algorithm, AlgorithmName
+from ..searching.arguments import SearchCode, SearchOptions, check_options, make_query
+from ..searching.dispatch import make_plan, plain_world
 from ..searching.events import EventLog
+from ..searching.own_search import OwnRun, OwnSearch
 from ..searching.runs import GeneralRun, relabelled, timed_without_events, with_goal_in_reach
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Table, World, store_of
+from .inference import InferredHistory
 from .moments import CellState, History, Moment
+from .rules import RULES, Mistake, broken_rule
 
 
 class Trace(Generic[Node, Path, Table]):
@@ -57,7 +60,7 @@ def trace(
     grid: World[Node, Path, Table],
     start: NodeLike,
     goal: NodesLike,
-    algorithm: AlgorithmName = "auto",
+    algorithm: AlgorithmName | SearchCode = "auto",
     **options: Unpack[SearchOptions],
 ) -> Trace[Node, Path, Table]:
     """Search as `search` does, and keep what is needed to look at every step.
@@ -72,10 +75,41 @@ def trace(
     with store.hold(query.options.movement) as snapshot:
         query, is_substitute = with_goal_in_reach(store, snapshot, query)
         plan, log = make_plan(snapshot, query), EventLog(snapshot.dtype)
+        if isinstance(own := query.options.algorithm, OwnSearch):
+            run = OwnRun(own, plain_world(snapshot, query, plan), query.options.limit)
+            traced: Any = Trace(relabelled(run.result, is_substitute), InferredHistory(run))
+            if run.failure:
+                run.failure.trace = traced
+                raise run.failure
+            return traced
         result = GeneralRun(snapshot, query, plan, log).finish()
         result = timed_without_events(store, snapshot, query, plan, result)
         history = History(snapshot, log.finish(), plan.problem.policy, plan.estimator)
     return Trace(relabelled(result, is_substitute), history)
+
+
+def bookkeeper(trace: Trace[Any, Any, Any]) -> Algorithm:
+    """The algorithm whose g, h and f the trace has: its own, or the one that a user's resembles."""
+    if isinstance(trace._history, InferredHistory):
+        return ALGORITHMS[trace._history.resembles]
+    return ALGORITHMS[trace.result.algorithm]
+
+
+def first_mistake(
+    result: Result[Any], world: Any, start: Any, goal: Any, algorithm: str, **options: Any
+) -> Mistake | None:
+    """The first of a result's expansions that this algorithm could not have made, if it has a rule.
+
+    The other arguments are those of the reference's own `search`.
+    """
+    store = store_of(world)
+    query = make_query(store, start, goal, check_options(algorithm, **options))
+    if not (rule := RULES.get(query.options.algorithm)):
+        return None
+    order = store.numbering.indices(result.order, "node").tolist()
+    with store.hold(query.options.movement) as snapshot:
+        query = with_goal_in_reach(store, snapshot, query)[0]
+        return broken_rule(plain_world(snapshot, query, make_plan(snapshot, query)), order, rule)
 
 
 def rerouted(trace: Trace[Any, Any, Any], step: int) -> int:

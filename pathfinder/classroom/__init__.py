@@ -1,0 +1,1 @@
+"""Users' code in a child process with a time limit, and marking it."""

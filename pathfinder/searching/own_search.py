@@ -1,0 +1,120 @@
+"""A user's own `search(problem)` as an algorithm: running it, and turning that into a Result."""
+
+import dataclasses
+import math
+from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ..errors import CodeError, check_signature
+from ..result import Result, Status
+from .algorithms import ALGORITHMS, Algorithm
+from .own_problem import USES_H, Ending, run_search
+from .plain_world import PlainWorld
+from .promises import anywhere
+
+KEPT_AFTER_FAILURE = 100_000  # steps; an endless loop makes millions
+
+
+class OwnSearch(ABC):
+    """A user's search, wherever it runs."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    @abstractmethod
+    def run(self, world: PlainWorld, limit: int, log: "array[int]") -> Ending:
+        """As `run_search`. The log is filled even if this raises CodeError."""
+
+
+class SearchFunction(OwnSearch):
+    """One that runs in this process."""
+
+    def __init__(self, function: Callable[..., Any], name: str | None = None) -> None:
+        check_signature(function, "search")
+        self._function, self.name = function, name or str(getattr(function, "__name__", "search"))
+
+    def run(self, world: PlainWorld, limit: int, log: "array[int]") -> Ending:
+        return run_search(world, limit, self._function, log.append)
+
+
+def own_row(name: str) -> Algorithm:
+    """Its row, had it one in the table. Like A*, it is offered a heuristic and a weight."""
+    return dataclasses.replace(
+        ALGORITHMS["astar"], name=name, label=name, summary="Your own search function.",
+        time="?", memory="?", pseudocode=(), obstacle=anywhere, fast_paths=(),
+        promise=lambda _: (math.inf, "Your own code: no guarantee"),
+    )  # fmt: skip
+
+
+class OwnRun:
+    """One finished run. After a `failure`, the result has the steps made until then, and no path.
+
+    order  the nodes expanded, with the goal that it stopped at, as a built-in search counts them
+    chain  the nodes of the path, or none
+    """
+
+    def __init__(self, search: OwnSearch, world: PlainWorld, limit: int) -> None:
+        self.world, self.failure = world, None
+        self.chain: list[int] = []
+        log, ending, cost = array("i"), Ending(), math.inf
+        is_blocked = not (world.is_open(world.start) and any(map(world.is_open, world.goals)))
+        try:
+            if not is_blocked:
+                ending = search.run(world, limit, log)
+            if ending.path:
+                cost, self.chain = _cost_if_legal(world, ending.path), ending.path
+        except CodeError as error:
+            self.failure = error
+        calls = np.array(log, np.int32)
+        self.uses_h, order = USES_H in calls, _expansions(calls, self.chain)
+        if self.failure and len(order) > KEPT_AFTER_FAILURE:
+            order = order[:KEPT_AFTER_FAILURE]
+        status: Status = "found" if self.chain else "blocked" if is_blocked else "unreachable"
+        if self.failure or ending.at_limit or len(order) > limit:
+            status, self.chain = "limit", []
+        self.order, chain = order[:limit], np.array(self.chain, np.int32)
+        if self.chain:
+            path, cost = world.snapshot.measure(chain, cost * world.snapshot.unit)
+        else:
+            path, cost = world.numbering.nodes(chain), math.inf
+        self.result: Result[Any] = Result(
+            status, cost, path, self.order.tobytes(), search.name, ending.seconds, False,
+            world.numbering,
+        )  # fmt: skip
+
+    def checked_result(self) -> Result[Any]:
+        if self.failure:
+            raise self.failure
+        return self.result
+
+
+def _expansions(calls: np.ndarray, chain: list[int]) -> np.ndarray:
+    order, calls = calls[calls > 0], calls[calls != USES_H]
+    # Without a path, it may still have come to the goal and then gone wrong.
+    goal = chain[-1] if chain else -calls[-1] if len(calls) else 0
+    return np.append(order, np.int32(goal)) if goal > 0 and goal not in order else order
+
+
+def _cost_if_legal(world: PlainWorld, path: list[int]) -> float:
+    name, cost = world.numbering.node, 0.0
+    fault = ""
+    if path[0] != world.start:
+        fault = f"begins at {name(path[0])}, and the start is {name(world.start)}"
+        fault += "; reverse it" * (path[-1] == world.start)
+    elif path[-1] not in world.goals:
+        fault = f"ends at {name(path[-1])}, which is not a goal"
+    for here, there in () if fault else pairwise(path):
+        if (step := dict(world.steps(here)).get(there)) is None:
+            fault = f"goes from {name(here)} to {name(there)}, which is not one of its successors"
+            break
+        cost += step
+    if fault:
+        raise CodeError(f"the path {fault}", "illegal path")
+    return cost
