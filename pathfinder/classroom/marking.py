@@ -11,10 +11,12 @@ from ..analysis.guarantees import guarantee
 from ..analysis.heuristic_check import check_heuristic
 from ..errors import CodeError, InputError
 from ..jit import cancellable
-from ..query import walking_options
+from ..query import USUAL, walking_options
 from ..result import Result
 from ..scene import Scene
+from ..searching.algorithms import ALGORITHMS
 from ..searching.batches import usable_cores
+from ..searching.promises import fewest_steps
 from ..searching.single import search
 from ..tracing.traces import first_mistake
 from ..wording import amount, counted, excess, printable
@@ -33,17 +35,25 @@ class Exercise:
     """One scene, and what the reference does on it. Each `mark` raises CodeError for a fault."""
 
     def __init__(self, name: str, scene: Scene[Any], against: str) -> None:
-        self.name, self._problem = name, (scene.grid, scene.start, scene.goal)
+        self.name = name
+        self._problem: tuple[Any, Any, Any] = scene.grid, scene.start, scene.goal
         whole = {key: value for key, value in scene.options.items() if key not in _CUT_SHORT}
-        self._options, self._walking = whole | {"algorithm": against}, walking_options(whole)
-        self._reference = search(*self._problem, **self._options)
-        if self._reference.status == "blocked":
+        self._options: dict[str, Any] = whole | {"algorithm": against}
+        self._walking = walking_options(whole)
+        self._reopens = (whole.get("convention") or USUAL).reopen
+        promise = guarantee(scene.grid, self._options, scene.goals)
+        if not promise.applies:
+            raise InputError(f"{promise.text}; choose another reference")
+        cheapest = search(*self._problem, **self._walking)
+        if cheapest.status == "blocked":
             raise InputError("an endpoint is on a wall, so there is nothing to search; move it")
-        self._least = search(*self._problem, **self._walking).cost
-        self._bound = guarantee(scene.grid, self._options, scene.goals).bound
+        self._least, self._bound, self._most_steps = cheapest.cost, promise.bound, math.inf
+        if against != "auto" and ALGORITHMS[against].promise is fewest_steps:
+            self._most_steps = search(*self._problem, "bfs", **self._walking).steps
 
     def mark_search(self, program: SearchProgram) -> str:
-        result = search(*self._problem, **self._options | {"algorithm": program})
+        options: dict[str, Any] = self._options | {"algorithm": program}
+        result = search(*self._problem, **options)
         mistake = first_mistake(result, *self._problem, **self._options)
         if fault := self._fault_in_path(result):
             kind, text = fault
@@ -54,13 +64,13 @@ class Exercise:
         return f"{outcome}, {result.expanded:,} expanded"
 
     def _fault_in_path(self, result: Result[Any]) -> tuple[str, str] | None:
-        least, reference = amount(self._least, 4), self._reference
+        least = amount(self._least, 4)
         if not result.found:
             missed = "missed path", f"it returned no path, and there is one that costs {least}"
             return missed if self._least < math.inf else None
-        if self._options["algorithm"] == "bfs" and result.steps > reference.steps:
+        if result.steps > self._most_steps:
             steps = counted(result.steps, "step")
-            return "longer path", f"its path has {steps}, and the shortest has {reference.steps:,}"
+            return "longer path", f"its path has {steps}, and the shortest has {self._most_steps:,}"
         if self._bound < math.inf and (excess(result.cost, self._bound * self._least) or 0) > 1e-8:
             times = f"over {self._bound:g} times the cheapest, which" if self._bound > 1 else ""
             text = f"its path costs {amount(result.cost, 4)}, {times or 'and the cheapest'} costs"
@@ -73,7 +83,7 @@ class Exercise:
         report = check_heuristic(world, goal, table, **self._walking)
         if report.overestimate:
             raise CodeError(describe_overestimate(*report.overestimate), "overestimate")
-        if report.inconsistency:
+        if report.inconsistency and not self._reopens:
             raise CodeError(describe_inconsistency(*report.inconsistency), "inconsistency")
         expanded = search(*self._problem, "astar", heuristic=table, **self._walking).expanded
         return f"h averages {report.informedness:.0%} of the truth, {expanded:,} expanded by A*"

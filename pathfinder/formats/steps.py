@@ -67,14 +67,16 @@ def _table(trace: Trace[Any, Any, Any]) -> _Table:
     rows = []
     for step in range(min(result.expanded, MOST_STEPS) + 1):
         moment, taken = trace.at(step), [""] * (1 + len(values))
-        if step:
-            taken = [_name(moment.current), *figures(trace.at(step - 1).cell(moment.current))]
+        if (node := moment.current) is not None:
+            taken = [_name(node), *figures(moment.cell(node))]
+        bound = [] if moment.bound is None else [_figure(moment.bound)]
         frontier = [entry(state) for state in moment.upcoming(MOST_WAITING)]
         if more := moment.frontier_size - len(frontier):
             frontier.append(f"and {more:,} more")
-        rows.append([step, *taken, "; ".join(frontier)])
+        rows.append([step, *taken, *bound, "; ".join(frontier)])
     legend = f" ({pattern.format(*values)})" if values else ""
-    return _Table(["Step", "Expanded", *values, f"Frontier{legend}"], rows, [_ending(result)])
+    header = ["Step", "Expanded", *values, *["Bound"] * len(bound), f"Frontier{legend}"]
+    return _Table(header, rows, [_ending(result)])
 
 
 def _ending(result: Any) -> str:

@@ -56,7 +56,7 @@ def own_row(name: str) -> Algorithm:
 class OwnRun:
     """One finished run. After a `failure`, the result has the steps made until then, and no path.
 
-    order  the nodes expanded, with the goal that it stopped at, as a built-in search counts them
+    order  the nodes expanded, with the goal if a built-in search would count it
     chain  the nodes of the path, or none
     """
 
@@ -73,7 +73,9 @@ class OwnRun:
         except CodeError as error:
             self.failure = error
         calls = np.array(log, np.int32)
-        self.uses_h, order = USES_H in calls, _expansions(calls, self.chain)
+        self.uses_h, order = USES_H in calls, calls[calls > 0]
+        if not world.policy.stops_early:
+            order = _with_goal(order, calls[calls != USES_H], self.chain)
         if self.failure and len(order) > KEPT_AFTER_FAILURE:
             order = order[:KEPT_AFTER_FAILURE]
         status: Status = "found" if self.chain else "blocked" if is_blocked else "unreachable"
@@ -95,8 +97,7 @@ class OwnRun:
         return self.result
 
 
-def _expansions(calls: np.ndarray, chain: list[int]) -> np.ndarray:
-    order, calls = calls[calls > 0], calls[calls != USES_H]
+def _with_goal(order: np.ndarray, calls: np.ndarray, chain: list[int]) -> np.ndarray:
     # Without a path, it may still have come to the goal and then gone wrong.
     goal = chain[-1] if chain else -calls[-1] if len(calls) else 0
     return np.append(order, np.int32(goal)) if goal > 0 and goal not in order else order

@@ -17,6 +17,7 @@ from ..searching.algorithms import ALGORITHMS
 from ..searching.events import Columns
 from ..searching.heuristics import Estimator
 from ..searching.own_search import OwnRun
+from ..searching.plain_world import PlainWorld
 from .moments import History
 from .rules import RULES, broken_rule
 
@@ -43,13 +44,14 @@ class InferredHistory(History):
             estimator = Estimator(world.snapshot, Movement(), estimator.goals, "zero")
         node, parent, step, g = map(np.array, first.columns)
         g, h = estimator.in_units(g), estimator.in_units(estimator.at(node))
-        columns = Columns(node, parent, step, g, h, run.order)
+        columns = Columns(node, parent, step, g, h, run.order, restarts=step[:0], bounds=g[:0])
         super().__init__(world.snapshot, columns, first.policy, estimator)
 
     def leading(self, step: int, count: int) -> np.ndarray:
         """The node that the search did take next comes first, whatever its rank."""
-        nodes, following = super().leading(step, count), self.order[step : step + 1]
-        return np.append(following, nodes[~np.isin(nodes, following)])[: len(nodes)]
+        pushes = super().leading(step, count)
+        following = self.latest(step, self.order[step : step + 1].astype(np.int64))
+        return np.append(following, pushes[~np.isin(pushes, following)])[: len(pushes)]
 
 
 def _readings(run: OwnRun) -> Iterator["_Reading"]:
@@ -71,7 +73,9 @@ class _Reading:
         row = ALGORITHMS[algorithm]
         weight = run.world.policy.weight if row.weighted else 1.0
         self.algorithm = algorithm
-        self.policy: Policy = row.policy._replace(reroutes=reroutes, weight=weight)
+        self.policy: Policy = run.world.policy._replace(
+            takes=row.policy.takes, reroutes=reroutes, weight=weight
+        )
         self.columns = array("i"), array("i"), array("i"), array("d")  # node, parent, step and g
         self._g: dict[int, float] = {}
         self._parents: dict[int, int] = {}
@@ -98,9 +102,8 @@ class _Reading:
             if node not in waiting:  # a replay takes every node from the frontier
                 self._push(node, self._parents.get(node, 0), step - 1, known.get(node, 0.0))
             waiting.remove(node)
-            if step == len(order) and node in world.goals:
-                return
-            for successor, cost in world.steps(node)[:: -1 if self.policy.takes == NEWEST else 1]:
+            steps = world.steps(node) if step < len(order) else _last_steps(world, node)
+            for successor, cost in steps[:: -1 if self.policy.takes == NEWEST else 1]:
                 g = known[node] + cost
                 if successor not in known:
                     is_better = True
@@ -114,3 +117,10 @@ class _Reading:
                     is_better = g < known[successor] and is_open
                 if is_better:
                     self._push(successor, node, step, g)
+
+
+def _last_steps(world: PlainWorld, node: int) -> tuple[tuple[int, float], ...]:
+    """A search ends on expanding a goal, or under some conventions on generating one."""
+    steps = () if node in world.goals else world.steps(node)
+    ends = (place for place, (end, _) in enumerate(steps, 1) if end in world.goals)
+    return steps[: next(ends, None)] if world.policy.stops_early else steps

@@ -75,6 +75,7 @@ def _first_mistake(
     def mistake(rival: int | None, text: str) -> Mistake:
         return Mistake(step, name(node), rival and name(rival), f"step {step} expanded {text}")
 
+    may_test_early = rule.may_test_early or world.policy.stops_early
     heap, goal = [(key(world.start), world.start)], None
     for step, node in enumerate(order, 1):
         poll()
@@ -87,7 +88,7 @@ def _first_mistake(
             while heap[0][1] not in waiting:
                 heappop(heap)
             (least, rival), own = heap[0], key(node)
-            is_early_goal = rule.may_test_early and step == len(order) and node in world.goals
+            is_early_goal = may_test_early and step == len(order) and node in world.goals
             if not (is_early_goal or own <= least or math.isclose(own, least, rel_tol=_TOLERANCE)):
                 mine, theirs = map(rule.words.format, _told_apart(abs(own), abs(least)))
                 return mistake(rival, f"{name(node)}{mine} while {name(rival)}{theirs} was waiting")

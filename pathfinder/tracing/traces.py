@@ -18,6 +18,7 @@ from ..searching.runs import GeneralRun, relabelled, timed_without_events, with_
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Table, World, store_of
 from .inference import InferredHistory
 from .moments import CellState, History, Moment
+from .rounds import RoundsHistory
 from .rules import RULES, Mistake, broken_rule
 
 
@@ -84,7 +85,8 @@ def trace(
             return traced
         result = GeneralRun(snapshot, query, plan, log).finish()
         result = timed_without_events(store, snapshot, query, plan, result)
-        history = History(snapshot, log.finish(), plan.problem.policy, plan.estimator)
+        kind = RoundsHistory if plan.algorithm.deepens else History
+        history = kind(snapshot, log.finish(), plan.problem.policy, plan.estimator)
     return Trace(relabelled(result, is_substitute), history)
 
 
@@ -107,6 +109,8 @@ def first_mistake(
     if not (rule := RULES.get(query.options.algorithm)):
         return None
     order = store.numbering.indices(result.order, "node").tolist()
+    last = store.numbering.indices(result.path[-1:], "node").tolist()
+    order += [node for node in last if node not in order]  # a goal must at least have been reached
     with store.hold(query.options.movement) as snapshot:
         query = with_goal_in_reach(store, snapshot, query)[0]
         return broken_rule(plain_world(snapshot, query, make_plan(snapshot, query)), order, rule)
@@ -117,3 +121,8 @@ def rerouted(trace: Trace[Any, Any, Any], step: int) -> int:
     pushes, waiting = trace._history.pushes, trace._history.waiting
     first, last = (bisect(pushes.step, before) for before in (step - 1, step))
     return len(np.unique(pushes.node[first:last])) - int(waiting[step] - waiting[step - 1] + 1)
+
+
+def rounds_of(trace: Trace[Any, Any, Any]) -> RoundsHistory | None:
+    """The rounds of an iddfs or ida search."""
+    return trace._history if isinstance(trace._history, RoundsHistory) else None

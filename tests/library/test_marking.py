@@ -92,6 +92,7 @@ def test_bad_input(run, write, line, message):  # noqa: F811
         ("astar", {}, lambda problem: None, "missed path: it returned no path"),
         ("bfs", {}, students.marking_on_push, None),
         ("bfs", {}, A_STAR, "longer path: its path has 4 steps, and the shortest has 3"),
+        ("iddfs", {}, students.deepening, None),
         ("dfs", {}, students.recursive, None),
         ("dfs", {}, lambda _: ["Arad", "Sibiu", "Fagaras", "Bucharest"], "broken order: step 1"),
     ],
@@ -110,6 +111,8 @@ def test_an_admissible_heuristic_must_be_consistent_too(write):
     program = open_program(write("h.py", "heuristic = lambda node, _: 400 * (node == 'Arad')"), 9)
     with pytest.raises(CodeError, match="from Arad to Zerind h falls from 400 to 0"):
         Exercise("romania", ROMANIA, "astar").mark_heuristic(program)
+    reopening = pf.Scene(*ROAD, options={"convention": pf.Convention(reopen=True)})
+    assert "expanded by A*" in Exercise("romania", reopening, "astar").mark_heuristic(program)
 
 
 def test_a_timeout_names_its_line_and_keeps_the_steps(write):

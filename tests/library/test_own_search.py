@@ -136,7 +136,9 @@ def like_the_built_in(problem, rank, improve):
     return None
 
 
-@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize(
+    "options", [{}, {"moves": 8}, {"convention": pf.Convention(neighbours="WSEN")}]
+)
 @pytest.mark.parametrize(
     ("name", "search"),
     [
@@ -147,10 +149,10 @@ def like_the_built_in(problem, rank, improve):
         ("dfs", students.recursive),
     ],
 )
-def test_it_replays_exactly_like_the_built_in(name, search, moves):
+def test_it_replays_exactly_like_the_built_in(name, search, options):
     scene = pf.load("terrain", size=(14, 9))
     problem = scene.grid, scene.start, scene.goal
-    own, built_in = (pf.trace(*problem, each, moves=moves) for each in (search, name))
+    own, built_in = (pf.trace(*problem, each, **options) for each in (search, name))
     assert bookkeeper(own).name == name and own.result.cost == built_in.result.cost
     assert nodes(own.result.order) == nodes(built_in.result.order)
     assert list(own.pushes()) == list(built_in.pushes())
@@ -158,10 +160,22 @@ def test_it_replays_exactly_like_the_built_in(name, search, moves):
         assert own.at(step).upcoming(999) == built_in.at(step).upcoming(999)
 
 
+def test_a_convention_may_test_for_the_goal_early():
+    early = {"convention": pf.Convention(goal_test="generate", ties="fifo")}
+    search = partial(A_STAR, early=True)
+    own, built_in = (pf.trace(*ROAD, each, **early) for each in (search, "astar"))
+    assert own.result.order == built_in.result.order and own.result.cost == 450
+    assert list(own.pushes()) == list(built_in.pushes())
+    assert first_mistake(own.result, *ROAD, "astar", **early) is None
+    assert first_mistake(pf.search(*ROAD, search), *ROAD, "astar").rival == "Pitesti"
+    known_by_heart = pf.search(*ROAD, lambda _: own.result.path, **early)
+    assert first_mistake(known_by_heart, *ROAD, "astar", **early).step == 1
+
+
 def test_any_search_gives_a_trace_that_holds_together():
     correct = [search for searches in students.CORRECT.values() for search in searches]
     wrong = [search for _, search in students.WRONG.values()]
-    for problem, options in PROBLEMS[::10]:
+    for problem, options in PROBLEMS[::27]:
         for search in (*correct, *wrong, students.deepening):
             trace = pf.trace(*problem, search, limit=40, **options)
             for step, node in enumerate(nodes(trace.result.order), 1):

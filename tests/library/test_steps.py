@@ -50,6 +50,14 @@ def test_only_the_columns_that_the_algorithm_uses(written, algorithm, header, ro
     assert (rows[0], rows[2]) == (["Step", "Expanded", *header], ["1", "(0, 0)", *row])
 
 
+def test_a_deepening_search_shows_its_bound(written):
+    rows = written(".csv", *ROAD, "ida")
+    assert rows[0][2:6] == ["g", "h", "f", "Bound"]
+    assert list(dict.fromkeys(int(row[5]) for row in rows[1:])) == [366, 393, 413, 415, 417, 418]
+    header, _, first, *_ = written(".csv", *ROAD, "iddfs")
+    assert (header[2:], first) == (["Bound", "Frontier"], ["1", "Arad", "0", "Arad"])
+
+
 def test_names_stay_text(written):
     start, goal = "=a|*b*\n<i>", "\\x_1 & 5%--$"
     problem = pf.Graph([(start, goal, 1234.125)]), start, goal, "dijkstra"
