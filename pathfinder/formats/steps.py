@@ -15,13 +15,17 @@ from .files import check_writable, replacing
 from .tables import write_table
 
 MOST_STEPS, MOST_WAITING = 1000, 50
-_ROWS_ON_A_PAGE = 15
+_LINES_ON_A_PAGE = 40
 
 
 class _Table(NamedTuple):
     header: list[str]
-    rows: list[list[Any]]
+    rows: list[list[Any]]  # each ends with a list, the frontier
     notes: list[str]  # sentences that go below it
+
+    @property
+    def flat_rows(self) -> list[list[Any]]:
+        return [[*taken, "; ".join(frontier)] for *taken, frontier in self.rows]
 
 
 def check_steps_target(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -73,7 +77,7 @@ def _table(trace: Trace[Any, Any, Any]) -> _Table:
         frontier = [entry(state) for state in moment.upcoming(MOST_WAITING)]
         if more := moment.frontier_size - len(frontier):
             frontier.append(f"and {more:,} more")
-        rows.append([step, *taken, *bound, "; ".join(frontier)])
+        rows.append([step, *taken, *bound, frontier])
     legend = f" ({pattern.format(*values)})" if values else ""
     header = ["Step", "Expanded", *values, *["Bound"] * len(bound), f"Frontier{legend}"]
     return _Table(header, rows, [_ending(result)])
@@ -103,7 +107,7 @@ def _figure(value: float) -> str:
 
 
 def _write_csv(file: BinaryIO, table: _Table) -> None:
-    write_table(file, table.header, table.rows)
+    write_table(file, table.header, table.flat_rows)
 
 
 def _write_markdown(file: BinaryIO, table: _Table) -> None:
@@ -111,7 +115,8 @@ def _write_markdown(file: BinaryIO, table: _Table) -> None:
         return re.sub(r"[\\`*_\[\]<>|&~$^@]", r"\\\g<0>", str(text))
 
     rule = ["---:", "---", *["---:"] * (len(table.header) - 3), "---"]
-    lines = [f"| {' | '.join(map(escaped, row))} |" for row in (table.header, rule, *table.rows)]
+    rows = table.header, rule, *table.flat_rows
+    lines = [f"| {' | '.join(map(escaped, row))} |" for row in rows]
     file.write("\n".join([*lines, "", *map(escaped, table.notes), ""]).encode())
 
 
@@ -126,17 +131,23 @@ _TEX = str.maketrans(
 
 def _write_tex(file: BinaryIO, table: _Table) -> None:
     """A fragment for \\input. Only a table that may run over a page needs a package."""
-    is_long = len(table.rows) > _ROWS_ON_A_PAGE
+
+    def line(values: Iterable[object]) -> str:
+        return " & ".join(str(value).translate(_TEX) for value in values) + r" \\"
+
+    body = []
+    for *taken, frontier in table.rows:  # a line for each waiting node, so that pages can break
+        first, *others = frontier or [""]
+        body.append(line([*taken, first]))
+        body += (line([""] * len(taken) + [entry]) for entry in others)
+        body[-1] += r" \hline"
+    is_long = len(body) > _LINES_ON_A_PAGE
     kind = "longtable" if is_long else "tabular"
-    header, *rows = (
-        " & ".join(str(value).translate(_TEX) for value in row) + r" \tabularnewline"
-        for row in (table.header, *table.rows)
-    )
     lines = [
         r"% This needs \usepackage{longtable}." if is_long else r"\noindent",
-        rf"\begin{{{kind}}}{{rl{'r' * (len(table.header) - 3)}p{{0.45\linewidth}}}}",
-        header + r" \hline" + r" \endhead" * is_long,
-        *rows,
+        rf"\begin{{{kind}}}{{rl{'r' * (len(table.header) - 3)}l}}",
+        line(table.header) + r" \hline" + r" \endhead" * is_long,
+        *body,
         rf"\end{{{kind}}}",
         "",
         r"\medskip\noindent",
