@@ -209,7 +209,7 @@ def write(scene: Scene, file: BinaryIO) -> None:
 
 def _version(scene: Scene) -> int:
     """The oldest that can hold the scene."""
-    searches = scene.options, *scene.compare
+    searches = map(_plain, (scene.options, *scene.compare))
     is_new = isinstance(scene.grid, Graph) or any(
         options.get("convention") is not None
         or algorithm_name(options.get("algorithm", "auto")) not in _ALGORITHMS_OF_VERSION_1
@@ -225,10 +225,11 @@ def _text(value: Any) -> str:
 
 
 def _plain(options: dict[str, Any]) -> dict[str, Any]:
-    if not isinstance(options.get("heuristic"), str | None):
-        raise InputError(
-            "a scene can hold only a named heuristic; remove this one from its options"
-        )
+    for name in ("algorithm", "heuristic"):
+        if not isinstance(options.get(name), str | None):
+            raise InputError(
+                f"a scene can hold only a named {name}; remove this one from its options"
+            )
     given = {key: value for key, value in options.items() if value is not None}
     if isinstance(convention := given.get("convention"), Convention):
         given["convention"] = departures(convention)

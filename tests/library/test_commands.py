@@ -156,7 +156,7 @@ def test_check_marks_a_heuristic(run, write):
     assert json.loads(run("check maze terrain --heuristic good.py --json").out)["passed"]
     record = json.loads(run("check empty --heuristic high.py --json", 1).out)["scenes"][0]
     assert record["overestimate"] == {"cell": [0, 29], "h": 396, "distance": 44}
-    assert "expanded twice" in run("check empty --heuristic high.py", 1).out
+    assert "--reopen" in run("check empty --heuristic high.py", 1).out
     assert "broken.py, line 3: AttributeError" in run("solve maze --heuristic broken.py", 2).err
     assert "syntax.py, line 2" in run("solve maze --heuristic syntax.py", 2).err
 
