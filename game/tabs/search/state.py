@@ -36,7 +36,7 @@ class SearchTab(Tab):
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared, self.solution = shared, shared.solution
         self.page = "step"  # of the panel; or options, all
-        self.show_truth = False
+        self.show_truth = self.show_tree = False
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
         self.table_least = 0.0
