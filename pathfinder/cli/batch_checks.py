@@ -43,6 +43,8 @@ def _price_on_grid(costs: np.ndarray, movement: Movement, path: np.ndarray) -> f
 
 def illegal(price: Price, start: Any, goal: Any, result: Result[Any]) -> str:
     """What is wrong with the path, if anything is."""
+    if result.status == "limit":
+        return f"it stopped at its limit of {result.expanded:,} expansions"
     if not result.found:
         return ""
     if not (np.array_equal(result.path[0], start) and np.array_equal(result.path[-1], goal)):

@@ -16,11 +16,12 @@ from ..formats.overrides import Overrides
 from ..indexes.jump_table import JUMPING
 from ..indexes.regions import largest_region
 from ..jit import catch_up
-from ..query import check_movement, walking_options
+from ..query import Movement, check_movement, walking_options
 from ..scene import Scene
 from ..searching.algorithms import PRACTICAL, algorithm_name
 from ..searching.single import search
 from ..wording import excess
+from ..worlds.graphs import GraphSnapshot
 from ..worlds.world import store_of
 from . import batch_checks, unused
 
@@ -135,8 +136,22 @@ def _random_pairs(scene: Scene, count: int, seed: int) -> list[Pair]:
         nodes = largest_region(snapshot, movement)
     if not len(nodes):
         raise InputError("there is no open cell to start from; use another map or a smaller unit")
-    draws = np.random.PCG64(abs(seed)).random_raw((count, 2)) % len(nodes)
-    return [(store.numbering.node(a), store.numbering.node(b), None) for a, b in nodes[draws]]
+    draws = np.random.PCG64(abs(seed)).random_raw((count, 2))
+    pairs: Any = nodes[draws % len(nodes)]
+    if isinstance(snapshot, GraphSnapshot) and 2 * len(nodes) < store.numbering.count:
+        pairs = _downstream_pairs(snapshot, draws.tolist()) or pairs
+    return [(store.numbering.node(a), store.numbering.node(b), None) for a, b in pairs]
+
+
+def _downstream_pairs(snapshot: GraphSnapshot, draws: list[list[int]]) -> list[tuple[int, int]]:
+    """For a graph in which most nodes cannot reach each other, such as one with no cycles."""
+    starts, pairs = np.unique(next(snapshot.steps(Movement()))[0]), []
+    for first, second in draws if len(starts) else ():
+        start = starts[first % len(starts)]
+        goals = np.flatnonzero(snapshot.flood(np.array([start]), outward=True)[0] < np.inf)
+        goals = goals[goals != start]
+        pairs.append((start, goals[second % len(goals)]))
+    return pairs
 
 
 def _entrants(

@@ -16,6 +16,7 @@ from ..formats.tables import write_table
 from ..wording import duration
 from . import terminal
 from .batch_problems import Row
+from .unused import CONVENTION
 
 _WRONG_SHOWN = 20
 
@@ -49,6 +50,7 @@ def replay_command(row: Row, flags: Overrides) -> str:
         words += [flag, f"{node[0]},{node[1]}" if is_grid else str(node)]
     for name, value in vars(flags).items():
         replaced = name in ("weight", "heuristic") and (is_preset or row.algorithm == "auto")
+        replaced |= name in CONVENTION and row.algorithm == "auto"
         if value is not None and value is not False and not replaced:
             words += [f"--{name.replace('_', '-')}"] + ([] if value is True else [str(value)])
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,11 +1,15 @@
 """`pathfinder scenes` and `pathfinder convert`."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
+from ..errors import InputError
 from ..formats import catalog
 from ..formats.overrides import Overrides
 from ..formats.table import load, save
+from ..scene import Scene
+from ..searching.single import search
 from ..wording import size_of
 from . import terminal, unused
 
@@ -38,6 +42,14 @@ def list_scenes(as_json: bool) -> None:
     terminal.print_table(("Preset", "Title"), (row.values() for row in presets), left=2)
 
 
+def _warn_if_refused(scene: Scene[Any]) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            search(scene.grid, scene.start, scene.goal, **scene.options | {"limit": 0})
+    except InputError as error:
+        terminal.note(f"Warning: this scene cannot be solved as it is: {error}.")
+
+
 def convert(source: str, target: Path, flags: Overrides) -> None:
     scene = flags.open(source)
     save(scene, target)
@@ -47,6 +59,7 @@ def convert(source: str, target: Path, flags: Overrides) -> None:
         unused.check_metres(flags)
         for text in scene.notes:
             terminal.note(text)
+        _warn_if_refused(scene)
     else:
         lost = *unused.STEERING, *unused.WALKING, *unused.STOPPING, *unused.ENDPOINTS, "metres"
         unused.warn(unused.given(flags, lost), f"on a {target.suffix} file; write .yaml")

@@ -39,10 +39,16 @@ def open_scene(source: str, flags: Overrides) -> Scene:
 
 def _warn_of_unused(scene: Scene, flags: Overrides, algorithms: Sequence[str]) -> None:
     searches = (scene.options | {"algorithm": name} for name in algorithms)
-    used = set().union(*(guarantee(scene.grid, each, scene.goals).uses for each in searches))
+    promises = [guarantee(scene.grid, each, scene.goals) for each in searches]
+    if not all(promise.applies for promise in promises):
+        return  # the search will say why not
+    used = set().union(*(promise.uses for promise in promises))
     unused.check_preset(flags)
     unused.check_steering(flags, used, algorithms)
-    unused.check_corners(flags, [scene.options])
+    if isinstance(scene.grid, Graph):
+        unused.warn(unused.given(flags, ["corners"]), "on a graph")
+    else:
+        unused.check_corners(flags, [scene.options])
     unused.check_seed(flags, [scene])
 
 

@@ -64,15 +64,16 @@ def write_trace(scene: Scene[Any], trace: Trace[Any, Any, Any], file: BinaryIO) 
     event("source", scene.start)
     for goal in scene.goals:
         event("destination", goal)
-    frontier: dict[Any, CellState] = {}
+    # A deepening search may have a node on its stack several times, and takes the newest.
+    frontier: dict[Any, list[CellState]] = {}
     pushes = trace.pushes()
     push = next(pushes, None)
     for step in range(trace.result.expanded + 1):
         if step:
-            current = frontier.pop(trace.at(step).current)
+            current = frontier[trace.at(step).current].pop()
             event("expanding", current.cell, current)
         while push and push[0] == step:
-            state = frontier[push[1].cell] = push[1]
+            frontier.setdefault((state := push[1]).cell, []).append(state)
             event("generating", state.cell, state)
             push = next(pushes, None)
         if step:

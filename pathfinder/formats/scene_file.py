@@ -58,6 +58,8 @@ def read(path: Path, request: Request) -> Draft:
     draft.name = keys.name
     draft.description = keys.description or draft.description
     draft.options |= keys.search.given() if keys.search else {}
+    if draft.options.get("convention"):
+        draft.options.setdefault("algorithm", "astar")  # as with the flags
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
     if keys.frame and isinstance(draft.grid, Graph):
         raise LineError("frame goes only with a grid; remove it", document.line("frame"))

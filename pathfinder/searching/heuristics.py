@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,7 @@ class Estimator:
     ) -> None:
         self.goals, self.asked = goals, _ALL_KNOWN
         self._numbering, self._unit, self._dtype = snapshot.numbering, snapshot.unit, snapshot.dtype
-        self._function: Callable[[int], float] | None = None
+        self._function: _Asking | None = None
         name = heuristic if isinstance(heuristic, str) else None
         table = snapshot.own_estimates(goals) if heuristic is None else None
         geometric = snapshot.heuristic(None if name in ("landmarks", "perfect") else name, movement)
@@ -41,7 +41,7 @@ class Estimator:
             bounds = landmark_bounds(snapshot, movement, None if name else heuristic)
             geometric = geometric._replace(landmarks=bounds)
         elif is_function(heuristic):
-            self._function = _asking(heuristic, self._numbering, goals)
+            self._function = _Asking(heuristic, self._numbering, goals)
             self.asked = (~snapshot.is_open(slice(None))).view(np.uint8)  # walls are never asked
             table = np.zeros(self._numbering.count, self._dtype)
         elif not (name or heuristic is None):
@@ -52,7 +52,9 @@ class Estimator:
     def in_units(self, values: Any) -> Any:
         if self._unit == 1:
             return values + 0.0  # never -0.0
-        return (np.minimum(values, LARGEST_ESTIMATE / self._unit) * self._unit).astype(self._dtype)
+        # Only infinity becomes the largest estimate, which marks a dead end.
+        most = LARGEST_ESTIMATE / self._unit / (2 - np.isinf(values))
+        return (np.minimum(values, most) * self._unit).astype(self._dtype)
 
     def ask(self, node: int) -> None:
         assert self._function
@@ -68,9 +70,15 @@ class Estimator:
         estimate_all(self.form, self.goals, nodes.astype(np.int64), estimates)
         return true_costs(estimates, self._unit)
 
+    def make_picklable(self) -> None:
+        """A function may not pickle, but its answers do. So ask it everything, and let it go."""
+        if self._function and callable(self._function.heuristic):
+            self.at(np.flatnonzero(self.asked == 0))
+            self._function = None
+
     def __getstate__(self) -> dict[str, Any]:
-        self.at(np.flatnonzero(self.asked == 0))  # a function may not pickle, but its answers do
-        return vars(self) | {"_function": None}
+        self.make_picklable()
+        return vars(self)
 
 
 def true_costs(values: np.ndarray, unit: int) -> np.ndarray:
@@ -96,7 +104,7 @@ def estimates_everywhere(
     """float64 by node, and 0 at walls. A user's own values are not rounded to the world's."""
     nodes, h = np.flatnonzero(snapshot.is_open(slice(None))), np.zeros(snapshot.numbering.count)
     if is_function(heuristic):
-        function = _asking(heuristic, snapshot.numbering, goals)
+        function = _Asking(heuristic, snapshot.numbering, goals)
         for node in map(int, nodes):
             poll()
             h[node] = function(node)
@@ -133,29 +141,30 @@ def _checked_value(value: Any, node: Any) -> float:
     return number
 
 
-def _asking(heuristic: Any, numbering: Numbering, goals: np.ndarray) -> Callable[..., float]:
+class _Asking:
     """A function of a node's number, which checks each answer of the user's."""
-    targets = [numbering.node(goal) for goal in goals.tolist()]
 
-    def called(node: Any, goal: Any) -> Any:
+    def __init__(self, heuristic: Any, numbering: Numbering, goals: np.ndarray) -> None:
+        self.heuristic, self._numbering = heuristic, numbering
+        self._goals = [numbering.node(goal) for goal in goals.tolist()]
+
+    def __call__(self, index: int) -> float:
+        node = self._numbering.node(index)
+        if callable(self.heuristic):
+            return min(_checked_value(self._called(node, goal), node) for goal in self._goals)
         try:
-            return heuristic(node, goal)
+            return _checked_value(self.heuristic[node], node)
+        except KeyError:
+            raise InputError(
+                f"the heuristic has no value for {quoted(node)}; give one for every node"
+            ) from None
+
+    def _called(self, node: Any, goal: Any) -> Any:
+        try:
+            return self.heuristic(node, goal)
         except (Exception, SystemExit) as error:
             kind = "cell" if isinstance(node, tuple) else "node"
             raise InputError(
                 f"{blame(error)}, for {kind} {quoted(node)}; the heuristic must take ({kind}, "
                 "goal) and return a number"
             ) from error
-
-    def estimate(index: int) -> float:
-        node = numbering.node(index)
-        if callable(heuristic):
-            return min(_checked_value(called(node, goal), node) for goal in targets)
-        try:
-            return _checked_value(heuristic[node], node)
-        except KeyError:
-            raise InputError(
-                f"the heuristic has no value for {quoted(node)}; give one for every node"
-            ) from None
-
-    return estimate

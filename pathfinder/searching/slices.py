@@ -55,6 +55,7 @@ class Search(Generic[Path]):
             self._release()
             raise
         self._numbering = store.numbering
+        query = query._replace(options=query.options._replace(heuristic=None))  # the plan has it
         self._arguments: Any = snapshot, query, plan
         self._run: GeneralRun | None = GeneralRun(snapshot, query, plan)
         self._result: Result[Path] | None = None
@@ -102,4 +103,6 @@ class Search(Generic[Path]):
             self._judged = loop.expanded
 
     def __getstate__(self) -> dict[str, Any]:
+        if self._arguments:  # now, for the loop's arrays are written before the estimator is
+            self._arguments[-1].estimator.make_picklable()
         return vars(self) | {"_release": tuple}  # a copy holds no world; calling this does nothing

@@ -433,3 +433,39 @@ def test_a_closed_pipe_is_status_141_and_says_nothing(line):
             [sys.executable, "-m", *line.split()], stdout=pipe, stderr=subprocess.PIPE
         )
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_trace_of_a_deepening_search_has_every_expansion(run, write, tmp_path):
+    write("a.txt", "S..\n.#.\n...\n#.G\n")
+    record = json.loads(run("solve a.txt --algorithm iddfs --json --trace a.trace.yaml").out)
+    events = yaml.safe_load((tmp_path / "a.trace.yaml").read_text())["events"]
+    assert sum(event["type"] == "expanding" for event in events) == record["expanded"] > 12
+
+
+def test_random_pairs_on_a_graph_without_cycles_have_somewhere_to_go(run, write, tmp_path):
+    write("dag.csv", "from,to,cost\nS,A,1\nS,B,2\nA,C,1\nB,C,1\nC,G,3\n")
+    run("batch dag.csv --directed --random 20 --output rows.csv --jobs 1")
+    rows = list(csv.DictReader((tmp_path / "rows.csv").read_text().splitlines()))
+    assert all(row["status"] == "found" and row["start"] != row["goal"] for row in rows)
+    assert len({row["start"] for row in rows}) > 2
+
+
+def test_batch_says_that_a_search_met_its_limit(run):
+    printed = run("batch empty --random 2 --algorithm iddfs --jobs 1", 1)
+    assert "its limit of 1,000,000 expansions" in printed.out
+
+
+def test_a_scene_with_only_a_convention_is_searched_by_astar(run, write):
+    write("a.yaml", "map: |\n  S.G\nsearch: {convention: {goal_test: generate}}\n")
+    assert json.loads(run("solve a.yaml --json").out)["algorithm"] == "astar"
+
+
+@pytest.mark.parametrize("flags", ["--moves 8", "--neighbours NESW", "--algorithm jps"])
+def test_convert_warns_of_a_scene_that_cannot_be_solved(run, flags):
+    assert "cannot be solved" in run(f"convert romania out.yaml {flags}").err
+    assert not run("convert romania out.yaml --ties fifo").err
+
+
+def test_advice_does_not_lead_to_a_refusal(run):
+    assert "no effect" not in run("solve walls --moves 8 --algorithm jps --ties fifo", 2).err
+    assert "no effect on a graph" in run("solve romania --corners cut").err

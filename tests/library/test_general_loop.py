@@ -244,6 +244,26 @@ def test_every_public_object_pickles(name):
     assert all(copied(getattr(pf, name)) == getattr(pf, name) for name in pf.__all__)
 
 
+@pytest.mark.parametrize("kind", ["function", "mapping"])
+def test_a_copied_search_keeps_the_users_heuristic(kind):
+    scene = pf.load("romania")
+    problem = scene.grid, scene.start, scene.goal, "astar"
+    h = pf.check_heuristic(scene.grid, scene.goal, None).h
+    del h["Neamt"]  # which the search never meets
+    heuristic = h if kind == "mapping" else lambda node, goal: h.get(node, 0)
+    run = pf.Search(*problem, heuristic=heuristic)
+    run.advance(2)
+    expected = facts(pf.search(*problem, heuristic=heuristic))
+    assert facts(pickle.loads(pickle.dumps(run)).advance(99)) == facts(run.advance(99)) == expected
+    assert facts(pickle.loads(pickle.dumps(pf.trace(*problem, heuristic=h))).result) == expected
+
+
+def test_only_an_infinite_estimate_is_a_dead_end():
+    problem = pf.Grid([[1, 1, 1]]), (0, 0), (2, 0), "ida"
+    assert pf.search(*problem, heuristic=[[0, 1e30, 0]]).cost == 2
+    assert pf.search(*problem, heuristic=[[0, np.inf, 0]]).status == "unreachable"
+
+
 def test_what_is_derived_is_dropped_when_unused():
     grid = pf.Grid(np.ones((300, 300)))
     pf.search(grid, (0, 0), (9, 9))
