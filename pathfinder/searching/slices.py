@@ -6,7 +6,7 @@ from typing import Any, Generic, Unpack
 
 import numpy as np
 
-from ..errors import whole_number
+from ..errors import InputError, whole_number
 from ..kernels.heuristics import ZERO
 from ..query import NO_LIMIT
 from ..result import Result
@@ -42,6 +42,10 @@ class Search(Generic[Path]):
     ) -> None:
         store = store_of(grid)
         query = make_query(store, start, goal, check_options(algorithm, **options))
+        if not isinstance(algorithm, str):
+            raise InputError(
+                "Search cannot pause a search function of your own; give it to search or trace"
+            )
         snapshot = store.hold(query.options.movement)
         self._release: Any = weakref.finalize(self, snapshot.readers.pop)
         try:
@@ -51,6 +55,7 @@ class Search(Generic[Path]):
             self._release()
             raise
         self._numbering = store.numbering
+        query = query._replace(options=query.options._replace(heuristic=None))  # the plan has it
         self._arguments: Any = snapshot, query, plan
         self._run: GeneralRun | None = GeneralRun(snapshot, query, plan)
         self._result: Result[Path] | None = None
@@ -98,4 +103,6 @@ class Search(Generic[Path]):
             self._judged = loop.expanded
 
     def __getstate__(self) -> dict[str, Any]:
+        if self._arguments:  # now, for the loop's arrays are written before the estimator is
+            self._arguments[-1].estimator.make_picklable()
         return vars(self) | {"_release": tuple}  # a copy holds no world; calling this does nothing
