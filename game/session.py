@@ -25,6 +25,7 @@ from .model.results import Computations
 from .model.settings import Settings, worth_saving
 from .model.solution import Solution
 from .model.tasks import Tasks
+from .shell.lesson import Lesson
 from .shell.shared import Appearance, Shared
 from .shell.tab import Tabs
 from .tabs import TABS, tab_class
@@ -58,10 +59,13 @@ class Session:
             self.saving.unless_unsaved,
         )  # fmt: skip
 
+        self.lesson = Lesson(
+            self.document, self.settings, self.solution, self.tasks, self.tabs, self.files
+        )
         self.shared = Shared(
             self.document, self.settings, self.solution, self.camera, self.editor, self.tasks,
             self.results, self.notices, self.appearance, self.storage, self.files, self.saving,
-            self.tabs,
+            self.tabs, self.lesson,
         )  # fmt: skip
         for name in TABS:
             self.tabs.add(name, tab_class(name)(self.shared))
@@ -82,6 +86,7 @@ class Session:
 
     def _sync_tab(self) -> None:
         self.tabs.current.sync()
+        self.lesson.sync()
         self.results.stop_unasked()
 
     def update(self, seconds: float) -> None:
@@ -121,6 +126,7 @@ class Session:
             self.settings.switch(blank=False)
             self.camera.fit()
             self.tabs.show_for(scene)
+        self.lesson.adopt(again)
         if is_first:
             self.on_first_scene()
         self.notices.error = ""
@@ -144,7 +150,7 @@ class Session:
         fields = {"options": worth_saving(self.settings.options)}
         for tab in self.tabs:
             fields |= tab.scene_fields()
-        return fields
+        return fields | self.lesson.scene_fields()
 
     def quit(self) -> None:
         self.saving.unless_unsaved(lambda: setattr(self, "quitting", True))

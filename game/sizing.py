@@ -12,6 +12,7 @@ Size = tuple[int, int]
 
 USUAL = 1280, 800
 SMALLEST_LAYOUT = 1024, 640  # the least room in which everything has its place
+PRESENTED_LAYOUT = 816, 560  # likewise, with the few controls of a presentation
 SMALLEST_WINDOW = 640, 400  # in the screen's own units; with fewer pixels, text cannot be read
 _ZOOM_STEPS = 32  # each scale needs its own glyphs, too slow to make at every pixel of a resize
 
@@ -36,7 +37,11 @@ def share_of(layout: Size, size: Size) -> float:
     return min(size[0] / layout[0], size[1] / layout[1])
 
 
-def zoom_for(size: Size) -> float:
-    """What the layout is shrunk by in a window of this many points; 1 if it fits as it is."""
-    steps = math.floor(share_of(SMALLEST_LAYOUT, size) * _ZOOM_STEPS)
-    return min(max(steps, 1) / _ZOOM_STEPS, 1)
+def zoom_for(size: Size, presenting: bool = False) -> float:
+    """What the layout is scaled by in a window of this many points.
+
+    It is shrunk only if it would not fit. A presentation is made as large as will fit.
+    """
+    layout = PRESENTED_LAYOUT if presenting else SMALLEST_LAYOUT
+    zoom = max(math.floor(share_of(layout, size) * _ZOOM_STEPS), 1) / _ZOOM_STEPS
+    return zoom if presenting else min(zoom, 1)

@@ -68,12 +68,15 @@ class AppWindow(arcade.Window):
     @property
     def layout_scale(self) -> float:
         """Pixels to a point of the layout."""
-        return self.get_pixel_ratio() * sizing.zoom_for(self.get_size())
+        return self.get_pixel_ratio() * self._zoom
+
+    @property
+    def _zoom(self) -> float:
+        return sizing.zoom_for(self.get_size(), self.session.appearance.presenting)
 
     def layout_point(self, x: float, y: float) -> Point:
         """Where a mouse event falls in the layout."""
-        zoom = sizing.zoom_for(self.get_size())
-        return x / zoom, (self.height - y) / zoom
+        return x / self._zoom, (self.height - y) / self._zoom
 
     def refresh(self) -> None:
         """Bring the model up to date, and lay the current tab out from it."""
@@ -83,7 +86,7 @@ class AppWindow(arcade.Window):
             self.show_view(self.shown)
         scale = self.ui.density = self.layout_scale
         room = (pixels / scale for pixels in self.get_framebuffer_size())
-        screen = Rect(0, 0, *map(max, room, sizing.SMALLEST_LAYOUT))
+        screen = Rect(0, 0, *map(max, room, sizing.PRESENTED_LAYOUT))
         self.frame, self.frame_scale = self.shown.lay_out(self.ui, screen), scale
         self.ui.follow_layout()
 
@@ -104,6 +107,8 @@ class AppWindow(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         self._pacer.update(delta_time)
+        if self.visible and self.fullscreen != self.session.appearance.presenting:
+            self.set_fullscreen(not self.fullscreen)
         if self._recording:
             self._record(*self._recording)
         else:

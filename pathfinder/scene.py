@@ -3,7 +3,7 @@
 import math
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -41,6 +41,15 @@ class WorldFrame:
         return x, self.rows - 1 - up
 
 
+class Subject(NamedTuple):
+    """What a file's captions speak of, before any argument or flag has changed it."""
+
+    description: str
+    options: dict[str, Any]
+    compare: tuple[dict[str, Any], ...]
+    is_same_problem: bool  # the world and the endpoints are still the file's
+
+
 @dataclass(eq=False)
 class Scene(Generic[Kind]):
     """One problem: `pf.search(scene.grid, scene.start, scene.goal, **scene.options)`.
@@ -49,6 +58,7 @@ class Scene(Generic[Kind]):
     goal     a node, or a tuple of nodes if there are several; `goals` is always the tuple
     options  keyword arguments for `search`
     compare  the algorithm, weight and heuristic of each search that the app shows side by side
+    stops    the pages of a lesson, each with the keys that it has in a scene file
     frame    of a ROS map, for working in metres
     notes    what `load` decided that the file left open
     """
@@ -61,6 +71,7 @@ class Scene(Generic[Kind]):
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
     compare: tuple[dict[str, Any], ...] = ()
+    stops: tuple[dict[str, Any], ...] = ()
     frame: WorldFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
@@ -68,6 +79,7 @@ class Scene(Generic[Kind]):
     # How a scene file was written, for `save` to keep. As fields, they outlive `replace`.
     _comments: tuple[Any, ...] = field(default=(), repr=False)
     _legend: dict[str, int] = field(default_factory=dict, repr=False)
+    _subject: Subject | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         numbering = store_of(self.grid).numbering

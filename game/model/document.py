@@ -80,6 +80,11 @@ class Document:
         return self.state.scene.grid
 
     @property
+    def problem(self) -> object:
+        """Equal whenever the world and its endpoints are the same, as they are after an undo."""
+        return self.state.edition or self.revision
+
+    @property
     def unsaved(self) -> bool:
         return self.state.edition not in (self.saved_edition, 0)
 

@@ -10,10 +10,17 @@ from ..ui.widgets import GAP, RADIUS, Ui
 from .shared import Shared
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
+_PRESENTED_WIDTH = 296
 
 
 def show_help(shared: Shared) -> None:
     shared.notices.dialog = Help()
+
+
+def present(shared: Shared) -> None:
+    shared.appearance.presenting = not shared.appearance.presenting
+    hint = "PageDown goes on, PageUp goes back, and Esc ends the presentation."
+    shared.notices.say(hint * shared.appearance.presenting)
 
 
 def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
@@ -31,6 +38,8 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
             ui.painter.box(Space(place.inset(8, 0)).bottom(3), "accent", 1.5)
     buttons = Space(row.rest.inset(0, 9))
     ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?")
+    hint = "Full screen and large text (F5)"
+    ui.button(buttons.right(66, GAP), "Present", partial(present, shared), hint=hint)
     other = shared.appearance.other_theme.capitalize()
     ui.button(buttons.right(54, GAP), other, shared.appearance.switch_theme, name="Theme")
     ui.button(buttons.right(54, GAP), "Save", shared.saving.save, name="Save scene")
@@ -51,23 +60,21 @@ def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
     return panel.rest, foot
 
 
+def panel_and_bar(ui: Ui, shared: Shared, space: Space) -> tuple[Rect, Rect | None, Rect]:
+    """The same with room for a timeline. In a presentation, that takes the place of the foot."""
+    if not shared.appearance.presenting:
+        return *side_panel(ui, space), space.bottom(BAR_HEIGHT)
+    bar, body = space.bottom(BAR_HEIGHT), space.right(_PRESENTED_WIDTH)
+    ui.painter.fill(body, "panel")
+    return body.inset(0, 6), None, bar
+
+
 def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
     """The room for a single board, and for the legend under it."""
     margin = MARGIN * panels
     foot = space.bottom(34 * panels).inset(margin, 0)
     space.top(12 * panels)
     return [space.rest.inset(margin, 0)], foot
-
-
-def description(ui: Ui, shared: Shared, space: Space) -> None:
-    """A lesson's few sentences. A blank question has none, as they may give its answer away."""
-    if (text := shared.document.scene.description) and not shared.settings.switches.blank:
-        lines = ui.lines(text, BODY, space.rest.width - 2 * MARGIN - 28, 5)
-        space.top(12)
-        card = space.top(19 * len(lines) + 16).inset(MARGIN, 0)
-        ui.painter.box(card, "panel", RADIUS)
-        ui.painter.box(Space(card.inset(0, 8)).left(3), "accent", 1.5)
-        ui.paragraph(Space(card.inset(14, 8)), text, "text", BODY, 5)
 
 
 def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None:

@@ -4,7 +4,7 @@ from arcade import key
 
 from ..ui.bindings import Binding
 from ..ui.keyboard import Stroke
-from .chrome import show_help
+from .chrome import present, show_help
 from .tab import Tab
 from .view import TabView
 
@@ -48,6 +48,9 @@ COMMON_KEYS = (
             lambda view, _: view.tab.replay.seek(0), _has_timeline),
     Binding("Replay", "E, End", "Skip to the end", (key.E, key.END),
             lambda view, _: view.tab.replay.skip_to_end(), _has_timeline),
+    Binding("Replay", "PgUp, Dn", "Previous or next page", (key.PAGEUP, key.PAGEDOWN),
+            lambda view, stroke: view.shared.lesson.click(1 if stroke.symbol == key.PAGEDOWN else -1),
+            _has_timeline),
 
     Binding("Edit", "Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, has_board, control=True),
     Binding("Edit", "Ctrl+O", "Open; or drop a file here", (key.O,),
@@ -61,6 +64,8 @@ COMMON_KEYS = (
             lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
             lambda view, _: view.shared.appearance.switch_theme()),
+    Binding("View", "F5", "Present, on the whole screen", (key.F5, key.F11),
+            lambda view, _: present(view.shared)),
     Binding("View", "I", "Save an image", (key.I,), lambda view, _: view.host.save_still()),
     Binding("View", "V", "Save a film of the replay", (key.V,),
             lambda view, _: view.host.save_film(), has_board),

@@ -14,6 +14,7 @@ from ..model.results import Computations
 from ..model.settings import Settings
 from ..model.solution import Solution
 from ..model.tasks import Tasks
+from .lesson import Lesson
 from .tab import Tabs
 
 
@@ -23,6 +24,7 @@ class Appearance:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.theme = storage.preferences.theme if storage.preferences.theme in THEMES else THEMES[0]
+        self.presenting = False  # on the whole screen, with large text and few controls
 
     @property
     def colours(self) -> Theme:
@@ -54,3 +56,4 @@ class Shared:
     opening: Opening
     saving: Saving
     tabs: Tabs
+    lesson: Lesson

@@ -1,6 +1,6 @@
 """The state of a tab, and what the rest of the app may ask of it. Nothing here needs a window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, ClassVar, TypeVar
 
 import pathfinder as pf
@@ -35,6 +35,13 @@ class Tab:
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         """A scene has been opened. Every tab is told, on show or not."""
+
+    def show(self, extras: Collection[str]) -> None:
+        """Turn on what a lesson names, of tree, truth and difference, and turn the rest off."""
+
+    def searches_shown(self) -> list[dict[str, Any]]:
+        """The options of each search on screen, which a caption must have been written for."""
+        return []
 
     def scene_fields(self) -> dict[str, Any]:
         """What this tab adds to a saved scene."""

@@ -60,7 +60,7 @@ class TabView(arcade.View):
         ui.begin(screen, self.shared.appearance.colours)
         ui.painter.fill(screen, "background")
         space = Space(screen)
-        if panels:
+        if panels and not self.shared.appearance.presenting:
             chrome.top_bar(ui, self.shared, space.top(48))
         self.lay_out_tab(ui, space, panels)
         if ui.live:
@@ -126,6 +126,7 @@ class TabView(arcade.View):
             if ui.menu or notices.dialog:
                 ui.menu = notices.dialog = None
             else:
+                self.shared.appearance.presenting &= bool(notices.error)
                 notices.error = notices.message = ""
         elif notices.dialog:
             self._answer(stroke)

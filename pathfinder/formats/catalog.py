@@ -11,6 +11,8 @@ from typing import Any
 
 from ..errors import unknown
 
+_NUMBERED = re.compile(r"^[0-9]+-")
+
 
 @functools.cache
 def _folder() -> Path:
@@ -31,8 +33,13 @@ def _folder() -> Path:
 @functools.cache
 def lessons() -> dict[str, Path]:
     """In teaching order, which a number at the front of each file's name sets."""
-    files = sorted((_folder() / "lessons").glob("*.yaml"))
-    return {re.sub(r"^\d+-", "", file.stem): file for file in files}
+    return {_NUMBERED.sub("", file.stem): file for file in course_in(_folder() / "lessons")}
+
+
+def course_in(folder: Path) -> list[Path]:
+    """The scenes whose names begin with a number and a dash, in the order of the numbers."""
+    files = (file for file in sorted(folder.glob("*.yaml")) if _NUMBERED.match(file.name))
+    return sorted(files, key=lambda file: int(file.name.partition("-")[0]))
 
 
 @functools.cache

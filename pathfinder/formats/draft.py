@@ -12,7 +12,7 @@ from ..errors import quoted
 from ..grid import Grid
 from ..indexes.regions import largest_region
 from ..query import Movement, check_movement
-from ..scene import Scene, WorldFrame
+from ..scene import Scene, Subject, WorldFrame
 from ..worlds.world import store_of
 
 
@@ -37,12 +37,14 @@ class Draft:
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
     compare: tuple[dict[str, Any], ...] = ()
+    stops: tuple[dict[str, Any], ...] = ()
     frame: WorldFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None
     files: tuple[Path, ...] = ()
     _comments: tuple[Any, ...] = ()
     _legend: dict[str, int] = field(default_factory=dict)
+    _subject: Subject | None = None
 
     def finish(self) -> Scene:
         details = dict(vars(self))

@@ -61,6 +61,7 @@ def read(path: Path, request: Request) -> Draft:
     if draft.options.get("convention"):
         draft.options.setdefault("algorithm", "astar")  # as with the flags
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
+    draft.stops = tuple(stop.given() for stop in keys.stops)
     if keys.frame and isinstance(draft.grid, Graph):
         raise LineError("frame goes only with a grid; remove it", document.line("frame"))
     if keys.frame:
@@ -161,6 +162,10 @@ class _Block(str):
     """Text to write with `|`."""
 
 
+class _Page(dict[str, Any]):
+    """A mapping to write with a line for each key."""
+
+
 class _Dumper(yaml.CSafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
@@ -168,6 +173,10 @@ class _Dumper(yaml.CSafeDumper):
 
 _Dumper.add_representer(
     _Block, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|")
+)
+_Dumper.add_representer(
+    _Page,
+    lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys.items(), False),
 )
 _Dumper.add_representer(
     graph_scene.OneLine,
@@ -194,6 +203,8 @@ def write(scene: Scene, file: BinaryIO) -> None:
         keys["search"] = _plain(scene.options)
     if scene.compare:
         keys["compare"] = [_plain(entry) for entry in scene.compare]
+    if scene.stops:
+        keys["stops"] = [_plain_stop(stop) for stop in scene.stops]
     if scene.frame:
         keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
     SceneFile.checked(keys)  # never write what could not be read back
@@ -212,10 +223,14 @@ def write(scene: Scene, file: BinaryIO) -> None:
 def _version(scene: Scene) -> int:
     """The oldest that can hold the scene."""
     searches = map(_plain, (scene.options, *scene.compare))
-    is_new = isinstance(scene.grid, Graph) or any(
-        options.get("convention") is not None
-        or algorithm_name(options.get("algorithm", "auto")) not in _ALGORITHMS_OF_VERSION_1
-        for options in searches
+    is_new = (
+        isinstance(scene.grid, Graph)
+        or scene.stops
+        or any(
+            options.get("convention") is not None
+            or algorithm_name(options.get("algorithm", "auto")) not in _ALGORITHMS_OF_VERSION_1
+            for options in searches
+        )
     )
     return 2 if is_new else 1
 
@@ -236,6 +251,14 @@ def _plain(options: dict[str, Any]) -> dict[str, Any]:
     if isinstance(convention := given.get("convention"), Convention):
         given["convention"] = departures(convention)
     return {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
+
+
+def _plain_stop(stop: dict[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = {
+        "search": _plain,
+        "compare": lambda entries: list(map(_plain, entries)),
+    }
+    return _Page({key: plain[key](value) if key in plain else value for key, value in stop.items()})
 
 
 def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, Any] | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from ..errors import InputError, one_of, quoted
 from ..query import (
@@ -120,6 +120,46 @@ class SearchKeys(Contender):
     unit_size: Side = Field(1, description="The side of a square unit, in cells.")
 
 
+def _step(value: Any) -> int | str:
+    if str(value).lower() == "end":
+        return "end"
+    if not (str(value).isascii() and str(value).isdigit() and len(str(value)) < 11):
+        raise InputError(f"the step is {quoted(value)}; give a whole number, or end")
+    return int(value)
+
+
+_STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
+Step = Annotated[Any, BeforeValidator(_step), WithJsonSchema(_STEP)]
+Shown: Any = choice("thing to show", ("tree", "truth", "difference"))
+
+
+class Stop(Model):
+    """One page of a lesson. What it leaves out is as in the scene, and not as in the last stop."""
+
+    caption: str
+    step: Step = Field(None, description="Pause after this step. Without it, the replay plays.")
+    answer: str | None = Field(
+        None, description="Asks for a click on the node that is taken next, and then says this."
+    )
+    search: SearchKeys | None = None
+    compare: list[Contender] = Field([], min_length=2, max_length=6)
+    show: Annotated[list[Shown], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = []
+
+    @model_validator(mode="after")
+    def _can_ask(self) -> "Stop":
+        if self.answer is not None and (self.compare or not isinstance(self.step, int)):
+            raise InputError(
+                "a stop with an answer asks about one search; give it a step number, and no compare"
+            )
+        return self
+
+    def given(self) -> dict[str, Any]:
+        keys = {name: value for name, value in self if name in self.model_fields_set}
+        keys |= {"search": self.search and self.search.given()}
+        keys |= {"compare": tuple(entry.given() for entry in self.compare)}
+        return {name: value for name, value in keys.items() if value not in (None, (), [])}
+
+
 class GenerateKeys(Model):
     """A seeded grid."""
 
@@ -210,6 +250,7 @@ class SceneFile(MapKeys):
     goal: NodesKey = Field(None, description="The same, or a list of them for the nearest.")
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
+    stops: list[Stop] = Field([], max_length=200, description="The pages of a lesson.")
     frame: FrameKeys | None = None
 
 

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from ..errors import InputError, listed, quoted, unknown, whole_number
 from ..graph import Graph
-from ..scene import Scene
+from ..scene import Scene, Subject
 from ..worlds.limits import MAX_SCENE_CHAIN, MAX_SIDE
 from ..worlds.world import NodeLike, NodesLike
 from . import (
@@ -108,12 +108,16 @@ def open_draft(
         for name in request.settings:
             raise InputError(f"{name} applies only to {_APPLIES_TO[name]}; leave it out")
     draft.name = path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
+    is_same = all(value is None for value in values)
+    draft._subject = Subject(draft.description, dict(draft.options), draft.compare, is_same)
     return draft
 
 
 def finish(draft: Draft, source: Any, start: Any, goal: Any, unit_size: int | None) -> Scene[Any]:
     with blaming(Path(source)):
         draft.options |= {} if unit_size is None else {"unit_size": unit_size}
+        if draft._subject and not (start is None and goal is None):
+            draft._subject = draft._subject._replace(is_same_problem=False)
         draft.start = draft.start if start is None else start
         draft.goals = draft.goals if goal is None else goal
         return draft.finish()

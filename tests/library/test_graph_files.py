@@ -139,7 +139,7 @@ def test_the_commands_take_graphs(run, tmp_path):  # noqa: F811
     assert "Consistent" in run("check romania --heuristic landmarks").out
     run("convert romania roads.csv")
     assert (
-        "pathfinder solve roads.csv"
+        "pathfinder-app roads.csv"
         in run("batch roads.csv --random 20 --algorithm all -o r.csv").out
     )
     rows = list(csv.DictReader((tmp_path / "r.csv").read_text().splitlines()))

@@ -14,7 +14,18 @@ from ...ui.widgets import GAP, ROW, Ui
 from .state import FEWEST, MOST, CompareTab
 
 
-def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect) -> None:
+def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect | None) -> None:
+    if foot:
+        _buttons(ui, race, foot)
+    with ui.scrolling("Compare panel", body, chrome.MARGIN) as space:
+        ui.heading(space, "Results")
+        for index in range(len(race.entrants)):
+            _card(ui, race, space, index)
+        if foot:
+            rows.switches(ui, race.shared, space)
+
+
+def _buttons(ui: Ui, race: CompareTab, foot: Rect) -> None:
     left, right = foot.columns(2)
     ui.button(left, "Add a search", race.add if len(race.entrants) < MOST else None)
     toggle = (
@@ -25,11 +36,6 @@ def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect) -> None:
     noun = race.shared.document.board.noun
     hint = f"With two searches, shows the {noun}s that only one of them expanded."
     ui.button(right, "Overlay", toggle, on=race.overlay, hint=hint)
-    with ui.scrolling("Compare panel", body, chrome.MARGIN) as space:
-        ui.heading(space, "Results")
-        for index in range(len(race.entrants)):
-            _card(ui, race, space, index)
-        rows.switches(ui, race.shared, space)
 
 
 def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:

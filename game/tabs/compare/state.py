@@ -1,6 +1,6 @@
 """The searches that the Compare tab replays side by side."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import partial
 from typing import Any
 
@@ -51,6 +51,12 @@ class CompareTab(Tab):
         self._line_up: list[Hashable] = []  # the inputs of each of those
         self.wants_overlay = self._skips_replay = False
         self.replay.chosen_speed = None
+
+    def show(self, extras: Collection[str]) -> None:
+        self.wants_overlay = "difference" in extras
+
+    def searches_shown(self) -> list[dict[str, Any]]:
+        return [self.shared.settings.options | entrant for entrant in self.entrants]
 
     def scene_fields(self) -> dict[str, Any]:
         in_use = self.claims(self.shared.document.scene) or self.shared.tabs.current is self

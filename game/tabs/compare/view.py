@@ -9,7 +9,7 @@ from ...draw.display_list import Overlay, Shading
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...model import algorithms
-from ...shell import chrome
+from ...shell import caption, chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...ui.widgets import GAP, Ui
@@ -43,9 +43,10 @@ class CompareView(BoardView):
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         shared, race, board = self.shared, self.tab, self.shared.document.board
         if panels:
-            panel.lay_out(ui, race, *chrome.side_panel(ui, space))
-            timeline(ui, race, space.bottom(chrome.BAR_HEIGHT), board.noun)
-            chrome.description(ui, shared, space)
+            body, buttons, bar = chrome.panel_and_bar(ui, shared, space)
+            panel.lay_out(ui, race, body, buttons)
+            timeline(ui, race, bar, board.noun)
+            caption.lay_out(ui, shared, space)
             foot = space.bottom(30).inset(chrome.MARGIN, 0)
         count = 1 if race.overlay else len(race.entrants)
         self.panes = arrange(

@@ -27,6 +27,11 @@ def _toggle_truth(view: TabView, stroke: Stroke) -> None:
     search.show_truth = not search.show_truth
 
 
+def _toggle_tree(view: TabView, stroke: Stroke) -> None:
+    search = view.shared.tabs.find(SearchTab)
+    search.show_tree = not search.show_tree
+
+
 KEYS = (
     Binding("Replay", "1 to 9", "Run an algorithm", (),
             _run, _shows_solution, characters=tuple(_BY_DIGIT), leads=True),
@@ -36,5 +41,7 @@ KEYS = (
             lambda view, _: view.shared.tabs.find(SearchTab).compare_all(), has_board),
     Binding("Replay", "H", "Show h against the truth", (key.H,),
             _toggle_truth, lambda tab: isinstance(tab, SearchTab)),
+    Binding("Replay", "B", "Show the search tree", (key.B,),
+            _toggle_tree, lambda tab: isinstance(tab, SearchTab)),
     Binding("Replay", "Click", "Go to a node's step"),
 )  # fmt: skip

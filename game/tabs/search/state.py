@@ -1,6 +1,7 @@
 """What the Search tab adds to the shared solution: the inspector's figures and its choices."""
 
 import weakref
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -62,6 +63,12 @@ class SearchTab(Tab):
     def moment(self) -> Moment | None:
         return self.run.trace.at(self.replay.step) if self.run and self.run.trace else None
 
+    def show(self, extras: Collection[str]) -> None:
+        self.page, self.show_tree, self.show_truth = "step", "tree" in extras, "truth" in extras
+
+    def searches_shown(self) -> list[dict[str, Any]]:
+        return [self.options]
+
     def walker(self) -> np.ndarray | None:
         """Where the unit that walks the path is, once it has set out."""
         return self.solution.walker.position
@@ -115,9 +122,13 @@ class SearchTab(Tab):
         self.shared.tabs.show(self)
         self.page = "all"
 
-    def jump_to(self, node: Node) -> None:
-        """Go to the step that expanded a node, if any did."""
-        if self.run and (board := self.shared.document.board).contains(node):
+    def jump_to(self, node: Node, step: int | None = None) -> None:
+        """Go to the step that expanded a node, if any did. It may have had several."""
+        if self.shared.lesson.guess(node):
+            return
+        if step is not None:
+            self.replay.seek(step)
+        elif self.run and (board := self.shared.document.board).contains(node):
             step = int(board.value(self.run.expanded_at.level(0), node))
             if step != pf.Trace.NEVER:
                 self.replay.seek(step)

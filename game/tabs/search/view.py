@@ -8,29 +8,35 @@ from ...boards.marks import paint_path, paint_waypoints
 from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
 from ...entities.markers import Mark
-from ...geometry import Space
+from ...geometry import Rect, Space
 from ...model.algorithms import priority_sum, ranking, uses_h
 from ...model.runs import Run
-from ...shell import chrome
+from ...shell import caption, chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
+from ...tree import picture as tree
 from ...ui.widgets import Ui
 from . import panel
 from .keys import KEYS
 from .state import SearchTab
 
+_TREE_SHARE = 0.48
+
 
 class SearchView(BoardView):
     tab: SearchTab
     keys = KEYS
+    _tree_content: Rect | None = None  # of the last layout
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         search, moment = self.tab, self.tab.moment
         if panels:
-            panel.lay_out(ui, search, *chrome.side_panel(ui, space))
-            timeline(ui, search, space.bottom(chrome.BAR_HEIGHT), self.shared.document.board.noun)
-            chrome.description(ui, self.shared, space)
+            body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
+            panel.lay_out(ui, search, body, foot)
+            timeline(ui, search, bar, self.shared.document.board.noun)
+            caption.lay_out(ui, self.shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
+        self._tree_content = self._lay_out_tree(ui) if search.show_tree else None
         entities: list[Entity] = [search.solution.walker]
         if moment and moment.step and not search.replay.at_end:
             entities.append(Mark(moment.current, "path"))
@@ -38,6 +44,30 @@ class SearchView(BoardView):
             _paint_paths(search, pane)
         if panels:
             chrome.legend(ui, foot, _legend(search, pane), self._readout(ui))
+
+    def _lay_out_tree(self, ui: Ui) -> Rect | None:
+        """It takes its room from the side or the foot of the board, whichever suits the board."""
+        search, board, switches = (
+            self.tab,
+            self.shared.document.board,
+            self.shared.settings.switches,
+        )
+        beside, below = Space(self.panes[0]), Space(self.panes[0])
+        rooms = {
+            beside: beside.right(round(_TREE_SHARE * beside.rest.width), 10),
+            below: below.bottom(round(_TREE_SHARE * below.rest.height), 10),
+        }
+        best = max(rooms, key=lambda space: board.fit(*space.rest[2:], switches))
+        self.panes, growing = [best.rest], None
+        if (run := search.run) and run.trace:
+            showing = run.showing(search.replay.step, False)
+            growing = tree.Growing(
+                run.trace, search.replay.step, board, showing.ranking, showing.weight
+            )
+        return tree.lay_out(ui, rooms[best], growing, self.hovered_node(ui), search.jump_to)
+
+    def content(self) -> list[Rect]:
+        return super().content() + ([self._tree_content] if self._tree_content else [])
 
     def _readout(self, ui: Ui) -> str:
         search, node, board = self.tab, self.hovered_node(ui), self.shared.document.board

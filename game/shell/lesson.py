@@ -1,0 +1,204 @@
+"""The scene's captions, its stops and questions, and the course that it belongs to."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pathfinder as pf
+from pathfinder.formats.catalog import course_in
+from pathfinder.scene import Subject
+
+from ..files.opening import Opening
+from ..geometry import Node
+from ..model.algorithms import relevant
+from ..model.document import Document
+from ..model.quiz import objection
+from ..model.settings import DEFAULTS, STEERING, Settings
+from ..model.solution import Solution
+from ..model.tasks import Tasks
+from .tab import Tabs
+
+Searches = list[dict[str, Any]]  # the options of each search that a tab shows
+
+
+def _essence(searches: Searches) -> Searches:
+    """Without anything that makes no difference to them."""
+    used = (relevant(DEFAULTS | options).items() for options in searches)
+    usual = None, pf.Convention()
+    return [{k: v for k, v in each if v not in (*usual, DEFAULTS.get(k))} for each in used]
+
+
+class Lesson:
+    """Any scene is one. Its pages are its description, if it has one, and then its stops."""
+
+    def __init__(
+        self, document: Document, settings: Settings, solution: Solution, tasks: Tasks, tabs: Tabs,
+        opening: Opening,
+    ) -> None:  # fmt: skip
+        self._document, self._settings, self._solution = document, settings, solution
+        self._tasks, self._tabs, self._opening = tasks, tabs, opening
+        self.index = 0  # of the page on show
+        self.adopt(again=False)
+
+    def adopt(self, again: bool) -> None:
+        """A scene has been opened. A reload keeps the page, for a teacher who is writing it."""
+        scene = self._document.scene
+        subject = scene._subject
+        if not subject or subject.description != scene.description:
+            subject = Subject(scene.description, scene.options, scene.compare, True)
+        self._subject = subject
+        self._problem = self._document.problem if subject.is_same_problem else None
+        self._description = scene.description
+        course = course_in(scene.files[0].parent) if scene.files else []
+        self.course: list[Path] = course if course and scene.files[0] in course else []
+        self.index = min(self.index * again, max(len(self.pages) - 1, 0))
+        self._begin_page()
+        # The first page is left as it was opened, with any flags, unless it has its own settings.
+        if self.index or self.page.keys() & {"search", "compare", "show", "answer"}:
+            self.go_to(self.index)
+
+    @property
+    def pages(self) -> list[dict[str, Any]]:
+        scene = self._document.scene
+        # Before any stops, the description holds the replay back, as it would give them away.
+        opening = {"caption": scene.description} | ({"step": 0} if scene.stops else {})
+        return [opening] * bool(scene.description) + list(scene.stops)
+
+    @property
+    def page(self) -> dict[str, Any]:
+        pages = self.pages
+        return pages[min(self.index, len(pages) - 1)] if pages else {}
+
+    def _staged(self) -> pf.Scene:
+        """The scene with this page's search, or its comparison."""
+        page, subject = self.page, self._subject
+        is_single = page.keys() & {"search", "answer"} or {"tree", "truth"} & {
+            *page.get("show", ())
+        }
+        compare = page.get("compare", () if is_single else subject.compare)
+        options = subject.options | page.get("search", {})
+        return replace(self._document.scene, options=options, compare=compare)
+
+    def _begin_page(self) -> None:
+        staged = self._staged()
+        self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
+        self.objection, self.is_answered = "", False
+        self._described: list[Searches] = []  # or none, for a caption about the world alone
+        if staged.compare:
+            entrants = [staged.options | STEERING | entry for entry in staged.compare]
+            self._described.append(_essence(entrants))
+        if "algorithm" in staged.options or (
+            not staged.compare and (staged.options or staged.stops)
+        ):
+            self._described.append(_essence([staged.options]))
+
+    def go_to(self, index: int) -> None:
+        self.index = index
+        self._begin_page()
+        staged = self._staged()
+        self._settings.adopt(staged.options)
+        self._settings.switch(blank=False)
+        for tab in self._tabs:
+            tab.adopt(staged, None)
+            tab.show(self.page.get("show", ()))
+        self._tabs.show(next((tab for tab in self._tabs if tab.claims(staged)), self._tabs.home))
+        self._solution.play()
+
+    def sync(self) -> None:
+        """Call after the tab's."""
+        if (description := self._document.scene.description) != self._description:
+            if self._document.scene.stops:  # its first page may have come or gone
+                self.index = max(self.index + bool(description) - bool(self._description), 0)
+            else:
+                self.claim_caption()
+            self._description = description
+        replay = self._tabs.current.replay
+        if self._cue is not None:
+            replay.skip_to_end() if self._cue == "end" else replay.seek(self._cue)
+            self._cue = self._cue if self._tasks.busy() or not replay.total else None
+        elif self.is_asking and replay.step > self.page["step"]:
+            self.objection, self.is_answered = "", True
+
+    # Captions
+
+    @property
+    def is_true(self) -> bool:
+        """Whether the caption was written for what is on screen."""
+        shown = _essence(self._tabs.current.searches_shown())
+        is_described = not self._described or shown in self._described
+        return is_described and self._problem == self._document.problem
+
+    def claim_caption(self) -> None:
+        """Take the caption to be about the scene as it is now, on any tab."""
+        self._problem = self._document.problem
+        self._described = [_essence(tab.searches_shown()) for tab in self._tabs]
+
+    def restore(self) -> None:
+        """Go back to what the caption was written for."""
+        if self._problem != self._document.problem and (files := self._document.scene.files):
+            self._opening.open(files[0])
+        else:
+            self.go_to(self.index)
+
+    def scene_fields(self) -> dict[str, Any]:
+        """Stops are saved with the search that they start from, and not with the last stop's."""
+        subject = self._subject
+        has_stops = self._document.scene.stops
+        return {"options": subject.options, "compare": subject.compare} if has_stops else {}
+
+    # Questions
+
+    @property
+    def is_asking(self) -> bool:
+        page, run = self.page, self._solution.run
+        if "answer" not in page or self.is_answered or not run:
+            return False
+        return page["step"] < run.result.expanded and self.is_true
+
+    def guess(self, node: Node) -> bool:
+        """Take a click on a node as an answer, if a question is waiting for one."""
+        run, board = self._solution.run, self._document.board
+        if not (self.is_asking and run and run.trace and board.contains(node)):
+            return False
+        step, convention = self.page["step"], run.options.get("convention")
+        self.objection = objection(run.trace, step, node, board, convention)
+        self._solution.replay.seek(step)
+        if not self.objection:
+            self._tell()
+        return True
+
+    def _tell(self) -> None:
+        self.objection, self.is_answered = "", True
+        self._solution.replay.seek(self.page["step"])
+        self._solution.replay.step_by(1)
+
+    # Moving through the course
+
+    @property
+    def number(self) -> int:
+        """Its place in the course, from 1, or 0 if it has none."""
+        files = self._document.scene.files
+        return self.course.index(files[0]) + 1 if files and files[0] in self.course else 0
+
+    def can_turn(self, way: int) -> bool:
+        has_lesson = self.number and 1 <= self.number + way <= len(self.course)
+        return bool(
+            0 <= self.index + way < len(self.pages) or has_lesson or (way > 0 and self.is_asking)
+        )
+
+    def turn(self, way: int) -> None:
+        """To the next page, for 1, or the previous. A question is answered before it is left."""
+        if way > 0 and self.is_asking:
+            self._tell()
+        elif 0 <= self.index + way < len(self.pages):
+            self.go_to(self.index + way)
+        elif self.can_turn(way):
+            self._opening.open(self.course[self.number - 1 + way])
+
+    def click(self, way: int) -> None:
+        """A presenter's clicker. Without stops to turn to, it goes through the replay first."""
+        replay = self._tabs.current.replay
+        if not self._document.scene.stops and replay.step != replay.total * (way > 0):
+            replay.step_by(way * (1 if replay.total <= 100 else replay.total // 20))
+        else:
+            self.turn(way)

@@ -1,0 +1,1 @@
+"""The search tree that grows beside the board."""
