@@ -3,7 +3,7 @@
 import functools
 import math
 import weakref
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -21,10 +21,19 @@ from .graph_chart import Chart, Projection, extent_of
 from .graph_figure import MOST_EDGES, MOST_NODES, NAMED_FROM, RING, Figure
 from .graph_map import Map
 from .graph_sheet import Sheet, Sizes, window_for
-from .raster import rasterised
+from .labels import holding
+from .raster import gaps_to, rasterised
 
 _THUMBNAIL = 255, 165
+_EDGE_REACH = 6  # points
 _charts: weakref.WeakKeyDictionary[pf.Graph, Chart] = weakref.WeakKeyDictionary()
+
+
+class Part(NamedTuple):
+    """Something on the board that can be edited."""
+
+    kind: Literal["node", "label", "edge"]
+    nodes: tuple[Node, ...]  # the node, or the edge's tail and head
 
 
 class _Drawing:
@@ -58,10 +67,12 @@ class GraphBoard(Board):
         self.summary = f"{counted(self.count, 'node')}, {counted(edges, 'edge')}"
 
     @classmethod
-    def of(cls, graph: pf.Graph, projection: Projection | None = None) -> "GraphBoard":
-        """A graph keeps the projection that it is first seen with."""
+    def of(
+        cls, graph: pf.Graph, projection: Projection | None = None, places: np.ndarray | None = None
+    ) -> "GraphBoard":
+        """A graph keeps the projection and the layout that it is first seen with."""
         if graph not in _charts:
-            _charts[graph] = Chart(store_of(graph).parts, projection)
+            _charts[graph] = Chart(store_of(graph).parts, projection, places)
         return cls(_charts[graph])
 
     @property
@@ -92,6 +103,25 @@ class GraphBoard(Board):
         reach = max(self.radius(lens) + RING, 10) / lens.scale
         index = self.chart.nearest(np.subtract(lens.position(point), 0.5), reach)
         return None if index is None else self.chart.names[index]
+
+    def part_at(self, lens: Lens, switches: Switches, point: Point) -> Part | None:
+        """Of an arrow that leads both ways, it is the edge whose head is nearer."""
+        if (node := self.node_at(lens, point)) is not None:
+            return Part("node", (node,))
+        chart, sheet, figure = self.chart, self.drawing(lens).sheet, self.figure(lens, switches)
+        spot = np.subtract(point, sheet.corner(lens))
+        gaps, shares = gaps_to(figure.ends if figure else sheet.ends, spot)
+        if figure:
+            gaps[holding(figure.cost_boxes, spot)] = 0
+        if len(gaps) and gaps[row := gaps.argmin()] <= _EDGE_REACH:
+            edge = sheet.edges[row]
+            ends = chart.names[chart.tails[edge]], chart.names[chart.heads[edge]]
+            backwards = chart.parts.directed and chart.both_ways[edge] and shares[row] < 0.5
+            return Part("edge", ends[::-1] if backwards else ends)
+        is_labelled = chart.parts.own or not chart.has_short_names
+        if figure and is_labelled and len(rows := holding(figure.node_boxes, spot)):
+            return Part("label", (chart.names[sheet.nodes[rows[0]]],))
+        return None
 
     def contains(self, node: Node) -> bool:
         return node in self.chart.numbers

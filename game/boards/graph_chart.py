@@ -59,8 +59,10 @@ class Chart:
     Those of different costs are `paired`, and are drawn side by side.
     """
 
-    def __init__(self, parts: GraphParts, projection: Projection | None = None) -> None:
-        self.parts, self.places = parts, laid_out(parts)
+    def __init__(
+        self, parts: GraphParts, projection: Projection | None, places: np.ndarray | None
+    ) -> None:
+        self.parts, self.places = parts, laid_out(parts) if places is None else places
         self.has_positions = np.array_equal(self.places, parts.positions[1:])
         self._merge_opposites()
         self.projection = projection or self._project()

@@ -70,7 +70,7 @@ class Figure:
             tail, head = chart.names[chart.tails[edge]], chart.names[chart.heads[edge]]
             self._edge_between[tail, head] = row
             self._edge_between.setdefault((head, tail), row)
-        self._node_boxes, self.cost_boxes = np.split(self._place_labels(), [len(self._names)])
+        self.node_boxes, self.cost_boxes = np.split(self._place_labels(), [len(self._names)])
 
     def _numbers_width(self) -> float:
         chart, own = self._sheet.chart, self._sheet.chart.parts.own
@@ -112,7 +112,7 @@ class Figure:
         """On the sheet."""
         reach = self.sizes.radius + RING + 4
         discs = np.hstack([self._points - reach, self._points + reach])
-        boxes = np.vstack([discs, self._node_boxes, self.cost_boxes, self.ends])
+        boxes = np.vstack([discs, self.node_boxes, self.cost_boxes, self.ends])
         corners = boxes[~np.isnan(boxes[:, 0])].reshape(-1, 2)
         if not len(corners):
             return Rect(0, 0, *self._sheet.size)
@@ -144,7 +144,7 @@ class Figure:
             if not math.isnan(box[0]):
                 rect = Rect(box[0], box[1], box[2] - box[0], box[3] - box[1])
                 pane.painter.text(text, rect, "muted", self._font, CENTRE)
-        places = (self._points + corner).tolist(), (self._node_boxes + corner * 2).tolist()
+        places = (self._points + corner).tolist(), (self.node_boxes + corner * 2).tolist()
         for label in zip(self._names, self._numbers(pane, showing, states), *places, strict=True):
             self._paint_label(pane, *label)
 

@@ -27,6 +27,11 @@ def _boxes(centres: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return np.concatenate([centres - sizes / 2, centres + sizes / 2], -1)
 
 
+def holding(boxes: np.ndarray, point: np.ndarray) -> np.ndarray:
+    """The rows of the boxes that a point is in."""
+    return np.flatnonzero(((boxes[:, :2] <= point) & (point <= boxes[:, 2:])).all(1))
+
+
 def round_nodes(points: np.ndarray, gaps: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """[node, choice] of boxes that are each a gap away from the node's centre."""
     sides = np.tile(_SIDES, (2, 1))

@@ -18,6 +18,13 @@ def clipped(ends: np.ndarray, size: tuple[float, float]) -> tuple[np.ndarray, np
     return kept, np.hstack([starts + spans * share[kept, None] for share in (enter, leave)])
 
 
+def gaps_to(ends: np.ndarray, point: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How far a point is from each segment, and at what share of the way along it."""
+    offsets, spans = point - ends[:, :2], ends[:, 2:] - ends[:, :2]
+    shares = np.clip((offsets * spans).sum(1) / np.maximum((spans**2).sum(1), 1e-9), 0, 1)
+    return np.hypot(*(offsets - spans * shares[:, None]).T), shares
+
+
 def rasterised(ends: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
     """For each pixel, as [y, x]: how much of it the segments cover, and which does, or -1."""
     (width, height), stride = size, size[0] + 2

@@ -41,10 +41,10 @@ class Saving:
         words = re.sub(r"\W+", "-", self.document.scene.name.lower())
         return words[:60].strip("-") or "scene"
 
-    def snapshot(self) -> Callable[[], pf.Scene]:
-        """What to save, copied now and assembled on another thread."""
-        world, fields = self.document.copy_world(), self.scene_fields()
-        return partial(_assembled, self.document.scene, world, fields)
+    def snapshot(self, path: Path | None = None) -> Callable[[], pf.Scene]:
+        """What to save, copied now and assembled on another thread. A draft has no path."""
+        state = self.document.state.saved_as(path) if path else self.document.state
+        return partial(_assembled, state.scene, self.document.copy_world(), self.scene_fields())
 
     def unless_unsaved(self, action: Action) -> None:
         """Do something that would discard edits, once the user has said what to do with them."""
@@ -85,10 +85,10 @@ class Saving:
         self.notices.dialog = Question("Replace this file?", why, answers)
 
     def _write(self, path: Path, then: Action) -> None:
-        snapshot = self.snapshot()
+        snapshot = self.snapshot(path)
         self.document.commit()
         state, source = self.document.state, self.watcher.source
-        has_cells, left_out = self.document.board.has_cells, self.document.left_out
+        has_cells = self.document.board.has_cells
 
         def done(_: None) -> None:
             if path.suffix.lower() not in WHOLE_SCENE:
@@ -103,7 +103,7 @@ class Saving:
                 self.watcher.watch((path, Overrides()), (path,))
             self.storage.remember(path)
             self.notices.error = ""
-            self.notices.say(f"Saved {path}" + f". {left_out}" * bool(left_out))
+            self.notices.say(f"Saved {path}")
             then()
 
         self.tasks.start(

@@ -1,11 +1,14 @@
-"""Questions for the user. At most one is open, and it takes all input."""
+"""Questions for the user. At most one is open, and it takes all the keys."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pathfinder.formats.table import READABLE
+
+from ..geometry import Point
 
 Action = Callable[[], object]
 
@@ -48,7 +51,7 @@ class TextField:
         before, after = (
             ("", "") if self.selected else (self.text[: self.caret], self.text[self.caret :])
         )
-        before += "".join(filter(str.isprintable, typed))
+        before += "".join(filter(str.isprintable, re.sub(r"[^\S ]+", " ", typed)))
         self.text, self.caret, self.selected = before + after, len(before), False
 
     def erase(self, direction: int) -> None:
@@ -72,6 +75,17 @@ class Prompt:
     accept: Callable[[str], str | None]
     verb: str = "OK"
     problem: str = ""
+    lines: int = 1  # over which the text wraps
+
+
+@dataclass
+class InPlace(Prompt):
+    """A value that is typed where it is shown. A press anywhere else accepts it, and goes ahead."""
+
+    control: str = ""  # that the field covers
+    position: Point | None = None  # on the board, if that is where it is
+    step: Callable[[int], object] = lambda places: None  # opens the next field, or the last for -1
+    in_column: bool = False  # so Enter also goes to the next
 
 
 @dataclass

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.graph import graph_from
+from pathfinder.formats.generators import GENERATORS
 from pathfinder.worlds.world import shelve, store_of
 
-from ..boards.graph import GraphBoard
 from ..boards.grid import GridBoard
 from ..boards.kinds import board_for
 from ..draw.terrain import shade
@@ -23,13 +22,24 @@ _UNDO_BYTES = 256 * 2**20
 _UNDO_STEPS = 500
 _LARGE_EDIT = 300_000  # cells; a new grid is then quicker than set_cost
 _editions = itertools.count(1)
+NEW_GRAPH = "New graph"
+_STAND_IN_NAMES = {"", NEW_GRAPH, *(kind.capitalize() for kind in GENERATORS)}
 
 
 class State(NamedTuple):
     scene: pf.Scene
     path: Path | None  # where Save writes
     edition: int  # new with each edit by hand; 0 for a grid that can be generated again
-    edited: bool = False  # by hand since it was opened or generated, even if that has been saved
+    lineage: int  # the same for a scene that was opened or generated, and for all its edits
+    edited: bool = False  # its world or endpoints, by hand, even if that has been saved
+    named: bool = False  # by hand
+
+    def saved_as(self, path: Path) -> "State":
+        """A drawing that nobody has named takes the name of its first file."""
+        scene = self.scene
+        if not (self.named or self.path or scene.files) and scene.name in _STAND_IN_NAMES:
+            scene = replace(scene, name=path.stem)
+        return self._replace(scene=scene, path=path)
 
 
 @dataclass
@@ -51,13 +61,13 @@ class Document:
     """Edits between two calls of `commit` undo together."""
 
     def __init__(self, scene: pf.Scene) -> None:
-        self.revision = 0  # changes with the grid or an endpoint
+        self.revision = 0  # changes with every edit
         self._on_board: object = None  # the world that `board` shows
         self.open(scene)
         self.has_scene = False  # the first is a stand-in, and is not shown
 
     def open(self, scene: pf.Scene, path: Path | None = None, saved: bool = True) -> None:
-        self._become(State(scene, path, next(_editions)))
+        self._become(State(scene, path, next(_editions), next(_editions)))
         self._committed, self.has_scene = self.state, True
         self.saved_edition = self.state.edition if saved else 0
         self._undo: list[_Change] = []
@@ -83,24 +93,11 @@ class Document:
     def unsaved(self) -> bool:
         return self.state.edition not in (self.saved_edition, 0)
 
-    @property
-    def has_stale_h(self) -> bool:
-        """Whether it is a graph whose own h values are for another goal."""
-        chart = self.board.chart if isinstance(self.board, GraphBoard) else None
-        return bool(chart and chart.parts.own and chart.own_h(self.scene.goals) is None)
-
-    @property
-    def left_out(self) -> str:
-        """What a saved scene would lack, in a sentence."""
-        return "The h values are for another goal, so they were left out." * self.has_stale_h
-
     def copy_world(self) -> Callable[[], Any]:
         """The world as it is to be saved. It is copied now, and can be assembled on any thread."""
         world = self.grid
         if self.board.has_cells:
             return partial(pf.Grid, world.costs.copy())
-        if self.has_stale_h:
-            return partial(graph_from, store_of(world).parts._replace(own=None))
         return lambda: world
 
     def paint(self, bounds: Bounds, cells: np.ndarray, cost: int) -> None:
@@ -118,13 +115,13 @@ class Document:
             self.commit()
             costs = self.grid.costs.copy()
             costs[top:bottom, left:right] = after
-            self._edit(grid=pf.Grid(costs), recipe=None)
+            self.edit(grid=pf.Grid(costs), recipe=None)
             self.commit()
         elif count:
             extent, original = self._stroke or (bounds, self.grid.costs.copy())
             self._stroke = enclosing(extent, bounds), original
             self._write(bounds, after)
-            self._edit(recipe=None)
+            self.edit(recipe=None)
 
     def _write(self, bounds: Bounds, costs: np.ndarray) -> None:
         left, top, right, bottom = bounds
@@ -133,25 +130,35 @@ class Document:
         assert isinstance(self.board, GridBoard)
         self.board.terrain.patch(bounds, shade(costs))
 
-    def _edit(self, **changes: Any) -> None:
+    def edit(self, **changes: Any) -> None:
+        """Change fields of the scene. A new world is given as `grid`."""
         if "grid" in changes:
             shelve(self.grid)
         scene = replace(self.scene, notes=(), **changes)
-        self._become(State(scene, self.state.path, next(_editions), edited=True))
+        self._become(self.state._replace(scene=scene, edition=next(_editions), edited=True))
+
+    def reword(self, **changes: str) -> None:
+        """Change the `name` or the `description`, as a step of its own."""
+        if any(getattr(self.scene, field) != text for field, text in changes.items()):
+            self.commit()
+            scene = replace(self.scene, **changes)  # type: ignore[arg-type]
+            named = self.state.named or "name" in changes
+            self._become(self.state._replace(scene=scene, edition=next(_editions), named=named))
+            self.commit()
 
     def move(self, endpoint: int, node: Node) -> None:
         """Move the start, which is endpoint 0, or a goal, to a free and open node."""
         ends = [self.scene.start, *self.scene.goals]
         if endpoint < len(ends) and self._is_free(node):
             ends[endpoint] = node
-            self._edit(start=ends[0], goal=ends[1:])
+            self.edit(start=ends[0], goal=ends[1:])
 
     def toggle_goal(self, node: Node) -> None:
         goals = self.scene.goals
         if self._is_free(node):
-            self._edit(goal=[*goals, node])
+            self.edit(goal=[*goals, node])
         elif node in goals and len(goals) > 1:
-            self._edit(goal=[goal for goal in goals if goal != node])
+            self.edit(goal=[goal for goal in goals if goal != node])
 
     def _is_free(self, node: Node) -> bool:
         taken = node == self.scene.start or node in self.scene.goals
@@ -162,7 +169,7 @@ class Document:
         if self.state.edition:
             self.commit()
         shelve(self.grid)
-        self._become(State(scene, None, 0))
+        self._become(State(scene, None, 0, next(_editions)))
 
     def resize(self, width: int, height: int) -> None:
         """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""
@@ -172,7 +179,7 @@ class Document:
         costs[: kept.shape[0], : kept.shape[1]] = kept
         x, y = (ends := np.minimum([scene.start, *scene.goals], (width - 1, height - 1))).T
         costs[y, x] = np.maximum(costs[y, x], 1)
-        self._edit(grid=pf.Grid(costs), start=ends[0], goal=ends[1:], recipe=None)
+        self.edit(grid=pf.Grid(costs), start=ends[0], goal=ends[1:], recipe=None)
 
     def commit(self) -> None:
         if self.state is self._committed:
@@ -222,8 +229,8 @@ class Document:
         """`state` is now in `path`, which becomes the home of every state that shared its own."""
 
         def moved(other: State) -> State:
-            same = other.path == state.path and (other.path or other.scene.grid is state.scene.grid)
-            return other._replace(path=path) if same else other
+            same = other.path == state.path and (other.path or other.lineage == state.lineage)
+            return other.saved_as(path) if same else other
 
         self.commit()
         for change in self._undo + self._redo:

@@ -1,4 +1,4 @@
-"""The brush and the generators."""
+"""The brush, the generators and new worlds."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,9 +11,11 @@ import pathfinder as pf
 from pathfinder.formats.generators import GENERATORS
 
 from ..geometry import Bounds, Cell
+from . import algorithms
 from .camera import Camera
 from .dialogs import Action
 from .document import Document
+from .graph_edits import new_graph
 from .notices import Notices
 from .settings import Settings
 from .tasks import Tasks
@@ -37,6 +39,7 @@ class Editor:
     ) -> None:  # fmt: skip
         self._unless_unsaved = unless_unsaved
         self._document, self._tasks = document, tasks
+        self._settings, self._camera = settings, camera
         self.tool = "wall"  # or mud, erase, goal
         self.shape = "brush"  # or line, rectangle
         self.size = 1
@@ -100,7 +103,7 @@ class Editor:
                     scene, grid=made.grid, start=made.start, goal=made.goal, recipe=made.recipe,
                     frame=None, notes=(), files=(),
                 )  # fmt: skip
-            document.replace(made)
+            self._show(made)
 
         def start() -> None:
             if not self._is_adjusting:
@@ -117,8 +120,27 @@ class Editor:
 
         self._unless_unsaved(start)
 
+    def start_graph(self) -> None:
+        def start() -> None:
+            self._tasks.cancel("generate")
+            self._document.commit()
+            self._show(new_graph())
+            self._camera.fit()
+
+        self._unless_unsaved(start)
+
+    def _show(self, scene: pf.Scene) -> None:
+        """Another kind of world starts with the whole of it in view, and a search that suits it."""
+        changes_kind = type(scene.grid) is not type(self._document.grid)
+        self._document.replace(scene)
+        if changes_kind:
+            self._camera.fit()
+            self._settings.adopt({"algorithm": algorithms.USUAL})
+
     def adjust(self, **changes: Any) -> None:
         """Follow a slider; its whole drag undoes as one step. An edited map is only resized."""
+        if not self._document.board.has_cells:  # a graph was opened while a value was being typed
+            return
         is_edited = self._document.state.edited and not self._tasks.busy("generate")
         if self.recipe["kind"] and not (is_edited and changes.keys() & {"width", "height"}):
             self.generate(**changes)

@@ -31,7 +31,7 @@ class BoardView(TabView):
         pane = Pane(board, painter, lens, document.scene, settings.switches, settings.unit_size)
 
         def press(press: Press) -> Gesture | None:
-            return gestures.begin(shared, rect, press, self.edits, click)
+            return self.begin_gesture(rect, press, click)
 
         def zoom(point: Point, amount: float) -> None:
             shared.camera.zoom_at(rect, point, 1.2**amount)
@@ -43,11 +43,16 @@ class BoardView(TabView):
             yield pane
             if document.has_scene:
                 board.paint_details(pane, showing)
-                gestures.paint_pending(shared, pane, self.edits)
+                gestures.paint_pending(shared, pane)
         if document.has_scene:
             with painter.clipped(rect.inset(-8)):  # markers are wider than small cells
                 for entity in sorted([*entities, *self._markers(ui)], key=lambda one: one.layer):
                     entity.paint(pane)
+
+    def begin_gesture(
+        self, pane: Rect, press: Press, click: Callable[[Node], object] | None
+    ) -> Gesture | None:
+        return gestures.begin(self.shared, pane, press, self.edits, click)
 
     def _node_at(self, pane: Rect, point: Point) -> Node | None:
         return self.shared.document.board.node_at(self.shared.camera.lens(pane), point)
@@ -59,16 +64,19 @@ class BoardView(TabView):
         elif (node := self.hovered_node(ui)) is not None:
             yield Mark(node)
 
+    def pointer_on_board(self, ui: Ui) -> Point | None:
+        """None if something covers the board there."""
+        return ui.controls.pointer if ui.controls.hovered == _CONTROL else None
+
     def pointed_node(self, ui: Ui) -> Node | None:
-        """The node under the pointer, unless something covers the board there."""
-        if (pointer := ui.controls.pointer) and ui.controls.hovered == _CONTROL:
+        if pointer := self.pointer_on_board(ui):
             for pane in self.panes:
                 if pane.holds(pointer):
                     return self._node_at(pane, pointer)
         return None
 
     def hovered_node(self, ui: Ui) -> Node | None:
-        """The same, or the node of any other control that the pointer is on."""
+        """The node under the pointer, on the board or on any other control."""
         if ui.controls.hovered == _CONTROL:
             return self.pointed_node(ui)
         return ui.controls.node if self.shared.document.board.contains(ui.controls.node) else None

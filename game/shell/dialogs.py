@@ -1,12 +1,26 @@
-"""Lays out whichever dialog is open."""
+"""Lays out whichever dialog is open, and takes the keys that edit its text."""
 
 from functools import partial
 
+from arcade import key
+
 from ..draw.glyphs import BODY, BOLD, SMALL, TITLE
 from ..geometry import Rect, Space
-from ..model.dialogs import FilePrompt, Help, Progress, Prompt, Question, TextField, nothing
+from ..model.dialogs import (
+    FilePrompt,
+    Help,
+    InPlace,
+    Progress,
+    Prompt,
+    Question,
+    TextField,
+    nothing,
+)
 from ..model.notices import Notices
+from ..ui import fields
 from ..ui.bindings import Bindings
+from ..ui.controls import Focus
+from ..ui.keyboard import Stroke
 from ..ui.widgets import GAP, RADIUS, ROW, Ui
 
 _WIDTH, _PADDING = 480, 22
@@ -15,6 +29,9 @@ _WIDTH, _PADDING = 480, 22
 def lay_out(ui: Ui, notices: Notices, keys: Bindings, screen: Rect) -> None:
     dialog = notices.dialog
     if dialog is None:
+        return
+    if isinstance(dialog, InPlace):
+        _in_place(ui, notices, dialog, screen)
         return
     close = partial(notices.answer, nothing)
     ui.cover("outside the dialog", screen, close if isinstance(dialog, Help) else None)
@@ -74,7 +91,8 @@ def _question(ui: Ui, notices: Notices, question: Question, screen: Rect) -> Non
 
 
 def _prompt(ui: Ui, notices: Notices, prompt: Prompt, screen: Rect) -> None:
-    size = (640, 520) if isinstance(prompt, FilePrompt) else (_WIDTH, 162)
+    height = 15 + fields.LINE * prompt.lines
+    size = (640, 520) if isinstance(prompt, FilePrompt) else (_WIDTH, 128 + height)
     space = _card(ui, screen.middle(*size), prompt.title)
     foot = Space(space.bottom(32, 12))
     ui.button(foot.right(84, 8), "Cancel", partial(notices.answer, nothing), name="answer: Cancel")
@@ -86,9 +104,50 @@ def _prompt(ui: Ui, notices: Notices, prompt: Prompt, screen: Rect) -> None:
         name=f"answer: {prompt.verb}",
     )
     ui.paragraph(foot, prompt.problem, "bad", most=2)
-    ui.field(space.bottom(34, 12), prompt.entry)
+    fields.field(ui, space.bottom(height, 12), prompt.entry, prompt.lines)
     if isinstance(prompt, FilePrompt):
         _folder(ui, notices, prompt, space)
+
+
+def _in_place(ui: Ui, notices: Notices, prompt: InPlace, screen: Rect) -> None:
+    def leave() -> bool:
+        if notices.dialog is prompt:
+            notices.submit(prompt)
+        return notices.dialog is None
+
+    covered = (c.rect for c in ui.controls.all if c.name == prompt.control and c.rect.height)
+    rect = next(covered, screen.middle(160, ROW))  # its place may have been scrolled away
+    rect = rect.middle(rect.width, ROW)
+    ui.controls.focus = Focus(fields.CONTROL, leave)
+    fields.field(ui, rect, prompt.entry)
+    if prompt.problem or prompt.position:
+        text, role = (prompt.problem, "bad") if prompt.problem else (prompt.title, "muted")
+        width = min(ui.width(text, SMALL) + 16, 420)
+        x = min(max(rect.centre[0] - width / 2, 4), screen.right - width - 4)
+        ui.floating(tag := Rect(x, rect.y - 25, width, 22))
+        ui.painter.text(text, tag.inset(8, 0), role, SMALL)
+
+
+def ends_typing(stroke: Stroke) -> bool:
+    """Enter and Tab do, and so does any shortcut but those that select and paste."""
+    if stroke.control:
+        return stroke.symbol in range(key.B, key.Z + 1) and stroke.symbol != key.V
+    return stroke.symbol in (key.ENTER, key.NUM_ENTER, key.TAB)
+
+
+def move_on(notices: Notices, prompt: InPlace, stroke: Stroke) -> None:
+    notices.submit(prompt)
+    if not (notices.dialog or stroke.control) and (stroke.symbol == key.TAB or prompt.in_column):
+        prompt.step(-1 if stroke.shift else 1)
+
+
+def follow_motion(prompt: Prompt, motion: int) -> None:
+    entry = prompt.entry
+    erasing = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
+    if motion in erasing:
+        entry.erase(erasing[motion])
+    else:
+        fields.move_caret(entry, motion, prompt.lines, _WIDTH - 2 * _PADDING)
 
 
 def _folder(ui: Ui, notices: Notices, prompt: FilePrompt, space: Space) -> None:

@@ -10,16 +10,17 @@ from ..boards.board import Pane
 from ..entities.entity import Entity
 from ..entities.markers import Cursor, Mark
 from ..geometry import Cell, Lens, Node, Point, Rect
+from ..model.graph_edits import mention_idle_h
 from ..ui.controls import Gesture, Press
 from .shared import Shared
 
 # What a view lets the pointer change, besides the endpoints. A drag that changes nothing pans.
-Edits = Literal["nothing", "cells", "everything"]
+Edits = Literal["nothing", "cells"]
 
-_DRAG_FROM = 4  # points; less movement than this is a click
+DRAG_FROM = 4  # points; less movement than this is a click
 
 
-class _OnBoard(Gesture):
+class OnBoard(Gesture):
     def __init__(self, shared: Shared, pane: Rect, press: Press) -> None:
         self.shared, self.pane, self.last = shared, pane, press.point
 
@@ -30,7 +31,7 @@ class _OnBoard(Gesture):
         return self.shared.document.board.node_at(self.shared.camera.lens(self.pane), point)
 
 
-class _Pan(_OnBoard):
+class _Pan(OnBoard):
     """If the pointer hardly moves, it is a click on a node."""
 
     def __init__(
@@ -44,7 +45,7 @@ class _Pan(_OnBoard):
         self._click = click
 
     def drag(self, point: Point) -> None:
-        if self._click and math.dist(point, self.last) < _DRAG_FROM:
+        if self._click and math.dist(point, self.last) < DRAG_FROM:
             return
         self.shared.camera.pan(self.pane, point[0] - self.last[0], point[1] - self.last[1])
         self.last, self._click = point, None
@@ -60,17 +61,22 @@ class _Carry(_Pan):
         endpoint: int,
     ) -> None:  # fmt: skip
         super().__init__(shared, pane, press, click)
-        self._endpoint = endpoint
+        self._endpoint, self._goals = endpoint, shared.document.scene.goals
         self._middle = (shared.settings.unit_size - 1) // 2
 
     def drag(self, point: Point) -> None:
-        if math.dist(point, self.last) >= _DRAG_FROM:
+        if math.dist(point, self.last) >= DRAG_FROM:
             self._click = None
         shift = self._middle * self.shared.camera.lens(self.pane).scale
         self.shared.document.move(self._endpoint, self.node((point[0] - shift, point[1] - shift)))
 
+    def release(self, point: Point) -> None:
+        super().release(point)
+        if self.shared.document.scene.goals != self._goals:
+            mention_idle_h(self.shared.document, self.shared.notices)
 
-class _Paint(_OnBoard):
+
+class _Paint(OnBoard):
     """Where a plain click has a meaning of its own, painting waits for a drag."""
 
     def __init__(
@@ -88,7 +94,7 @@ class _Paint(_OnBoard):
         self.drag(press.point)
 
     def drag(self, point: Point) -> None:
-        if self._click and math.dist(point, self.last) < _DRAG_FROM:
+        if self._click and math.dist(point, self.last) < DRAG_FROM:
             return
         self._click = None
         if self._shape == "brush":
@@ -147,7 +153,7 @@ def cursor(shared: Shared, node: Node, edits: Edits) -> Entity:
     return Cursor(node, editor.size if editor.tool != "goal" and editor.shape != "rectangle" else 1)
 
 
-def paint_pending(shared: Shared, pane: Pane, edits: Edits) -> None:
+def paint_pending(shared: Shared, pane: Pane) -> None:
     """What a gesture that is under way will do."""
     editor, lens = shared.editor, pane.lens
     if editor.pending and editor.shape == "line":

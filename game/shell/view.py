@@ -8,7 +8,7 @@ from arcade import key
 from ..desktop import Desktop
 from ..draw.display_list import Frame
 from ..geometry import Point, Rect, Space
-from ..model.dialogs import Prompt, Question
+from ..model.dialogs import InPlace, Prompt, Question
 from ..ui import keyboard
 from ..ui.bindings import Binding, Bindings, binding_for
 from ..ui.controls import Press
@@ -147,7 +147,10 @@ class TabView(arcade.View):
 
     def _answer(self, stroke: keyboard.Stroke) -> None:
         notices, dialog = self.shared.notices, self.shared.notices.dialog
-        if stroke.symbol in (key.ENTER, key.NUM_ENTER):
+        if isinstance(dialog, InPlace) and dialogs.ends_typing(stroke):
+            dialogs.move_on(notices, dialog, stroke)
+            self._obey(stroke if stroke.control else keyboard.Stroke())
+        elif stroke.symbol in (key.ENTER, key.NUM_ENTER):
             if isinstance(dialog, Question):
                 notices.answer(next(iter(dialog.answers.values())))
             elif isinstance(dialog, Prompt):
@@ -169,14 +172,4 @@ class TabView(arcade.View):
 
     def on_text_motion(self, motion: int) -> None:
         if isinstance(self.shared.notices.dialog, Prompt):
-            entry = self.shared.notices.dialog.entry
-            erasing = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
-            moving = {key.MOTION_LEFT: -1, key.MOTION_RIGHT: 1}
-            moving |= {
-                key.MOTION_BEGINNING_OF_LINE: -len(entry.text),
-                key.MOTION_END_OF_LINE: len(entry.text),
-            }
-            if motion in erasing:
-                entry.erase(erasing[motion])
-            elif motion in moving:
-                entry.move(moving[motion])
+            dialogs.follow_motion(self.shared.notices.dialog, motion)

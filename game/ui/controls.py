@@ -12,6 +12,7 @@ class Press(NamedTuple):
     button: str  # left, right or middle
     shift: bool = False
     control: bool = False  # or Command, or Alt
+    ends_typing: bool = False  # it has just closed a field
 
 
 class Gesture:
@@ -52,6 +53,13 @@ class Control:
     node_at: Callable[[Point], Node | None] | None = None  # for a control that shows nodes
 
 
+class Focus(NamedTuple):
+    """The control that is being typed in."""
+
+    name: str
+    leave: Callable[[], bool]  # says whether it could be left
+
+
 class Controls:
     def __init__(self) -> None:
         self.all: list[Control] = []  # the topmost is last
@@ -59,6 +67,7 @@ class Controls:
         self.hovered: str | None = None
         self.node: Node | None = None  # that the hovered control shows under the pointer
         self.gesture: Gesture | None = None
+        self.focus: Focus | None = None
         self._button = ""
 
     def _under(self, point: Point | None) -> list[Control]:
@@ -78,6 +87,10 @@ class Controls:
     def press(self, press: Press) -> None:
         self.end()
         self.move(press.point)
+        if self.focus and self.hovered != self.focus.name:
+            if not self.focus.leave():
+                return
+            press = press._replace(ends_typing=True)
         if (top := self.top()) and top.press:
             self.gesture, self._button = top.press(press), press.button
 

@@ -11,7 +11,7 @@ from ..draw.glyphs import BODY, BOLD, CAPS, SMALL, Font
 from ..draw.painter import Painter
 from ..draw.theme import Theme
 from ..geometry import Node, Point, Rect, Space
-from ..model.dialogs import Action, TextField
+from ..model.dialogs import Action
 from .controls import Click, Control, Controls, Gesture, Press, Slide
 
 ROW = 28
@@ -64,7 +64,7 @@ class Ui:
     def begin(self, screen: Rect, theme: Theme) -> None:
         """Start a layout. It makes a frame and a list of controls, and changes nothing else."""
         self.painter = Painter(screen, theme, self.density)
-        self.controls.all, self._scrollable = [], {}
+        self.controls.all, self.controls.focus, self._scrollable = [], None, {}
 
     def follow_layout(self) -> None:
         """Catch up with what the last layout has moved under the pointer, or made shorter."""
@@ -210,18 +210,14 @@ class Ui:
             choices.get(chosen, name), inner.rest, "text" if choose else "faint", font
         )
 
-    def field(self, rect: Rect, entry: TextField) -> None:
-        self.painter.box(rect, "background", RADIUS)
-        self.painter.box(rect, "accent", RADIUS, stroke=1)
-        inner, before = rect.inset(10, 6), self.width(entry.text[: entry.caret])
-        text = inner._replace(
-            x=inner.x - max(before - inner.width, 0), width=self.width(entry.text)
-        )
-        with self.painter.clipped(inner.inset(-2)):
-            if entry.selected:
-                self.painter.box(text, "highlight")
-            self.painter.text(entry.text, text)
-            self.painter.box(text._replace(x=text.x + before, width=1), "text")
+    def value(
+        self, rect: Rect, name: str, text: str, action: Action, absent: str = "", role: str = "text"
+    ) -> None:
+        """Text that a click edits, on as many lines as fit. `absent` stands in for no text."""
+        hovered = self.clickable(name, rect, action)
+        self.painter.box(rect, "hover" if hovered else "card", RADIUS)
+        inner, most = Space(rect.inset(9, (ROW - 19) / 2)), 1 + int(rect.height - ROW) // 19
+        self.paragraph(inner, text or absent, role if text else "faint", BODY, most)
 
     @contextmanager
     def scrolling(self, name: str, rect: Rect, margin: float = 0) -> Iterator[Space]:

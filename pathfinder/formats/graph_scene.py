@@ -1,6 +1,6 @@
 """The `graph` key of a scene file."""
 
-import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..worlds.graphs import OwnEstimates
 from ..worlds.limits import MAX_YAML_VALUES
 from ..worlds.nodes import Name, typed_name
 from ..worlds.world import store_of
+from .comments import Comment
 from .files import LineError, on_line
 from .scene_schema import GraphKeys
 from .yaml_file import Quoted, YamlFile
@@ -39,9 +40,10 @@ def read(document: YamlFile, keys: GraphKeys, goal: Any) -> Graph:
     estimates = {name: details.h for name, details in nodes.items() if details.h is not None}
     if not estimates:
         return graph_from(parts)
-    if goal is None:
+    place = ("goal",) if keys.h_for is None else ("graph", "h_for")
+    if (goal := goal if keys.h_for is None else keys.h_for) is None:
         raise InputError("the nodes have h values, which need a goal to be for; add `goal:`")
-    with on_line(document.line("goal")):
+    with on_line(document.line(*place)):
         goals = np.atleast_1d(parts.numbering.goals(node_names(goal)))
     values = np.full(parts.numbering.count, np.nan)
     values[0] = values[goals] = 0
@@ -67,14 +69,37 @@ def keys_for(scene: Scene[Graph]) -> dict[str, Any]:
         )
     for name, point in graph.positions.items():
         nodes[name]["at"] = [_short(part) for part in point]
+    keys: dict[str, Any] = {"directed": True} if graph.directed else {}
     if own := store.parts.own:
-        if np.array_equal(own.goals, np.atleast_1d(store.numbering.goals(scene.goals))):
-            for name, h in store.numbering.table(own.values).items():
-                nodes[name]["h"] = _short(h)
-        else:
-            warnings.warn("the h values are for another goal, so they are not saved", stacklevel=4)
+        for name, h in store.numbering.table(own.values).items():
+            nodes[name]["h"] = _short(h)
+        if not np.array_equal(own.goals, np.atleast_1d(store.numbering.goals(scene.goals))):
+            keys["h_for"] = store.numbering.nodes(own.goals)
     lines = {name: OneLine(details) for name, details in nodes.items()}
-    return ({"directed": True} if graph.directed else {}) | {"nodes": lines, "edges": edges}
+    return keys | {"nodes": lines, "edges": edges}
+
+
+def comments_after_edit(
+    scene: Scene[Graph], edited: Graph, renamed: Mapping[Name, Name]
+) -> tuple[Comment, ...]:
+    """Each stays with its node or edge. That of an edge which has gone goes above the list."""
+    if not scene._comments:
+        return ()
+    names = {str(old): str(new) for old, new in renamed.items()}
+    before = [(renamed.get(a, a), renamed.get(b, b)) for a, b, _ in scene.grid.edges]
+    rows = {(a, b): row for row, (a, b, _) in enumerate(edited.edges)}
+
+    def moved(comment: Comment) -> Comment:
+        match comment.place:
+            case ("graph", "nodes", str(name), *rest) if name in names:
+                return comment._replace(place=("graph", "nodes", names[name], *rest))
+            case ("graph", "edges", int(row), *rest):
+                if row < len(before) and before[row] in rows:
+                    return comment._replace(place=("graph", "edges", rows[before[row]], *rest))
+                return Comment(("graph", "edges"), comment.text)
+        return comment
+
+    return tuple(map(moved, scene._comments))
 
 
 class OneLine(dict[str, Any]):

@@ -181,6 +181,7 @@ class GraphKeys(Model):
     nodes: Annotated[dict[Any, NodeKeys], BeforeValidator(_nodes)] = Field({})
     edges: list[Edge] = Field([])
     directed: bool = False
+    h_for: NodesKey = Field(None, description="The goal of the h values, if it is not the scene's.")
 
 
 class MapKeys(Model):

@@ -1,5 +1,7 @@
 """Uses the app as a person does: through input events, with its real threads."""
 
+from typing import NamedTuple
+
 import arcade
 import numpy as np
 from arcade import key
@@ -15,6 +17,13 @@ LEFT, RIGHT, MIDDLE = (
     arcade.MOUSE_BUTTON_RIGHT,
     arcade.MOUSE_BUTTON_MIDDLE,
 )
+
+
+class Spot(NamedTuple):
+    """A position on the board, where there need be no node."""
+
+    x: float
+    y: float
 
 
 def flattened(items):
@@ -67,10 +76,10 @@ class Driver:
                 self.send("on_text", chr(symbol))
             self.send("on_key_release", symbol, modifiers)
 
-    def type(self, text):
+    def type(self, text, then="enter"):
         for character in text:
             self.send("on_text", character)
-        self.press("enter")
+        self.press(*then.split())
 
     @property
     def names(self):
@@ -80,8 +89,10 @@ class Driver:
         return self.session.camera.lens(self.window.shown.panes[pane])
 
     def where(self, target, share=0.5, pane=0):
-        """A control, by name, or a node, as the window counts: from the bottom left."""
-        if isinstance(target, str) and not self.document.board.contains(target):
+        """A control, by name, a node or a Spot, as the window counts: from the bottom left."""
+        if isinstance(target, Spot):
+            x, y = self.lens(pane).centres(np.array(target)).tolist()
+        elif isinstance(target, str) and not self.document.board.contains(target):
             rect = self.window.ui.controls.all[self.names.index(target)].rect
             assert rect.height, f"{target} is scrolled out of view"
             x, y = rect.x + share * rect.width, rect.centre[1]

@@ -42,9 +42,11 @@ def test_only_a_graph_is_saved_as_version_2_and_it_keeps_its_h_and_comments(tmp_
         pf.save(pf.load(name), path := tmp_path / "a.yaml")
         assert yaml.safe_load(path.read_bytes())["version"] == version
     assert "Arad: {at: [91, 492], h: 366}" in path.read_text() and "# The road" in path.read_text()
-    with pytest.warns(UserWarning, match="for another goal"):
-        pf.save(pf.load("romania", goal="Iasi"), path)
-    assert "h:" not in path.read_text().partition("graph:")[2]
+    pf.save(pf.load("romania", goal="Iasi"), path)
+    assert "h_for: [Bucharest]" in path.read_text()
+    graph = pf.load(path).grid
+    assert pf.check_heuristic(graph, "Bucharest", None).h["Arad"] == 366
+    assert pf.check_heuristic(graph, "Iasi", None).h["Iasi"] == 0
 
 
 @pytest.mark.parametrize(

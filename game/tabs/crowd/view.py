@@ -30,7 +30,7 @@ class CrowdView(BoardView):
         if not crowd.applies:
             self.panes, card = [space.rest], Space(space.rest.middle(space.rest.width, 60))
             ui.painter.text("A crowd needs a grid.", card.top(30), "text", TITLE, CENTRE)
-            advice = "This scene is a graph. Open a grid in Scenes, or generate one in Edit."
+            advice = "This scene is a graph. Open a grid in Scenes, or start one in Edit."
             ui.painter.text(advice, card.rest, "muted", align=CENTRE)
             return
         if panels:

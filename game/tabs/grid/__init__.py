@@ -1,1 +1,1 @@
-"""The Grid tab: generators and drawing tools."""
+"""The Edit tab: generators, and the tools that draw grids and graphs."""

@@ -1,4 +1,6 @@
-"""The keys of the drawing tools, which work on every tab that has a board."""
+"""The keys of the drawing tools. Those for a grid work on every tab that has a board."""
+
+from typing import Any
 
 from arcade import key
 
@@ -6,6 +8,13 @@ from ...shell.keys import has_board
 from ...shell.view import TabView
 from ...ui.bindings import Binding
 from ...ui.keyboard import Stroke
+from .state import GRAPH_TOOLS, GridTab
+
+_GRAPH_TOOLS: dict[Any, str] = {getattr(key, tool.key): name for name, tool in GRAPH_TOOLS.items()}
+
+
+def _pick_graph_tool(view: TabView, stroke: Stroke) -> None:
+    view.shared.tabs.find(GridTab).graph_tool = _GRAPH_TOOLS[stroke.symbol]
 
 
 def _pick_tool(view: TabView, stroke: Stroke) -> None:
@@ -22,6 +31,8 @@ KEYS = (
     Binding("Edit", "Drag", "Paint, or move an endpoint", leads=True),
     Binding("Edit", "Right-drag", "Erase", leads=True),
     Binding("Edit", "Shift-drag", "Paint mud", leads=True),
+    Binding("Edit", "D M X S G", "The tools for a graph", tuple(_GRAPH_TOOLS), _pick_graph_tool,
+            lambda tab: isinstance(tab, GridTab) and tab.has_graph, leads=True),
     Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
             _pick_tool, has_board, leads=True),
     Binding("Edit", "[ ]", "Brush size", (),

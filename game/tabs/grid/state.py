@@ -1,7 +1,33 @@
 """The Edit tab works on the shared editor, and shows the path of the shared solution."""
 
+from typing import NamedTuple
+
+from ...model.graph_edits import GraphEdits
 from ...shell.shared import Shared
 from ...shell.tab import Tab
+from .questions import Questions
+
+
+class GraphTool(NamedTuple):
+    key: str
+    advice: str
+
+
+GRAPH_TOOLS = {
+    "draw": GraphTool(
+        "D",
+        "Click to add a node. Drag from a node to draw an edge, and type its cost. Click a node or "
+        "an edge to change it. Shift-drag moves a node, and right-click deletes.",
+    ),
+    "move": GraphTool("M", "Drag a node to move it. Click a node or an edge to change it."),
+    "erase": GraphTool("X", "Click a node or an edge to delete it."),
+    "start": GraphTool("S", "Click a node to make it the start."),
+    "goal": GraphTool(
+        "G",
+        "Drag the goal to another node. Click a node to add a goal, or a goal to remove it. "
+        "A search finds the nearest.",
+    ),
+}
 
 
 class GridTab(Tab):
@@ -11,6 +37,12 @@ class GridTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared = shared
+        self.graph, self.graph_tool = GraphEdits(shared.document, shared.notices), "draw"
+        self.questions = Questions(shared.document, shared.notices, self.graph)
+
+    @property
+    def has_graph(self) -> bool:
+        return not self.shared.document.board.has_cells
 
     def sync(self) -> None:
         self.shared.solution.sync()
@@ -22,9 +54,13 @@ class GridTab(Tab):
         """It has no timeline, so the search is played on the home tab."""
         self.shared.tabs.home.play()
 
-    def reset(self) -> None:
+    def start_afresh(self, with_graph: bool) -> None:
         self.shared.solution.clear()
-        self.shared.editor.generate(kind="empty")
+        if with_graph:
+            self.graph_tool = "draw"
+            self.shared.editor.start_graph()
+        else:
+            self.shared.editor.generate(kind="empty")
 
 
 TAB = GridTab

@@ -1,28 +1,52 @@
 """Lays out the Edit tab."""
 
+from collections.abc import Callable
 from functools import partial
+
+import numpy as np
 
 from pathfinder.formats.generators import GENERATORS
 from pathfinder.wording import amount
 
 from ...boards.board import Showing
 from ...boards.marks import paint_path
-from ...geometry import Rect, Space
+from ...geometry import Lens, Node, Rect, Space
 from ...model import algorithms
+from ...model.dialogs import InPlace
 from ...model.editor import LARGEST_SIDE
 from ...shell import chrome, rows
 from ...shell.board import BoardView
 from ...shell.shared import Shared
+from ...ui.controls import Control, Gesture, Press
 from ...ui.widgets import GAP, ROW, Range, Ui
+from . import graph_panel, graph_tools
 from .keys import KEYS
+from .questions import ON_BOARD, SCENE_NAME
 from .state import GridTab
 
 _SIDES = Range(3, LARGEST_SIDE, logarithmic=True)
+_PANEL = "Grid panel"
+_GOAL_ADVICE = "Click to add a goal, or on one to remove it. A search finds the nearest."
+_BRUSH_ADVICE = (
+    "Drag to paint. Right-drag erases and Shift-drag paints mud. "
+    "Drag the start or a goal to move it."
+)
 
 
 class GridView(BoardView):
     tab: GridTab
-    keys, edits = KEYS, "everything"
+    keys = KEYS
+
+    def begin_gesture(
+        self, pane: Rect, press: Press, click: Callable[[Node], object] | None
+    ) -> Gesture | None:
+        if self.tab.has_graph:
+            return graph_tools.begin(self.tab, pane, press)
+        return super().begin_gesture(pane, press, click)
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self.shared.document.board.reframe()  # so that other tabs show all that was drawn
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         solution = self.shared.solution
@@ -31,6 +55,10 @@ class GridView(BoardView):
         self.panes, foot = chrome.one_pane(space, panels)
         legend = self.shared.document.board.legend | {"start": "start", "goal": "goal"}
         with self.pane(ui, self.panes[0], Showing()) as pane:
+            if self.tab.has_graph:
+                graph_tools.paint_intent(
+                    self.tab, pane, ui.controls.gesture, self.pointer_on_board(ui)
+                )
             if solution.run and solution.walk and solution.replay.at_end:
                 paint_path(pane, solution.walk.line)
                 result = solution.run.result
@@ -38,33 +66,54 @@ class GridView(BoardView):
                     f"path, cost {amount(result.cost, 1)}" if len(result.path) else "finds no path"
                 )
                 legend[f"{algorithms.label(result.algorithm)} {found}"] = "path"
+        self._place_field(ui, pane.lens)
         if panels:
             chrome.legend(ui, foot, legend, self.describe(self.pointed_node(ui)))
 
+    def _place_field(self, ui: Ui, lens: Lens) -> None:
+        if isinstance(prompt := self.shared.notices.dialog, InPlace) and prompt.position:
+            x, y = lens.centres(np.array(prompt.position)).tolist()
+            width = min(max(ui.width(prompt.entry.text) + 28, 56), 260)
+            ui.add(Control(ON_BOARD, Rect(x, y, 0, 0).middle(width, ROW)))
+
 
 def _panel(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
-    shared, document = tab.shared, tab.shared.document
+    shared, has_graph = tab.shared, tab.has_graph
     left, right = foot.columns(2)
-    ui.button(left, "Reset grid", tab.reset)
+    reset = partial(tab.start_afresh, has_graph)
+    ui.button(left, "Reset graph" if has_graph else "Reset grid", reset)
     ui.button(right, "Save as…", shared.saving.save_as)
-    with ui.scrolling("Grid panel", body, chrome.MARGIN) as space:
-        _generators(ui, shared, space)
-        if not document.board.has_cells:
-            return
-        rows.tools(ui, shared, space)
-        left, right = space.top(ROW, 10).columns(2)
-        ui.button(left, "Undo", document.undo if document.can_undo else None, key="Ctrl+Z")
-        ui.button(right, "Redo", document.redo if document.can_redo else None, key="Ctrl+Y")
-        if shared.editor.tool == "goal":
-            ui.paragraph(
-                space, "Click to add a goal, or on one to remove it. A search finds the nearest."
-            )
+    with ui.scrolling(_PANEL, body, chrome.MARGIN) as space:
+        _scene(ui, tab, space)
+        if has_graph:
+            graph_panel.tools(ui, tab, space)
+            _undo(ui, shared, space)
+            graph_panel.nodes(ui, tab, space, _PANEL)
         else:
-            ui.paragraph(
-                space,
-                "Drag to paint. Right-drag erases and Shift-drag paints mud. "
-                "Drag the start or a goal to move it.",
-            )
+            _generators(ui, shared, space)
+            rows.tools(ui, shared, space)
+            _undo(ui, shared, space)
+            ui.paragraph(space, _GOAL_ADVICE if shared.editor.tool == "goal" else _BRUSH_ADVICE)
+
+
+def _scene(ui: Ui, tab: GridTab, space: Space) -> None:
+    def choose(with_graph: bool) -> None:
+        if with_graph != tab.has_graph:
+            tab.start_afresh(with_graph)
+
+    scene, questions = tab.shared.document.scene, tab.questions
+    space.top(GAP)
+    worlds = {False: "Grid", True: "Graph"}
+    ui.segmented(ui.labelled(space, "World"), "World", worlds, tab.has_graph, choose)
+    ui.value(ui.labelled(space, "Name"), SCENE_NAME, scene.name, questions.ask_scene_name, "none")
+    place = ui.labelled(space, "Caption")
+    ui.value(place, "Scene caption", scene.description, questions.ask_caption, "add a caption")
+
+
+def _undo(ui: Ui, shared: Shared, space: Space) -> None:
+    document, (left, right) = shared.document, space.top(ROW, 10).columns(2)
+    ui.button(left, "Undo", document.undo if document.can_undo else None, key="Ctrl+Z")
+    ui.button(right, "Redo", document.redo if document.can_redo else None, key="Ctrl+Y")
 
 
 def _generators(ui: Ui, shared: Shared, space: Space) -> None:
@@ -77,8 +126,6 @@ def _generators(ui: Ui, shared: Shared, space: Space) -> None:
         label = "Random" if kind == "walls" else kind.capitalize()
         ui.button(place, label, partial(editor.generate, kind=kind), on=kind == recipe["kind"])
 
-    if not shared.document.board.has_cells:
-        return
     row = partial(rows.labelled_slider, ui, shared, space)
     row("Width", recipe["width"], _SIDES, lambda side: editor.adjust(width=side))
     row("Height", recipe["height"], _SIDES, lambda side: editor.adjust(height=side))

@@ -1,0 +1,148 @@
+"""What the pointer does to a graph on the Edit tab, and what shows it beforehand."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from ...boards.board import Pane
+from ...boards.graph import GraphBoard, Part
+from ...geometry import Node, Point, Rect
+from ...model.graph_edits import mention_idle_h
+from ...shell import gestures
+from ...shell.shared import Shared
+from ...ui.controls import Gesture, Press
+from .state import GridTab
+
+_GRAIN = 8  # points; a node is put down to about this
+_MOST_MOVED_LIVE = 3000  # nodes; a larger graph is remade only when the node is put down
+
+
+def part_at(shared: Shared, pane: Rect, point: Point) -> Part | None:
+    board = shared.document.board
+    assert isinstance(board, GraphBoard)
+    return board.part_at(shared.camera.lens(pane), shared.settings.switches, point)
+
+
+class _Tool(gestures.OnBoard):
+    """A press that becomes a click or a drag. It lapses if another scene is opened meanwhile."""
+
+    def __init__(self, tab: GridTab, pane: Rect, press: Press, click: Callable[[], object]) -> None:
+        super().__init__(tab.shared, pane, press)
+        self.tab, self._click, self.is_drag = tab, click, False
+        self._lineage = tab.shared.document.state.lineage
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.shared.document.state.lineage != self._lineage
+
+    def spot(self, point: Point) -> tuple[np.ndarray, float]:
+        """Where a node that is put down here goes, and how finely."""
+        lens = self.shared.camera.lens(self.pane)
+        x, y, width, height = self.pane.inset(12)
+        inside = np.clip(point, (x, y), (x + width, y + height))
+        return np.subtract(lens.position(tuple(inside)), 0.5), _GRAIN / lens.scale
+
+    def drag(self, point: Point) -> None:
+        self.is_drag |= math.dist(point, self.last) >= gestures.DRAG_FROM
+        if self.is_drag and not self.has_lapsed:
+            self.follow(point)
+            self.last = point
+
+    def release(self, point: Point) -> None:
+        if not self.has_lapsed:
+            self.finish(point) if self.is_drag else self._click()
+
+    def follow(self, point: Point) -> None:
+        self.shared.camera.pan(self.pane, point[0] - self.last[0], point[1] - self.last[1])
+
+    def finish(self, point: Point) -> None:
+        pass
+
+
+class _FromNode(_Tool):
+    """A drag that begins on a node, and is shown as a line from it."""
+
+    def __init__(self, tab: GridTab, pane: Rect, press: Press, node: Node) -> None:
+        super().__init__(tab, pane, press, partial(tab.questions.ask_at_node, node, "name"))
+        self.held = node
+
+    def follow(self, point: Point) -> None:
+        pass
+
+
+class _Join(_FromNode):
+    """Where there is no node to end on, it makes one."""
+
+    def finish(self, point: Point) -> None:
+        edits, head = self.tab.graph, self.node(point)
+        if head == self.held:  # a click with an unsteady hand, or a change of mind
+            return
+        if self.pane.holds(point):
+            head = edits.add_node(*self.spot(point)) if head is None else head
+            edits.join(self.held, head)
+            self.tab.questions.ask_cost(self.held, head)
+
+
+class _Move(_FromNode):
+    def __init__(self, tab: GridTab, pane: Rect, press: Press, node: Node) -> None:
+        super().__init__(tab, pane, press, node)
+        centre = self.shared.camera.lens(pane).centres(self.shared.document.board.positions([node]))
+        self._grip = centre[0] - press.point
+
+    def follow(self, point: Point) -> None:
+        if self.shared.document.board.count <= _MOST_MOVED_LIVE:
+            self.finish(point)
+
+    def finish(self, point: Point) -> None:
+        self.tab.graph.move_node(self.held, *self.spot(tuple(self._grip + point)))
+
+
+def _erase(tab: GridTab, part: Part) -> None:
+    (tab.graph.delete_edge if part.kind == "edge" else tab.graph.delete_node)(*part.nodes)
+
+
+def _ask(tab: GridTab, part: Part) -> None:
+    if part.kind == "edge":
+        tab.questions.ask_cost(*part.nodes)
+    else:
+        tab.questions.ask_at_node(part.nodes[0], "h" if tab.graph.chart.parts.own else "name")
+
+
+def _set_endpoint(tab: GridTab, tool: str, node: Node) -> None:
+    (tab.graph.make_start if tool == "start" else tab.shared.document.toggle_goal)(node)
+    mention_idle_h(tab.shared.document, tab.shared.notices)
+
+
+def begin(tab: GridTab, pane: Rect, press: Press) -> Gesture | None:
+    shared, part = tab.shared, part_at(tab.shared, pane, press.point)
+    tool = "erase" if press.button == "right" else "move" if press.shift else tab.graph_tool
+    if press.button == "middle" or press.control or tool in ("start", "goal"):
+        return gestures.begin(shared, pane, press, "nothing", partial(_set_endpoint, tab, tool))
+    if part and part.kind == "node" and tool != "erase":
+        return (_Join if tool == "draw" else _Move)(tab, pane, press, part.nodes[0])
+
+    def click() -> None:
+        if part:
+            (_erase if tool == "erase" else _ask)(tab, part)
+        elif tool == "draw" and not press.ends_typing:
+            tab.graph.add_node(*gesture.spot(press.point))
+
+    gesture = _Tool(tab, pane, press, click)
+    return gesture
+
+
+def paint_intent(tab: GridTab, pane: Pane, gesture: Gesture | None, pointer: Point | None) -> None:
+    """The line that is being dragged out, or the edge that a click would change."""
+    board, lens, painter = pane.board, pane.lens, pane.painter
+    if isinstance(gesture, _FromNode) and gesture.is_drag and not gesture.has_lapsed:
+        (start,) = lens.centres(board.positions([gesture.held]))
+        painter.segments(np.append(start, gesture.last)[None], 3, "accent")
+        if isinstance(gesture, _Join) and gesture.node(gesture.last) is None:
+            painter.discs(np.array([gesture.last]), board.token_size(pane), "accent")
+    elif pointer and not gesture and tab.graph_tool not in ("start", "goal"):
+        part = part_at(tab.shared, lens.pane, pointer)
+        if part and part.kind == "edge":
+            tail, head = lens.centres(board.positions(part.nodes))
+            painter.segments(np.append(tail, head)[None], 9, "highlight")
