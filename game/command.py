@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pathfinder import Scene
 
     from .capture.shots import Look
+    from .capture.takes import Take
 
 OPENING_SCENE = "marsh"
 
@@ -39,16 +40,33 @@ def _open(
     view: Annotated[
         str | None, _option("TAB", "search, edit, compare, crowd or scenes.", panel="View")
     ] = None,
-    theme: Annotated[str | None, _option("NAME", "dark or light.", panel="View")] = None,
+    theme: Annotated[str | None, _option("NAME", "dark, light or paper.", panel="View")] = None,
     overlay: Annotated[
         str | None, _option("NAME", "truth, or difference to compare two.", panel="View")
     ] = None,
-    screenshot: Annotated[Path | None, _option("FILE.png", "Draw a still, with no window.")] = None,
+    coordinates: Annotated[
+        bool | None, _option(None, "Number the board's edges.", "--coordinates", panel="View")
+    ] = None,
+    costs: Annotated[
+        bool | None, _option(None, "Print each cost.", "--costs/--no-costs", panel="View")
+    ] = None,
+    tree: Annotated[
+        bool | None, _option(None, "Show the search tree.", "--tree", panel="View")
+    ] = None,
+    blank: Annotated[
+        bool | None, _option(None, "Show the question and no answer.", "--blank", panel="View")
+    ] = None,
+    screenshot: Annotated[
+        Path | None, _option("FILE.png|svg", "Draw a still, with no window.")
+    ] = None,
     record: Annotated[Path | None, _option("FILE.gif|mp4", "Draw a film, with no window.")] = None,
     script: Annotated[Path | None, _option("FILE.yaml", "Draw every shot of a script.")] = None,
     step: Annotated[str | None, _option("N|N%|end", "The step that a still shows.")] = None,
     picture_size: Annotated[str | None, _option("WxH", "In pixels; 1280x800 by default.")] = None,
-    no_panels: Annotated[bool, _option(None, "Draw only the board.", "--no-panels")] = False,
+    panels: Annotated[
+        bool | None,
+        _option(None, "Without them, only the board, as in an SVG.", "--panels/--no-panels"),
+    ] = None,
     duration: Annotated[float | None, _option("SECONDS", "Of a film; 5 by default.")] = None,
     fps: Annotated[int | None, _option("N", "Frames a second; 15 by default.")] = None,
     hold: Annotated[float | None, _option("SECONDS", "Pause on the path; 1.5 by default.")] = None,
@@ -64,9 +82,10 @@ def _open(
 
     if source and scene:
         raise InputError("the scene is given twice; use SCENE or --scene")
-    framing = {"step": step, "picture_size": picture_size, "panels": False if no_panels else None}
+    framing = {"step": step, "picture_size": picture_size, "panels": panels}
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given = {"view": view, "theme": theme, "overlay": overlay} | framing
+    given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if script:
@@ -78,18 +97,19 @@ def _open(
         takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]
         if (screenshot and takes[0].is_film) or (record and not takes[-1].is_film):
             raise InputError(
-                "--screenshot writes .png, .jpg or .webp, and --record .gif or .mp4; rename it"
+                "--screenshot writes .png, .jpg, .webp or .svg, and --record .gif or .mp4; "
+                "rename it"
             )
         for take in takes:
             take.check()
             check_writable(take.output, opened.files)
         for text in opened.notes:
             terminal.note(text)
-        _warn_of_unused(opened, flags, look, still=bool(screenshot), film=bool(record))
+        _warn_of_unused(opened, flags, look, takes)
         launch.capture(takes)
     elif extra := look.model_fields_set.intersection(framing):
-        option = min(extra).replace("panels", "no-panels").replace("_", "-")
-        raise InputError(f"--{option} is for captures; add --screenshot or --record")
+        option = unused.spelled(_as_typed(min(extra), look))
+        raise InputError(f"{option} is for captures; add --screenshot or --record")
     else:
         # The other flags set the window's controls, which every tab and algorithm then shares.
         unused.check_preset(flags)
@@ -97,30 +117,42 @@ def _open(
         launch.run(name, flags, look)
 
 
-def _warn_of_unused(
-    scene: "Scene", flags: Overrides, look: "Look", still: bool, film: bool
-) -> None:
+def _as_typed(name: str, look: "Look") -> str:
+    return f"no_{name}" if getattr(look, name, None) is False else name
+
+
+def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list["Take"]) -> None:
     """A capture shows one view, so whatever that view does not read is lost."""
+    from .boards.kinds import board_for
     from .model.algorithms import relevant
     from .model.settings import DEFAULTS
     from .tabs import tab_for
+    from .tabs.search.state import SearchTab
 
     view, tab = tab_for(scene, look.view)
     unread: list[str] = []
     for is_read, group in (
-        (tab.has_board, tuple(vars(flags))),
+        (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
+        (issubclass(tab, SearchTab), ("tree",)),
         (tab.shows_solution, unused.STEERING),
         (tab.shows_solution or tab.has_timeline, (*unused.STOPPING, "step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
     ):
         unread += () if is_read else group
+    answers = ["step", "overlay", "tree"]
+    if not any(take.look.panels for take in takes):  # which would show the search's settings
+        board = board_for(scene.grid)
+        answers += ("moves", "corners", "weight", *unused.CONVENTION, *unused.STOPPING)
+        answers += () if board.prints_h else unused.STEERING
+    still, film = (any(take.is_film == kind for take in takes) for kind in (False, True))
     given = [*unused.given(flags, vars(flags)), *sorted(look.model_fields_set)]
     for names, when in (
         (() if still else ("step",), "without --screenshot"),
         (() if film else ("duration", "fps", "hold"), "without --record"),
         (unread, f"on the {view} view"),
+        (answers if look.blank else (), "with --blank"),
     ):
-        unused.warn([name for name in given if name in names], when)
+        unused.warn([_as_typed(name, look) for name in given if name in names], when)
         given = [name for name in given if name not in names]
     if tab.shows_solution:
         options = relevant(DEFAULTS | scene.options)

@@ -50,7 +50,8 @@ def open_window(session: Session, visible: bool) -> "AppWindow":
 
 
 def capture(takes: list[Take]) -> None:
-    window = open_window(Session(inline=True), visible=False)
+    needs_opengl = not all(take.is_vector for take in takes)
+    window = open_window(Session(inline=True), visible=False) if needs_opengl else None
     with terminal.progress() as bar:
         task = bar.add_task("Drawing", total=sum(take.frames for take in takes))
         for take in takes:
@@ -58,6 +59,8 @@ def capture(takes: list[Take]) -> None:
             for _ in take.shoot(window):
                 bar.advance(task)
     for take in takes:
+        for warning in take.warnings:
+            terminal.note(f"Warning: {warning}")
         terminal.say(f"Wrote {take.output}")
 
 

@@ -1,6 +1,7 @@
 #version 330 core
 
 // Colours each cell. A replay only changes `now`, so playing and seeking upload nothing.
+// game/draw/svg/cell_colours.py gives the same colours, and a test holds the two equal.
 
 #define OVERLAY 0
 #define NETWORK 0  // the texels are pixels of a graph's edges, and r is how much they cover
@@ -75,7 +76,8 @@ void main() {
 #if NETWORK
     colour = vec4(mix(ground, paint, land.r), 1.0) * spritelist_color;
 #else
-    float on_edge = clamp(1.5 - min(within.x, within.y) * cell_pixels, 0.0, 1.0);
+    vec2 from_line = min(within, vec2(textureSize(terrain, 0) << level) - position);
+    float on_edge = clamp(1.5 - min(from_line.x, from_line.y) * cell_pixels, 0.0, 1.0);
     paint = mix(paint, grid_line, 0.55 * on_edge * smoothstep(6.0, 16.0, cell_pixels));
     colour = vec4(mix(paint, wall, solid), 1.0) * spritelist_color;
 #endif

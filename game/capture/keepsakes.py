@@ -21,7 +21,7 @@ def _fresh_path(stage: Stage, suffix: str) -> Path:
 def _studio(stage: Stage, ui: Ui, scale: float) -> tuple[Studio, tuple[int, int]]:
     screen = ui.painter.screen
     size = round(screen.width * scale), round(screen.height * scale)
-    studio = Studio(stage, size, True, scale)
+    studio = Studio(stage.session, stage.shown, size, True, scale)
     studio.ui.scrolled = dict(ui.scrolled)
     return studio, size
 
@@ -31,7 +31,7 @@ def save_still(stage: Stage, ui: Ui, scale: float) -> None:
         path, (studio, _) = _fresh_path(stage, ".png"), _studio(stage, ui, scale)
         studio.frame()
         studio.ui.controls.move(ui.controls.pointer)
-        write_still(studio.picture(), path)
+        write_still(studio.picture(stage.renderer), path)
         stage.session.say(f"Saved {path}")
     except pf.InputError as error:
         stage.session.notices.report(error)
@@ -52,7 +52,7 @@ def save_film(stage: Stage, ui: Ui) -> Generator[float, None, None]:
         path, (studio, size) = _fresh_path(stage, ".gif"), _studio(stage, ui, 1)
         with film(path, size, timing.fps) as add:
             for frame, _ in enumerate(play(session, timing), 1):
-                add(studio.picture())
+                add(studio.picture(stage.renderer))
                 yield frame / timing.frames
         session.say(f"Saved {path}")
     except pf.InputError as error:

@@ -25,7 +25,7 @@ from ..tabs import TABS, tab_class
 from ..tabs.crowd.state import MOST_UNITS
 from .timing import Timing
 
-SCRIPT_VERSION = 1
+SCRIPT_VERSION = 1  # new keys need no new version, as a reader refuses any that it does not know
 
 
 def _size(value: Any) -> tuple[int, int]:
@@ -81,6 +81,10 @@ class Look(Model):
     picture_size: Size = (1280, 800)
     panels: bool = True
     overlay: Overlay = "none"
+    coordinates: bool = False
+    costs: bool | None = None  # None leaves it to the board
+    tree: bool = False
+    blank: bool = False
     duration: float = Field(Timing().duration, ge=0.1, le=3600)
     fps: int = Field(Timing().fps, ge=1, le=50)
     hold: float = Field(Timing().hold, ge=0, le=3600)

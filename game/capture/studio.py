@@ -1,6 +1,6 @@
-"""Lays the current view out at any size, and has it drawn."""
+"""Lays a view out at any size, and has it drawn."""
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PIL import Image
 
@@ -9,7 +9,8 @@ import pathfinder as pf
 from ..draw.display_list import Frame
 from ..geometry import Node, Rect
 from ..session import Session
-from ..sizing import SMALLEST_LAYOUT, USUAL, share_of
+from ..sizing import SMALLEST_LAYOUT, USUAL, Size, share_of
+from ..tabs import view_class
 from ..ui.widgets import Ui
 
 if TYPE_CHECKING:  # these import Arcade, which must wait until there is to be a window
@@ -25,37 +26,51 @@ class Stage(Protocol):
 
     @property
     def shown(self) -> "TabView": ...
-    def attach(self, session: Session) -> None: ...
 
 
-def scale_for(size: tuple[int, int], panels: bool) -> float:
+def scale_for(size: Size, panels: bool) -> float:
     """Pixels a point: the panels shrink to fit a small picture, and all grows with a large one."""
     usual, smallest = share_of(USUAL, size), share_of(SMALLEST_LAYOUT, size)
     return max(usual, min(smallest, 1) if panels else 1)
 
 
+def windowless_view(session: Session) -> Any:
+    """Of the tab on show. A view needs its window only for input, and a capture has none."""
+    return view_class(session.tab)(object(), session.shared, session.tabs.current)
+
+
 class Studio:
-    def __init__(self, stage: Stage, size: tuple[int, int], panels: bool, scale: float) -> None:
-        if max(size) > (most := stage.renderer.largest_side):
-            raise pf.InputError(
-                f"this graphics card draws {most:,} pixels a side; ask for a smaller picture"
-            )
-        self._stage, self._panels, self._scale = stage, panels, scale
-        self._screen = Rect(0, 0, size[0] / scale, size[1] / scale)
+    def __init__(
+        self, session: Session, view: "TabView", size: Size, panels: bool, scale: float
+    ) -> None:
+        self.session, self.view, self.panels, self.scale = session, view, panels, scale
+        self.screen = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.ui = Ui(live=False)
         self.ui.density = scale
 
     def frame(self) -> Frame:
         """Bring the model up to date, and lay it out for any back end."""
-        self._stage.session.sync()
-        return self._stage.shown.lay_out(self.ui, self._screen, self._panels)
+        self.session.sync()
+        return self.view.lay_out(self.ui, self.screen, self.panels)
 
     def point_at(self, node: Node) -> None:
         self.frame()
-        session = self._stage.session
-        lens = session.camera.lens(self._stage.shown.panes[0])
-        x, y = lens.centres(session.document.board.positions([node]))[0].tolist()
+        lens = self.session.camera.lens(self.view.panes[0])
+        x, y = lens.centres(self.session.document.board.positions([node]))[0].tolist()
         self.ui.controls.move((x, y))
 
-    def picture(self) -> Image.Image:
-        return self._stage.renderer.image(self.frame(), self._scale)
+    def shows(self, switch: str) -> bool:
+        """Whether a switch that is on makes any difference to the picture."""
+        settings, frame = self.session.settings, self.frame()
+        settings.switch(**{switch: False})
+        differs = self.frame() != frame
+        settings.switch(**{switch: True})
+        return differs
+
+    def picture(self, renderer: "Renderer") -> Image.Image:
+        frame = self.frame()
+        if round(max(frame.screen) * self.scale) > (most := renderer.largest_side):
+            raise pf.InputError(
+                f"this graphics card draws {most:,} pixels a side; ask for a smaller picture"
+            )
+        return renderer.image(frame, self.scale)

@@ -1,7 +1,7 @@
 """A shot made ready: checked with no window, then drawn."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -12,17 +12,24 @@ from pathfinder.analysis.guarantees import guarantee
 from pathfinder.errors import need
 
 from ..boards.kinds import board_for
+from ..draw.theme import PAPER
 from ..model.algorithms import relevant
 from ..model.settings import DEFAULTS
 from ..session import Session
 from ..tabs import tab_for
-from .encoders import FILMS, STILLS, film, write_still
+from .encoders import FILMS, STILLS, VECTOR, film, write_still
+from .figures import Figure
 from .shots import Edit, Look
-from .studio import Stage, Studio, scale_for
+from .studio import Stage, Studio, scale_for, windowless_view
 from .timing import Timing, play
 
 _SIDES = range(64, 8193)
 _SIMULATED_FPS = 30
+_ON_PAPER = {"theme": PAPER, "panels": False}
+_UNSEEN = {
+    "coordinates": "this graph's nodes have no positions",
+    "costs": "there is no room for them; enlarge the picture, or zoom in",
+}
 
 
 @dataclass
@@ -30,6 +37,16 @@ class Take:
     load: Callable[[], pf.Scene]  # called again to draw, so that a long script holds one grid
     look: Look
     output: Path
+    warnings: list[str] = field(default_factory=list)  # found while drawing
+
+    def __post_init__(self) -> None:
+        if self.is_vector:
+            unset = _ON_PAPER.keys() - self.look.model_fields_set
+            self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
+
+    @property
+    def is_vector(self) -> bool:
+        return self.output.suffix.lower() == VECTOR
 
     @property
     def is_film(self) -> bool:
@@ -46,10 +63,8 @@ class Take:
     def check(self) -> pf.Scene:
         """Raise InputError for anything that would stop the drawing."""
         look, suffix = self.look, self.output.suffix.lower()
-        if suffix not in (*STILLS, *FILMS):
-            raise pf.InputError(
-                f"{self.output} is not a picture or film; use {', '.join((*STILLS, *FILMS))}"
-            )
+        if suffix not in (known := (*STILLS, VECTOR, *FILMS)):
+            raise pf.InputError(f"{self.output} is not a picture or film; use {', '.join(known)}")
         if suffix == ".mp4":
             need("imageio_ffmpeg", "MP4", "mp4")
         if not all(side in _SIDES for side in look.picture_size):
@@ -65,7 +80,9 @@ class Take:
             raise pf.InputError(
                 f"path: {look.path} is for grids, and this is a graph; leave it out"
             )
-        _, tab = tab_for(scene, look.view)
+        view, tab = tab_for(scene, look.view)
+        if look.blank and tab.simulates:
+            raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
         if look.overlay == "difference" and not (
             look.overlay in tab.overlays and len(scene.compare) == 2
         ):
@@ -83,12 +100,10 @@ class Take:
                     raise pf.InputError(f"{promise.text}; choose another algorithm")
         return scene
 
-    def shoot(self, stage: Stage) -> Iterator[None]:
-        """Yields after each frame."""
+    def shoot(self, stage: Stage | None) -> Iterator[None]:
+        """Yields after each frame. An SVG needs no stage."""
         look, session = self.look, self._set_up(stage)
-        studio = Studio(
-            stage, look.picture_size, look.panels, scale_for(look.picture_size, look.panels)
-        )
+        studio, size = self._studio(session), look.picture_size
         cues = [
             (edit.at, partial(_apply, session, edit))
             for edit in look.edits
@@ -97,27 +112,58 @@ class Take:
         if look.hover is not None:
             studio.point_at(session.document.board.read_node(look.hover, "hover"))
         if self.is_film:
-            with film(self.output, look.picture_size, look.fps) as add:
+            assert stage
+            with film(self.output, size, look.fps) as add:
                 for _ in play(session, self.timing, cues):
-                    add(studio.picture())
+                    add(studio.picture(stage.renderer))
                     yield
         else:
-            _go_to(session, look)
-            write_still(studio.picture(), self.output)
+            go_to(session, look)
+            if isinstance(studio, Figure):
+                studio.write_svg(self.output)
+            else:
+                assert stage
+                write_still(studio.picture(stage.renderer), self.output)
             yield
+        self.warnings = unseen(studio, look, self.output)
 
-    def _set_up(self, stage: Stage) -> Session:
+    def _studio(self, session: Session) -> Studio:
+        size, panels = self.look.picture_size, self.look.panels
+        if self.is_vector:
+            return Figure(
+                session, size if "picture_size" in self.look.model_fields_set else None, panels
+            )
+        return Studio(session, windowless_view(session), size, panels, scale_for(size, panels))
+
+    def _set_up(self, stage: Stage | None) -> Session:
         look, scene, session = self.look, self.load(), Session(inline=True)
         for edit in sorted(look.edits, key=lambda edit: edit.at):
             scene = scene if edit.at and self.is_film else _edited(scene, edit)
         session.appearance.theme = look.theme
-        stage.attach(session)
+        if stage and not self.is_vector:
+            session.largest_side = stage.renderer.largest_side
         session.show_scene(
             scene if look.caption is None else replace(scene, description=look.caption), None
         )
         present(session, look)
+        if look.blank and look.costs is None and has_mud(scene):
+            session.settings.switch(costs=True)
         session.sync()
         return session
+
+
+def has_mud(scene: pf.Scene) -> bool:
+    """If so, a question cannot be answered unless its costs are printed."""
+    return board_for(scene.grid).has_cells and scene.grid.costs.max() > 1
+
+
+def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
+    """A sentence on each thing that was asked for and could not be drawn."""
+    return [
+        f"{output.name} has no {name}, because {why}."
+        for name, why in _UNSEEN.items()
+        if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)
+    ]
 
 
 def present(session: Session, look: Look) -> None:
@@ -132,6 +178,9 @@ def present(session: Session, look: Look) -> None:
         look.overlay == "truth",
         look.overlay == "difference",
     )
+    session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
+    if look.blank or "tree" in look.model_fields_set:
+        search.show_tree = look.tree and not look.blank
     if look.camera:
         session.camera.zoom = look.camera.zoom
         if look.camera.centre is not None:
@@ -140,7 +189,7 @@ def present(session: Session, look: Look) -> None:
             session.camera.look_at(*centre.tolist())
 
 
-def _go_to(session: Session, look: Look) -> None:
+def go_to(session: Session, look: Look) -> None:
     tab, replay = session.tabs.current, session.replay
     if tab.simulates:
         for _ in range(round(look.time * _SIMULATED_FPS)):

@@ -1,1 +1,1 @@
-"""A frame as a display list of plain data, and what is needed to make one. Only `gl` draws."""
+"""A frame as a display list of plain data, and what is needed to make one. `gl` and `svg` draw."""

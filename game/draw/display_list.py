@@ -4,13 +4,14 @@ Lengths are in points from the top left, and colours are roles in the frame's th
 cover earlier ones. Equal frames give the same picture, so arrays are held as bytes.
 """
 
+import math
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..geometry import Lens, Rect
-from .glyphs import Font
+from .glyphs import Font, place, width
 from .pyramid import Pyramid
 from .theme import Theme
 
@@ -63,6 +64,12 @@ class Text(NamedTuple):
     role: str
     font: Font
     align: float
+
+    @property
+    def inked(self) -> Rect:
+        """The room that its characters take."""
+        words, (x, y) = place(self.text, self.rect, self.font, self.align)
+        return Rect(x, y - 0.9 * self.font.size, width(words, self.font), 1.15 * self.font.size)
 
 
 class Tokens(NamedTuple):
@@ -126,6 +133,11 @@ class Ground(NamedTuple):
     # If so, the cells are pixels of a large graph's edges. The terrain has one channel, which says
     # how much of each is covered, and only that much takes the overlay's colour or the edges'.
     network: bool = False
+
+    def level(self, pixels_a_point: float) -> int:
+        """Of the pyramids: the one with about a texel a pixel, or with a line 2 points wide."""
+        least = 2 if self.overlay.shading == Shading.LINE else 0.75 / pixels_a_point  # points
+        return max(math.ceil(math.log2(least / self.lens.scale)), 0)
 
 
 class Clip(NamedTuple):

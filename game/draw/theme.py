@@ -7,7 +7,8 @@ import yaml
 
 Colour = tuple[float, float, float, float]
 Theme = dict[str, Colour]
-THEMES = ("dark", "light")
+PAPER = "paper"  # for print; its file has only what differs from the light theme
+THEMES = ("dark", "light", PAPER)
 RAMP_STEPS = 16
 _RAMPS = {"order": ("first", "last"), "truth": ("vague", "exact")}
 _FILLS = ("frontier", "both", "only_first", "only_second", "too_high")
@@ -30,7 +31,9 @@ def _mixed(one: Colour, other: Colour, share: float) -> Colour:
 @functools.cache
 def load_theme(name: str) -> Theme:
     """With the blends that a graph's nodes take, such as `order 3` and `pale order 3`."""
-    codes = yaml.load(asset("themes", f"{name}.yaml"), yaml.CSafeLoader)
+    codes: dict[str, str] = {}
+    for file in ("light", name) if name == PAPER else (name,):
+        codes |= yaml.load(asset("themes", f"{file}.yaml"), yaml.CSafeLoader)
     theme = {role: _colour(code) for role, code in codes.items()}
     fills = {role: theme[role] for role in _FILLS} | {
         f"{ramp} {level}": _mixed(theme[low], theme[high], level / (RAMP_STEPS - 1))

@@ -1,6 +1,6 @@
 """What every view shares: the frame round it, and the routing of input."""
 
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, cast
 
 import arcade
 from arcade import key
@@ -40,8 +40,7 @@ class TabView(arcade.View):
     keys: ClassVar[tuple[Binding, ...]] = ()  # its own, which may work on other tabs too
 
     def __init__(self, host: Host, shared: Shared, tab: Tab) -> None:
-        assert isinstance(host, arcade.Window)
-        super().__init__(host)
+        super().__init__(cast(arcade.Window, host))  # a capture lays out with no window
         self.host: Host = host
         self.shared, self.tab = shared, tab
         self.panes = [Rect(0, 0, 1, 1)]  # where the last layout put the board

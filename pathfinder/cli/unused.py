@@ -17,8 +17,12 @@ WALKING = ("moves", "corners", "unit_size")
 ENDPOINTS = ("start", "goal")
 
 
+def spelled(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 def warn(names: Iterable[str], when: str) -> None:
-    if flags := [f"--{name.replace('_', '-')}" for name in names]:
+    if flags := [spelled(name) for name in names]:
         verb = "has" if len(flags) == 1 else "have"
         terminal.note(f"Warning: {listed(flags, 'and')} {verb} no effect {when}.")
 

@@ -1,6 +1,5 @@
 """The cells, as one sprite whose shader reads textures of the grid and of the search."""
 
-import math
 import weakref
 
 import arcade
@@ -69,8 +68,7 @@ class GroundSprite:
 
     def _set_up_shader(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
         overlay, cell_pixels = ground.overlay, ground.lens.scale * pixels_a_point
-        least = 2 * pixels_a_point if overlay.shading == Shading.LINE else 0.75  # pixels a texel
-        level = max(math.ceil(math.log2(least / cell_pixels)), 0)
+        level = ground.level(pixels_a_point)
         program = self._program(overlay.shading, ground.network)
         # A list's own `program` is silently ignored.
         self._sprites.data.program = program  # type: ignore[attr-defined]

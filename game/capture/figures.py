@@ -1,0 +1,73 @@
+"""Figures for print, which are cropped to the board."""
+
+import functools
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from pathfinder.formats.files import replacing
+
+from ..draw.display_list import Box, Frame, Text
+from ..draw.svg.document import DENSITY, document
+from ..draw.theme import Theme
+from ..geometry import Rect
+from ..session import Session
+from ..sizing import USUAL, Size
+from ..ui.widgets import Ui
+from .studio import Studio, scale_for, windowless_view
+
+if TYPE_CHECKING:
+    from ..draw.gl.renderer import Renderer
+
+_MARGIN = 8  # points; a marker on a small cell stands out from the board by nearly this much
+_COLUMN = 800, 600  # points; scaled to the width of a page, its text is still easy to read
+
+
+class _Page(Ui):
+    """It has a margin round the layout, so that nothing at the board's edge is cut off."""
+
+    def begin(self, screen: Rect, theme: Theme) -> None:
+        super().begin(page := screen.inset(-_MARGIN), theme)
+        self.painter.fill(page, "background")
+
+
+class Figure(Studio):
+    """With no size, it is as small as the board's numbers allow. With panels, it is not cropped."""
+
+    def __init__(self, session: Session, size: Size | None = None, panels: bool = False) -> None:
+        size = size or (_COLUMN if not panels and _fits_a_column(session) else USUAL)
+        super().__init__(session, windowless_view(session), size, panels, scale_for(size, panels))
+        if not panels:
+            self.ui, self.screen = _Page(live=False), self.screen._replace(x=_MARGIN, y=_MARGIN)
+        self.ui.density = DENSITY
+
+    def _crop(self, frame: Frame) -> Rect:
+        if self.panels or not (parts := self.view.content()):
+            return frame.screen
+        # Whatever is painted outside the panes labels them, as the titles of a comparison do.
+        parts += [item.inked for item in frame.items if isinstance(item, Text) and item.text]
+        parts += [item.rect for item in frame.items if isinstance(item, Box)]
+        rect = functools.reduce(Rect.around, parts).inset(-_MARGIN)
+        x, y = math.floor(rect.x), math.floor(rect.y)
+        whole = Rect(x, y, math.ceil(rect.right) - x, math.ceil(rect.bottom) - y)
+        return whole.within(frame.screen)
+
+    def write_svg(self, path: Path) -> None:
+        frame, is_blank = self.frame(), self.session.settings.switches.blank
+        title = "" if is_blank else self.session.document.scene.name  # which may hint at the answer
+        with replacing(path) as file:
+            file.write(document(frame, self._crop(frame), self.scale, title).encode())
+
+    def cropped_picture(self, renderer: "Renderer") -> Image.Image:
+        crop = self._crop(frame := self.frame())
+        left, top, right, bottom = (DENSITY * edge for edge in (*crop[:2], crop.right, crop.bottom))
+        return renderer.image(frame, DENSITY).crop((left, top, right, bottom))
+
+
+def _fits_a_column(session: Session) -> bool:
+    trial = Figure(session, _COLUMN)
+    trial.frame()
+    lens = session.camera.lens(trial.view.panes[0])
+    return len(trial.view.content()) == 1 and session.document.board.is_numbered(lens)

@@ -1,0 +1,1 @@
+"""The SVG back end of the display list."""

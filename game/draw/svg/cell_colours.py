@@ -1,0 +1,79 @@
+"""The colour of each cell. This is assets/shaders/ground.fragment.glsl, in numpy."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...geometry import Bounds
+from ..display_list import SHADING_ROLES, Ground, Shading
+from ..pyramid import Pyramid
+from ..theme import Theme
+
+DOTS_FROM = 6  # points a cell; a smaller one in the frontier is coloured whole
+
+
+class Cells(NamedTuple):
+    """Arrays of [y, x]. Colours are uint8 RGBA."""
+
+    colours: np.ndarray
+    stripes: np.ndarray  # the colour of a cell's stripes, or its own if it has none
+    waiting: np.ndarray  # in the frontier
+    muddy: np.ndarray
+
+
+def _mix(one: np.ndarray, other: np.ndarray, share: Any) -> np.ndarray:
+    return one + (other - one) * np.asarray(share, np.float32)[..., None]
+
+
+def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
+    """For a part of one level of the pyramids."""
+    overlay, (left, top, right, bottom) = ground.overlay, bounds
+    roles = "ground", "wall", "mud", "edge", *SHADING_ROLES[overlay.shading]
+    plain, wall, mud, edge, low, high, mark = (np.array(theme[r], np.float32) for r in roles)
+
+    def read(layer: Pyramid | None) -> np.ndarray:
+        assert layer
+        part = layer.level(level)[top:bottom, left:right]
+        return part / np.float32(255) if part.dtype == np.uint8 else part
+
+    land = np.atleast_3d(read(ground.terrain))
+    solid, waiting = land[..., 0], np.zeros(land.shape[:2], bool)
+    if overlay.shading == Shading.LINE:
+        line = _bytes(_mix(0 * mark, mark, read(overlay.values) > overlay.hidden))
+        return Cells(line, line, waiting, waiting)
+    dirt = 0 * solid if ground.network else land[..., 1]
+    paint, searched = _mix(edge if ground.network else plain, mud, dirt), waiting
+    striped = paint
+    if overlay.shading == Shading.SEARCH:
+        steps = read(overlay.steps)
+        done = steps <= overlay.now
+        waiting = ~done & (read(overlay.others) <= overlay.now)
+        blue = _mix(low, high, done * steps / overlay.total if overlay.total else 0.55)
+        paint = _mix(paint, _mix(_mix(blue, mud, 0.68 * dirt), plain, 0.4 * overlay.numbered), done)
+        paint = striped = _mix(paint, mark, waiting & (ground.lens.scale < DOTS_FROM))
+        searched = done | waiting
+    elif overlay.shading == Shading.DIFFERENCE:
+        one, two = (read(layer) <= overlay.now for layer in (overlay.steps, overlay.others))
+        searched, first = one | two, _mix(low, mark, two)
+        paint, striped = (
+            _mix(paint, _mix(_mix(second, first, one), mud, 0.25 * dirt), searched)
+            for second in (high, _mix(high, plain, 0.45))
+        )
+    elif overlay.shading in (Shading.HEAT, Shading.TRUTH):
+        values, dirt_shown = read(overlay.values), 0.85 * dirt * (overlay.shading == Shading.HEAT)
+        ramp = _mix(low, high, values.clip(0, 1))
+        paint, striped = (
+            _mix(paint, _mix(_mix(ramp, fault, values > 1.5), mud, dirt_shown), values >= 0)
+            for fault in (mark, _mix(mark, plain, 0.55))
+        )
+    # Zoomed out, a texel is part wall; what the search did there matters more.
+    walled = np.where(searched & (level > 0), 0.3 * solid, solid)
+    colours, stripes = (
+        _bytes(_mix(plain, some, solid) if ground.network else _mix(some, wall, walled))
+        for some in (paint, striped)
+    )
+    return Cells(colours, stripes, waiting, dirt > 0)
+
+
+def _bytes(colours: np.ndarray) -> np.ndarray:
+    return np.rint(255 * colours).astype(np.uint8)

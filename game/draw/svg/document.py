@@ -1,0 +1,160 @@
+"""Writes a display list as an SVG document, in which text stays text."""
+
+from collections.abc import Iterable, Iterator
+from xml.sax.saxutils import escape
+
+import numpy as np
+from PIL import Image
+
+from pathfinder.wording import printable
+
+from ...geometry import Rect
+from .. import glyphs
+from ..display_list import (
+    CENTRE,
+    RIGHT,
+    Box,
+    Clip,
+    Fill,
+    Frame,
+    Ground,
+    Item,
+    Picture,
+    Segments,
+    Text,
+    Tokens,
+    Triangle,
+    unpacked,
+)
+from ..theme import Theme
+from . import ground
+from .markup import element, number, paint, picture
+
+DENSITY = 2  # pixels a point, in what is embedded as a picture
+# Text is measured in Liberation, whose widths are those of Arial and Courier New.
+_SANS = "Liberation Sans, Arial, Helvetica, sans-serif"
+_MONO = "Liberation Mono, Courier New, Courier, monospace"
+_ANCHORS = {CENTRE: "middle", RIGHT: "end"}
+
+
+def document(frame: Frame, crop: Rect, scale: float = 1, title: str = "") -> str:
+    """What lies outside `crop` is left out of the source too. `scale` is pixels a point."""
+    body = "".join(_Writer(frame.theme).items(frame.items, crop))
+    head = element("title", escape(printable(title))) if title else ""
+    head += element("defs", ground.patterns(frame.theme))
+    spaces = {"xmlns:xlink": "http://www.w3.org/1999/xlink", "xml:space": "preserve"}
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + element(
+        "svg", f"\n{head}{body}", xmlns="http://www.w3.org/2000/svg", **spaces,
+        width=crop.width * scale, height=crop.height * scale, viewBox=" ".join(map(number, crop)),
+        font_family=_SANS, stroke_linecap="round", stroke_linejoin="round",
+    )  # fmt: skip
+
+
+class _Writer:
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._clips: set[str] = set()
+
+    def items(self, items: Iterable[Item], shown: Rect) -> Iterator[str]:
+        for item in items:
+            match item:
+                case Clip():
+                    yield from self._clip(item, item.rect.within(shown))
+                case Ground():
+                    yield from ground.markup(item, self._theme, DENSITY)
+                case Segments():
+                    yield from self._segments(item, shown)
+                case Tokens():
+                    yield from self._tokens(item, shown)
+                case Text() if item.text.strip() and _meets(item.inked, shown):
+                    yield self._text(item)
+                case Fill() if _meets(item.rect, shown):
+                    yield self._box(Box(item.rect.within(shown), item.role, 0, 0))
+                case Box() if _meets(item.rect, shown):
+                    yield self._box(item)
+                case Triangle() if _meets(item.rect, shown):
+                    yield self._triangle(item)
+                case Picture() if _meets(item.rect, shown):
+                    yield picture(Image.frombytes("RGBA", item.size, item.pixels), item.rect)
+
+    def _clip(self, clip: Clip, shown: Rect) -> Iterator[str]:
+        if all(shown[2:]) and (inside := "".join(self.items(clip.items, shown))):
+            # Named by its place, so that several figures can stand in one web page.
+            name = "clip_" + "_".join(map(number, shown))
+            if name not in self._clips:
+                self._clips.add(name)
+                yield element("clipPath", element("rect", **shown._asdict()), id=name)
+            yield element("g", f"\n{inside}", clip_path=f"url(#{name})")
+
+    def _box(self, box: Box) -> str:
+        rect, radius = box.rect.inset(box.stroke / 2), max(box.radius - box.stroke / 2, 0)
+        colour = self._theme[box.role]
+        style = paint("fill", colour)
+        if box.stroke:
+            style = paint("stroke", colour) | {"fill": "none", "stroke_width": number(box.stroke)}
+        return element("rect", **rect._asdict(), rx=radius or None, **style)
+
+    def _triangle(self, triangle: Triangle) -> str:
+        rect, (x, y) = triangle.rect, triangle.pointing
+        ways = np.array([(x, y), (y - x, x - y), (-x - y, -x - y)])
+        corners = rect.centre + ways * rect[2:] / 2
+        return element(
+            "polygon", points=_points(corners), **paint("fill", self._theme[triangle.role])
+        )
+
+    def _text(self, text: Text) -> str:
+        words, (x, y) = glyphs.place(text.text, text.rect, text.font, text.align)
+        # Anchored, so that it keeps its place in another font, or when someone edits it.
+        anchor = _ANCHORS.get(text.align)
+        x += glyphs.width(words, text.font) * text.align if anchor else 0
+        return element(
+            "text", escape(words), x=x, y=y, text_anchor=anchor, font_size=text.font.size,
+            font_family=_MONO if text.font.face.startswith("Mono") else None,
+            font_weight="bold" if text.font.face.endswith("Bold") else None,
+            **paint("fill", self._theme[text.role]),
+        )  # fmt: skip
+
+    def _segments(self, segments: Segments, shown: Rect) -> Iterator[str]:
+        ends, colour = unpacked(segments.ends, 4), self._theme[segments.role]
+        ends = ends[_reach(ends[:, :2], ends[:, 2:], shown.inset(-segments.width))].round(2)
+        is_disc = (ends[:, :2] == ends[:, 2:]).all(axis=1)
+        data, pen = [], None
+        for x0, y0, x1, y1 in ends[~is_disc].tolist():
+            move = "" if pen == (x0, y0) else f"M{number(x0)} {number(y0)}"
+            data.append(f"{move}L{number(x1)} {number(y1)}")
+            pen = x1, y1
+        if data:
+            stroke = paint("stroke", colour)
+            yield element(
+                "path", d="".join(data), fill="none", stroke_width=segments.width, **stroke
+            )
+        for x, y in ends[is_disc, :2].tolist():
+            yield element("circle", cx=x, cy=y, r=segments.width / 2, **paint("fill", colour))
+
+    def _tokens(self, tokens: Tokens, shown: Rect) -> Iterator[str]:
+        centres, line = unpacked(tokens.centres, 2), max(tokens.size / 10, 1)
+        style = paint("fill", self._theme[tokens.role]) | paint("stroke", self._theme["outline"])
+        style["stroke_width"], reach = number(line), max(tokens.size - line, 0) / 2
+        for x, y in centres[_reach(centres, centres, shown.inset(-tokens.size))].tolist():
+            if tokens.shape == "circle":
+                yield element("circle", cx=x, cy=y, r=reach, **style)
+            elif tokens.shape == "square":
+                square = Rect(x, y, 0, 0).inset(-reach)
+                yield element("rect", **square._asdict(), rx=tokens.size / 8, **style)
+            else:
+                corners = (x, y) + reach * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+                yield element("polygon", points=_points(corners), **style)
+
+
+def _meets(one: Rect, other: Rect) -> bool:
+    return all(one.within(other)[2:])
+
+
+def _reach(starts: np.ndarray, ends: np.ndarray, rect: Rect) -> np.ndarray:
+    """Which lines do not lie wholly to one side of a rectangle."""
+    low, high = np.minimum(starts, ends), np.maximum(starts, ends)
+    return np.asarray(((high >= rect[:2]) & (low <= (rect.right, rect.bottom))).all(axis=1))
+
+
+def _points(corners: np.ndarray) -> str:
+    return " ".join(map(number, corners.ravel().tolist()))

@@ -1,0 +1,113 @@
+"""The ground: shapes if its cells are few, and otherwise a picture."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from ...geometry import Bounds, Lens, Rect
+from ..display_list import Ground, Shading
+from ..theme import Theme
+from .cell_colours import DOTS_FROM, Cells, cells_of
+from .markup import element, number, outline, paint, picture
+
+MOST_SHAPES = 128 * 128  # cells
+_STRIPE, _STRIPE_PITCH = 3.2, 8  # points across
+_STIPPLE = "stipple"
+
+
+def patterns(theme: Theme) -> str:
+    """Mud is stippled, because in grey its colour is like that of an expanded cell."""
+    ink = paint("fill", (*theme["ink"][:3], 0.4))
+    dots = "".join(element("circle", cx=at, cy=at, r=0.55, **ink) for at in (1.5, 4.5))
+    return element("pattern", dots, id=_STIPPLE, width=6, height=6, patternUnits="userSpaceOnUse")
+
+
+def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
+    """`density` is an embedded picture's pixels a point."""
+    level = ground.level(density)
+    lens = ground.lens._replace(scale=ground.lens.scale * 2**level)  # of the level's texels
+    height, width = ground.terrain.level(level).shape[:2]
+    left, top, right, bottom = bounds = lens.visible(width, height)
+    if right <= left or bottom <= top:
+        return
+    cells, rect = cells_of(ground, theme, level, bounds), lens.rect(bounds)
+    lens = lens._replace(left=rect.x, top=rect.y)  # so that it counts cells as the arrays do
+    is_grid = not (level or ground.network or ground.overlay.shading == Shading.LINE)
+    if is_grid and cells.waiting.size <= MOST_SHAPES:
+        yield from _fills(cells, lens)
+    else:
+        yield picture(_image(cells, lens.scale, density), rect)
+    if is_grid and lens.scale >= DOTS_FROM:
+        if cells.muddy.any():
+            mud = "".join(outline(lens.rect(run)) for run, on in _runs(cells.muddy) if on)
+            yield element("path", d=mud, fill=f"url(#{_STIPPLE})")
+        yield _lines(rect, lens.scale, theme)
+        if cells.waiting.any():
+            yield _frontier(cells.waiting, lens, ground.overlay.numbered, theme)
+
+
+def _runs(values: np.ndarray) -> Iterator[tuple[Bounds, int]]:
+    """Each stretch of equal values in a row."""
+    for y, row in enumerate(values):
+        starts = [0, *(np.flatnonzero(row[1:] != row[:-1]) + 1).tolist()]
+        for start, end in zip(starts, [*starts[1:], len(row)], strict=True):
+            yield (start, y, end, y + 1), int(row[start])
+
+
+def _fills(cells: Cells, lens: Lens) -> Iterator[str]:
+    """A path for each colour. Stripes are shapes, as viewers blur a pattern that is turned."""
+    areas: dict[int, list[str]] = defaultdict(list)
+    for run, colour in _runs(cells.colours.view(">u4")[..., 0]):
+        areas[colour].append(outline(lens.rect(run)))
+    yield element("g", "".join(_paths(areas)), shape_rendering="crispEdges")
+    areas.clear()
+    striped = (cells.stripes != cells.colours).any(axis=2)
+    for run, colour in _runs(cells.stripes.view(">u4")[..., 0] * striped):
+        if colour:
+            areas[colour] += _stripes(lens.rect(run))
+    yield from _paths(areas)
+
+
+def _paths(areas: dict[int, list[str]]) -> Iterator[str]:
+    for colour, outlines in areas.items():
+        yield element("path", d="".join(outlines), fill=f"#{colour >> 8:06x}")
+
+
+def _stripes(rect: Rect) -> Iterator[str]:
+    """The parts of a rectangle in which x - y is just past a multiple of the pitch."""
+    first = (rect.x - rect.bottom) // _STRIPE_PITCH * _STRIPE_PITCH
+    for offset in np.arange(first, rect.right - rect.y, _STRIPE_PITCH).tolist():
+        sides = []
+        for shift in (offset, offset + _STRIPE):
+            inside = (min(max(y + shift, rect.x), rect.right) for y in (rect.y, rect.bottom))
+            sides.append([(x, min(max(x - shift, rect.y), rect.bottom)) for x in inside])
+        corners = sides[0] + sides[1][::-1]
+        yield "M" + "L".join(f"{number(x)} {number(y)}" for x, y in corners) + "z"
+
+
+def _image(cells: Cells, scale: float, density: float) -> Image.Image:
+    """Enlarged here, because many viewers would blur it."""
+    factor = max(round(scale * density), 1)
+    colours, stripes = (some.repeat(factor, 0).repeat(factor, 1) for some in cells[:2])
+    y, x = np.ogrid[: len(colours), : colours.shape[1]]
+    in_stripe = (x - y) * (scale / factor) % _STRIPE_PITCH < _STRIPE
+    return Image.fromarray(np.where(in_stripe[..., None], stripes, colours))
+
+
+def _lines(rect: Rect, scale: float, theme: Theme) -> str:
+    x, y, right, bottom = map(number, (rect.x, rect.y, rect.right, rect.bottom))
+    columns, rows = (range(round(side / scale) + 1) for side in rect[2:])
+    lines = [f"M{number(rect.x + n * scale)} {y}V{bottom}" for n in columns]
+    lines += [f"M{x} {number(rect.y + n * scale)}H{right}" for n in rows]
+    stroke = paint("stroke", (*theme["grid_line"][:3], 0.55))
+    return element("path", d="".join(lines), fill="none", stroke_width=min(scale / 16, 1), **stroke)
+
+
+def _frontier(waiting: np.ndarray, lens: Lens, numbered: bool, theme: Theme) -> str:
+    """A dot in each cell, or a ring round its numbers."""
+    cells = [lens.placed(Rect(x, y, 1, 1)) for y, x in np.argwhere(waiting).tolist()]
+    insets = (0.03, 0.08) if numbered else (0.28,)
+    marks = "".join(outline(cell.inset(inset * lens.scale)) for cell in cells for inset in insets)
+    return element("path", d=marks, fill_rule="evenodd", **paint("fill", theme["frontier"]))
