@@ -1,31 +1,37 @@
 """The table that a student works by hand: each step, the node expanded, and the frontier after."""
 
 import math
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any
 
 from ..errors import InputError, listed
+from ..grid import Grid
 from ..kernels.problem import LEAST_F, LEAST_H
-from ..tracing.moments import CellState
-from ..tracing.traces import Trace, bookkeeper
+from ..query import USUAL
+from ..scene import Scene
+from ..searching.algorithms import ALGORITHMS
+from ..searching.arguments import check_options, make_query
+from ..searching.dispatch import make_plan, plain_world
+from ..tracing.moments import CellState, Moment
+from ..tracing.traces import Trace, bookkeeper, rounds_of
 from ..wording import outcome, printable
+from ..worlds.world import store_of
 from .files import check_writable, replacing
-from .tables import write_table
+from .step_writers import WRITERS, Table
 
 MOST_STEPS, MOST_WAITING = 1000, 50
-_LINES_ON_A_PAGE = 40
+_TIES = {
+    "deeper": "the larger g, and then to {}",
+    "shallower": "the smaller g, and then to {}",
+    "fifo": "the node that has waited longest (FIFO)",
+    "lifo": "the newest node (LIFO)",
+    "name": "the first node by name",
+}
 
-
-class _Table(NamedTuple):
-    header: list[str]
-    rows: list[list[Any]]  # each ends with a list, the frontier
-    notes: list[str]  # sentences that go below it
-
-    @property
-    def flat_rows(self) -> list[list[Any]]:
-        return [[*taken, "; ".join(frontier)] for *taken, frontier in self.rows]
+_AnyTrace = Trace[Any, Any, Any]
+_Successors = Callable[[Any], list[tuple[Any, float]]]
 
 
 def check_steps_target(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -34,16 +40,25 @@ def check_steps_target(path: Path, inputs: Iterable[Path] = ()) -> None:
     check_writable(path, inputs)
 
 
-def write_steps(trace: Trace[Any, Any, Any], path: Path) -> str:
-    """Write Markdown, CSV or TeX, by the file's ending. Returns a sentence on what was left out."""
+def write_steps(trace: _AnyTrace, path: Path, scene: Scene[Any] | None = None) -> str:
+    """Write Markdown, CSV or TeX, by the file's ending. Returns a sentence on what was left out.
+
+    With the scene that was searched, the table states its rules, and lists what IDA* cuts off.
+    """
     check_steps_target(path)
-    table, left_out = _table(trace), _left_out(trace)
+    columns, result, left_out = _Columns(trace), trace.result, _left_out(trace)
+    with _successors_in(scene if columns.has_bound_on_f else None) as successors:
+        rows = list(columns.rows(successors))
+    lists = ["Cut off"] * bool(successors) + ["Frontier"]
+    header = [*columns.header, *(name + columns.legend for name in lists)]
+    notes = [_ending(result), *(_rules(result.algorithm, scene) if scene else ())]
+    notes += ["Numbers are rounded, and ties are decided before rounding."] * columns.has_rounded
     with replacing(path) as file:
-        WRITERS[path.suffix.lower()](file, table._replace(notes=table.notes + left_out))
+        WRITERS[path.suffix.lower()](file, Table(header, rows, len(lists), notes + left_out))
     return " ".join(left_out)
 
 
-def _left_out(trace: Trace[Any, Any, Any]) -> list[str]:
+def _left_out(trace: _AnyTrace) -> list[str]:
     steps, notes = trace.result.expanded, []
     if steps > MOST_STEPS:
         notes.append(f"The table has the first {MOST_STEPS:,} of {steps:,} steps.")
@@ -52,44 +67,132 @@ def _left_out(trace: Trace[Any, Any, Any]) -> list[str]:
     return notes
 
 
-def _table(trace: Trace[Any, Any, Any]) -> _Table:
-    algorithm, result = bookkeeper(trace), trace.result
-    if algorithm.policy.takes == LEAST_H:
-        values, pattern = "h", "{}"
-    elif algorithm.steering != "none":
-        weight = trace._history._ranks.policy.weight
-        values, pattern = "ghf", "{} + " + f"{weight:g} × " * (weight != 1) + "{} = {}"
-    else:
-        values, pattern = "g" * (algorithm.policy.takes == LEAST_F), "{}"
+@contextmanager
+def _successors_in(scene: Scene[Any] | None) -> Iterator[_Successors | None]:
+    """A trace has only the nodes that joined the frontier, so the rest come from the world."""
+    if scene is None:
+        yield None
+        return
+    store, names = store_of(scene.grid), store_of(scene.grid).numbering
+    options = scene.options | {"algorithm": "ida", "heuristic": "zero"}
+    query = make_query(store, scene.start, scene.goal, check_options(**options))
+    with store.hold(query.options.movement) as snapshot:
+        world = plain_world(snapshot, query, make_plan(snapshot, query))
+        yield lambda node: [
+            (names.node(other), cost) for other, cost in world.steps(names.index(node, "node"))
+        ]
 
-    def figures(state: CellState[Any]) -> list[str]:
-        return [_figure(getattr(state, value)) for value in values]
 
-    def entry(state: CellState[Any]) -> str:
-        return _name(state.cell) + (f": {pattern.format(*figures(state))}" if values else "")
+class _Columns:
+    """Those that the trace's algorithm has a use for."""
 
-    rows = []
-    for step in range(min(result.expanded, MOST_STEPS) + 1):
-        moment, taken = trace.at(step), [""] * (1 + len(values))
-        if (node := moment.current) is not None:
-            taken = [_name(node), *figures(moment.cell(node))]
-        bound = [] if moment.bound is None else [_figure(moment.bound)]
-        frontier = [entry(state) for state in moment.upcoming(MOST_WAITING)]
-        if more := moment.frontier_size - len(frontier):
-            frontier.append(f"and {more:,} more")
-        rows.append([step, *taken, *bound, frontier])
-    legend = f" ({pattern.format(*values)})" if values else ""
-    header = ["Step", "Expanded", *values, *["Bound"] * len(bound), f"Frontier{legend}"]
-    return _Table(header, rows, [_ending(result)])
+    def __init__(self, trace: _AnyTrace) -> None:
+        algorithm, self._trace, self._rounds = bookkeeper(trace), trace, rounds_of(trace)
+        if algorithm.policy.takes == LEAST_H:
+            self._values, self._pattern = "h", "{}"
+        elif algorithm.steering != "none":
+            weight = trace._history._ranks.policy.weight
+            times = f"{weight:g} × " * (weight != 1)
+            self._values, self._pattern = "ghf", "{} + " + times + "{} = {}"
+        else:
+            self._values, self._pattern = "g" * (algorithm.policy.takes == LEAST_F), "{}"
+        self.has_bound_on_f = bool(self._rounds and self._values)
+        self._has_depth = bool(self._rounds and not self._values)
+        self._roots = [state.cell for state in trace.at(0).upcoming(2)]  # two, for a two-way search
+        self.header = ["Step", "Expanded", *self._values, *["Depth"] * self._has_depth]
+        self.header += ["Bound"] * bool(self._rounds)
+        self.legend = f" ({self._pattern.format(*self._values)})" if self._values else ""
+        self.has_rounded = False  # in any of the rows so far
+
+    def rows(self, successors: _Successors | None) -> Iterator[list[Any]]:
+        """A deepening search has a row with no step wherever it starts again."""
+        trace, rounds, nothing = self._trace, self._rounds, [[]] * bool(successors)
+        restarts = set(rounds.restarts[1:].tolist()) if rounds else set()
+        blanks = [""] * (len(self._values) + self._has_depth)
+        for step in range(min(trace.result.expanded, MOST_STEPS) + 1):
+            moment = trace.at(step)
+            row = [step, *(self._taken(moment) if step else ["", *blanks])]
+            row += ["" if moment.bound is None else self._figure(moment.bound)] * bool(rounds)
+            row += [self._cut_off(moment, successors)] if successors else []
+            if rounds and step in restarts:
+                yield [*row, []]
+                bound = self._figure(rounds.round_at(step + 1).bound)
+                row = ["", "(restart)", *blanks, bound, *nothing]
+            frontier = [self._entry(moment, state) for state in moment.upcoming(MOST_WAITING)]
+            if more := moment.frontier_size - len(frontier):
+                frontier.append(f"and {more:,} more")
+            yield [*row, frontier]
+
+    def _taken(self, moment: Moment[Any, Any, Any]) -> list[Any]:
+        node = moment.current
+        depth = [len(moment.route(node)) - 1] if self._has_depth else []
+        return [_name(node) + self._side(moment, node), *self._figures(moment.cell(node)), *depth]
+
+    def _cut_off(self, moment: Moment[Any, Any, Any], successors: _Successors) -> list[str]:
+        """The successors whose f is beyond the bound. The least of a round is the next bound."""
+        if (node := moment.current) is None:
+            return []
+        route, bound, path = _nodes(moment.route(node)), moment.bound, self._trace.result.path
+        if moment.step == self._trace.result.expanded and route == _nodes(path):
+            return []  # it is the goal
+        entries, cost_so_far = [], moment.cell(node).g
+        for other, cost in successors(node):
+            g, h = cost_so_far + cost, moment.cell(other).h
+            if other not in route and bound is not None and g + h > bound:
+                state = CellState(other, g, h, g + h, node, None, False)
+                entries.append(self._entry(moment, state))
+        return entries
+
+    def _side(self, moment: Moment[Any, Any, Any], node: Any) -> str:
+        is_backward = len(self._roots) > 1 and _nodes(moment.route(node)[:1]) != self._roots[:1]
+        return " (backward)" * is_backward
+
+    def _entry(self, moment: Moment[Any, Any, Any], state: CellState[Any]) -> str:
+        name = _name(state.cell)
+        name = f'"{name}"' if ";" in name or ":" in name else name  # which separate entries
+        numbers = f": {self._pattern.format(*self._figures(state))}" if self._values else ""
+        return name + self._side(moment, state.cell) + numbers
+
+    def _figures(self, state: CellState[Any]) -> list[str]:
+        return [self._figure(getattr(state, value)) for value in self._values]
+
+    def _figure(self, value: float) -> str:
+        text = _figure(value)
+        self.has_rounded |= value < math.inf and not math.isclose(float(text), value)
+        return text
+
+
+def _rules(algorithm: str, scene: Scene[Any]) -> list[str]:
+    """What a reader needs in order to get the same table. A user's search has its own rules."""
+    if not (row := ALGORITHMS.get(algorithm)):
+        return [f"The search is {_name(algorithm)}, and its frontier is inferred from its steps."]
+    rules, is_grid = scene.options.get("convention") or USUAL, isinstance(scene.grid, Grid)
+    first = "the first cell in reading order" if is_grid else "the node that is given first"
+    ties = first if is_grid and rules.ties == "name" else _TIES[rules.ties].format(first)
+    tested = "generated" if rules.goal_test == "generate" else "expanded"
+    order = "by name" if rules.neighbours == "name" else f"in the order {rules.neighbours}"
+    sentences = {
+        "ties": f"Ties go to {ties}.",
+        "neighbours": f"Neighbours are tried {order}." if rules.neighbours else "",
+        "goal_test": f"A node is tested for being a goal when it is {tested}.",
+        "reopen": "A cheaper route reopens an expanded node." * rules.reopen,
+    }
+    followed = [text for part, text in sentences.items() if text and part in row.follows]
+    return [f"The search is {row.label}.", *followed]
+
+
+def _nodes(path: Any) -> list[Any]:
+    return path if isinstance(path, list) else list(map(tuple, path.tolist()))
 
 
 def _ending(result: Any) -> str:
     if not len(result.path):
         return f"{outcome(result.status)}."
-    path = result.path if isinstance(result.path, list) else list(map(tuple, result.path.tolist()))
-    if len(path) > MOST_STEPS:
-        return f"The path has {result.steps:,} steps and costs {_figure(result.cost)}."
-    return f"The path is {' → '.join(map(_name, path))}, and it costs {_figure(result.cost)}."
+    short = f"{outcome(result.status)}. " * (result.status != "found")
+    if len(path := _nodes(result.path)) > MOST_STEPS:
+        return f"{short}The path has {result.steps:,} steps and costs {_figure(result.cost)}."
+    names = " → ".join(map(_name, path))
+    return f"{short}The path is {names}, and it costs {_figure(result.cost)}."
 
 
 def _name(node: Any) -> str:
@@ -104,60 +207,3 @@ def _figure(value: float) -> str:
         return f"{value:.4g}"
     decimals = 4 if math.isclose(value, round(value, 4), rel_tol=1e-12) else 2
     return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
-
-
-def _write_csv(file: BinaryIO, table: _Table) -> None:
-    write_table(file, table.header, table.flat_rows)
-
-
-def _write_markdown(file: BinaryIO, table: _Table) -> None:
-    def escaped(text: object) -> str:
-        return re.sub(r"[\\`*_\[\]<>|&~$^@]", r"\\\g<0>", str(text))
-
-    rule = ["---:", "---", *["---:"] * (len(table.header) - 3), "---"]
-    rows = table.header, rule, *table.flat_rows
-    lines = [f"| {' | '.join(map(escaped, row))} |" for row in rows]
-    file.write("\n".join([*lines, "", *map(escaped, table.notes), ""]).encode())
-
-
-_TEX = str.maketrans(
-    {sign: rf"\{sign}" for sign in "#$%&_{}"}
-    | {sign: f"{{{sign}}}" for sign in "-`'"}  # which would join into dashes and quotation marks
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": "$<$", ">": "$>$", "|": "$|$", '"': r'\texttt{"}'}
-    | {"×": r"$\times$", "→": r"$\to$", "∞": r"$\infty$"}
-)
-
-
-def _write_tex(file: BinaryIO, table: _Table) -> None:
-    """A fragment for \\input. Only a table that may run over a page needs a package."""
-
-    def line(values: Iterable[object]) -> str:
-        return " & ".join(str(value).translate(_TEX) for value in values) + r" \\"
-
-    body = []
-    for *taken, frontier in table.rows:  # a line for each waiting node, so that pages can break
-        first, *others = frontier or [""]
-        body.append(line([*taken, first]))
-        body += (line([""] * len(taken) + [entry]) for entry in others)
-        body[-1] += r" \hline"
-    is_long = len(body) > _LINES_ON_A_PAGE
-    kind = "longtable" if is_long else "tabular"
-    lines = [
-        r"% This needs \usepackage{longtable}." if is_long else r"\noindent",
-        rf"\begin{{{kind}}}{{rl{'r' * (len(table.header) - 3)}l}}",
-        line(table.header) + r" \hline" + r" \endhead" * is_long,
-        *body,
-        rf"\end{{{kind}}}",
-        "",
-        r"\medskip\noindent",
-        *(note.translate(_TEX) for note in table.notes),
-    ]
-    file.write("\n".join([*lines, ""]).encode())
-
-
-WRITERS: dict[str, Callable[[BinaryIO, _Table], None]] = {
-    ".md": _write_markdown,
-    ".csv": _write_csv,
-    ".tex": _write_tex,
-}

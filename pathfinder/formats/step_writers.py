@@ -1,0 +1,106 @@
+"""A table of steps as Markdown, CSV or TeX. Names stay text in each."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any, BinaryIO, NamedTuple
+
+from .tables import write_table
+
+_LINES_ON_A_PAGE = 40
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: list[list[Any]]  # each ends with a list of nodes for each of the last `lists` columns
+    lists: int
+    notes: list[str]  # sentences that go below it
+
+    @property
+    def flat_rows(self) -> list[list[Any]]:
+        return [[*row[: -self.lists], *map("; ".join, row[-self.lists :])] for row in self.rows]
+
+    @property
+    def alignment(self) -> str:
+        return "rl" + "r" * (len(self.header) - 2 - self.lists) + "l" * self.lists
+
+
+def _write_csv(file: BinaryIO, table: Table) -> None:
+    if not str([table.header, table.rows]).isascii():
+        file.write(codecs.BOM_UTF8)  # without which Excel garbles it
+    write_table(file, table.header, table.flat_rows)
+
+
+def _write_markdown(file: BinaryIO, table: Table) -> None:
+    def escaped(text: object) -> str:
+        return re.sub(r"[\\`*_\[\]<>|&~$^@]", r"\\\g<0>", str(text))
+
+    rule = ["---" + ":" * (side == "r") for side in table.alignment]
+    rows = table.header, rule, *table.flat_rows
+    lines = [f"| {' | '.join(map(escaped, row))} |" for row in rows]
+    file.write("\n".join([*lines, "", *map(escaped, table.notes), ""]).encode())
+
+
+_GREEK = {  # which pdfLaTeX has only as mathematics
+    letter: unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
+    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+}
+_TEX = str.maketrans(
+    {sign: rf"\{sign}" for sign in "#$%&_{}"}
+    | {sign: f"{{{sign}}}" for sign in "-`'"}  # which would join into dashes and quotation marks
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": "$<$", ">": "$>$", "|": "$|$", '"': r'\texttt{"}'}
+    | {"×": r"$\times$", "→": r"$\to$", "∞": r"$\infty$"}
+    | {
+        sign: rf"$\{name.title() if sign.isupper() else name.lower()}$"
+        for sign, name in _GREEK.items()
+    }
+)
+
+
+def _write_tex(file: BinaryIO, table: Table) -> None:
+    """A fragment for \\input. Only a table that may run over a page needs a package."""
+
+    def spelled(row: list[Any]) -> tuple[list[str], list[str]]:
+        """A page has room for only one column of nodes, so the others go under it in italics."""
+        *others, last = ([text.translate(_TEX) for text in some] for some in row[first_list:])
+        nodes = last + [rf"\textit{{{text}}}" for some in others for text in some]
+        return [str(value).translate(_TEX) for value in row[:first_list]], nodes or [""]
+
+    def line(values: Iterable[str]) -> str:
+        return " & ".join(values) + r" \\"
+
+    first_list = len(table.header) - table.lists
+    titles = [[title.partition(" (")[0].lower()] for title in table.header[first_list:-1]]
+    header, titled = spelled([*table.header[:first_list], *titles, table.header[-1:]])
+    body = []
+    for taken, (first, *others) in map(spelled, table.rows):
+        body.append(line([*taken, first]))  # a line for each node, so that pages can break
+        body += (line([""] * len(taken) + [entry]) for entry in others)
+        body[-1] += r" \hline"
+    is_long = len(body) > _LINES_ON_A_PAGE
+    kind = "longtable" if is_long else "tabular"
+    lines = [
+        r"% This needs \usepackage{longtable}." if is_long else r"\noindent",
+        r"{\small\setlength{\tabcolsep}{3pt}\renewcommand{\arraystretch}{1.15}%",
+        rf"\begin{{{kind}}}{{{table.alignment[: first_list + 1]}}}",
+        line([*header, "; ".join(titled)]) + r" \hline" + r" \endhead" * is_long,
+        *body,
+        rf"\end{{{kind}}}}}",
+        "",
+        r"\medskip\noindent",
+        *(note.translate(_TEX) for note in table.notes),
+    ]
+    if not all(map(str.isascii, lines)):
+        lines.insert(
+            0, "% If pdfLaTeX refuses a name, use LuaLaTeX with a font that has its letters."
+        )
+    file.write("\n".join([*lines, ""]).encode())
+
+
+WRITERS: dict[str, Callable[[BinaryIO, Table], None]] = {
+    ".md": _write_markdown,
+    ".csv": _write_csv,
+    ".tex": _write_tex,
+}
