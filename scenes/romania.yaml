@@ -2,7 +2,7 @@
 # book's straight-line distances to Bucharest as h.
 version: 2
 name: Romania
-description: The textbook's road map. A* finds the way to Bucharest for 418, and greedy pays 450.
+description: The textbook's road map. Each town's h is its straight-line distance to Bucharest.
 start: Arad
 goal: Bucharest
 graph:

@@ -31,6 +31,7 @@ class State(NamedTuple):
     path: Path | None  # where Save writes
     edition: int  # new with each edit by hand; 0 for a grid that can be generated again
     lineage: int  # the same for a scene that was opened or generated, and for all its edits
+    problem: int  # new with each change to the world or its endpoints
     edited: bool = False  # its world or endpoints, by hand, even if that has been saved
     named: bool = False  # by hand
 
@@ -67,7 +68,7 @@ class Document:
         self.has_scene = False  # the first is a stand-in, and is not shown
 
     def open(self, scene: pf.Scene, path: Path | None = None, saved: bool = True) -> None:
-        self._become(State(scene, path, next(_editions), next(_editions)))
+        self._become(State(scene, path, *itertools.islice(_editions, 3)))
         self._committed, self.has_scene = self.state, True
         self.saved_edition = self.state.edition if saved else 0
         self._undo: list[_Change] = []
@@ -88,11 +89,6 @@ class Document:
     def grid(self) -> Any:
         """The world: a Grid or a Graph."""
         return self.state.scene.grid
-
-    @property
-    def problem(self) -> object:
-        """Equal whenever the world and its endpoints are the same, as they are after an undo."""
-        return self.state.edition or self.revision
 
     @property
     def unsaved(self) -> bool:
@@ -140,7 +136,10 @@ class Document:
         if "grid" in changes:
             shelve(self.grid)
         scene = replace(self.scene, notes=(), **changes)
-        self._become(self.state._replace(scene=scene, edition=next(_editions), edited=True))
+        edition = next(_editions)
+        self._become(
+            self.state._replace(scene=scene, edition=edition, problem=edition, edited=True)
+        )
 
     def reword(self, **changes: str) -> None:
         """Change the `name` or the `description`, as a step of its own."""
@@ -174,7 +173,7 @@ class Document:
         if self.state.edition:
             self.commit()
         shelve(self.grid)
-        self._become(State(scene, None, 0, next(_editions)))
+        self._become(State(scene, None, 0, *itertools.islice(_editions, 2)))
 
     def resize(self, width: int, height: int) -> None:
         """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""

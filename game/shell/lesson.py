@@ -47,7 +47,7 @@ class Lesson:
         if not subject or subject.description != scene.description:
             subject = Subject(scene.description, scene.options, scene.compare, True)
         self._subject = subject
-        self._problem = self._document.problem if subject.is_same_problem else None
+        self._problem = self._document.state.problem if subject.is_same_problem else None
         self._description = scene.description
         course = course_in(scene.files[0].parent) if scene.files else []
         self.course: list[Path] = course if course and scene.files[0] in course else []
@@ -60,8 +60,9 @@ class Lesson:
     @property
     def pages(self) -> list[dict[str, Any]]:
         scene = self._document.scene
-        # Before any stops, the description holds the replay back, as it would give them away.
-        opening = {"caption": scene.description} | ({"step": 0} if scene.stops else {})
+        opening: dict[str, Any] = {"caption": scene.description}
+        if any("step" in stop and stop["step"] != "end" for stop in scene.stops):
+            opening["step"] = 0  # playing it would give those stops away
         return [opening] * bool(scene.description) + list(scene.stops)
 
     @property
@@ -126,16 +127,16 @@ class Lesson:
         """Whether the caption was written for what is on screen."""
         shown = _essence(self._tabs.current.searches_shown())
         is_described = not self._described or shown in self._described
-        return is_described and self._problem == self._document.problem
+        return is_described and self._problem == self._document.state.problem
 
     def claim_caption(self) -> None:
         """Take the caption to be about the scene as it is now, on any tab."""
-        self._problem = self._document.problem
+        self._problem = self._document.state.problem
         self._described = [_essence(tab.searches_shown()) for tab in self._tabs]
 
     def restore(self) -> None:
         """Go back to what the caption was written for."""
-        if self._problem != self._document.problem and (files := self._document.scene.files):
+        if self._problem != self._document.state.problem and (files := self._document.scene.files):
             self._opening.open(files[0])
         else:
             self.go_to(self.index)

@@ -24,6 +24,71 @@ def test_every_lesson_has_a_text_and_a_test():
         assert f"test_{name.replace('-', '_')}" in globals()
 
 
+def stops(name):
+    """The trace of each stop's search, or the results of its comparison."""
+    scene = pf.load(name)
+    problem = scene.grid, scene.start, scene.goal
+    return [
+        [pf.search(*problem, **scene.options | own) for own in stop["compare"]]
+        if "compare" in stop
+        else pf.trace(*problem, **scene.options | stop.get("search", {}))
+        for stop in scene.stops
+    ]
+
+
+def waiting(trace, step):
+    return {state.cell: state.f for state in trace.at(step).upcoming(99)}
+
+
+def test_g_h_and_f():
+    trace = stops("g-h-and-f")[0]
+    assert waiting(trace, 1) == {(1, 1): 6, (0, 2): 6, (1, 3): 6, (2, 2): 8}
+    assert list(waiting(trace, 4).values()) == [6, 8, 8, 8, 8, 8]
+    assert set(waiting(trace, 6).values()) == {8} and trace.at(6).cell((2, 2))[1:3] == (5, 3)
+    assert [trace.at(step + 1).current for step in (4, 6, 9)] == [(1, 3), (2, 2), (3, 4)]
+    assert trace.result.cost == 8 == min(waiting(trace, 14).values())
+
+
+def test_road_to_bucharest():
+    astar, *_, early, (ucs, greedy) = stops("road-to-bucharest")
+    assert astar.result.order == [
+        "Arad", "Sibiu", "Rimnicu Vilcea", "Fagaras", "Pitesti", "Bucharest"
+    ]  # fmt: skip
+    assert waiting(astar, 1)["Sibiu"] == 393 and len(waiting(astar, 2)) == 5
+    assert waiting(astar, 2).items() >= {"Rimnicu Vilcea": 413, "Fagaras": 415}.items()
+    assert waiting(astar, 4).items() >= {"Bucharest": 450, "Pitesti": 417}.items()
+    results = astar.result, early.result, ucs, greedy
+    assert [(r.expanded, r.cost) for r in results] == [(6, 418), (4, 450), (13, 418), (4, 450)]
+
+
+def test_admissible_and_consistent():
+    scene = pf.load("admissible-and-consistent")
+    report = pf.check_heuristic(scene.grid, scene.goal, None)
+    assert report.admissible and (report.inconsistency.cell, report.inconsistency.neighbour) == (
+        "A",
+        "C",
+    )
+    closed, *_, reopening = stops("admissible-and-consistent")
+    assert waiting(closed, 2) == {"C": 6, "A": 8} and closed.result.cost == 10
+    assert reopening.result.order == list("SBCACG") and reopening.result.cost == 8
+
+
+def test_ties():
+    deeper, fifo, results = stops("ties")
+    assert deeper.at(4).cell(deeper.at(4).current).parent == deeper.at(3).current
+    assert fifo.at(4).current == (3, 1) and fifo.reached_at[1, 3] == 2
+    assert [(result.expanded, result.cost) for result in results] == [(11, 10), (35, 10)]
+
+
+def test_ida_star():
+    trace, *_, (astar, ida) = stops("ida-star")
+    bounds = [trace.at(step).bound for step in range(1, 22)]
+    assert sorted(set(bounds)) == [366, 393, 413, 415, 417, 418] and bounds[3:7] == [413] * 3 + [
+        415
+    ]
+    assert (astar.expanded, ida.expanded, ida.cost) == (6, 21, 418)
+
+
 def test_fan_and_snake():
     bfs, dfs = race("fan-and-snake")
     assert pf.load("fan-and-snake").grid.costs.tolist() == [[1] * 36] * 18

@@ -2,7 +2,7 @@ version: 1
 name: A* on costly terrain
 description: >-
   Manhattan distance must assume that every cell costs 1. Here they average 5, so A* gains
-  almost nothing on Dijkstra. Weight 5 is quick, but its path is dearer. Landmarks, measured
+  almost nothing on Dijkstra. Weight 5 is quick, but its path costs more. Landmarks, measured
   beforehand, know the real costs: quick, and still cheapest.
 generate: {kind: terrain, width: 91, height: 61, seed: 2}
 compare:

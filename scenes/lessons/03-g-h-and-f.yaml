@@ -1,0 +1,39 @@
+version: 2
+name: g, h and f
+description: >-
+  A* keeps three numbers for each cell that it reaches. This lesson takes it one step at a time.
+  Entering a cell costs 1, and the brown cells cost 5.
+search: {algorithm: astar}
+stops:
+  - step: 1
+    caption: >-
+      g, at the lower left of a cell, is the cost of the best way found to it. h, at the lower
+      right, is a guess at the cost that remains. Their sum, f, is at the top.
+  - step: 1
+    caption: >-
+      The mud beside the start looks nearest to the goal, with h = 3. But it costs 5 to enter, so
+      its f is 8. The other three neighbours have f = 1 + 5 = 6, and A* takes those first.
+  - step: 4
+    caption: Four cells have been expanded, and the orange ones are waiting. Click the cell that A* takes next.
+    answer: It is (1, 3), the only waiting cell with f = 6. All the others have f = 8.
+  - step: 6
+    caption: Now every waiting cell has f = 8. A tie goes to the larger g. Click the cell that A* takes next.
+    answer: >-
+      It is the mud at (2, 2), with g = 5. Of cells with equal f, it has the least left to guess.
+      It leads nowhere, but h knows nothing of the wall.
+  - step: 9
+    caption: >-
+      Both ways round the wall have now been tried. The upper one meets more mud. Click the cell
+      that A* takes next.
+    answer: It is (3, 4). From here, each step adds 1 to g and takes 1 from h, so f stays at 8.
+  - step: end
+    show: tree
+    caption: >-
+      At the goal h is 0, so f is the true cost, 8. No waiting cell has a lower f, so no other path
+      can be cheaper. The tree shows each cell under the one that it was reached from.
+map: |
+  ...5...
+  ...#...
+  .S5#.G.
+  ...#...
+  .......

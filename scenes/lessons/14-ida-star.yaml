@@ -1,0 +1,26 @@
+version: 2
+name: IDA*
+description: >-
+  IDA* saves memory by keeping only one path. It searches depth first, and turns back wherever f is
+  over a bound. If that fails, it raises the bound and starts again.
+file: ../romania.yaml
+search: {algorithm: ida}
+stops:
+  - step: 1
+    caption: >-
+      The first bound is the start's own f, 366. Every neighbour of Arad is over it, so the round
+      ends at once. The lowest f that was cut off, Sibiu's 393, becomes the next bound.
+  - step: 6
+    show: tree
+    caption: >-
+      Each round begins again in Arad, and remembers nothing but the bound. This is the third, with
+      a bound of 413. It gets one town further than the second.
+  - step: end
+    show: tree
+    caption: >-
+      The sixth round has a bound of 418, and reaches Bucharest. No lower bound could, so the path
+      is a cheapest one.
+  - compare: [{algorithm: astar}, {algorithm: ida}]
+    caption: >-
+      The price is repeated work: 21 expansions, where A* needs six. On a grid, where countless
+      paths lead to each cell, IDA* can need millions.
