@@ -16,7 +16,7 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
     """A blank question has no caption, as that may give its answer away."""
     lesson, width = shared.lesson, space.rest.width - 2 * MARGIN - 28
     pages, is_true = lesson.pages, lesson.is_true
-    has_foot = ui.live and (len(pages) > 1 or lesson.number > 0)
+    has_foot = ui.live and bool(shared.document.scene.stops or lesson.number)
     if shared.settings.switches.blank or not (has_foot or (pages and (is_true or ui.live))):
         return
     # Room for the longest page, so that the board keeps still as they are turned.
@@ -54,8 +54,8 @@ def _foot(ui: Ui, lesson: Lesson, rect: Rect) -> None:
     ):
         action = partial(lesson.turn, way) if lesson.can_turn(way) else None
         ui.button(row.right(74, GAP), label, action, hint=f"{label} ({key})")
-    if lesson.objection and lesson.is_asking:
-        lines = ui.lines(lesson.objection, SMALL, row.rest.width, 2)
+    if lesson.remark:
+        lines = ui.lines(lesson.remark, SMALL, row.rest.width, 2)
         for line, place in zip(lines, row.rest.inset(0, -3).rows(len(lines), 0), strict=True):
             ui.painter.text(line, place, "warning", SMALL)
         return

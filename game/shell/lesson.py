@@ -83,7 +83,7 @@ class Lesson:
     def _begin_page(self) -> None:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
-        self.objection, self.is_answered = "", False
+        self._objection, self.is_answered = "", False
         self._described: list[Searches] = []  # or none, for a caption about the world alone
         if staged.compare:
             entrants = [staged.options | STEERING | entry for entry in staged.compare]
@@ -118,7 +118,7 @@ class Lesson:
             replay.skip_to_end() if self._cue == "end" else replay.seek(self._cue)
             self._cue = self._cue if self._tasks.busy() or not replay.total else None
         elif self.is_asking and replay.step > self.page["step"]:
-            self.objection, self.is_answered = "", True
+            self._objection, self.is_answered = "", True
 
     # Captions
 
@@ -156,20 +156,29 @@ class Lesson:
             return False
         return page["step"] < run.result.expanded and self.is_true
 
+    @property
+    def remark(self) -> str:
+        """Why the last click was wrong, or what is wrong with the question."""
+        page, run = self.page, self._solution.run
+        if "answer" in page and run and self.is_true and page["step"] >= run.result.expanded:
+            steps = run.result.expanded
+            return f"This page asks about the step after {page['step']}, but this search has only {steps}."
+        return self._objection * self.is_asking
+
     def guess(self, node: Node) -> bool:
         """Take a click on a node as an answer, if a question is waiting for one."""
         run, board = self._solution.run, self._document.board
         if not (self.is_asking and run and run.trace and board.contains(node)):
             return False
         step, convention = self.page["step"], run.options.get("convention")
-        self.objection = objection(run.trace, step, node, board, convention)
+        self._objection = objection(run.trace, step, node, board, convention)
         self._solution.replay.seek(step)
-        if not self.objection:
+        if not self._objection:
             self._tell()
         return True
 
     def _tell(self) -> None:
-        self.objection, self.is_answered = "", True
+        self._objection, self.is_answered = "", True
         self._solution.replay.seek(self.page["step"])
         self._solution.replay.step_by(1)
 
