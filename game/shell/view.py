@@ -1,6 +1,6 @@
 """What every view shares: the frame round it, and the routing of input."""
 
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, cast
 
 import arcade
 from arcade import key
@@ -8,7 +8,7 @@ from arcade import key
 from ..desktop import Desktop
 from ..draw.display_list import Frame
 from ..geometry import Point, Rect, Space
-from ..model.dialogs import Prompt, Question
+from ..model.dialogs import InPlace, Prompt, Question
 from ..ui import keyboard
 from ..ui.bindings import Binding, Bindings, binding_for
 from ..ui.controls import Press
@@ -40,8 +40,7 @@ class TabView(arcade.View):
     keys: ClassVar[tuple[Binding, ...]] = ()  # its own, which may work on other tabs too
 
     def __init__(self, host: Host, shared: Shared, tab: Tab) -> None:
-        assert isinstance(host, arcade.Window)
-        super().__init__(host)
+        super().__init__(cast(arcade.Window, host))  # a capture lays out with no window
         self.host: Host = host
         self.shared, self.tab = shared, tab
         self.panes = [Rect(0, 0, 1, 1)]  # where the last layout put the board
@@ -60,7 +59,7 @@ class TabView(arcade.View):
         ui.begin(screen, self.shared.appearance.colours)
         ui.painter.fill(screen, "background")
         space = Space(screen)
-        if panels:
+        if panels and not self.shared.appearance.presenting:
             chrome.top_bar(ui, self.shared, space.top(48))
         self.lay_out_tab(ui, space, panels)
         if ui.live:
@@ -126,6 +125,7 @@ class TabView(arcade.View):
             if ui.menu or notices.dialog:
                 ui.menu = notices.dialog = None
             else:
+                self.shared.appearance.presenting &= bool(notices.error)
                 notices.error = notices.message = ""
         elif notices.dialog:
             self._answer(stroke)
@@ -147,7 +147,10 @@ class TabView(arcade.View):
 
     def _answer(self, stroke: keyboard.Stroke) -> None:
         notices, dialog = self.shared.notices, self.shared.notices.dialog
-        if stroke.symbol in (key.ENTER, key.NUM_ENTER):
+        if isinstance(dialog, InPlace) and dialogs.ends_typing(stroke):
+            dialogs.move_on(notices, dialog, stroke)
+            self._obey(stroke if stroke.control else keyboard.Stroke())
+        elif stroke.symbol in (key.ENTER, key.NUM_ENTER):
             if isinstance(dialog, Question):
                 notices.answer(next(iter(dialog.answers.values())))
             elif isinstance(dialog, Prompt):
@@ -169,14 +172,4 @@ class TabView(arcade.View):
 
     def on_text_motion(self, motion: int) -> None:
         if isinstance(self.shared.notices.dialog, Prompt):
-            entry = self.shared.notices.dialog.entry
-            erasing = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
-            moving = {key.MOTION_LEFT: -1, key.MOTION_RIGHT: 1}
-            moving |= {
-                key.MOTION_BEGINNING_OF_LINE: -len(entry.text),
-                key.MOTION_END_OF_LINE: len(entry.text),
-            }
-            if motion in erasing:
-                entry.erase(erasing[motion])
-            elif motion in moving:
-                entry.move(moving[motion])
+            dialogs.follow_motion(self.shared.notices.dialog, motion)

@@ -42,9 +42,11 @@ def test_only_a_graph_is_saved_as_version_2_and_it_keeps_its_h_and_comments(tmp_
         pf.save(pf.load(name), path := tmp_path / "a.yaml")
         assert yaml.safe_load(path.read_bytes())["version"] == version
     assert "Arad: {at: [91, 492], h: 366}" in path.read_text() and "# The road" in path.read_text()
-    with pytest.warns(UserWarning, match="for another goal"):
-        pf.save(pf.load("romania", goal="Iasi"), path)
-    assert "h:" not in path.read_text().partition("graph:")[2]
+    pf.save(pf.load("romania", goal="Iasi"), path)
+    assert "h_for: [Bucharest]" in path.read_text()
+    graph = pf.load(path).grid
+    assert pf.check_heuristic(graph, "Bucharest", None).h["Arad"] == 366
+    assert pf.check_heuristic(graph, "Iasi", None).h["Iasi"] == 0
 
 
 @pytest.mark.parametrize(
@@ -139,7 +141,7 @@ def test_the_commands_take_graphs(run, tmp_path):  # noqa: F811
     assert "Consistent" in run("check romania --heuristic landmarks").out
     run("convert romania roads.csv")
     assert (
-        "pathfinder solve roads.csv"
+        "pathfinder-app roads.csv"
         in run("batch roads.csv --random 20 --algorithm all -o r.csv").out
     )
     rows = list(csv.DictReader((tmp_path / "r.csv").read_text().splitlines()))
