@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from .analysis.heuristic_check import Inconsistency as Inconsistency
     from .analysis.heuristic_check import Overestimate as Overestimate
     from .analysis.heuristic_check import check_heuristic as check_heuristic
+    from .analysis.inflation import inflate as inflate
+    from .analysis.ranges import Area as Area
+    from .analysis.ranges import reachable as reachable
     from .analysis.smoothing import smooth as smooth
     from .analysis.smoothing import waypoints as waypoints
     from .errors import InputError as InputError
@@ -57,6 +60,7 @@ _HOMES = {
     "ALGORITHMS": "searching.algorithms",
     "Algorithm": "searching.algorithms",
     "AlgorithmName": "searching.algorithms",
+    "Area": "analysis.ranges",
     "CellState": "tracing.moments",
     "Convention": "query",
     "Corners": "query",
@@ -83,7 +87,9 @@ _HOMES = {
     "compare": "searching.single",
     "distance_field": "analysis.distance_fields",
     "generate": "formats.generators",
+    "inflate": "analysis.inflation",
     "load": "formats.table",
+    "reachable": "analysis.ranges",
     "save": "formats.table",
     "search": "searching.single",
     "search_many": "searching.batches",

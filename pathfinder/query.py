@@ -1,7 +1,7 @@
 """A question for a search, once it has been checked. Nothing downstream checks it again."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, TypedDict, get_args
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from .errors import InputError, one_of, quoted, real_number, squashed, whole_num
 Moves = Literal[4, 8]
 Corners = Literal["squeeze", "cut", "avoid"]  # by the open side cells that a diagonal needs
 HeuristicName = Literal[
-    "manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect"
+    "manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect", "no-links"
 ]
 Ties = Literal["deeper", "shallower", "fifo", "lifo", "name"]
 GoalTest = Literal["expand", "generate"]
@@ -22,12 +22,41 @@ NO_LIMIT = 2**62
 MAX_SIDE = 16_384  # of a grid, and so of a unit
 
 
+class Walking(TypedDict, total=False):
+    """The keyword arguments of `search` that say how a unit moves on a grid."""
+
+    moves: Moves
+    corners: Corners
+    unit_size: int
+    radius: float
+    margin: float
+
+
+class Body(NamedTuple):
+    """A square of cells, or a disc that keeps a margin from the walls. By default, a point."""
+
+    size: int = 1
+    radius: float = 0
+    margin: float = 0
+
+    @property
+    def is_round(self) -> bool:
+        return bool(self.radius or self.margin)
+
+    @property
+    def option(self) -> str:
+        """The one that makes it more than a point."""
+        return (
+            "unit_size" if self.size > 1 else "radius" if self.radius else "margin" * self.is_round
+        )
+
+
 class Movement(NamedTuple):
     """How a unit moves on a grid. A graph or a hex grid has only the default."""
 
     moves: int = 4
     corners: str = "avoid"
-    unit_size: int = 1
+    body: Body = Body()
     any_angle: bool = False  # in straight lines between cells, whose lengths are not whole
 
     @property
@@ -40,7 +69,7 @@ class Movement(NamedTuple):
         """Of those that make it other than the default, as a user would write it."""
         if self.any_angle:
             return "theta"
-        return "moves=8" if self.moves == 8 else "unit_size" * (self.unit_size > 1)
+        return "moves=8" if self.moves == 8 else self.body.option
 
     @property
     def sides_needed(self) -> int:
@@ -112,6 +141,9 @@ class Options(NamedTuple):
     limit: int = NO_LIMIT
     closest: bool = False
     convention: Convention | None = None  # None for the usual one, which the fast paths follow
+    within: int = 0
+    fewest_turns: bool = False
+    blocked: Any = None  # nodes, as the user gave them
 
 
 class Query(NamedTuple):
@@ -120,7 +152,9 @@ class Query(NamedTuple):
     options: Options
 
 
-def check_movement(moves: Any = 4, corners: Any = "avoid", unit_size: Any = 1) -> Movement:
+def check_movement(
+    moves: Any = 4, corners: Any = "avoid", unit_size: Any = 1, radius: Any = 0, margin: Any = 0
+) -> Movement:
     try:
         valid = whole_number("moves", moves, 4, 8) in (4, 8)
     except InputError:
@@ -129,7 +163,14 @@ def check_movement(moves: Any = 4, corners: Any = "avoid", unit_size: Any = 1) -
         raise InputError(f"moves is {quoted(moves)}; give 4 or 8, or leave it out for hexes")
     corners = one_of("corner rule", corners, CORNERS)
     size = whole_number("unit_size", unit_size, 1, MAX_SIDE)
-    return Movement(8, corners, size) if moves == 8 else Movement(4, "avoid", size)
+    body = Body(
+        size, real_number("radius", radius, 0, MAX_SIDE), real_number("margin", margin, 0, MAX_SIDE)
+    )
+    if size > 1 and body.is_round:
+        raise InputError(
+            "unit_size is for a square unit, and radius and margin are for a round one; give one"
+        )
+    return Movement(8, corners, body) if moves == 8 else Movement(4, "avoid", body)
 
 
 def check_weight(weight: Any) -> float:
@@ -138,4 +179,4 @@ def check_weight(weight: Any) -> float:
 
 def walking_options(options: dict[str, Any]) -> dict[str, Any]:
     """Those of a search's keyword arguments that every call that walks a world takes."""
-    return {name: options[name] for name in Movement._fields if name in options}
+    return {name: options[name] for name in Walking.__annotations__ if name in options}

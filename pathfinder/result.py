@@ -14,7 +14,8 @@ STATUSES: tuple[Status, ...] = ("found", "unreachable", "blocked", "limit")
 class Result(Generic[Path]):
     """The outcome of one search. It owns its arrays.
 
-    status     "found", "closest", "unreachable", "blocked" (an endpoint is a wall) or "limit"
+    status     "found", "closest", "unreachable", "blocked" or "limit"
+    reason     for "blocked", which endpoint it is and why no unit can be there; otherwise ""
     cost       of the path; math.inf without one
     path       with both ends, or empty: int32 (n, 2) of x, y on a grid, a list of nodes on a graph
     expanded   how many nodes left the frontier
@@ -24,8 +25,8 @@ class Result(Generic[Path]):
     """
 
     __slots__ = (
-        "_numbering", "_order", "algorithm", "compiled", "cost", "expanded", "path", "seconds",
-        "status",
+        "_numbering", "_order", "algorithm", "compiled", "cost", "expanded", "path", "reason",
+        "seconds", "status",
     )  # fmt: skip
 
     def __init__(
@@ -38,8 +39,10 @@ class Result(Generic[Path]):
         seconds: float,
         compiled: bool,
         numbering: Numbering,
+        reason: str = "",
     ) -> None:
         self.status: Status = status
+        self.reason = reason
         self.cost = cost
         self.path = path
         self.expanded = len(order) // 4

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 from .analysis.heuristic_check import check_heuristic
+from .analysis.ranges import reachable
 from .analysis.smoothing import smooth
 from .errors import InputError
 from .formats.generators import generate
@@ -33,7 +34,9 @@ def tour() -> None:
     cells = (0, 0), (2, 1)
     rough, grid = Grid([[1, 2, 2], [2, 2, 2]]), Grid([[1, 1, 1], [1, 1, 1]])
     graph = Graph([(0, 1, 1.0)], {0: (0, 0), 1: (1, 0)})
-    problems: list[Any] = [(rough, *cells), (grid, *cells), (graph, 0, 1)]
+    linked = Grid(grid.costs)
+    linked.link(*cells)
+    problems: list[Any] = [(rough, *cells), (grid, *cells), (linked, *cells), (graph, 0, 1)]
     for (world, start, goal), algorithm, moves in product(problems, ("auto", *ALGORITHMS), _MOVES):
         with suppress(InputError):  # not every algorithm applies
             search(world, start, goal, algorithm, moves=moves)
@@ -41,7 +44,10 @@ def tour() -> None:
             moment = trace(world, start, goal, algorithm, moves=moves).at(1)
             moment.upcoming(1)
             moment.route(start)
-    for world, _, goal in problems:
+    for world in (grid, linked):
+        search(world, *cells, fewest_turns=True, moves=8)
+    for world, start, goal in problems:
+        reachable(world, start, 1)
         check_heuristic(world, goal, None)
     for cost in (0, 1):
         grid.set_cost((1, 0), cost)

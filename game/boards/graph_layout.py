@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from pathfinder.query import Movement
 from pathfinder.worlds.graphs import Edges, GraphParts, GraphSnapshot
 
 _SMALL = 200  # nodes
@@ -58,7 +59,7 @@ def _hops_from_pivots(parts: GraphParts, pivots: int) -> np.ndarray:
     rows, nearest = [], np.full(count - 1, math.inf)
     for index in range(pivots):
         pivot = index if pivots == count - 1 else int(nearest.argmax())
-        rows.append(tied.flood(np.array([pivot + 1]))[0][1:])
+        rows.append(tied.least_costs(Movement(), np.array([pivot + 1]))[1:])
         nearest = np.minimum(nearest, rows[-1])
     return np.array(rows)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
-from pathfinder.query import Movement, walking_options
+from pathfinder.query import walking_options
 
 from ..boards.board import Switches
 from . import algorithms
@@ -41,7 +41,11 @@ class Settings:
     def options(self) -> dict[str, Any]:
         """Those that apply to this world. They are never changed, so a worker can keep them."""
         has_cells = self._document.board.has_cells
-        return self._chosen if has_cells else self._chosen | Movement()._asdict()
+        return (
+            self._chosen
+            if has_cells
+            else self._chosen | MOVEMENT | {"closest": self._chosen["closest"]}
+        )
 
     def adopt(self, options: dict[str, Any]) -> None:
         """Take a newly opened scene's."""

@@ -1,12 +1,12 @@
 """Holds a heuristic up against the true distances."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Unpack
 
 import numpy as np
 
 from ..errors import InputError
-from ..query import Corners, Movement, Moves
+from ..query import Movement, Walking, check_movement
 from ..searching.arguments import Heuristic, check_options
 from ..searching.heuristics import estimates_everywhere
 from ..worlds.world import Node, NodesLike, Snapshot, Table, World, store_of
@@ -58,10 +58,7 @@ def check_heuristic(
     grid: World[Node, Any, Table],
     goal: NodesLike,
     heuristic: Heuristic | None,
-    *,
-    moves: Moves = 4,
-    corners: Corners = "avoid",
-    unit_size: int = 1,
+    **walking: Unpack[Walking],
 ) -> HeuristicReport[Node, Table]:
     """Check any heuristic that `search` takes at every open node, to a relative 1e-6.
 
@@ -75,8 +72,8 @@ def check_heuristic(
     (0, 0)
     """
     store = store_of(grid)
-    options = check_options("astar", 1, heuristic, moves, corners, unit_size=unit_size)
-    numbering, movement = store.numbering, options.movement
+    options = check_options("astar", 1, heuristic)
+    numbering, movement = store.numbering, check_movement(**walking)
     goals = np.atleast_1d(numbering.goals(goal)).astype(np.int32)
     with store.hold(movement) as snapshot:
         if not snapshot.is_open(goals).any():

@@ -1,14 +1,18 @@
 """Shorter descriptions of a path."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import pairwise
+from typing import Any, Unpack
 
 import numpy as np
 
 from ..errors import InputError
 from ..grid import Grid
+from ..kernels.lattice import Lattice
 from ..kernels.line_of_sight import pull_taut
-from ..query import Corners, Moves, check_movement
+from ..query import Walking, check_movement
+from ..worlds import hexes
+from ..worlds.blocking import with_blocked
 from ..worlds.cells import as_points, filled
 from ..worlds.world import store_of
 
@@ -31,50 +35,80 @@ def _distinct(path: Any) -> np.ndarray:
     return points[keep]
 
 
-def waypoints(path: Cells) -> np.ndarray:
+def _stretches(grid: Grid, points: np.ndarray) -> list[np.ndarray]:
+    """The parts of a path between the links that it takes."""
+    store = store_of(grid)
+    cells = store.numbering.indices(points, "path cell").tolist()
+    jumps = [
+        place
+        for place, step in enumerate(pairwise(cells if store.links else ()), 1)
+        if step in store.links
+    ]
+    return np.split(points, jumps)
+
+
+def _need_grid(grid: Any, what: str) -> None:
+    if store_of(grid) and not isinstance(grid, Grid):
+        raise InputError(f"{what} is for grids; a path on a graph has to keep to its edges")
+
+
+def waypoints(path: Cells, grid: Grid | None = None) -> np.ndarray:
     """A path's two ends and the cells at which it turns.
+
+    Give the `grid` if it has hexes or links. Both ends of each link that the path takes are kept.
 
     >>> waypoints([(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
     [[0, 0], [2, 0], [2, 1]]
     """
-    points = _distinct(path)
-    return points[_turns(points)].astype(np.int32)
+    stretches, layout = [_distinct(path)], None
+    if grid is not None:
+        _need_grid(grid, "waypoints")
+        stretches, layout = _stretches(grid, stretches[0]), grid.hex
+    kept = [points[_turns(hexes.halves(layout, points)[0])] for points in stretches]
+    return np.concatenate(kept).astype(np.int32)
 
 
 def smooth(
-    grid: Grid, path: Cells, *, moves: Moves = 4, corners: Corners = "avoid", unit_size: int = 1
+    grid: Grid, path: Cells, *, blocked: Cells | None = None, **walking: Unpack[Walking]
 ) -> np.ndarray:
     """Cells of a path between which a unit can go in straight lines, at any angle.
 
     A line runs from centre to centre. It enters no wall, nor a cell that costs more than the
-    cheapest on the stretch that it replaces, and it passes a corner only as a diagonal step could.
-    With a `unit_size` over 1, the unit's whole body stays clear of the walls along a line.
+    cheapest on the stretch that it replaces. It crosses no fence, and it passes a corner only as a
+    diagonal step could. Links are kept. With a `unit_size` or a `radius`, the unit's whole body
+    stays clear of the walls along a line. The options are those of `search`.
 
     >>> smooth(Grid([[1, 1, 1], [1, 1, 1]]), [(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
     [[0, 0], [2, 1]]
     """
-    store, movement = store_of(grid), check_movement(moves, corners, unit_size)
-    if not isinstance(grid, Grid):
-        raise InputError("smoothing is for grids; a path on a graph has to keep to its edges")
-    points = store.numbering.nodes(store.numbering.indices(_distinct(path), "path cell"))
-    across, down = np.abs(np.diff(points, axis=0)).T
+    store, movement = store_of(grid), check_movement(**walking)
+    _need_grid(grid, "smoothing")
+    if grid.hex:
+        raise InputError("smoothing is for squares, and this is a hex grid; use waypoints")
+    stretches = _stretches(grid, points := _distinct(path))
+    start = store.numbering.index(points[0], "path cell") if len(points) else 0
+    with store.hold(movement) as base, with_blocked(base, blocked, start) as snapshot:
+        taut = [_taut(snapshot, snapshot.true_steps(movement), part) for part in stretches]
+    return np.concatenate(taut).astype(np.int32)
+
+
+def _taut(snapshot: Any, lattice: Lattice, points: np.ndarray) -> np.ndarray:
+    across, down = np.abs(np.diff(points.astype(np.int64), axis=0)).T
     if (askew := (across != down) & (across > 0) & (down > 0)).any():
         raise InputError(
             f"the path leaves {tuple(points[askew.argmax()].tolist())} at an angle that no step "
             "takes; give a search's path, or its waypoints"
         )
-    points = filled(points)
-    cells = store.numbering.indices(points, "path cell")
-    with store.hold(movement) as snapshot:
-        square_grid = snapshot.square_grid(movement)
-        if (blocked := snapshot.costs[cells] == 0).any():
-            raise InputError(
-                f"the path is blocked at {store.numbering.node(cells[blocked.argmax()])}; "
-                "give a path found on this grid, for this unit size"
-            )
-        kept, before = np.arange(len(cells)), len(cells) + 1
-        while 2 < len(kept) < before:
-            before, fewer = len(kept), np.empty_like(kept)
-            kept = fewer[: pull_taut(square_grid, cells, kept, fewer, movement.unit_size > 1)]
-            kept = kept[_turns(points[kept])]
-    return points[kept].astype(np.int32)
+    points = filled(points.astype(np.int32))
+    cells = snapshot.numbering.indices(points, "path cell")
+    if (closed := snapshot.costs[cells] == 0).any():
+        raise InputError(
+            f"the path is blocked at {snapshot.numbering.node(cells[closed.argmax()])}; "
+            "give a path found on this grid, for this unit size"
+        )
+    kept, before = np.arange(len(cells)), len(cells) + 1
+    while 2 < len(kept) < before:
+        before, fewer = len(kept), np.empty_like(kept)
+        kept = fewer[: pull_taut(lattice, cells, kept, fewer, bool(snapshot.body.option))]
+        kept = kept[_turns(points[kept])]
+    return points[kept]

@@ -148,8 +148,9 @@ def _downstream_pairs(snapshot: GraphSnapshot, draws: list[list[int]]) -> list[t
     starts, pairs = np.unique(next(snapshot.steps(Movement()))[0]), []
     for first, second in draws if len(starts) else ():
         start = starts[first % len(starts)]
-        goals = np.flatnonzero(snapshot.flood(np.array([start]), outward=True)[0] < np.inf)
-        goals = goals[goals != start]
+        goals = snapshot.flood(
+            snapshot.true_steps(Movement()), np.array([start]), outward=True
+        ).nodes[1:]
         pairs.append((start, goals[second % len(goals)]))
     return pairs
 

@@ -8,7 +8,7 @@ from ..kernels import jump_table
 from ..kernels.jumps import Jumps
 from ..query import Movement
 from ..worlds.derived import Edit
-from ..worlds.grids import GridSnapshot
+from ..worlds.square_grids import GridSnapshot
 
 JUMPING = Movement(8, "avoid")
 

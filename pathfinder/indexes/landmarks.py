@@ -11,10 +11,12 @@ from ..kernels.grid_flood import Metric
 from ..kernels.heuristics import GridLandmarks
 from ..kernels.square_grid import FRACTION_BITS
 from ..query import Corners, Movement, Moves, check_movement
+from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.derived import Edit
 from ..worlds.graphs import GraphSnapshot
-from ..worlds.grids import GridSnapshot
-from ..worlds.world import Path, World, store_of
+from ..worlds.lattices import LatticeSnapshot
+from ..worlds.square_grids import GridSnapshot
+from ..worlds.world import Path, Snapshot, World, store_of
 from .regions import largest_region
 
 _FARTHEST = 2**30  # capping a distance keeps it consistent, and lets it fit 32 bits
@@ -27,18 +29,33 @@ class _Distances:
 
     def __init__(self, snapshot: Any, key: tuple[type, Movement, int]) -> None:
         _, movement, count = key
-        measure: Any = _on_graph if isinstance(snapshot, GraphSnapshot) else _on_grid
+        self._kind = type(snapshot)
+        measure: Any = _on_plain_grid if self._kind is GridSnapshot else _on_any_world
         self.nodes, self.bounds = measure(snapshot, movement, count)
+        if self._kind is LatticeSnapshot:
+            self._measured_on = (
+                snapshot.true_costs.copy(),
+                snapshot.fences.copy(),
+                snapshot.links[0],
+            )
 
     def copy(self) -> "_Distances":
         return self
 
-    def mended(self, snapshot: GridSnapshot, edit: Edit) -> "_Distances | None":
+    def mended(self, snapshot: CellSnapshot, edit: Edit) -> "_Distances | None":
         return self if self.hold_for(snapshot, edit.cells) else None
 
     def hold_for(self, snapshot: Any, cells: Any = slice(None)) -> bool:
-        if isinstance(snapshot, GraphSnapshot):
-            return True
+        if type(snapshot) is not self._kind or self._kind is GraphSnapshot:
+            return type(snapshot) is self._kind
+        if self._kind is LatticeSnapshot:
+            (costs, fences, links), now = self._measured_on, snapshot.true_costs[cells]
+            is_cheaper = (now != 0) & ((now < costs[cells]) | (costs[cells] == 0))
+            if len(fences) and (
+                not len(snapshot.fences) or (fences[cells] & ~snapshot.fences[cells]).any()
+            ):
+                return False
+            return not is_cheaper.any() and all(map(np.array_equal, links, snapshot.links[0]))
         # Less one, a wall wraps round to the highest cost. Higher costs only lengthen routes.
         return not (snapshot.costs[cells] - 1 < self.bounds.costs[cells] - 1).any()
 
@@ -67,7 +84,7 @@ def _spread(
     return np.array(chosen, np.int64)
 
 
-def _on_grid(
+def _on_plain_grid(
     snapshot: GridSnapshot, movement: Movement, count: int
 ) -> tuple[np.ndarray, GridLandmarks]:
     mirrored = movement.moves == 4 or snapshot.uniform
@@ -76,20 +93,20 @@ def _on_grid(
     diagonal = math.floor(math.sqrt(2) * 2**bits)  # rounded down, so that no bound is too high
 
     def flood(sources: np.ndarray, outward: bool) -> np.ndarray:
-        distance = snapshot.flood(movement, sources, Metric(bits, diagonal, outward)).distance
+        distance = snapshot.field(movement, sources, Metric(bits, diagonal, outward)).distance
         return np.minimum(distance, _FARTHEST, out=distance)
 
     chosen = _spread(largest_region(snapshot, movement), count, columns, flood)
     return chosen, GridLandmarks(columns, snapshot.costs.copy(), FRACTION_BITS - bits, mirrored)
 
 
-def _on_graph(
-    snapshot: GraphSnapshot, movement: Movement, count: int
+def _on_any_world(
+    snapshot: Snapshot, movement: Movement, count: int
 ) -> tuple[np.ndarray, np.ndarray]:
     columns = _blank(snapshot.numbering.count, count, False, np.float64)
 
     def flood(sources: np.ndarray, outward: bool) -> np.ndarray:
-        distance = snapshot.flood(sources, outward)[0]
+        distance = snapshot.distances_along(snapshot.expander(movement), sources, outward)[0]
         return np.minimum(distance, distance.max(where=distance < math.inf, initial=0))
 
     return _spread(largest_region(snapshot, movement), count, columns, flood), columns
@@ -99,16 +116,16 @@ def _shape_of(snapshot: Any) -> object:
     """What a world must share with another, for its landmarks to be of use there."""
     if isinstance(snapshot, GraphSnapshot):
         return snapshot.digest()
-    return snapshot.numbering.width, snapshot.numbering.height
+    return snapshot.numbering.width, snapshot.numbering.height, snapshot.layout
 
 
 class Landmarks(Generic[Path]):
     """A heuristic that knows about walls and costs and never overestimates. Pass as `heuristic=`.
 
     The landmarks are spread over the world's largest region, each as far as can be from the rest.
-    On a grid they take 4 bytes a cell each, or 8 with 8 moves over mixed costs; on a graph, 16 a
-    node. New walls and higher costs leave them valid. After a cell opens or gets cheaper, the next
-    search measures them again. Once pickled, they serve any equal graph or grid of the same size.
+    On a grid they take 4 bytes a cell each, or 8 with 8 moves over mixed costs; on a graph, or
+    a grid with fractional costs, hexes, links or fences, 16. New walls, fences and higher costs
+    leave them valid. After any other edit, the next search measures them again. Once pickled, they serve any equal graph or grid of the same size.
     """
 
     def __init__(
@@ -136,6 +153,7 @@ class Landmarks(Generic[Path]):
 
 def landmark_bounds(snapshot: Any, movement: Movement, given: Landmarks[Any] | None) -> Any:
     """The kernels' form of these landmarks, or of the world's default ones, for this snapshot."""
+    snapshot = snapshot.base or snapshot  # blocked nodes only lengthen routes
     if given is None:
         key = _Distances, movement.steps, _DEFAULT_COUNT
         return snapshot.derived.get(key, snapshot, _Distances).bounds

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..jit import at, checkpoint, inline, kernel, wide
 from .lattice import Lattice, beside, can_leave, first_link, reverse, step_price
-from .state import CLOSED
+from .state import UNSEEN
 
 _BY_LINK = 8
 ROUNDING = 1e-12  # relative
@@ -22,7 +22,6 @@ class Known(NamedTuple):
     status: np.ndarray
     g: np.ndarray
     unit: float  # a cost of 1, in g's numbers
-    order: np.ndarray
 
 
 class Runs(NamedTuple):
@@ -35,9 +34,6 @@ class Runs(NamedTuple):
 @kernel
 def straighten(lattice: Lattice, known: Known, start: int, goals: np.ndarray, runs: Runs) -> int:
     """Leave the path in `runs.queue`, and return its length. The goals are the cheapest ones."""
-    for index in range(len(known.order)):
-        checkpoint(index)
-        runs.count[known.order[index]] = 0
     for index in range(len(goals)):
         runs.count[goals[index]], runs.queue[index] = 1, goals[index]
     head, tail = 0, len(goals)
@@ -63,10 +59,13 @@ def _extend(lattice: Lattice, known: Known, runs: Runs, end: int, tail: int) -> 
         cell, back = end, reverse(lattice, direction)
         while True:
             before = beside(lattice, cell, back)
-            if not (
-                _is_tight(known, before, cell, step_price(lattice, cell, direction))
-                and can_leave(lattice, before, direction)
-            ) or 0 < runs.count[at(before)] <= runs.count[at(end)]:
+            if (
+                not (
+                    _is_tight(known, before, cell, step_price(lattice, cell, direction))
+                    and can_leave(lattice, before, direction)
+                )
+                or 0 < runs.count[at(before)] <= runs.count[at(end)]
+            ):
                 break
             cell, tail = before, _note(runs, before, end, direction, tail)
     links, link = lattice.arriving, first_link(lattice.arriving, end)
@@ -79,7 +78,7 @@ def _extend(lattice: Lattice, known: Known, runs: Runs, end: int, tail: int) -> 
 
 @inline
 def _is_tight(known: Known, before: int, cell: int, cost: float) -> bool:
-    if known.status[at(before)] != CLOSED:
+    if known.status[at(before)] == UNSEEN:
         return False
     return known.g[at(before)] + cost * known.unit <= known.g[at(cell)] * (1 + ROUNDING)
 

@@ -29,12 +29,12 @@ from ..kernels.problem import (
 )
 from ..query import Movement
 from . import promises
-from .loops import BothWays, DeepeningByCost, DeepeningByDepth, Forward
+from .loops import AnyAngle, BothWays, DeepeningByCost, DeepeningByDepth, Forward
 from .promises import Promise, Situation
 
 AlgorithmName = Literal[
     "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets",
-    "iddfs", "ida", "ucs",
+    "iddfs", "ida", "theta", "ucs",
 ]  # fmt: skip
 
 
@@ -71,6 +71,11 @@ class Algorithm:
     def deepens(self) -> bool:
         """Whether it searches in rounds. It is then for study, and too slow for real maps."""
         return issubclass(self.loop, DeepeningByCost)
+
+    @property
+    def any_angle(self) -> bool:
+        """Whether its path is the corners of straight lines, and not a chain of steps."""
+        return self.loop is AnyAngle
 
     @property
     def informed(self) -> bool:
@@ -190,6 +195,14 @@ _ROWS = (
         aliases=("iterative deepening A*",),
         policy=Policy(NEWEST, ALWAYS), loop=DeepeningByCost,
     ),
+    Algorithm(
+        "theta", "Theta*", "A* in which a cell's parent may be any cell in its sight.",
+        "O(n√n)", "O(n)",
+        _loop("take the cell with least g + h", "cut the corner, if in sight"),
+        promise=promises.no_longer_than_steps, obstacle=promises.where_lines_are_straight,
+        steering="chosen", weighted=True, aliases=("theta-star", "any-angle"),
+        policy=_BY_F, loop=AnyAngle,
+    ),
 )  # fmt: skip
 
 
@@ -213,7 +226,8 @@ class _Table(Mapping[Any, Algorithm]):
 
 
 ALGORITHMS: Mapping[Any, Algorithm] = _Table(_ROWS)
-PRACTICAL = tuple(row.name for row in _ROWS if not row.deepens)  # what "all" means in a benchmark
+# What "all" means in a benchmark.
+PRACTICAL = tuple(row.name for row in _ROWS if not (row.deepens or row.any_angle))
 CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy")
 
 

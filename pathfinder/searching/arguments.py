@@ -1,8 +1,8 @@
 """The keyword arguments that the searching calls share, and the one place that checks them."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypedDict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,16 +13,15 @@ from ..query import (
     NO_LIMIT,
     USUAL,
     Convention,
-    Corners,
     HeuristicName,
-    Moves,
     Options,
     Query,
+    Walking,
     check_movement,
     check_weight,
 )
-from ..worlds.world import Store
-from .algorithms import algorithm_name
+from ..worlds.world import NodesLike, Store
+from .algorithms import ALGORITHMS, algorithm_name
 from .own_search import OwnSearch, SearchFunction
 
 SearchCode = Callable[[Any], Any]  # a user's search(problem)
@@ -37,17 +36,17 @@ Heuristic = (
 )
 
 
-class SearchOptions(TypedDict, total=False):
+class SearchOptions(Walking, total=False):
     """The keyword arguments of `search`."""
 
     weight: float
     heuristic: Heuristic | None
-    moves: Moves
-    corners: Corners
     limit: int | None
     closest: bool
-    unit_size: int
     convention: Convention | None
+    blocked: NodesLike | None
+    within: int
+    fewest_turns: bool
 
 
 def check_options(
@@ -60,15 +59,50 @@ def check_options(
     closest: Any = False,
     unit_size: Any = 1,
     convention: Any = None,
+    blocked: Any = None,
+    within: Any = 0,
+    fewest_turns: Any = False,
+    radius: Any = 0,
+    margin: Any = 0,
 ) -> Options:
     """A heuristic that is not a name is checked once it meets the world."""
     name, own = heuristic if isinstance(heuristic, str) else None, None
     if type(algorithm) is not str and (callable(algorithm) or isinstance(algorithm, OwnSearch)):
         own, algorithm = SearchFunction(algorithm) if callable(algorithm) else algorithm, "astar"
     try:
-        options = _remembered(algorithm, weight, name, moves, corners, limit, closest, unit_size)
+        options = _remembered(
+            algorithm,
+            weight,
+            name,
+            moves,
+            corners,
+            limit,
+            closest,
+            unit_size,
+            within,
+            fewest_turns,
+            radius,
+            margin,
+        )
     except TypeError:  # a list, say, cannot be a key; it gets its own message
-        options = _checked(algorithm, weight, name, moves, corners, limit, closest, unit_size)
+        options = _checked(
+            algorithm,
+            weight,
+            name,
+            moves,
+            corners,
+            limit,
+            closest,
+            unit_size,
+            within,
+            fewest_turns,
+            radius,
+            margin,
+        )
+    if blocked is not None:
+        options = options._replace(
+            blocked=list(blocked) if isinstance(blocked, Iterator) else blocked
+        )
     if own:
         options = options._replace(algorithm=own)
     if convention is not None:
@@ -82,15 +116,21 @@ def check_options(
 
 def _checked(
     algorithm: Any, weight: Any, heuristic: str | None, moves: Any, corners: Any, limit: Any,
-    closest: Any, unit_size: Any,
+    closest: Any, unit_size: Any, within: Any, fewest_turns: Any, radius: Any, margin: Any,
 ) -> Options:  # fmt: skip
+    algorithm = algorithm_name(algorithm)
+    movement = check_movement(moves, corners, unit_size, radius, margin)
+    if algorithm in ALGORITHMS and ALGORITHMS[algorithm].any_angle:
+        movement = check_movement(8, corners)._replace(body=movement.body, any_angle=True)
     return Options(
-        algorithm_name(algorithm),
+        algorithm,
         check_weight(weight),
         None if heuristic is None else one_of("heuristic", heuristic, HEURISTICS),
-        check_movement(moves, corners, unit_size),
+        movement,
         NO_LIMIT if limit is None else min(whole_number("limit", limit, 0), NO_LIMIT),
         bool(closest),
+        within=whole_number("within", within, 0, 2**31),
+        fewest_turns=bool(fewest_turns),
     )
 
 

@@ -1,44 +1,64 @@
-"""Where to go when no goal is in reach."""
+"""Finds the cells of a set that are nearest, in a straight line, to any of some goals.
 
-from typing import Any
+It is a branch and bound over quarters of the grid. Each block keeps only the goals that could be
+nearest to one of its cells, so the work follows the area that is nearer than the answer.
+"""
+
+import heapq
+import math
+from collections.abc import Callable
+from itertools import count
 
 import numpy as np
 
-from ..errors import InputError
-from ..indexes.regions import forest_of, regions_of
 from ..jit import poll
-from ..query import Query
-from ..worlds.grids import GridSnapshot
+from ..worlds import hexes
+from ..worlds.cell_snapshots import CellSnapshot
 
-_BATCH = 2**21  # cells; NumPy cannot be interrupted within one
+_LEAF_PAIRS, _SMALLEST_LEAF = 2**13, 64  # of cells and goals; and of cells
 
 
-def nearest_in_reach(snapshot: Any, query: Query) -> np.ndarray:
-    """The cells that the start can reach and that are nearest a goal; none if a goal is one."""
-    if not isinstance(snapshot, GridSnapshot):
-        raise InputError("closest is for grids, where every cell has a place; leave it out")
-    if not snapshot.costs[query.start]:
-        return np.empty(0, int)
-    numbering, forest = snapshot.numbering, forest_of(snapshot, query.options.movement)
-    costs, radius = numbering.inside(snapshot.costs), 0
-    home = regions_of(forest, np.array([query.start]))[0]
-    while True:
-        least = radius**2
-        nearest: list[np.ndarray] = []
-        for x, y in numbering.nodes(np.atleast_1d(query.goals)).tolist():
-            left, right = max(x - radius, 0), min(x + radius + 1, numbering.width)
-            bottom, band = min(y + radius + 1, numbering.height), _BATCH // (right - left)
-            for top in range(max(y - radius, 0), bottom, band):
-                poll()
-                rows, columns = np.nonzero(costs[top : min(top + band, bottom), left:right])
-                rows, columns = rows + top, columns + left
-                cells = (rows + 1) * numbering.stride + columns + 1
-                gaps = (columns - x) ** 2 + (rows - y) ** 2
-                within = (gaps <= least) & (regions_of(forest, cells) == home)
-                if within.any():
-                    if (gap := gaps[within].min()) < least:
-                        least, nearest = gap, []
-                    nearest.append(cells[within & (gaps == least)])
-        if nearest:
-            return np.unique(np.concatenate(nearest)) if least else np.empty(0, int)
-        radius = 2 * radius + 1
+def nearest_cells(
+    snapshot: CellSnapshot,
+    goals: np.ndarray,
+    among: np.ndarray | Callable[[np.ndarray], np.ndarray],
+) -> np.ndarray:
+    """Ascending. `among` is the set's cells, or says which of some open cells are in it."""
+    numbering = snapshot.numbering
+    low, high = np.zeros(2, int), np.array([numbering.width, numbering.height])
+    if isinstance(among, np.ndarray):
+        points, members = numbering.nodes(among), np.zeros(numbering.count, bool)
+        low, high, members[among] = points.min(0), points.max(0) + 1, True
+        among = members.__getitem__
+    targets, weights = hexes.halves(snapshot.layout, numbering.nodes(goals))
+    pitch = 1 + np.equal(weights, 1)  # of the cells, in those coordinates
+    least, nearest, ages = math.inf, [np.empty(0, np.int64)], count()
+    blocks = [(0, next(ages), low, high, targets)]
+    while blocks and blocks[0][0] <= least:
+        poll()
+        _, _, low, high, targets = heapq.heappop(blocks)
+        if (high - low).prod() > max(_LEAF_PAIRS // len(targets), _SMALLEST_LEAF):
+            for part in _halves(low, high):
+                before, after = part[0] * pitch - targets, targets - (part[1] * pitch - 1)
+                near = np.maximum(np.maximum(before, after), 0) ** 2 @ weights
+                far = np.minimum(before, after) ** 2 @ weights
+                kept = targets[near <= min(far.min(), least)]
+                if len(kept):
+                    heapq.heappush(blocks, (near.min(), next(ages), *part, kept))
+            continue
+        rows = (np.arange(low[1], high[1]) + 1) * numbering.stride
+        cells = np.add.outer(rows, np.arange(low[0], high[0]) + 1).ravel()
+        cells = cells[snapshot.is_open(cells)]
+        if len(cells := cells[among(cells)]):
+            points = hexes.halves(snapshot.layout, numbering.nodes(cells))[0]
+            gaps = ((points[:, None] - targets) ** 2 @ weights).min(axis=1)
+            if gaps.min() < least:
+                least, nearest = gaps.min(), []
+            nearest.append(cells[gaps == least])
+    return np.sort(np.concatenate(nearest))
+
+
+def _halves(low: np.ndarray, high: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+    is_longer = np.arange(2) == (high - low).argmax()
+    middle = (low + high) // 2
+    return [(low, np.where(is_longer, middle, high)), (np.where(is_longer, middle, low), high)]

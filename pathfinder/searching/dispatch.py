@@ -8,9 +8,10 @@ import numpy as np
 
 from ..errors import InputError
 from ..kernels.heuristics import ZERO
-from ..kernels.problem import Problem
+from ..kernels.problem import LEAST_F, SHALLOWER, Problem
 from ..query import Options, Query
-from ..worlds.grids import GridSnapshot
+from ..worlds.cell_snapshots import CellSnapshot
+from ..worlds.square_grids import GridSnapshot
 from ..worlds.world import Snapshot
 from .algorithms import ALGORITHMS, Algorithm
 from .conventions import expander_under, policy_under
@@ -30,11 +31,25 @@ class Plan(NamedTuple):
 
 
 def plain_world(snapshot: Snapshot, query: Query, plan: Plan) -> PlainWorld:
-    return PlainWorld(snapshot, query.start, plan.problem, plan.estimator)
+    return PlainWorld(snapshot, query, plan.problem, plan.estimator)
 
 
 def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
-    return Situation(options, isinstance(snapshot, GridSnapshot), snapshot.uniform, goals)
+    if not isinstance(snapshot, CellSnapshot):
+        return Situation(options, False, snapshot.uniform, goals)
+    has_links = len(snapshot.links[0].ends) > 0
+    irregularity = (
+        "" if isinstance(snapshot, GridSnapshot)
+        else "hexes" if snapshot.layout
+        else "links" if has_links
+        else "a margin" if snapshot.body.margin
+        else "costs that are fractional or over 255" if len(snapshot.real_costs)
+        else "fences"
+    )  # fmt: skip
+    return Situation(
+        options, True, snapshot.uniform, goals, not snapshot.layout, snapshot.level, has_links,
+        irregularity,
+    )  # fmt: skip
 
 
 def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
@@ -42,7 +57,7 @@ def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
     options = situation.options
     if options.algorithm != "auto":
         return ALGORITHMS.get(options.algorithm) or own_row(options.algorithm.name)
-    if options.convention:
+    if options.convention or options.fewest_turns:
         return ALGORITHMS["astar"]
     if not situation.is_grid and not is_exact(options.heuristic):
         is_blind = snapshot.heuristic(None, options.movement).kind == ZERO
@@ -59,7 +74,21 @@ def obstacle_to(algorithm: Algorithm, situation: Situation) -> str | None:
         return f"{algorithm.name} has its own rules, so it needs the usual convention"
     if options.algorithm == "auto" and situation.convention.goal_test == "generate":
         return "auto promises a cheapest path, so it needs the goal test on expanding"
+    if options.fewest_turns and (clash := _clash_with_fewest_turns(algorithm, situation)):
+        return f"fewest_turns cannot be used with {clash}"
     return algorithm.obstacle(situation)
+
+
+def _clash_with_fewest_turns(algorithm: Algorithm, situation: Situation) -> str:
+    """It needs a search that uncovers every cheapest path."""
+    options, automatic = situation.options, situation.options.algorithm == "auto"
+    if not situation.is_grid:
+        return "a graph, which has no directions"
+    if "ties" not in algorithm.follows or algorithm.policy.takes != LEAST_F:
+        return f"{algorithm.name}, which does not uncover every cheapest path"
+    if options.convention:
+        return "a convention, as it has its own rule for ties"
+    return "a weight" * (algorithm.weighted and options.weight != 1 and not automatic)
 
 
 def steering_of(algorithm: Algorithm, options: Options) -> str:
@@ -90,15 +119,23 @@ def _warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
+def check_applies(snapshot: Snapshot, options: Options, goals: int) -> tuple[Algorithm, Situation]:
+    situation = situation_of(snapshot, options, goals)
+    algorithm = chosen_algorithm(snapshot, situation)
+    if reason := obstacle_to(algorithm, situation):
+        others = "astar" if options.algorithm == "auto" else "auto or astar"
+        can_help = not (options.fewest_turns and options.algorithm in ("auto", "astar"))
+        raise InputError(f"{reason}; change that" + f", or use {others}" * can_help)
+    return algorithm, situation
+
+
 def make_plan(snapshot: Any, query: Query) -> Plan:
     options, movement = query.options, query.options.movement
     goals = np.atleast_1d(query.goals).astype(np.int32)
     if len(goals) > 1:
         goals = goals[is_open] if (is_open := snapshot.is_open(goals)).any() else goals[:1]
-    situation, automatic = situation_of(snapshot, options, len(goals)), options.algorithm == "auto"
-    algorithm = chosen_algorithm(snapshot, situation)
-    if reason := obstacle_to(algorithm, situation):
-        raise InputError(f"{reason}; change that, or use {'auto or ' * (not automatic)}astar")
+    algorithm, situation = check_applies(snapshot, options, len(goals))
+    automatic = options.algorithm == "auto"
     if automatic and (
         options.weight != 1 or not (options.heuristic is None or is_exact(options.heuristic))
     ):
@@ -114,8 +151,12 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
     if options.convention:
         policy = policy_under(options.convention, policy)
         expander = expander_under(options.convention, snapshot, expander)
+    if options.fewest_turns:
+        # The goal then comes after every cell whose f ties with it, even if sums were rounded.
+        policy = policy._replace(ties=SHALLOWER, weight=1.0 if snapshot.unit > 1 else 1 - 1e-9)
     problem = Problem(expander, goals, estimator.form, policy)
-    if not situation.is_grid or len(estimator.asked) or options.convention:
+    is_usual = not (len(estimator.asked) or options.convention or options.fewest_turns)
+    if not (is_usual and isinstance(snapshot, GridSnapshot)):
         return Plan(algorithm, problem, estimator, None)
     fitting = (kind for kind, fits in algorithm.fast_paths if fits(problem))
     return Plan(algorithm, problem, estimator, next(fitting, None))

@@ -11,12 +11,13 @@ from ..indexes.regions import forest_of
 from ..jit import Variant, variant_of
 from ..kernels.fast.record import Record
 from ..kernels.fast.solve import Job, solve
-from ..kernels.problem import NEEDS_ROOM
+from ..kernels.problem import BLOCKED, NEEDS_ROOM
 from ..kernels.regions import Forest
 from ..query import Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot
 from .dispatch import Plan
+from .obstruction import why_blocked
 
 _NO_FOREST = Forest(np.empty(0, np.int32), np.empty(0, np.int32))
 _PLANS_KEPT = 64
@@ -125,4 +126,5 @@ def solve_fast(
         seconds,
         compiled,
         snapshot.numbering,
+        why_blocked(snapshot, query) if status == BLOCKED else "",
     )

@@ -15,6 +15,7 @@ from ..kernels.problem import LARGEST_ESTIMATE
 from ..query import Movement
 from ..worlds.world import Numbering, Snapshot
 
+_NOT_GEOMETRIC = "landmarks", "perfect", "no-links"
 _ALL_KNOWN = np.empty(0, np.uint8)
 
 
@@ -34,7 +35,7 @@ class Estimator:
         self._function: _Asking | None = None
         name = heuristic if isinstance(heuristic, str) else None
         table = snapshot.own_estimates(goals) if heuristic is None else None
-        geometric = snapshot.heuristic(None if name in ("landmarks", "perfect") else name, movement)
+        geometric = snapshot.heuristic(None if name in _NOT_GEOMETRIC else name, movement)
         if name == "perfect":
             table = snapshot.least_costs(movement, goals)
         elif name == "landmarks" or isinstance(heuristic, Landmarks):
@@ -47,6 +48,8 @@ class Estimator:
         elif not (name or heuristic is None):
             table = self.in_units(_checked_array(snapshot, heuristic))
         self.reusable = table is None
+        if table is None and name != "no-links":
+            geometric = snapshot.aimed(geometric, goals)
         self.form = geometric if table is None else geometric._replace(kind=TABLE, table=table)
 
     def in_units(self, values: Any) -> Any:

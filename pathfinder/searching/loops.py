@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..jit import Variant, calling_back, variant_of
-from ..kernels import deepening, general, heap, two_way
+from ..kernels import any_angle, deepening, general, heap, two_way
 from ..kernels.events import Events
 from ..kernels.problem import NEEDS_ROOM, Problem, Steps
 from ..kernels.state import COUNTS, END, EXPANSIONS, FRONTIER_SIZE, UNSEEN, State, ancestors
@@ -123,6 +123,19 @@ class BothWays(Forward):
         meeting, g = int(self.state.counts[END]), self.state.g
         onward = self._chain(meeting + 1)[1:] // 2
         return np.append(self.route(meeting // 2), onward), g[meeting] + g[meeting + 1]
+
+
+class AnyAngle(Forward):
+    """One search by `kernels/any_angle.py`."""
+
+    kernel = staticmethod(any_angle.advance)
+
+    def __init__(self, snapshot: Snapshot, *others: Any) -> None:
+        super().__init__(snapshot, *others)
+        self._is_solid = bool(snapshot.body.option)
+
+    def _arguments(self, until: int) -> tuple[Any, ...]:
+        return self.state, self.problem, until, self._is_solid
 
 
 class DeepeningByCost(Forward):

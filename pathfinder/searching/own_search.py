@@ -13,6 +13,7 @@ import numpy as np
 from ..errors import CodeError, check_signature
 from ..result import Result, Status
 from .algorithms import ALGORITHMS, Algorithm
+from .obstruction import why_blocked
 from .own_problem import USES_H, Ending, run_search
 from .plain_world import PlainWorld
 from .promises import anywhere
@@ -83,12 +84,14 @@ class OwnRun:
             status, self.chain = "limit", []
         self.order, chain = order[:limit], np.array(self.chain, np.int32)
         if self.chain:
-            path, cost = world.snapshot.measure(chain, cost * world.snapshot.unit)
+            path, cost = world.snapshot.measure(
+                world.query.options.movement, chain, cost * world.snapshot.unit
+            )
         else:
             path, cost = world.numbering.nodes(chain), math.inf
         self.result: Result[Any] = Result(
             status, cost, path, self.order.tobytes(), search.name, ending.seconds, False,
-            world.numbering,
+            world.numbering, why_blocked(world.snapshot, world.query) if is_blocked else "",
         )  # fmt: skip
 
     def checked_result(self) -> Result[Any]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..jit.calls import _plain
 from ..kernels.problem import LARGEST_ESTIMATE, Problem, Steps, distance, successors
+from ..query import Options, Query
 from ..worlds.world import Snapshot
 from .heuristics import Estimator
 
@@ -19,11 +20,12 @@ class PlainWorld:
     """
 
     def __init__(
-        self, snapshot: Snapshot, start: int, problem: Problem, estimator: Estimator
+        self, snapshot: Snapshot, query: Query, problem: Problem, estimator: Estimator
     ) -> None:
-        self._parts = snapshot, start, problem._replace(heuristic=None), estimator
+        self.query = query._replace(options=Options(movement=query.options.movement))
+        self._parts = snapshot, self.query, problem._replace(heuristic=None), estimator
         self.snapshot, self.numbering, self.estimator = snapshot, snapshot.numbering, estimator
-        self.start, self.goals = start, frozenset(problem.goals.tolist())
+        self.start, self.goals = query.start, frozenset(problem.goals.tolist())
         self.policy, most = problem.policy, problem.world.most_steps()
         self._world, self._form, self._goals, self._asked, self._steps = _plain(
             (problem.world, estimator.form, problem.goals, estimator.asked,

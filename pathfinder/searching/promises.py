@@ -13,6 +13,10 @@ class Situation(NamedTuple):
     is_grid: bool
     uniform: bool  # every straight step costs the same
     goals: int
+    is_square: bool = False  # a grid of squares
+    level: bool = False  # on a grid, every open cell costs the same
+    has_links: bool = False
+    irregularity: str = ""  # of a grid: what keeps it from the fast paths
     # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
     fault: str | None = None
 
@@ -43,7 +47,7 @@ def fewest_steps(situation: Situation) -> Promise:
         return math.inf, "Fewest steps, but costs differ"
     if situation.options.movement.moves == 8:
         return math.inf, "Fewest steps, but diagonals cost more"
-    return 1, "Cheapest here: equal costs" + ", 4 moves" * situation.is_grid
+    return 1, "Cheapest here: equal costs" + ", 4 moves" * situation.is_square
 
 
 _TOO_EARLY = math.inf, "Not always cheapest: it tests for the goal early"
@@ -71,11 +75,22 @@ def cheapest_if_admissible(situation: Situation) -> Promise:
     return (math.inf, doubt) if doubt else cheapest(situation)
 
 
+def no_longer_than_steps(situation: Situation) -> Promise:
+    """Theta*'s. The truly shortest line may bend where no cell has its centre."""
+    bound, text = cheapest_if_consistent(situation)
+    if bound == math.inf:
+        return bound, text
+    within = "No longer than" if bound == 1 else f"Within {bound:g}×"
+    return math.inf, f"{within} the best 8-move path, but not always the shortest"
+
+
 def _doubt_about_h(situation: Situation, needed: str) -> str | None:
     heuristic = situation.options.heuristic
     if isinstance(heuristic, str):
         if heuristic == "manhattan" and situation.options.movement.moves == 8:
             return "Not always cheapest: Manhattan ignores diagonals"
+        if heuristic == "no-links" and situation.has_links:
+            return "Not always cheapest: h ignores the links"
     elif not (heuristic is None or is_exact(heuristic)):
         if situation.fault is None:
             return f"Cheapest only if your h is {needed}"
@@ -91,15 +106,27 @@ def anywhere(_: Situation) -> str | None:
 def where_jumps_apply(situation: Situation) -> str | None:
     if not situation.is_grid:
         return "jps needs a grid"
+    if situation.irregularity:
+        return f"jps needs a grid without {situation.irregularity}"
     if situation.options.movement.steps != JUMPING:
         return "jps needs 8 moves with corners avoided"
     if not situation.uniform:
         return "jps needs every open cell to cost the same, as it jumps without reading costs"
+    if situation.options.within:
+        return "jps needs a single goal, and within makes several"
     return "jps needs a single goal" if situation.goals > 1 else None
 
 
 def where_costs_are_whole(situation: Situation) -> str | None:
+    if situation.irregularity:
+        return f"buckets needs a grid without {situation.irregularity}"
     if situation.is_grid and situation.options.movement.moves == 4:
         return None
     needed = "4 moves" if situation.is_grid else "a grid with 4 moves"
     return f"buckets needs {needed}, so that costs are whole numbers"
+
+
+def where_lines_are_straight(situation: Situation) -> str | None:
+    if not situation.level:
+        return "theta needs every open cell to cost the same, as a line's cost is its length"
+    return None

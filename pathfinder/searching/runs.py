@@ -1,26 +1,32 @@
 """Answers one checked query on one snapshot: by a fast path if there is one, or by the loop."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..indexes.regions import is_cut_off
 from ..kernels.problem import BLOCKED, FOUND, LIMIT, UNREACHABLE
-from ..query import NO_LIMIT, Options, Query
+from ..query import NO_LIMIT, Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot, Store
-from .closest import nearest_in_reach
 from .dispatch import Plan, make_plan, plain_world
 from .events import EventLog
 from .fast_paths import Workspace, prepare, solve_fast
+from .obstruction import why_blocked
 from .own_search import OwnRun, OwnSearch
+from .restating import Restated, relabelled, restate
+from .turns import straightest
 
 
 def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
-    if query.options.closest:
-        query, is_substitute = with_goal_in_reach(store, snapshot, query)
-        return relabelled(answer(store, snapshot, query), is_substitute)
+    options = query.options
+    if options.closest or options.within or options.blocked is not None:
+        with (plain := restated(store, snapshot, query)).snapshot:
+            return relabelled(answer(store, plain.snapshot, plain.query), plain.is_substitute)
     workspace = borrow(store)
     try:
         prepared = workspace.kept_plan(snapshot, query)
@@ -59,22 +65,18 @@ def timed_without_events(
         store.idle.append(workspace)
 
 
-def with_goal_in_reach(store: Store, snapshot: Snapshot, query: Query) -> tuple[Query, bool]:
-    """The query that `closest` comes down to, and whether its goal stands in for the real ones."""
-    if not query.options.closest:
-        return query, False
-    query = query._replace(options=query.options._replace(closest=False))
-    nearest = nearest_in_reach(snapshot, query)
-    if len(nearest) > 1:  # of equally near cells, the cheapest
-        detour = Query(query.start, nearest, Options(movement=query.options.movement))
-        nearest = snapshot.numbering.indices(answer(store, snapshot, detour).path[-1], "goal")
-    return (query._replace(goals=int(nearest[0])), True) if len(nearest) else (query, False)
+@contextmanager
+def posed(store: Store, query: Query) -> Iterator[Restated]:
+    """Holds the world, for the plain query that this one comes down to."""
+    with (
+        store.hold(query.options.movement) as base,
+        (plain := restated(store, base, query)).snapshot,
+    ):
+        yield plain
 
 
-def relabelled(result: Result[Any], is_substitute: bool) -> Result[Any]:
-    if is_substitute and result.found:
-        result.status = "closest"
-    return result
+def restated(store: Store, snapshot: Snapshot, query: Query) -> Restated:
+    return restate(snapshot, query, partial(answer, store))
 
 
 class GeneralRun:
@@ -83,7 +85,7 @@ class GeneralRun:
     def __init__(
         self, snapshot: Snapshot, query: Query, plan: Plan, log: EventLog | None = None
     ) -> None:
-        self._snapshot, self._plan = snapshot, plan
+        self._snapshot, self._query, self._plan = snapshot, query, plan
         self.loop = plan.algorithm.loop(snapshot, plan.problem, plan.estimator, query.start, log)
         goals, options, self._refusal = plan.problem.goals, query.options, None
         self._limit = self.loop.usual_limit if options.limit == NO_LIMIT else options.limit
@@ -101,12 +103,16 @@ class GeneralRun:
         if status == LIMIT and loop.expanded < limit:
             return None
         if status == FOUND:
-            path, cost = snapshot.measure(*loop.solution())
+            (chain, g), movement = loop.solution(), self._query.options.movement
+            if self._query.options.fewest_turns:
+                chain = straightest(snapshot, movement, loop.state, loop.problem.goals, g)
+            path, cost = snapshot.measure(movement, chain, g)
         else:
             path, cost = snapshot.numbering.nodes(np.empty(0, np.int32)), math.inf
         return Result(
             STATUSES[status], cost, path, loop.order.tobytes(), self._plan.algorithm.name,
             loop.seconds, loop.compiled, snapshot.numbering,
+            why_blocked(snapshot, self._query) if status == BLOCKED else "",
         )  # fmt: skip
 
     def finish(self) -> Result[Any]:

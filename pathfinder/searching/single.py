@@ -24,6 +24,11 @@ def search(
     closest: bool = False,
     unit_size: int = 1,
     convention: Convention | None = None,
+    blocked: NodesLike | None = None,
+    within: int = 0,
+    fewest_turns: bool = False,
+    radius: float = 0,
+    margin: float = 0,
 ) -> Result[Path]:
     """Find a path on a Grid or a Graph, from `start` to `goal` or to the nearest of a list of them.
 
@@ -37,6 +42,8 @@ def search(
                or a function (node, goal) -> h. Of these, auto uses only landmarks and "perfect".
     limit      give up after this many expansions. For iddfs and ida it is 1,000,000 by default.
     convention a course's own rules for ties, the order of neighbours, the goal test and reopening.
+    blocked    nodes that are walls for this search alone, such as other units. The start is exempt.
+    within     stop this many moves from a goal, which may then be a wall or blocked.
 
     On a grid only:
 
@@ -44,6 +51,9 @@ def search(
     corners    a diagonal needs both side cells open ("avoid"), one ("cut") or none ("squeeze").
     closest    if no goal can be reached, go to the reachable cell nearest one in a straight line.
     unit_size  move a square of this side, which is placed and charged by its top-left cell.
+    radius     move a disc of this radius by its centre, with costs raised for a further `margin`
+               from the walls. It searches what `inflate` would return.
+    fewest_turns  of the cheapest paths, take one with the fewest turns.
 
     >>> import pathfinder as pf
     >>> result = pf.search(pf.Grid([[1, 0, 1], [1, 1, 1]]), (0, 0), (2, 0), "astar")
@@ -54,8 +64,9 @@ def search(
     """
     store = store_of(grid)
     options = check_options(
-        algorithm, weight, heuristic, moves, corners, limit, closest, unit_size, convention
-    )
+        algorithm, weight, heuristic, moves, corners, limit, closest, unit_size, convention, blocked,
+        within, fewest_turns, radius, margin,
+    )  # fmt: skip
     # `make_query` and `with` are spelt out, as their calls would add a tenth to a short search.
     numbering = store.numbering
     query = tuple.__new__(Query, (numbering.index(start, "start"), numbering.goals(goal), options))

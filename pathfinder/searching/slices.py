@@ -15,7 +15,13 @@ from .algorithms import AlgorithmName
 from .arguments import SearchOptions, check_options, make_query
 from .dispatch import make_plan
 from .heuristics import Estimator
-from .runs import GeneralRun, relabelled, with_goal_in_reach
+from .restating import relabelled
+from .runs import GeneralRun, restated
+
+
+def _let_go(held: list[Any]) -> None:
+    while held:
+        held.pop().readers.pop()
 
 
 class Search(Generic[Path]):
@@ -46,15 +52,16 @@ class Search(Generic[Path]):
             raise InputError(
                 "Search cannot pause a search function of your own; give it to search or trace"
             )
-        snapshot = store.hold(query.options.movement)
-        self._release: Any = weakref.finalize(self, snapshot.readers.pop)
+        held = [store.hold(query.options.movement)]
+        self._release: Any = weakref.finalize(self, _let_go, held)
         try:
-            query, self._is_substitute = with_goal_in_reach(store, snapshot, query)
+            snapshot, query, is_substitute = restated(store, held[0], query)
+            held.append(snapshot)
             plan = make_plan(snapshot, query)
         except BaseException:
             self._release()
             raise
-        self._numbering = store.numbering
+        self._is_substitute, self._route = is_substitute, snapshot.route
         query = query._replace(options=query.options._replace(heuristic=None))  # the plan has it
         self._arguments: Any = snapshot, query, plan
         self._run: GeneralRun | None = GeneralRun(snapshot, query, plan)
@@ -92,7 +99,7 @@ class Search(Generic[Path]):
         if self._result and self._result.cost < math.inf:
             return self._result.path
         self._find_best()
-        return self._numbering.route(self._best)
+        return self._route(self._best)
 
     def _find_best(self) -> None:
         if self._run:

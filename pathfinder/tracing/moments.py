@@ -37,7 +37,7 @@ class History:
     ) -> None:
         self.numbering, self._unit, self.estimator = snapshot.numbering, snapshot.unit, estimator
         count, nodes = len(columns.node), self.numbering.count
-        self.order = columns.order
+        self.order, self.route = columns.order, snapshot.route
         self.pushes = history.Pushes(
             columns.node,
             columns.parent,
@@ -141,7 +141,7 @@ class Moment(Generic[Node, Path, Table]):
         limit = None if limit is None else whole_number("limit", limit, 1)
         reached = self._history.latest(self.step, np.array([index]))[0] >= 0
         most = min(limit or self.step + 1, self.step + 1) if reached else 0
-        path = self._numbering.route(self._history.ancestors(self.step, index, most)[::-1])
+        path = self._history.route(self._history.ancestors(self.step, index, most)[::-1])
         return path if limit is None else path[-limit:]
 
     @cached_property

@@ -14,7 +14,8 @@ from ..searching.arguments import SearchCode, SearchOptions, check_options, make
 from ..searching.dispatch import make_plan, plain_world
 from ..searching.events import EventLog
 from ..searching.own_search import OwnRun, OwnSearch
-from ..searching.runs import GeneralRun, relabelled, timed_without_events, with_goal_in_reach
+from ..searching.restating import relabelled
+from ..searching.runs import GeneralRun, posed, timed_without_events
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Table, World, store_of
 from .inference import InferredHistory
 from .moments import CellState, History, Moment
@@ -73,8 +74,7 @@ def trace(
     """
     store = store_of(grid)
     query = make_query(store, start, goal, check_options(algorithm, **options))
-    with store.hold(query.options.movement) as snapshot:
-        query, is_substitute = with_goal_in_reach(store, snapshot, query)
+    with posed(store, query) as (snapshot, query, is_substitute):
         plan, log = make_plan(snapshot, query), EventLog(snapshot.dtype)
         if isinstance(own := query.options.algorithm, OwnSearch):
             run = OwnRun(own, plain_world(snapshot, query, plan), query.options.limit)
@@ -111,8 +111,7 @@ def first_mistake(
     order = store.numbering.indices(result.order, "node").tolist()
     last = store.numbering.indices(result.path[-1:], "node").tolist()
     order += [node for node in last if node not in order]  # a goal must at least have been reached
-    with store.hold(query.options.movement) as snapshot:
-        query = with_goal_in_reach(store, snapshot, query)[0]
+    with posed(store, query) as (snapshot, query, _):
         return broken_rule(plain_world(snapshot, query, make_plan(snapshot, query)), order, rule)
 
 

@@ -47,9 +47,8 @@ class _Twin:
         return snapshot
 
     def pop(self) -> None:
-        base, self.snapshot.base, self.snapshot.readers = self.snapshot.base, None, []
+        self.snapshot.base, self.snapshot.readers = None, []
         self._pool.give_back(self)
-        base.readers.pop()
 
 
 class _Pool:
@@ -70,15 +69,20 @@ class _Pool:
         return self
 
 
-def with_blocked(base: Snapshot, nodes: np.ndarray) -> Snapshot:
-    """Takes over the hold on `base`, and gives one on a snapshot in which these nodes are walls."""
+def with_blocked(base: Snapshot, blocked: Any, start: int = 0) -> Snapshot:
+    """A hold on a snapshot in which these nodes are walls, but for those under a unit at `start`.
+
+    `base` must stay held for as long.
+    """
+    nodes = _NONE if blocked is None else base.numbering.indices(blocked, "blocked node")
+    if not len(nodes):
+        base.readers.append(None)
+        return base
+    if base.body.option:
+        nodes = base.covering(np.setdiff1d(nodes, base.under(start)) if start else nodes)
+    pool = base.derived.get(_Pool, base, _Pool)
     try:
-        pool = base.derived.get(_Pool, base, _Pool)
-        try:
-            twin = pool.idle.pop()
-        except IndexError:
-            twin = _Twin(pool, base)
-        return twin.block(base, nodes)
-    except BaseException:
-        base.readers.pop()
-        raise
+        twin = pool.idle.pop()
+    except IndexError:
+        twin = _Twin(pool, base)
+    return twin.block(base, nodes[nodes != start])

@@ -2,14 +2,15 @@
 
 import copy
 from abc import abstractmethod
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from ..kernels.lattice import Lattice
 from ..kernels.square_grid import DIAGONAL, RECIPROCAL_BITS, ROOT_TWO, STRAIGHT, SquareGrid
-from ..query import Movement
-from . import hexes
+from ..query import Body, Movement
+from . import bodies, hexes
 from .cells import CellNumbering
 from .derived import Edit
 from .passages import NO_LINKS
@@ -21,7 +22,7 @@ _PATCH_CELLS = 10_000  # refitting round one cell takes as long as refitting thi
 
 
 class CellSnapshot(Snapshot):
-    """The grid on which a square unit moves as a point: open where its top-left cell can be."""
+    """The grid on which one body moves as a point."""
 
     numbering: CellNumbering
     real_costs, fences = np.empty(0), np.empty(0, np.uint8)  # as in a `Lattice`
@@ -29,12 +30,12 @@ class CellSnapshot(Snapshot):
     cheapest: float  # of the open cells
     level: bool  # they all cost that
 
-    def __init__(self, store: Any, unit_size: int, any_angle: bool) -> None:
+    def __init__(self, store: Any, body: Body, any_angle: bool) -> None:
         super().__init__(store.numbering)
-        self.unit_size, self.any_angle, self.layout = unit_size, any_angle, store.layout
+        self.body, self.any_angle, self.layout = body, any_angle, store.layout
         self.last_movement: Movement | None = None  # that it has been held for
         self._form = _form_of(store)
-        costs = _fitting(store.costs, unit_size)
+        costs = bodies.fitted(store.costs, body)
         self.costs = np.zeros(self.numbering.count, np.uint8)  # 1 where `real_costs` has the cost
         self.numbering.inside(self.costs)[:] = _as_bytes(costs)
         if costs.dtype != np.uint8:
@@ -46,6 +47,11 @@ class CellSnapshot(Snapshot):
     @property
     def true_costs(self) -> np.ndarray:
         return self.real_costs if len(self.real_costs) else self.costs
+
+    @property
+    def has_only_walls(self) -> bool:
+        """Whether it is of squares, with no fence or link."""
+        return not (self.layout or len(self.fences) or len(self.links[0].ends))
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -76,16 +82,18 @@ class CellSnapshot(Snapshot):
 
     def _refitted(self, store: Any, edited: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The places of the unit that these cells may have changed, and their costs now."""
-        if (size := self.unit_size) == 1 or not len(edited):
+        if not self.body.option or not len(edited):
             return edited, store.costs[self.numbering.coordinates(edited)[::-1]]
         points = self.numbering.nodes(edited)
         scattered = len(points) * _PATCH_CELLS < np.prod(np.ptp(points, axis=0) + 1, dtype=int)
+        before, after = bodies.reach_of(self.body)
         found, inside = [], self.numbering.inside(self.true_costs)
         for patch in points[:, None] if scattered else [points]:
-            left, top = np.maximum(patch.min(axis=0) - size + 1, 0)
-            right, bottom = patch.max(axis=0) + 1
-            near = _fitting(store.costs[top : bottom + size, left : right + size], size)
-            near = near[: bottom - top, : right - left]
+            left, top = np.maximum(patch.min(axis=0) - after, 0)
+            right, bottom = patch.max(axis=0) + before + 1
+            x, y = max(left - before, 0), max(top - before, 0)
+            near = bodies.fitted(store.costs[y : bottom + after, x : right + after], self.body)
+            near = near[top - y : bottom - y, left - x : right - x]
             y, x = np.nonzero(near != inside[top:bottom, left:right])
             found.append(((y + top + 1) * self.numbering.stride + x + left + 1, near[y, x]))
         cells, values = map(np.concatenate, zip(*found, strict=True))
@@ -106,6 +114,21 @@ class CellSnapshot(Snapshot):
     def is_open(self, nodes: np.ndarray) -> np.ndarray:
         return self.costs[nodes] != 0
 
+    def covering(self, nodes: np.ndarray) -> np.ndarray:
+        return self._spread(nodes, -self._footprint) if self.body.option else nodes
+
+    def under(self, place: int) -> np.ndarray:
+        return self._spread(np.array([place]), self._footprint)
+
+    @cached_property
+    def _footprint(self) -> np.ndarray:
+        return bodies.footprint(self.body)
+
+    def _spread(self, cells: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+        points = (self.numbering.nodes(cells)[:, None] + offsets).reshape(-1, 2)
+        inside = ((points >= 0) & (points < (self.numbering.width, self.numbering.height))).all(1)
+        return np.unique(self.numbering.indices(points[inside], "cell"))
+
     def order_of_directions(self, neighbours: str, moves: int) -> np.ndarray:
         """[shifted, place], for a convention."""
         if neighbours == "name":
@@ -122,17 +145,3 @@ def _form_of(store: Any) -> tuple[bool, np.dtype]:
 
 def _as_bytes(costs: np.ndarray) -> np.ndarray:
     return costs if costs.dtype == np.uint8 else costs != 0
-
-
-def _fitting(costs: np.ndarray, size: int) -> np.ndarray:
-    """The costs, with a wall wherever a square of this size would overlap one or the edge."""
-    if size == 1:
-        return costs
-    fits, covered = costs != 0, 1
-    while covered < size:
-        shift = min(covered, size - covered)
-        for view in (fits, fits.T):
-            view[:-shift] &= view[shift:]
-            view[-shift:] = False
-        covered += shift
-    return costs * fits

@@ -141,7 +141,9 @@ class GraphSnapshot(Snapshot):
         own = self._parts.own
         return own.values if own and np.array_equal(own.goals, goals) else None
 
-    def measure(self, chain: np.ndarray, cost: float) -> tuple[list[Any], float]:
+    def measure(
+        self, movement: Movement, chain: np.ndarray, cost: float
+    ) -> tuple[list[Any], float]:
         return self.numbering.nodes(chain), float(cost)
 
     def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:

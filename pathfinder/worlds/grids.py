@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..kernels.lattice import Links
-from ..query import Movement
+from ..query import Body, Movement
 from .cell_snapshots import CellSnapshot
 from .cells import CellNumbering
 from .derived import Derived, Edit
@@ -34,7 +34,7 @@ class GridStore(Store):
         self.links: dict[Step, float] = {}
         self._link_tables: tuple[Links, Links] | None = None
         self._witness = 0  # where in `costs.flat` one was last seen that uint8 cannot hold
-        self._snapshots = Derived(self.numbering.count)  # by the unit's size, and any_angle
+        self._snapshots = Derived(self.numbering.count)  # by the unit's body, and any_angle
         self._latest: CellSnapshot | None = None  # the last one held, until the next edit
 
     @property
@@ -97,19 +97,20 @@ class GridStore(Store):
                 return latest
             latest.readers.pop()
         with self.lock:
-            self._check(movement)
-            key = movement.unit_size, movement.any_angle
+            self.check(movement)
+            key = movement.body, movement.any_angle
             snapshot = self._snapshots.get(key, self, _snapshot_of)
             snapshot.readers.append(None)
             self._latest, snapshot.last_movement = snapshot, movement
         return snapshot
 
-    def _check(self, movement: Movement) -> None:
+    def check(self, movement: Movement) -> None:
+        """Refuse a way of moving that this grid has no meaning for."""
         if self.layout and (option := movement.first_option):
             raise InputError(f"{option} is for squares, and this is a hex grid; leave it out")
-        if self.fences and movement.unit_size > 1:
+        if self.fences and (option := movement.body.option):
             raise InputError(
-                "unit_size cannot be used on a grid with fences, which a wide unit would straddle; "
+                f"{option} cannot be used on a grid with fences, which a wide unit would straddle; "
                 "make them walls, or leave it out"
             )
 
@@ -119,7 +120,7 @@ class GridStore(Store):
         self._latest = None
 
 
-def _snapshot_of(store: GridStore, key: tuple[int, bool]) -> CellSnapshot:
-    unit_size, any_angle = key
-    kind = GridSnapshot if store.is_plain and not any_angle else LatticeSnapshot
-    return kind(store, unit_size, any_angle)
+def _snapshot_of(store: GridStore, key: tuple[Body, bool]) -> CellSnapshot:
+    body, any_angle = key
+    kind = GridSnapshot if store.is_plain and not (any_angle or body.margin) else LatticeSnapshot
+    return kind(store, body, any_angle)

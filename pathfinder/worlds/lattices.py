@@ -12,7 +12,7 @@ from ..kernels.lattice import Lattice, Links, list_steps, price_steps
 from ..kernels.lattice_heuristic import MOST_SHORTCUTS, LatticeHeuristic, find_shortcuts
 from ..kernels.problem import Steps
 from ..kernels.square_grid import ROOT_TWO
-from ..query import Movement
+from ..query import Body, Movement
 from .cell_snapshots import TYING_DIAGONAL, CellSnapshot
 from .passages import NO_LINKS
 from .square_grids import default_heuristic
@@ -35,8 +35,8 @@ def step_prices(lattice: Lattice, cells: np.ndarray) -> np.ndarray:
 class LatticeSnapshot(CellSnapshot):
     dtype, unit = np.float64, 1
 
-    def __init__(self, store: Any, unit_size: int, any_angle: bool) -> None:
-        super().__init__(store, unit_size, any_angle)
+    def __init__(self, store: Any, body: Body, any_angle: bool) -> None:
+        super().__init__(store, body, any_angle)
         self._diagonal = ROOT_TWO if any_angle else TYING_DIAGONAL
         self._open_cells = np.count_nonzero(self.costs)
         self._find_cheapest()
@@ -114,8 +114,12 @@ class LatticeSnapshot(CellSnapshot):
             return heuristic._replace(ceiling=float(found.costs[:count].min()))
         return heuristic._replace(entrances=found.ends[:count], onward=found.costs[:count])
 
-    def measure(self, chain: np.ndarray, cost: float) -> tuple[np.ndarray, float]:
+    def measure(
+        self, movement: Movement, chain: np.ndarray, cost: float
+    ) -> tuple[np.ndarray, float]:
         """The search's own g will do, unless it has rounded the diagonals."""
+        if movement.moves == 8 and not self.any_angle:
+            cost = step_prices(self.true_steps(movement), chain).sum()
         return self.numbering.nodes(chain), float(cost)
 
     def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:

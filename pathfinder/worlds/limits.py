@@ -4,6 +4,7 @@ from ..errors import InputError, quoted
 from ..query import MAX_SIDE
 
 MAX_CELLS = 2**26
+MAX_COST = 1e200  # so that no sum of costs overflows
 MAX_FILE_BYTES = 320 * 2**20  # the largest grid as CSV, at four characters a cell
 MAX_YAML_BYTES = 128 * 2**20  # the largest grid as incompressible base64
 MAX_NESTING = 32

@@ -11,9 +11,16 @@ from ..kernels.grid_flood import Field, Metric
 from ..kernels.heuristics import KINDS, GridHeuristic, GridLandmarks
 from ..kernels.problem import LARGEST_ESTIMATE
 from ..kernels.square_grid import (
-    CLOCKWISE, DIAGONAL, DX, DY, FRACTION_BITS, ROOT_TWO, STRAIGHT, GridMoves,
+    CLOCKWISE,
+    DIAGONAL,
+    DX,
+    DY,
+    FRACTION_BITS,
+    ROOT_TWO,
+    STRAIGHT,
+    GridMoves,
 )
-from ..query import Movement
+from ..query import Body, Movement
 from .cell_snapshots import CellSnapshot
 
 _TO_SOURCES = Metric(FRACTION_BITS, DIAGONAL, outward=False)
@@ -25,8 +32,8 @@ _BATCH = 2**21  # cells; NumPy cannot be interrupted within one
 class GridSnapshot(CellSnapshot):
     dtype, unit = np.int64, STRAIGHT
 
-    def __init__(self, store: Any, unit_size: int, any_angle: bool) -> None:
-        super().__init__(store, unit_size, any_angle)
+    def __init__(self, store: Any, body: Body, any_angle: bool) -> None:
+        super().__init__(store, body, any_angle)
         # In slices, because bincount widens its input eightfold.
         slices = np.array_split(self.costs, 1 + len(self.costs) // 2**16)
         self._counts = np.sum([np.bincount(part, minlength=256) for part in slices], axis=0)
@@ -63,7 +70,7 @@ class GridSnapshot(CellSnapshot):
             grid.stride, grid.reciprocal, kind, int(self.cheapest), _NO_TABLE, _NO_LANDMARKS
         )
 
-    def measure(self, chain: np.ndarray, cost: int) -> tuple[np.ndarray, float]:
+    def measure(self, movement: Movement, chain: np.ndarray, cost: int) -> tuple[np.ndarray, float]:
         path = self.route(chain)
         entered = self.numbering.inside(self.costs)[path[1:, 1], path[1:, 0]]
         diagonal = (path[1:] != path[:-1]).all(axis=1)

@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 
 from ..errors import InputError, quoted
-from ..query import Movement
+from ..query import Body, Movement
 from . import floods
 from .derived import Derived
 from .floods import Reached
@@ -55,6 +55,13 @@ class Numbering(ABC):
     def by_number(self, table: np.ndarray, what: str) -> np.ndarray:
         """float64 by number, from a user's array of a value for each node."""
 
+    def find(self, node: Any) -> int:
+        """Its number, or 0 if it is not one of this world's nodes."""
+        try:
+            return self.index(node, "node")
+        except InputError:
+            return 0
+
     def goals(self, goal: Any) -> int | np.ndarray:
         """One goal's number, or the ascending numbers of several."""
         indices = self.indices(goal, "goal")
@@ -70,6 +77,7 @@ class Snapshot(ABC):
     unit: int  # a cost of 1, in those numbers
     uniform: bool  # every straight step costs the same
     costs: np.ndarray  # uint8 by number; 0 where no unit can be
+    body = Body()  # that it is made for
     base: Any = None  # if some nodes are blocked in this, the snapshot in which they are not
 
     def __init__(self, numbering: Numbering) -> None:
@@ -96,6 +104,14 @@ class Snapshot(ABC):
     def is_open(self, nodes: Any) -> np.ndarray:
         """Whether a unit can be at each of these numbers, or of a slice of them."""
 
+    def covering(self, nodes: np.ndarray) -> np.ndarray:
+        """The places at which a unit would overlap one of these nodes."""
+        return nodes
+
+    def under(self, place: int) -> np.ndarray:
+        """The nodes that a unit overlaps there."""
+        return np.array([place])
+
     @abstractmethod
     def expander(self, movement: Movement) -> Any:
         """The kernels' view of the steps between nodes."""
@@ -121,7 +137,7 @@ class Snapshot(ABC):
         return None
 
     @abstractmethod
-    def measure(self, chain: np.ndarray, cost: Any) -> tuple[Any, float]:
+    def measure(self, movement: Movement, chain: np.ndarray, cost: Any) -> tuple[Any, float]:
         """A path and its true cost, from a chain of parents and the g at its end."""
 
     @property

@@ -1,0 +1,24 @@
+"""Walls grown for a round robot."""
+
+from ..errors import InputError
+from ..grid import Grid, assembled
+from ..query import check_movement
+from ..worlds.bodies import fitted
+from ..worlds.world import store_of
+
+
+def inflate(grid: Grid, radius: float, margin: float = 0) -> Grid:
+    """A new grid on which the centre of a round body can go wherever a point can. Both are in cells.
+
+    A cell becomes a wall if its centre is nearer than `radius` to a wall's square. The edge of the
+    grid is not a wall. For a further `margin`, costs fall smoothly from ten times their own.
+
+    >>> inflate(Grid([[0, 1, 1, 1]]), 1).costs.tolist()
+    [[0, 0, 1, 1]]
+    """
+    store, movement = store_of(grid), check_movement(radius=radius, margin=margin)
+    if not isinstance(grid, Grid):
+        raise InputError("inflate is for grids, and a graph has no walls")
+    with store.lock:
+        store.check(movement)
+        return assembled(fitted(store.costs, movement.body), grid.hex, grid.links, grid.fences)

@@ -1,0 +1,24 @@
+"""Says why a search could not begin."""
+
+import numpy as np
+
+from ..query import Query
+from ..worlds.world import Snapshot
+
+
+def why_blocked(snapshot: Snapshot, query: Query) -> str:
+    """Which endpoint no unit can be at, and why."""
+    goals = np.atleast_1d(query.goals)
+    is_start = not snapshot.is_open(query.start)
+    index = query.start if is_start else int(goals[0])
+    node, body = snapshot.numbering.node(index), query.options.movement.body
+    if snapshot.base and snapshot.base.is_open(index):
+        why = "is too near a blocked cell" if body.option else "is blocked"
+    elif body.size > 1:
+        why = f"has no room for a unit of size {body.size}"
+    elif body.radius > 0.5:
+        why = f"is on a wall, or nearer to one than the radius of {body.radius:g} cells"
+    else:
+        why = "is a wall"
+    others = ", and no other goal is open" * (len(goals) > 1 and not is_start)
+    return f"the {'start' if is_start else 'goal'} {node!r} {why}{others}"
