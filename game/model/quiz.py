@@ -48,7 +48,8 @@ def objection(
     ties = ties or (convention or pf.Convention()).ties
     is_last_tie = ties in ("deeper", "shallower") and state.g == best.g
     if is_last_tie or (ties == "name" and board.has_cells):
-        return f"{has}, which is the lowest, but this tie goes to the {board.noun} that is {board.last_tie}."
+        winner = f"the {board.noun} that is {board.last_tie}"
+        return f"{has}, which is the lowest, but this tie goes to {winner}."
     return f"{has}, which is the lowest, but a tie goes to {_TIES[ties]}."
 
 

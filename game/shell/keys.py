@@ -21,6 +21,10 @@ def _step(view: TabView, stroke: Stroke) -> None:
     view.tab.replay.step_by((1 if stroke.symbol == key.RIGHT else -1) * (10 if stroke.shift else 1))
 
 
+def _turn(view: TabView, stroke: Stroke) -> None:
+    view.shared.lesson.click(1 if stroke.symbol == key.PAGEDOWN else -1)
+
+
 def _zoom(view: TabView, stroke: Stroke) -> None:
     pane = view.panes[0]
     view.shared.camera.zoom_at(pane, pane.centre, 0.8 if stroke.character == "-" else 1.25)
@@ -49,8 +53,7 @@ COMMON_KEYS = (
     Binding("Replay", "E, End", "Skip to the end", (key.E, key.END),
             lambda view, _: view.tab.replay.skip_to_end(), _has_timeline),
     Binding("Replay", "PgUp, Dn", "Previous or next page", (key.PAGEUP, key.PAGEDOWN),
-            lambda view, stroke: view.shared.lesson.click(1 if stroke.symbol == key.PAGEDOWN else -1),
-            _has_timeline),
+            _turn, _has_timeline),
 
     Binding("Edit", "Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, has_board, control=True),
     Binding("Edit", "Ctrl+O", "Open; or drop a file here", (key.O,),

@@ -161,8 +161,8 @@ class Lesson:
         """Why the last click was wrong, or what is wrong with the question."""
         page, run = self.page, self._solution.run
         if "answer" in page and run and self.is_true and page["step"] >= run.result.expanded:
-            steps = run.result.expanded
-            return f"This page asks about the step after {page['step']}, but this search has only {steps}."
+            asked = f"This page asks about the step after {page['step']}"
+            return f"{asked}, but this search has only {run.result.expanded}."
         return self._objection * self.is_asking
 
     def guess(self, node: Node) -> bool:

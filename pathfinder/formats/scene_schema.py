@@ -128,6 +128,10 @@ def _step(value: Any) -> int | str:
     return int(value)
 
 
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
 _STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
 Step = Annotated[Any, BeforeValidator(_step), WithJsonSchema(_STEP)]
 Shown: Any = choice("thing to show", ("tree", "truth", "difference"))
@@ -143,7 +147,7 @@ class Stop(Model):
     )
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
-    show: Annotated[list[Shown], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = []
+    show: Annotated[list[Shown], BeforeValidator(_listed)] = Field([])
 
     @model_validator(mode="after")
     def _can_ask(self) -> "Stop":

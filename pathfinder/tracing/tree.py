@@ -1,8 +1,8 @@
 """A trace as a search tree.
 
-As in a textbook, the tree has an entry for each time that a node joined the frontier. So a node that
-is reached again more cheaply appears twice, and its first entry is dropped. Entries are numbered in
-the order of their making. Nothing is worked out ahead, so a tree of millions costs nothing to open.
+As in a textbook, the tree has an entry for each time that a node joined the frontier. So a node
+that is reached again more cheaply appears twice, and its first entry is dropped. Entries are
+numbered in the order of their making. Nothing is worked out ahead, so a large tree opens at once.
 """
 
 from bisect import bisect
