@@ -5,11 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pathfinder as pf
-from game.model.dialogs import FilePrompt
+from game.geometry import Rect
+from game.model.dialogs import FilePrompt, InPlace
 from game.sizing import zoom_for
 
 if TYPE_CHECKING:
     from game.window import AppWindow
+
+_TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)
 
 
 def send(window: "AppWindow", event: str, *arguments: Any) -> None:
@@ -40,8 +43,9 @@ class Monkey:
             for symbol in binding.symbols
             if symbol not in (key.V, key.I)
         ] + [(key.ESCAPE, 0), (key.ENTER, 0), (key.TAB, 0)] * 4
-        self._characters = [c for binding in bindings for c in binding.characters] + ["0", "é"]
-        self._motions = [key.MOTION_BACKSPACE, key.MOTION_DELETE, key.MOTION_LEFT]
+        self._characters = [c for binding in bindings for c in binding.characters] + [*"0é.S"]
+        self._motions = [key.MOTION_BACKSPACE, key.MOTION_DELETE, key.MOTION_LEFT, key.MOTION_UP]
+        self._enders = [key.ENTER, key.TAB]
         self._shift, self._escape = key.MOD_SHIFT, key.ESCAPE
         (folder / "broken.yaml").write_text("map: [")
         (folder / "tiny.txt").write_text("S\n")
@@ -66,9 +70,17 @@ class Monkey:
         x, y = dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)
         document = window.session.document
         if rect in window.shown.panes and not document.board.has_cells and dice.random() < 0.6:
-            position = document.board.positions([dice.choice(document.grid.nodes)])
-            x, y = window.session.camera.lens(rect).centres(position)[0].tolist()
+            return self._on_graph(rect)
         return window_point(window, x, y)
+
+    def _on_graph(self, pane: Rect) -> tuple[float, float]:
+        """On a node, or now and then in the middle of an edge."""
+        session, dice = self._window.session, self._dice
+        graph, board = session.document.grid, session.document.board
+        on_edge = graph.edges and dice.random() < 0.25
+        nodes = dice.choice(graph.edges)[:2] if on_edge else [dice.choice(graph.nodes)]
+        x, y = session.camera.lens(pane).centres(board.positions(nodes).mean(0)).tolist()
+        return window_point(self._window, x, y)
 
     def act(self) -> None:
         window, dice, session = self._window, self._dice, self._window.session
@@ -78,10 +90,15 @@ class Monkey:
         button, shift = dice.choice([1, 1, 1, 1, 4, 2]), self._shift * (dice.random() < 0.1)
         if session.dialog and dice.random() < 0.2:  # or it would spend the run behind dialogs
             self._send("on_key_press", self._escape, 0)
+        elif isinstance(session.dialog, InPlace) and dice.random() < 0.5:
+            self._send("on_text", dice.choice(_TYPED))
+            self._send("on_key_press", dice.choice(self._enders), shift)
         elif roll < 0.45:
             self._send("on_mouse_press", *point, button, shift)
             for _ in range(dice.choice([0, 0, 1, 4])):
                 point = point[0] + dice.gauss(0, 60), point[1] + dice.gauss(0, 60)
+                if not session.document.board.has_cells and dice.random() < 0.4:
+                    point = self._on_graph(window.shown.panes[0])
                 self._send("on_mouse_drag", *point, 0, 0, button, shift)
             if dice.random() < 0.95:
                 self._send("on_mouse_release", *point, button, shift)

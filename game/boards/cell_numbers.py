@@ -13,14 +13,15 @@ from ..draw.glyphs import BODY, BOLD, Font
 from ..geometry import Cell, Rect, Space
 from .board import Pane, Showing
 
-_COSTS_FROM, _ARROWS_FROM = 14, 30  # points a cell
+_COSTS_FROM = 14  # points a cell
+RANKED_FROM = 30  # from which a cell has its arrow, and the one number that the search goes by
 _MOST_CELLS = 5000
 _SMALLEST, _LARGEST = 10, 60  # sizes of text
 
 
 def paint(pane: Pane, costs: np.ndarray, showing: Showing, with_costs: bool) -> None:
     scale = pane.lens.scale
-    moment = showing.moment if scale >= _ARROWS_FROM else None
+    moment = showing.moment if scale >= RANKED_FROM else None
     if scale < _COSTS_FROM or not (moment or with_costs):
         return
     if len(cells := pane.lens.visible_cells(costs.shape)) > _MOST_CELLS:
@@ -28,7 +29,7 @@ def paint(pane: Pane, costs: np.ndarray, showing: Showing, with_costs: bool) -> 
     if moment:
         states = [state for state in moment.cells(cells) if state.g < math.inf]
         _paint_arrows(pane, [state for state in states if state.parent])
-        for state in states if scale >= NUMBERED_FROM else ():
+        for state in states:
             _paint_numbers(pane, state, showing.ranking != "g", 0.6 if with_costs else 1)
     for x, y in cells.tolist() if with_costs else ():
         if costs[y, x]:
@@ -50,19 +51,19 @@ def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
         lens = pane.lens
         cells = np.array([state.cell for state in children])
         ways = np.sign(np.array([state.parent for state in children]) - cells) * lens.scale
-        centres, reach = lens.centres(cells), ways * (0.13 if lens.scale >= NUMBERED_FROM else 0.2)
+        centres, reach = lens.centres(cells), 0.13 * ways
         head = max(lens.scale / 16, 4)
         pane.painter.arrows(centres - reach, centres + reach, head, "ink", max(head / 4, 1.3))
 
 
 def _paint_numbers(pane: Pane, state: CellState, informed: bool, top_share: float) -> None:
     scale, room, text = pane.lens.scale, _inside(pane, state.cell), pane.painter.text
-    decimals = int(scale > 70 or state.f < 10 or not informed)
+    decimals = int(scale > 70 or state.f < 10 or (not informed and scale >= NUMBERED_FROM))
     g, h, f = (amount(value, decimals) for value in (state.g, state.h, state.f))
     above = f if informed else g
     font = _font(BOLD, 0.23 * scale, above, top_share * room.width)
     text(above, Space(room).top(font.size), "ink", font)
-    if informed:
+    if informed and scale >= NUMBERED_FROM:
         font = _font(BODY, 0.19 * scale, f"{g}  {h}", room.width)
         below = Space(room).bottom(font.size)
         text(g, below, "ink", font)

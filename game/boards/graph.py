@@ -63,8 +63,7 @@ class GraphBoard(Board):
 
     def __init__(self, chart: Chart) -> None:
         self.chart, self.count = chart, len(chart.names)
-        edges = len(chart.parts.edges.costs)
-        self.summary = f"{counted(self.count, 'node')}, {counted(edges, 'edge')}"
+        self.summary = counted(self.count, "node")
 
     @classmethod
     def of(
@@ -169,7 +168,7 @@ class GraphBoard(Board):
         inside = self.chart.has_short_names
         if scale < NAMED_FROM or self.count > MOST_NODES:
             return 12, 12
-        return graph_figure.margin(Sizes.at(scale, inside), inside)
+        return graph_figure.margin(scale, inside)
 
     def content(self, lens: Lens, switches: Switches) -> Rect:
         if (room := self._ruler_room(lens.scale, switches)) != (0, 0):
@@ -243,7 +242,8 @@ class GraphBoard(Board):
     def mark(self, pane: Pane, node: Node, role: str) -> None:
         is_ringed = node == pane.scene.start or node in pane.scene.goals
         radius = self.radius(pane.lens) + RING + 4 * is_ringed
-        pane.painter.box(self._square(pane, node, radius), role, radius, stroke=2.5)
+        corner = radius / 2 if node in pane.scene.goals else radius
+        pane.painter.box(self._square(pane, node, radius), role, corner, stroke=2.5)
 
     def _square(self, pane: Pane, node: Node, radius: float) -> Rect:
         sheet = self.drawing(pane.lens).sheet

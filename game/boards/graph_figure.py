@@ -1,6 +1,7 @@
 """A graph seen from close by, as a textbook draws it: with names, costs, arrows and numbers."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ..draw import glyphs
-from ..draw.display_list import CENTRE, LEFT, RIGHT, Shading
+from ..draw.display_list import CENTRE, LEFT, RIGHT, Shading, Text
 from ..draw.glyphs import BODY, BOLD, Font
 from ..geometry import Point, Rect
 from . import graph_map, labels
@@ -33,12 +34,15 @@ def figure(value: float) -> str:
     return amount(value, 2 if is_short or value < 1 else int(value < 100)).replace(",", "")
 
 
-def margin(sizes: Sizes, names_inside: bool) -> Point:
+def margin(scale: float, names_inside: bool) -> Point:
     """The room that labels may take beyond the outermost nodes."""
+    sizes = Sizes.at(scale, names_inside)
     edge = sizes.radius + RING + 4
-    if names_inside:
-        return edge + 1.4 * sizes.text, edge + 1.3 * sizes.text
-    return edge + 3 * sizes.text, edge + 2.2 * sizes.text
+    if scale < NUMBERED_FROM:
+        across, down = (0, 0) if names_inside else (2, 0.8)
+    else:
+        across, down = (1.4, 1.3) if names_inside else (3, 2.2)
+    return edge + across * sizes.text, edge + down * sizes.text
 
 
 def _sum(state: CellState, showing: Showing) -> str:
@@ -97,7 +101,7 @@ class Figure:
         ])  # fmt: skip
         x, y, width, height = (sheet.scale * part for part in self._frame())
         bounds = Rect(x - sheet.window.x, y - sheet.window.y, width, height)
-        bounds = bounds.inset(*(2 - side for side in margin(sizes, not beside)))
+        bounds = bounds.inset(*(2 - side for side in margin(sheet.scale, not beside)))
         costs = labels.obstruction(
             choices, sheet.size, self.ends, self._points, sizes.radius + 2, bounds
         )
@@ -137,6 +141,11 @@ class Figure:
         ):  # over a path, which may use them
             faults = np.logical_or(*self._sheet.chart.inconsistent(showing.h[0], self._sheet.edges))
             pane.painter.segments(self.ends[faults] + corner * 2, 3 * self.sizes.line, "too_high")
+        places = (self._points + corner).tolist(), (self.node_boxes + corner * 2).tolist()
+        rows = zip(self._names, self._numbers(pane, showing, states), *places, strict=True)
+        beside = [line for row in rows for line in self._label(*row)]
+        for line in beside:  # where a label has to cross an edge, the edge gives way
+            pane.painter.box(_inked(line), "ground", 3)
         self._paint_nodes(pane, showing, states)
         if self._sheet.chart.parts.directed:
             self._paint_arrowheads(pane)
@@ -144,9 +153,12 @@ class Figure:
             if not math.isnan(box[0]):
                 rect = Rect(box[0], box[1], box[2] - box[0], box[3] - box[1])
                 pane.painter.text(text, rect, "muted", self._font, CENTRE)
-        places = (self._points + corner).tolist(), (self.node_boxes + corner * 2).tolist()
-        for label in zip(self._names, self._numbers(pane, showing, states), *places, strict=True):
-            self._paint_label(pane, *label)
+        for line in beside:
+            pane.painter.text(*line)
+        if self._sheet.chart.has_short_names:
+            for name, (x, y) in zip(map(str, self._names), places[0], strict=True):
+                font = _fitted(name, self._name_font, 1.6 * self.sizes.radius)
+                pane.painter.text(name, Rect(x - 50, y, 100, 0), "ink", font, CENTRE)
 
     def _paint_arrowheads(self, pane: Pane) -> None:
         sheet, sizes, scene = self._sheet, self.sizes, pane.scene
@@ -195,13 +207,11 @@ class Figure:
             return [("", "")] * len(nodes)
         return [(f"h={figure(value)}", "estimate") for value in h[nodes].tolist()]
 
-    def _paint_label(
-        self, pane: Pane, name: Any, numbers: tuple[str, str], centre: list[float], box: list[float]
-    ) -> None:
-        text, sizes, inside = pane.painter.text, self.sizes, self._sheet.chart.has_short_names
-        if inside:
-            font = _fitted(str(name), self._name_font, 1.6 * sizes.radius)
-            text(str(name), Rect(centre[0] - 50, centre[1], 100, 0), "ink", font, CENTRE)
+    def _label(
+        self, name: Any, numbers: tuple[str, str], centre: list[float], box: list[float]
+    ) -> Iterator[Text]:
+        """The lines that stand beside a node."""
+        inside = self._sheet.chart.has_short_names
         if math.isnan(box[0]):
             return
         left, top, right, bottom = box
@@ -217,8 +227,13 @@ class Figure:
         for words, role, font in lines:
             spare = 0 if font is self._name_font else 100  # only a name may be cut short
             rect = Rect(left - across * spare, y, right - left + spare, 1.1 * font.size)
-            text(words, rect, role, font, across)
+            yield Text(words, rect, role, font, across)
             y = rect.bottom
+
+
+def _inked(line: Text) -> Rect:
+    text, (x, _) = glyphs.place(line.text, line.rect, line.font, line.align)
+    return line.rect._replace(x=x - 1, width=glyphs.width(text, line.font) + 2)
 
 
 def _fitted(text: str, font: Font, room: float) -> Font:

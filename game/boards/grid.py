@@ -102,11 +102,11 @@ class GridBoard(Board):
         return f"{key}; arrow to the parent"
 
     def token_size(self, pane: Pane) -> float:
-        share = 0.4 if self.is_numbered(pane.lens) else 0.95  # leaving room for the numbers
+        share = 0.4 if pane.lens.scale >= cell_numbers.RANKED_FROM else 0.95  # to clear the numbers
         return max(share * pane.unit_size * pane.lens.scale, 14)
 
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
-        numbered = showing.moment is not None and self.is_numbered(pane.lens)
+        numbered = showing.moment is not None and pane.lens.scale >= cell_numbers.RANKED_FROM
         pane.painter.ground(pane.lens, self.terrain, showing.overlay._replace(numbered=numbered))
 
     def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:

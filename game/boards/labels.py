@@ -9,7 +9,7 @@ from ..geometry import Rect
 from .raster import rasterised
 
 _GRAIN = 2  # points; obstacles are counted on a grid of this
-_LINE, _NODE, _LABEL, _OUTSIDE = 6, 6, 9, 6  # what a square point of each costs to cover
+_LINE, _NODE, _LABEL, _OUTSIDE = 20, 12, 20, 12  # what a square point of each costs to cover
 _CLEARANCE = np.array([-2, -1, 2, 1])
 # Sides of a node, best first, each as a direction.
 _SIDES = np.array([

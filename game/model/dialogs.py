@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pathfinder.formats.table import READABLE
 
-from ..geometry import Point
+from ..geometry import Node, Point
 
 Action = Callable[[], object]
 
@@ -84,6 +84,7 @@ class InPlace(Prompt):
 
     control: str = ""  # that the field covers
     position: Point | None = None  # on the board, if that is where it is
+    node: Node | None = None  # that the value belongs to
     step: Callable[[int], object] = lambda places: None  # opens the next field, or the last for -1
     in_column: bool = False  # so Enter also goes to the next
 

@@ -135,7 +135,9 @@ class Editor:
         self._document.replace(scene)
         if changes_kind:
             self._camera.fit()
-            self._settings.adopt({"algorithm": algorithms.USUAL})
+            self._settings.change(heuristic=None)
+            if not self._settings.guarantee().applies:
+                self._settings.change(algorithm=algorithms.USUAL)
 
     def adjust(self, **changes: Any) -> None:
         """Follow a slider; its whole drag undoes as one step. An edited map is only resized."""

@@ -71,7 +71,7 @@ def field(ui: Ui, rect: Rect, entry: TextField, rows: int = 1) -> None:
         return None
 
     ui.add(Control(CONTROL, rect, press))
-    painter.box(rect, "background", RADIUS)
+    painter.box(rect, "ground", RADIUS)
     painter.box(rect, "accent", RADIUS, stroke=1)
     with painter.clipped(inner.inset(-4, -2)):
         for index in range(first, min(first + rows, len(lines.starts))):

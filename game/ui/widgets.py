@@ -213,11 +213,11 @@ class Ui:
     def value(
         self, rect: Rect, name: str, text: str, action: Action, absent: str = "", role: str = "text"
     ) -> None:
-        """Text that a click edits, on as many lines as fit. `absent` stands in for no text."""
+        """Text that a click edits. `absent` stands in for no text."""
         hovered = self.clickable(name, rect, action)
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
-        inner, most = Space(rect.inset(9, (ROW - 19) / 2)), 1 + int(rect.height - ROW) // 19
-        self.paragraph(inner, text or absent, role if text else "faint", BODY, most)
+        line = " ".join(text.split())
+        self.painter.text(line or absent, rect.inset(9, 0), role if line else "faint")
 
     @contextmanager
     def scrolling(self, name: str, rect: Rect, margin: float = 0) -> Iterator[Space]:

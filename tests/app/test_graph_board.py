@@ -106,14 +106,19 @@ def test_only_what_applies_to_a_graph_is_offered(app):
     assert "moves=8 is for grids" in app.session.error
 
 
-def test_dragging_the_goal_searches_again_and_saving_says_what_is_lost(app, tmp_path):
+def test_dragging_the_goal_searches_again_and_keeps_the_h_values_for_the_old_one(app, tmp_path):
     app.open("romania")
     app.press("e")
     app.drag("Bucharest", "Neamt")
     assert app.search.run.result.cost == 824 and app.says("Straight line (default)")
+    assert "The h values are for Bucharest" in app.session.message
     app.press("ctrl+s")
     app.type("moved")
-    assert pf.load(tmp_path / "moved.yaml").goal == "Neamt" and "left out" in app.session.message
+    app.open(tmp_path / "moved.yaml")
+    app.press("e")
+    assert app.document.scene.goal == "Neamt"
+    app.drag("Neamt", "Bucharest")
+    assert "0+366=366" in words(app)
 
 
 def test_the_truth_marks_inconsistent_edges_and_overestimates(app, write):
@@ -141,6 +146,15 @@ def test_compare_shows_numbers_only_when_there_is_room(app, write):
     for _ in range(2):
         app.send("on_mouse_scroll", *app.where(app.document.scene.start), 0, 10)
     assert "0" in words(app, 3)
+
+
+def test_five_panes_at_1024_by_768_still_have_names_or_numbers(app, write):
+    app.resize(1024, 768)
+    for scene, expected in ("romania", {"Arad", "Bucharest"}), (write("a.yaml", SMALL), {"6", "8"}):
+        app.open(scene)
+        app.click("Compare tab")
+        app.press("e")
+        assert expected <= set(words(app, 3))
 
 
 def test_a_small_grid_fills_the_view_and_its_numbers_grow(app, write):

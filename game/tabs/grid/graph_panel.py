@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from pathfinder.wording import counted
+
 from ...draw.glyphs import CAPS
 from ...geometry import Rect, Space
 from ...model.graph_edits import idle_h
@@ -31,7 +33,8 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
         ui.paragraph(space, idle, "warning")
         space.top(4)
         ui.button(space.top(ROW, GAP), "Use them for this goal", partial(edits.set_h, {}))
-    ui.painter.text("h", Space(ui.heading(space, "Nodes")).right(_H_WIDTH - 9), "muted", CAPS)
+    size = f"{tab.shared.document.board.summary}, {counted(len(chart.parts.edges.costs), 'edge')}"
+    ui.painter.text("h", Space(ui.heading(space, size)).right(_H_WIDTH - 9), "muted", CAPS)
     table, view = space.top(_PITCH * len(chart.names), GAP), ui.painter.clip
     depth = table.y - view.y + ui.scrolled.get(area, 0)  # of the table, in the whole area
 

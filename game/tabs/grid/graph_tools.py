@@ -51,8 +51,12 @@ class _Tool(gestures.OnBoard):
             self.last = point
 
     def release(self, point: Point) -> None:
-        if not self.has_lapsed:
-            self.finish(point) if self.is_drag else self._click()
+        if self.has_lapsed:
+            return
+        if self.is_drag:
+            self.finish(point)
+        else:
+            self._click()
 
     def follow(self, point: Point) -> None:
         self.shared.camera.pan(self.pane, point[0] - self.last[0], point[1] - self.last[1])
@@ -75,11 +79,17 @@ class _FromNode(_Tool):
 class _Join(_FromNode):
     """Where there is no node to end on, it makes one."""
 
+    def drag(self, point: Point) -> None:
+        if self.is_drag or self.node(point) != self.held:  # until then it may be an unsteady click
+            super().drag(point)
+
     def finish(self, point: Point) -> None:
         edits, head = self.tab.graph, self.node(point)
-        if head == self.held:  # a click with an unsteady hand, or a change of mind
-            return
-        if self.pane.holds(point):
+        if head == self.held:
+            self.shared.notices.say(
+                "No path uses an edge from a node to itself, so none was drawn."
+            )
+        elif self.pane.holds(point):
             head = edits.add_node(*self.spot(point)) if head is None else head
             edits.join(self.held, head)
             self.tab.questions.ask_cost(self.held, head)

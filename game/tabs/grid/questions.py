@@ -95,19 +95,24 @@ class Questions:
             if text != str(node):
                 edits.rename(node, typed_name(_name(text)))
 
+        def set_h(text: str) -> None:
+            edits.set_h({node: _number(text)})
+
         if column == "name":
-            return self._ask("Name; Tab for h", str(node), rename)
-        title, h = f"h of {node}", written(edits.h(node))
-        return self._ask(title, h, lambda text: edits.set_h({node: _number(text)}))
+            prompt = self._ask("Name; Tab for h", str(node), rename)
+        else:
+            prompt = self._ask(f"h of {node}", written(edits.h(node)), set_h)
+        prompt.node = node
+        return prompt
 
     def ask_at_node(self, node: Node, column: str) -> None:
         """On the board, where Tab goes between the name and h."""
-        position, row = self._between(node), self._edits.chart.numbers[node]
+        row = self._edits.chart.numbers[node]
 
         def ask(column: str, _: int = 0) -> None:
             if self.has_row(row):
                 prompt = self.ask_of_node(row, column)
-                prompt.position = position
+                prompt.position = self._between(prompt.node)
                 prompt.step = partial(ask, "h" if column == "name" else "name")
 
         ask(column)

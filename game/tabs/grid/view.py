@@ -10,6 +10,7 @@ from pathfinder.wording import amount
 
 from ...boards.board import Showing
 from ...boards.marks import paint_path
+from ...entities.markers import Mark
 from ...geometry import Lens, Node, Rect, Space
 from ...model import algorithms
 from ...model.dialogs import InPlace
@@ -54,7 +55,10 @@ class GridView(BoardView):
             _panel(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
         legend = self.shared.document.board.legend | {"start": "start", "goal": "goal"}
-        with self.pane(ui, self.panes[0], Showing()) as pane:
+        prompt, board = self.shared.notices.dialog, self.shared.document.board
+        typed_for = [prompt.node] if isinstance(prompt, InPlace) else []
+        marks = [Mark(node, "accent") for node in typed_for if board.contains(node)]
+        with self.pane(ui, self.panes[0], Showing(), marks) as pane:
             if self.tab.has_graph:
                 graph_tools.paint_intent(
                     self.tab, pane, ui.controls.gesture, self.pointer_on_board(ui)
