@@ -94,5 +94,6 @@ def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool) -> np.ndarray
         for label, others in enumerate(rivals):
             shared = _overlaps(roomy[label], chosen[others])
             best = (costs[label] + _LABEL * shared).argmin()
-            chosen[label] = 0 if may_drop and shared[best] > 40 else choices[label, best]
+            is_crowded = shared[best] > 40 or costs[label, best] > 60 * _LINE
+            chosen[label] = 0 if may_drop and is_crowded else choices[label, best]
     return np.where(chosen.any(1, keepdims=True), chosen, np.nan)

@@ -6,11 +6,12 @@ import math
 import numpy as np
 
 from ..draw import glyphs
-from ..draw.display_list import CENTRE, NUMBERED_FROM, RIGHT, TokenShape
+from ..draw.display_list import CENTRE, RIGHT, TokenShape
 from ..draw.glyphs import BODY, Font
 from ..draw.line import MOST_SEGMENTS, Line
 from ..geometry import Node, Point, Rect
 from .board import Pane
+from .cell_numbers import RANKED_FROM
 
 _ENDPOINTS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
 Ticks = list[tuple[float, str]]  # a place along an edge, in points, and its number
@@ -30,7 +31,7 @@ def paint_path(pane: Pane, line: Line, revealed: float = 1, second: bool = False
     starts, ends = (pane.centres(line.corners[at]) for at in (first, last))
     cut = np.maximum(hidden - lengths[first], 0) / (lengths[last] - lengths[first])
     segments = np.hstack([starts + (ends - starts) * cut[:, None], ends])
-    width = min(max(0.3 * scale, 2), 6) if scale < NUMBERED_FROM else min(max(scale / 24, 4), 7)
+    width = min(max(0.3 * scale, 2), 6) if scale < RANKED_FROM else min(max(scale / 24, 4), 7)
     width = max(width / 2.5, 2) if second else width
     if scale > 1 or len(first) < 200:
         pane.painter.segments(segments, width + 2.5, "outline")

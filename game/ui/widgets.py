@@ -216,8 +216,9 @@ class Ui:
         """Text that a click edits. `absent` stands in for no text."""
         hovered = self.clickable(name, rect, action)
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
-        line = " ".join(text.split())
-        self.painter.text(line or absent, rect.inset(9, 0), role if line else "faint")
+        inner = rect.inset(9, 0)
+        first, *rest = self.lines(text, BODY, inner.width - BODY.size, 2) or [""]
+        self.painter.text(first + "…" * bool(rest) or absent, inner, role if first else "faint")
 
     @contextmanager
     def scrolling(self, name: str, rect: Rect, margin: float = 0) -> Iterator[Space]:

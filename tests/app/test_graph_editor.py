@@ -86,7 +86,7 @@ def test_every_edit_is_one_step_to_undo_and_to_redo(small):
         lambda: enter(along(small, "B", "G"), "9"),
         lambda: enter("h 2", "0.5"),
         lambda: small.drag("B", Spot(1, -1), Spot(1, -0.8), modifiers=key.MOD_SHIFT),
-        lambda: small.click(Spot(0, -1)),
+        lambda: small.click(Spot(1.3, 0)),
         lambda: small.click("Directed"),
         lambda: small.drag(along(small, "S", "B"), button=RIGHT),
         lambda: small.click("Tool: Start", "A"),
@@ -111,7 +111,8 @@ def test_a_node_stays_where_it_was_laid_out(small):
     small.click("h 1")
     small.type("1", then="enter escape")
     assert not small.document.grid.positions
-    small.click(Spot(0, -1))
+    small.click(Spot(1.3, 0))
+    assert len(small.document.grid.positions) == 5
     assert small.document.board.positions([*"SABG"]) == pytest.approx(before, abs=0.01)
 
 
