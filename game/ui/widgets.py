@@ -213,11 +213,12 @@ class Ui:
     def value(
         self, rect: Rect, name: str, text: str, action: Action, absent: str = "", role: str = "text"
     ) -> None:
-        """Text that a click edits, on as many lines as fit. `absent` stands in for no text."""
+        """Text that a click edits. `absent` stands in for no text."""
         hovered = self.clickable(name, rect, action)
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
-        inner, most = Space(rect.inset(9, (ROW - 19) / 2)), 1 + int(rect.height - ROW) // 19
-        self.paragraph(inner, text or absent, role if text else "faint", BODY, most)
+        inner = rect.inset(9, 0)
+        first, *rest = self.lines(text, BODY, inner.width - BODY.size, 2) or [""]
+        self.painter.text(first + "…" * bool(rest) or absent, inner, role if first else "faint")
 
     @contextmanager
     def scrolling(self, name: str, rect: Rect, margin: float = 0) -> Iterator[Space]:
