@@ -1,6 +1,5 @@
 """The window: it owns the views and shows the one that the session's tab names."""
 
-from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ import pyglet
 
 from . import desktop, sizing
 from .capture import keepsakes
+from .capture.exporting import Exporter, Job
 from .draw.gl.renderer import Renderer
 from .geometry import Point, Rect
 from .model.dialogs import Progress
@@ -58,7 +58,8 @@ class AppWindow(arcade.Window):
         self.views = {
             name: VIEWS[name](self, session.shared, tab) for name, tab in session.tabs.named.items()
         }
-        self._recording: tuple[Progress, Generator[float, None, None]] | None = None
+        self._recording: tuple[Progress, Job] | None = None
+        self._exporter = Exporter(self, self._begin)
         self.show_view(self.shown)
 
     @property
@@ -151,11 +152,17 @@ class AppWindow(arcade.Window):
         keepsakes.save_still(self, self.ui, self.frame_scale)
 
     def save_film(self) -> None:
-        progress = self.session.notices.dialog = Progress("Recording…")
-        self._recording = progress, keepsakes.save_film(self, self.ui)
+        self._begin("Recording…", keepsakes.save_film(self, self.ui))
 
-    def _record(self, progress: Progress, film: Generator[float, None, None]) -> None:
-        """A frame of the film for each of the window's, so that it never freezes."""
+    def export(self) -> None:
+        self._exporter.ask()
+
+    def _begin(self, title: str, job: Job) -> None:
+        progress = self.session.notices.dialog = Progress(title)
+        self._recording = progress, job
+
+    def _record(self, progress: Progress, film: Job) -> None:
+        """A step of a film or an export in each frame, so that the window never freezes."""
         share = next(film, None) if self.session.dialog is progress else None
         if share is not None:
             progress.share = share

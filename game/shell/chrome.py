@@ -5,7 +5,7 @@ from functools import partial
 from ..draw.display_list import CENTRE, RIGHT
 from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
 from ..geometry import Rect, Space
-from ..model.dialogs import Help
+from ..model.dialogs import Action, Help
 from ..ui.widgets import GAP, RADIUS, Ui
 from .shared import Shared
 
@@ -16,7 +16,7 @@ def show_help(shared: Shared) -> None:
     shared.notices.dialog = Help()
 
 
-def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
+def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     ui.painter.fill(rect, "panel")
     row = Space(rect.inset(MARGIN, 0))
     ui.painter.text("Pathfinder", row.left(112), font=TITLE)
@@ -33,6 +33,7 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect) -> None:
     ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?")
     other = shared.appearance.other_theme.capitalize()
     ui.button(buttons.right(54, GAP), other, shared.appearance.switch_theme, name="Theme")
+    ui.button(buttons.right(60, GAP), "Export", export)
     ui.button(buttons.right(54, GAP), "Save", shared.saving.save, name="Save scene")
     ui.button(buttons.right(54, 14), "Open", shared.opening.browse, name="Open scene")
     if shared.document.has_scene:

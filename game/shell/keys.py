@@ -64,6 +64,8 @@ COMMON_KEYS = (
     Binding("View", "I", "Save an image", (key.I,), lambda view, _: view.host.save_still()),
     Binding("View", "V", "Save a film of the replay", (key.V,),
             lambda view, _: view.host.save_film(), has_board),
+    Binding("View", "Ctrl+E", "Export for print", (key.E,),
+            lambda view, _: view.host.export(), control=True),
     Binding("View", "?, F1", "This help", (key.F1,),
             lambda view, _: show_help(view.shared), characters=("?",)),
     Binding("View", "Esc", "Close a dialog or message"),

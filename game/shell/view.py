@@ -9,11 +9,12 @@ from ..desktop import Desktop
 from ..draw.display_list import Frame
 from ..geometry import Point, Rect, Space
 from ..model.dialogs import Prompt, Question
+from ..model.export import ExportDialog
 from ..ui import keyboard
 from ..ui.bindings import Binding, Bindings, binding_for
 from ..ui.controls import Press
 from ..ui.widgets import Ui
-from . import chrome, dialogs
+from . import chrome, dialogs, export_dialog
 from .shared import Shared
 from .tab import Tab
 
@@ -33,6 +34,7 @@ class Host(Protocol):
     def render(self) -> None: ...
     def save_still(self) -> None: ...
     def save_film(self) -> None: ...
+    def export(self) -> None: ...
     def on_close(self) -> None: ...
 
 
@@ -60,11 +62,14 @@ class TabView(arcade.View):
         ui.painter.fill(screen, "background")
         space = Space(screen)
         if panels:
-            chrome.top_bar(ui, self.shared, space.top(48))
+            chrome.top_bar(ui, self.shared, space.top(48), lambda: self.host.export())
         self.lay_out_tab(ui, space, panels)
         if ui.live:
             chrome.notices(ui, self.shared, space.rest)
-            dialogs.lay_out(ui, self.shared.notices, self.host.bindings, screen)
+            if isinstance(dialog := self.shared.notices.dialog, ExportDialog):
+                export_dialog.lay_out(ui, self.shared.notices, dialog, screen)
+            else:
+                dialogs.lay_out(ui, self.shared.notices, self.host.bindings, screen)
             ui.popups()
         return ui.painter.frame()
 

@@ -83,7 +83,7 @@ def _write_tex(file: BinaryIO, table: Table) -> None:
     kind = "longtable" if is_long else "tabular"
     lines = [
         r"% This needs \usepackage{longtable}." if is_long else r"\noindent",
-        r"{\small\setlength{\tabcolsep}{3pt}\renewcommand{\arraystretch}{1.15}%",
+        r"{\small\setlength{\tabcolsep}{5pt}\renewcommand{\arraystretch}{1.15}%",
         rf"\begin{{{kind}}}{{{table.alignment[: first_list + 1]}}}",
         line([*header, "; ".join(titled)]) + r" \hline" + r" \endhead" * is_long,
         *body,
