@@ -14,7 +14,7 @@ def lay_out(ui: Ui, notices: Notices, dialog: ExportDialog, screen: Rect) -> Non
     choices = dialog.choices
     ui.cover("outside the dialog", screen)
     ui.painter.box(screen, "scrim")
-    ui.floating(card := screen.middle(680, 370))
+    ui.floating(card := screen.middle(780, 370))
     space = Space(card.inset(22))
     ui.painter.text(dialog.title, space.top(24, 8), font=TITLE)
     ui.paragraph(Space(space.top(38, GAP)), dialog.text, "muted", BODY, 2)

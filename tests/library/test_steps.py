@@ -1,5 +1,7 @@
 import csv
+import re
 
+import numpy as np
 import pytest
 
 import pathfinder as pf
@@ -11,8 +13,10 @@ from tests.library.test_own_search import A_STAR, ROAD
 @pytest.fixture
 def written(tmp_path):
     def written(ending, *problem, **options):
-        write_steps(pf.trace(*problem, **options), tmp_path / f"key{ending}")
-        text = (tmp_path / f"key{ending}").read_text("utf-8")
+        world, start, goal, _ = problem
+        scene = pf.Scene(world, start, goal, options=options)
+        write_steps(pf.trace(*problem, **options), tmp_path / f"key{ending}", scene)
+        text = (tmp_path / f"key{ending}").read_text("utf-8-sig")
         return list(csv.reader(text.splitlines())) if ending == ".csv" else text
 
     return written
@@ -54,8 +58,47 @@ def test_a_deepening_search_shows_its_bound(written):
     rows = written(".csv", *ROAD, "ida")
     assert rows[0][2:6] == ["g", "h", "f", "Bound"]
     assert list(dict.fromkeys(int(row[5]) for row in rows[1:])) == [366, 393, 413, 415, 417, 418]
-    header, _, first, *_ = written(".csv", *ROAD, "iddfs")
-    assert (header[2:], first) == (["Bound", "Frontier"], ["1", "Arad", "0", "Arad"])
+    assert rows[2][6].startswith("Sibiu: 140 + 253 = 393; Timisoara") and rows[2][7] == ""
+    assert rows[3] == ["", "(restart)", "", "", "", "393", "", "Arad: 0 + 366 = 366"]
+    assert r"& \textit{Sibiu: 140 + 253 = 393} \\" in written(".tex", *ROAD, "ida")
+    header, _, *rows = written(".csv", *ROAD, "iddfs")
+    assert header[2:] == ["Depth", "Bound", "Frontier"]
+    assert rows[:2] == [["1", "Arad", "0", "0", ""], ["", "(restart)", "", "1", "Arad"]]
+    assert rows[3][:4] == ["3", "Sibiu", "1", "1"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_bound_is_the_least_f_that_was_cut_off(written, seed):
+    dice = np.random.default_rng(seed)
+    grid, moves = pf.Grid(dice.integers(1, 4, (3, 3))), (4, 8)[seed % 2]
+    _, waiting, *rows = written(".csv", grid, (0, 0), (2, 2), "ida", moves=moves)
+    cut, restarts = [], 0
+    for row in rows:
+        step, node, g, h, f, bound, beyond, _ = row
+        if step:
+            assert waiting[-1].startswith(f"{node}: {g} + {h} = {f}")
+            cut += map(float, re.findall(r"= ([\d.]+)", beyond))
+        else:
+            assert float(bound) == min(cut)
+            cut, restarts = [], restarts + 1
+        waiting = row
+    assert restarts
+
+
+def test_a_key_states_the_rules_that_its_algorithm_follows(written):
+    rules = pf.Convention(ties="fifo", neighbours="WSEN", goal_test="generate", reopen=True)
+    problem = pf.Grid([[1, 1, 0, 1], [1, 1, 0, 1]]), (0, 0), (3, 0)
+    text = written(".md", *problem, "astar", convention=rules, closest=True, moves=8)
+    for words in ("FIFO", "order WSEN", "is generated", "reopens", "No path to the", "rounded"):
+        assert words in text
+    text = written(".md", *problem, "bfs", convention=rules)
+    assert "The search is BFS." in text and "order WSEN" in text
+    assert not re.search("FIFO|reopens|rounded", text)
+
+
+def test_a_two_way_search_says_which_way(written):
+    rows = written(".csv", pf.Graph([("S", "A", 1), ("A", "G", 2)]), "S", "G", "bidirectional")
+    assert rows[1][-1] == "S: 0; G (backward): 0" and rows[3][1] == "G (backward)"
 
 
 def test_names_stay_text(written):
@@ -64,6 +107,13 @@ def test_names_stay_text(written):
     assert written(".csv", *problem)[2][1:] == ["'=a|*b* <i>", "0", f"{goal}: 1234.125"]
     assert r"| 1 | =a\|\*b\* \<i\> | 0 | \\x\_1 \& 5%--\$: 1234.125 |" in written(".md", *problem)
     assert r"2 & \textbackslash{}x\_1 \& 5\%{-}{-}\$ & 1234.125 &" in written(".tex", *problem)
+
+
+def test_names_that_are_not_english(written, tmp_path):
+    problem = pf.Graph([("Ωλ", "é; b", 1)]), "Ωλ", "é; b", "dijkstra"
+    assert r"1 & $\Omega$$\lambda$ & 0" in written(".tex", *problem)
+    assert written(".csv", *problem)[2][-1] == '"é; b": 1'
+    assert (tmp_path / "key.csv").read_bytes().startswith(b"\xef\xbb\xbf")  # for Excel
 
 
 def test_a_huge_search_says_what_is_left_out(run, tmp_path):  # noqa: F811
