@@ -106,13 +106,16 @@ PAIR = "compare: [{algorithm: greedy}, {algorithm: astar, weight: 1.5}]"
         ("scene: terrain, size: 200x140, step: 50%", Shading.SEARCH, False),
         ("scene: terrain, size: 400, step: 50%, picture_size: 100x100", Shading.SEARCH, False),
         ("scene: maze, size: 301, algorithm: dfs", Shading.LINE, False),
-        ("scene: network.csv, start: 0, goal: 3999, step: 50%", Shading.SEARCH, False),
+        ("scene: network.yaml, step: 50%", Shading.SEARCH, False),
     ],
 )
 def test_both_back_ends_give_each_cell_the_same_colour(
     window, take, write, keys, shading, is_vector
 ):
-    write("network.csv", "from,to\n" + "".join(f"{n // 2},{n}\n" for n in range(1, 4000)))
+    if "network" in keys:
+        places = {n: divmod(n, 50) for n in range(2000)}
+        edges = [(n, n + step, 1) for n in range(1950) for step in (1, 50)]
+        pf.save(pf.Scene(pf.Graph(edges, places), 0, 1999), write("network.yaml", ""))
     shot = take(keys)
     go_to(session := shot._set_up(None), shot.look)
     frame = shot._studio(session).frame()
