@@ -134,8 +134,8 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     for is_read, group in (
         (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
         (issubclass(tab, SearchTab), ("tree",)),
-        (tab.shows_solution, unused.STEERING),
-        (tab.shows_solution or tab.has_timeline, (*unused.STOPPING, "step", "hold")),
+        (tab.shows_solution, unused.CHOOSING),
+        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *unused.STOPPING, "step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
     ):
         unread += () if is_read else group
@@ -160,6 +160,11 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         used |= {"heuristic"} if look.overlay == "truth" and "truth" in tab.overlays else set()
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])
+    elif tab.has_timeline:  # its searches share the convention
+        searches = [DEFAULTS | scene.options | entrant for entrant in tab.searches(scene)]
+        uses = (guarantee(scene.grid, relevant(options), scene.goals).uses for options in searches)
+        unfollowed = set(unused.CONVENTION).difference(*uses)
+        unused.warn([name for name in given if name in unfollowed], "on these searches")
     if tab.has_board:
         unused.check_corners(flags, [scene.options])
         unused.check_seed(flags, [scene])

@@ -3,10 +3,11 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
 import pathfinder as pf
-from pathfinder.errors import one_of
+from pathfinder.errors import one_of, quoted
+from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import dimensions
 from pathfinder.formats.scene_schema import (
     CellsKey,
@@ -108,6 +109,15 @@ class Shot(Look, SearchKeys, MapKeys):
     seed: int | None = None
     size: Size = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
+
+    @field_validator("algorithm", mode="before")
+    @classmethod
+    def _no_code(cls, name: Any) -> Any:
+        if isinstance(name, str) and python_file(name):
+            raise pf.InputError(
+                f"a file cannot load code; run with --screenshot and --algorithm {quoted(name)}"
+            )
+        return name
 
 
 class Script(Model):

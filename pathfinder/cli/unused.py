@@ -11,7 +11,8 @@ from ..scene import Scene
 from . import terminal
 
 CONVENTION = ("ties", "neighbours", "goal_test", "reopen")
-STEERING = ("algorithm", "preset", "weight", "heuristic", *CONVENTION)
+CHOOSING = ("algorithm", "preset", "weight", "heuristic")
+STEERING = (*CHOOSING, *CONVENTION)
 STOPPING = ("closest", "limit")
 WALKING = ("moves", "corners", "unit_size")
 ENDPOINTS = ("start", "goal")

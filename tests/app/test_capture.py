@@ -261,6 +261,7 @@ def test_a_missing_ffmpeg_or_an_interruption_leaves_the_old_film(write, tmp_path
         ("--screenshot a.svg --blank --ties fifo --tree", "--ties and --tree have no effect with"),
         ("--screenshot a.svg --blank --ties fifo --panels --coordinates", ""),
         ("--screenshot a.svg --view compare --ties fifo", ""),
+        ("--screenshot a.svg --view crowd --reopen", "--reopen has no effect on the crowd view"),
         ("--preset astar-2 --weight 3", "--preset has no effect on the weight"),
         ("--screenshot a.png --record a.gif --step 3 --fps 3 --weight 2", ""),
         ("--screenshot a.png --algorithm bfs --heuristic zero --overlay truth", ""),

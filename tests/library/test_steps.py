@@ -70,7 +70,7 @@ def test_a_deepening_search_shows_its_bound(written):
 @pytest.mark.parametrize("seed", range(6))
 def test_each_bound_is_the_least_f_that_was_cut_off(written, seed):
     dice = np.random.default_rng(seed)
-    grid, moves = pf.Grid(dice.integers(2, 5, (3, 3))), (4, 8)[seed % 2]
+    grid, moves = pf.Grid(dice.permutation(9).reshape(3, 3) + 1), (4, 8)[seed % 2]
     _, waiting, *rows = written(".csv", grid, (0, 0), (2, 2), "ida", moves=moves)
     cut, restarts = [], 0
     for row in rows:
