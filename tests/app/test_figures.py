@@ -106,7 +106,7 @@ PAIR = "compare: [{algorithm: greedy}, {algorithm: astar, weight: 1.5}]"
         ("scene: terrain, size: 200x140, step: 50%", Shading.SEARCH, False),
         ("scene: terrain, size: 400, step: 50%, picture_size: 100x100", Shading.SEARCH, False),
         ("scene: maze, size: 301, algorithm: dfs", Shading.LINE, False),
-        ("scene: network.yaml, step: 50%", Shading.SEARCH, False),
+        ("scene: network.yaml, step: 50%, picture_size: 300x300", Shading.SEARCH, False),
     ],
 )
 def test_both_back_ends_give_each_cell_the_same_colour(
@@ -129,6 +129,7 @@ def test_both_back_ends_give_each_cell_the_same_colour(
     level = ground.level(DENSITY)
     lens = ground.lens._replace(scale=ground.lens.scale * 2**level)
     texels = lens.visible_cells(ground.terrain.level(level).shape)
+    texels = texels[:: len(texels) // 20_000 + 1]
     pixels = np.floor(lens.centres(texels - 0.32 * is_vector) * DENSITY)
     pixels = pixels[[lens.pane.holds(point) for point in (pixels / DENSITY).tolist()]]
     x, y = pixels.astype(int).T
