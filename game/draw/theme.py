@@ -41,4 +41,4 @@ def load_theme(name: str) -> Theme:
         for level in range(RAMP_STEPS)
     }
     pale = {f"pale {role}": _mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
-    return theme | fills | pale
+    return fills | pale | theme

@@ -106,7 +106,7 @@ class _Columns:
 
     def rows(self, successors: _Successors | None) -> Iterator[list[Any]]:
         """A deepening search has a row with no step wherever it starts again."""
-        trace, rounds, nothing = self._trace, self._rounds, [[]] * bool(successors)
+        trace, rounds = self._trace, self._rounds
         restarts = set(rounds.restarts[1:].tolist()) if rounds else set()
         blanks = [""] * (len(self._values) + self._has_depth)
         for step in range(min(trace.result.expanded, MOST_STEPS) + 1):
@@ -117,14 +117,14 @@ class _Columns:
             if rounds and step in restarts:
                 yield [*row, []]
                 bound = self._figure(rounds.round_at(step + 1).bound)
-                row = ["", "(restart)", *blanks, bound, *nothing]
+                row = ["", "(restart)", *blanks, bound, *[()] * bool(successors)]
             frontier = [self._entry(moment, state) for state in moment.upcoming(MOST_WAITING)]
             if more := moment.frontier_size - len(frontier):
                 frontier.append(f"and {more:,} more")
             yield [*row, frontier]
 
     def _taken(self, moment: Moment[Any, Any, Any]) -> list[Any]:
-        node = moment.current
+        node: Any = moment.current
         depth = [len(moment.route(node)) - 1] if self._has_depth else []
         return [_name(node) + self._side(moment, node), *self._figures(moment.cell(node)), *depth]
 
