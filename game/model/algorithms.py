@@ -4,14 +4,16 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.kernels.problem import LEAST_H, NEWER, NEWEST, OLDEST
-from pathfinder.searching.algorithms import CLASSIC
+from pathfinder.query import USUAL as USUAL_CONVENTION
+from pathfinder.searching.algorithms import CLASSIC, PRACTICAL
 from pathfinder.searching.promises import is_exact
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ..boards.board import Board, Ranking
+from . import conventions
 
-NAMES = (*pf.ALGORITHMS, "auto")
+NAMES = tuple(dict.fromkeys((*PRACTICAL, "auto", *pf.ALGORITHMS)))  # those for study come last
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
 COMPARED = CLASSIC  # where a scene names no comparison
 
@@ -47,6 +49,13 @@ def uses_h(algorithm: str) -> bool:
     return _steering(algorithm) != "none"
 
 
+def follows(algorithm: str) -> frozenset[str]:
+    """The parts of a convention that change what it does."""
+    if picks_another(algorithm):  # it promises a cheapest path
+        return pf.ALGORITHMS[USUAL].follows - {"goal_test"}
+    return pf.ALGORITHMS[algorithm].follows
+
+
 def ranking(algorithm: str) -> Ranking:
     """The number that is shown first, for an algorithm that has run."""
     if pf.ALGORITHMS[algorithm].policy.takes == LEAST_H:
@@ -63,14 +72,10 @@ def relevant(options: dict[str, Any]) -> dict[str, Any]:
     """Without the settings that the algorithm ignores."""
     algorithm, exact = options["algorithm"], is_exact(options.get("heuristic"))
     steered = exact if _steering(algorithm) == "exact" else takes_heuristic(algorithm)
-    used = {"weight": takes_weight(algorithm), "heuristic": steered}
+    convention = conventions.only(options.get("convention"), follows(algorithm))
+    used = {"weight": takes_weight(algorithm), "heuristic": steered, "convention": bool(convention)}
+    options = options | {"convention": convention}
     return {name: value for name, value in options.items() if used.get(name, True)}
-
-
-def pseudocode(algorithm: str, weight: float) -> list[str]:
-    weighted = takes_weight(algorithm) and weight != 1
-    lines = pf.ALGORITHMS[algorithm].pseudocode
-    return [line.replace("+ h", f"+ {weight:g}·h") if weighted else line for line in lines]
 
 
 def priority_sum(algorithm: str, state: CellState, weight: float) -> str:
@@ -90,8 +95,11 @@ def closing_words(algorithm: str) -> str:
     return pf.ALGORITHMS[algorithm].loop.ending
 
 
-def reason(algorithm: str, taken: CellState, rivals: list[CellState], board: Board) -> str:
-    """Why a cell was taken ahead of the next in the frontier, if there was one."""
+def reason(
+    algorithm: str, taken: CellState, rivals: list[CellState], board: Board,
+    convention: pf.Convention = USUAL_CONVENTION,
+) -> str:  # fmt: skip
+    """Why a node was taken ahead of the first of its rivals in the frontier, if there was one."""
     policy = pf.ALGORITHMS[algorithm].policy
     if not rivals:
         return f"the only {board.noun} waiting"
@@ -100,6 +108,12 @@ def reason(algorithm: str, taken: CellState, rivals: list[CellState], board: Boa
     least = f"lowest {ranking(algorithm)} ({amount(taken.f)})"
     if amount(taken.f, 7) != amount(rivals[0].f, 7):
         return least
-    if policy.ties == NEWER:
-        return f"{least}, and newest on the tie"
-    return f"{least}, and {'higher g' if taken.g > rivals[0].g else board.last_tie} on the tie"
+    ties, g, rival_g = "lifo" if policy.ties == NEWER else convention.ties, taken.g, rivals[0].g
+    winners = {
+        "deeper": "higher g" if g > rival_g else board.last_tie,
+        "shallower": "lower g" if g < rival_g else board.last_tie,
+        "fifo": "oldest",
+        "lifo": "newest",
+        "name": board.last_tie if board.has_cells else "first by name",
+    }
+    return f"{least}, and {winners[ties]} on the tie"

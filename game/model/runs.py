@@ -1,5 +1,6 @@
 """A finished search in the forms that the board draws. Made off the UI thread."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,12 +8,16 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.query import walking_options
+from pathfinder.tracing.rounds import Round, RoundsHistory
+from pathfinder.tracing.traces import bookkeeper, rounds_of
+from pathfinder.wording import counted, outcome
 
-from ..boards.board import Showing
+from ..boards.board import Board, Showing
 from ..boards.kinds import board_for
 from ..draw.display_list import Overlay, Shading
 from ..draw.line import Line
 from ..draw.pyramid import Pyramid
+from ..geometry import Node
 from .algorithms import ranking
 
 
@@ -24,17 +29,50 @@ class Run:
     reached_at: Pyramid
     path: Line
     trace: pf.Trace | None  # kept only for the inspector, as it is large
+    board: Board
+    bookkeeper: str  # the algorithm whose g, h and f it has
+    rounds: RoundsHistory | None  # of a search that starts again with a higher bound
+    _latest_round: tuple[Round, Pyramid, Pyramid] | None = None
+
+    @property
+    def outcome(self) -> str:
+        at_limit = self.result.status == "limit"
+        limit = f" of {counted(self.result.expanded, 'expansion')}" * at_limit
+        return outcome(self.result.status) + limit
 
     def showing(self, step: int, shade: bool, trace: pf.Trace | None = None) -> Showing:
         """Its state after a step, which may be past its last. Numbers need a trace."""
-        total, trace = self.result.expanded, trace or self.trace
-        overlay = Overlay(
-            Shading.SEARCH, self.expanded_at, self.reached_at, now=step, total=total * shade
-        )
-        moment = trace.at(min(step, total)) if trace else None
-        return Showing(
-            overlay, moment, ranking(self.result.algorithm), self.options.get("weight", 1)
-        )
+        step, trace = min(step, self.result.expanded), trace or self.trace
+        shown, expanded, reached = self._round_at(step)
+        now, total = step - shown.before, shown.last - shown.before
+        overlay = Overlay(Shading.SEARCH, expanded, reached, now=now, total=total * shade)
+        moment = trace.at(step) if trace else None
+        return Showing(overlay, moment, ranking(self.bookkeeper), self.options.get("weight", 1))
+
+    def step_of(self, node: Node, near: int) -> int | None:
+        """The step that first expands a node, in the round of the step `near` if it can be."""
+        shown, expanded, _ = self._round_at(near)
+        for before, steps in ((shown.before, expanded), (0, self.expanded_at)):
+            if (step := int(self.board.value(steps.level(0), node))) != pf.Trace.NEVER:
+                return before + step
+        return None
+
+    def _round_at(self, step: int) -> tuple[Round, Pyramid, Pyramid]:
+        """When it expands and reaches each node, counted from its own start. Most have one."""
+        if not self.rounds:
+            return Round(1, math.inf, 0, self.result.expanded), self.expanded_at, self.reached_at
+        wanted = self.rounds.round_at(step)
+        if not self._latest_round or self._latest_round[0] != wanted:
+            steps = np.array(self.rounds.visits(wanted))
+            steps[steps != pf.Trace.NEVER] -= wanted.before
+            tables = map(self.rounds.numbering.table, steps)
+            expanded, reached = (_pyramid(self.board, table) for table in tables)
+            self._latest_round = wanted, expanded, reached
+        return self._latest_round
+
+
+def _pyramid(board: Board, steps: Any) -> Pyramid:
+    return Pyramid(board.array(steps, np.int32))
 
 
 def least_cost(scene: pf.Scene, options: dict[str, Any]) -> float:
@@ -51,5 +89,8 @@ def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) ->
             trace.at(0).h  # noqa: B018  (asks about every cell, so that no hover runs users' code)
     board = board_for(scene.grid)
     path, tables = board.line(trace.result.path).built(), (trace.expanded_at, trace.reached_at)
-    expanded, reached = (Pyramid(board.array(table, np.int32)).built() for table in tables)
-    return Run(options, trace.result, expanded, reached, path, trace if inspect else None)
+    expanded, reached = (_pyramid(board, table).built() for table in tables)
+    return Run(
+        options, trace.result, expanded, reached, path, trace if inspect else None, board,
+        bookkeeper(trace).name, rounds_of(trace) if trace.result.expanded else None,
+    )  # fmt: skip

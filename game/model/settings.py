@@ -5,7 +5,7 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
-from pathfinder.query import Movement, walking_options
+from pathfinder.query import USUAL, Movement, walking_options
 
 from ..boards.board import Switches
 from . import algorithms
@@ -14,7 +14,7 @@ from .results import frozen
 
 STEERING = {"algorithm": algorithms.USUAL, "weight": 1.0, "heuristic": None}
 MOVEMENT = {"moves": 4, "corners": "avoid", "unit_size": 1, "closest": False}
-DEFAULTS: dict[str, Any] = STEERING | MOVEMENT
+DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | {"convention": None}
 
 
 def worth_saving(options: dict[str, Any]) -> dict[str, Any]:
@@ -51,6 +51,9 @@ class Settings:
 
     def change(self, **changes: Any) -> None:
         self._chosen = self._chosen | changes
+
+    def follow(self, convention: pf.Convention) -> None:
+        self.change(convention=None if convention == USUAL else convention)
 
     def switch(self, **changes: Any) -> None:
         self.switches = self.switches._replace(**changes)

@@ -28,7 +28,7 @@ class _Solved(NamedTuple):
 
 def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
     run = make_run(scene, options, inspect=True)
-    cheapest = guarantee(scene.grid, options).bound == 1 or not len(run.result.path)
+    cheapest = guarantee(scene.grid, options, scene.goals).bound == 1 or not len(run.result.path)
     least = run.result.cost if cheapest else least_cost(scene, options)
     return _Solved(run, Walk.along(scene, run, path_form), least)
 

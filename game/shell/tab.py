@@ -43,6 +43,10 @@ class Tab:
     def use_heuristic(self, function: Callable[..., float]) -> None:
         """The user's own heuristic has been loaded again."""
 
+    def timeline_marks(self) -> dict[str, Any]:
+        """The steps that the timeline points out, by the role of their colour."""
+        return {}
+
     def sync(self) -> None:
         """Ask for the results that the view shows. Only the tab on show is synced and updated."""
 

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ..draw.display_list import RIGHT
 from ..draw.glyphs import SMALL
 from ..geometry import Rect, Space
@@ -35,6 +37,13 @@ def _play_button(ui: Ui, tab: Tab, rect: Rect, playing: bool) -> None:
         ui.painter.triangle(icon._replace(x=icon.x + 2), "on_accent", (1, 0))
 
 
+def _marks(ui: Ui, tab: Tab, track: Rect) -> None:
+    for role, steps in tab.timeline_marks().items():
+        shares = np.divide(steps, max(tab.replay.total, 1))
+        for x in np.unique(np.rint(track.x + shares * track.width)).tolist():
+            ui.painter.box(Rect(x, track.centre[1], 0, 0).middle(2, 22), role)
+
+
 def timeline(ui: Ui, tab: Tab, rect: Rect, noun: str) -> None:
     replay, row = tab.replay, Space(rect.inset(MARGIN, 13))
     ui.painter.fill(rect, "panel")
@@ -60,4 +69,5 @@ def timeline(ui: Ui, tab: Tab, rect: Rect, noun: str) -> None:
     ui.painter.text(f"{speed} {noun}s/s", row.right(88, GAP), "muted", SMALL, RIGHT)
     counter = row.right(ui.width(f"{replay.total:,} / {replay.total:,}") + 2, GAP)
     ui.painter.text(f"{replay.step:,} / {replay.total:,}", counter, align=RIGHT)
+    _marks(ui, tab, row.rest.inset(8, 0))
     ui.slider(row.rest, "Timeline", replay.step, Range(0, replay.total), if_loaded(replay.seek))

@@ -39,7 +39,7 @@ class RoundsHistory(History):
         self.pushes.end[:] = FOREVER
         self.pushes.end[self._taken] = steps[1:]
         self._ranks.blocks[:, 0] = np.maximum.reduceat(self.pushes.end, np.arange(0, count, BLOCK))
-        self._shown: tuple[int, np.ndarray, np.ndarray] | None = None  # kept for the last step
+        self._shown: tuple[int, np.ndarray] | None = None  # kept for the last step
 
     def round_at(self, step: int) -> Round:
         """The round to which a step belongs. Step 0 belongs to the first."""
@@ -61,14 +61,13 @@ class RoundsHistory(History):
 
     def latest(self, step: int, nodes: np.ndarray) -> np.ndarray:
         if not (shown := self._shown) or shown[0] != step:
-            taken = self._taken[self.round_at(step).before : step][::-1]
-            path = self._lineage(int(taken[0])) if step else taken
-            pushes = np.concatenate([path, self.leading(step, self.waiting[step]), taken])
-            known, firsts = np.unique(self.pushes.node[pushes], return_index=True)
-            shown = self._shown = step, np.append(known, FOREVER), np.append(pushes[firsts], -1)
-        _, known, pushes = shown
-        places = np.searchsorted(known, nodes)
-        return np.where(known[places] == nodes, pushes[places], -1)
+            taken = self._taken[self.round_at(step).before : step]
+            path = self._lineage(int(taken[-1])) if step else taken
+            after = np.zeros(self.numbering.count, np.int32)  # each push + 1, so that 0 is none
+            for pushes in (taken, self.leading(step, self.waiting[step])[::-1], path):
+                after[self.pushes.node[pushes]] = pushes + 1  # the last of a node's stands
+            shown = self._shown = step, after
+        return shown[1][nodes] - 1
 
     def ancestors(self, step: int, node: int, most: int) -> np.ndarray:
         push = int(self.latest(step, np.array([node]))[0])

@@ -123,6 +123,15 @@ def rerouted(trace: Trace[Any, Any, Any], step: int) -> int:
     return len(np.unique(pushes.node[first:last])) - int(waiting[step] - waiting[step - 1] + 1)
 
 
+def reopened(trace: Trace[Node, Any, Any], step: int) -> list[Node]:
+    """The nodes that had been expanded, and that this step put back in the frontier."""
+    history = trace._history
+    first, last = (bisect(history.pushes.step, before) for before in (step - 1, step))
+    nodes = np.unique(history.pushes.node[first:last]).astype(np.int64)
+    ends = history.read(history.pushes.end, history.latest(step - 1, nodes), FOREVER)
+    return [history.numbering.node(node) for node in nodes[ends < step].tolist()]
+
+
 def rounds_of(trace: Trace[Any, Any, Any]) -> RoundsHistory | None:
     """The rounds of an iddfs or ida search."""
     return trace._history if isinstance(trace._history, RoundsHistory) else None

@@ -161,7 +161,7 @@ def test_results_for_the_last_scene_never_reach_a_new_one(app):
 def test_a_comparison_plays_while_its_slowest_search_is_still_running(app, monkeypatch):
     gate, make_run = threading.Event(), race_model.make_run
 
-    def slow_for_landmarks(scene, options):
+    def slow_for_landmarks(scene, options, inspect):
         assert options.get("heuristic") != "landmarks" or gate.wait(60)
         return make_run(scene, options)
 

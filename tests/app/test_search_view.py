@@ -6,7 +6,8 @@ from arcade import key
 
 import pathfinder as pf
 from game.model import solution as search_model
-from game.tabs.search.narration import STOP, TAKE, UPDATE, narrate
+from game.model.pseudocode import STOP, TAKE, UPDATE
+from game.tabs.search.narration import narrate
 from pathfinder.wording import amount
 from tests import oracle
 from tests.app.driver import MIDDLE
@@ -99,12 +100,12 @@ def test_the_speed_slider(field):
 
 def test_the_pseudocode_lights_line_by_line(field):
     field.press("home", "right")
-    assert narrate(field.search.run.trace, field.search.replay, field.document.board).line == TAKE
+    assert narrate(field.search.run, field.search.replay, field.document.board).line == TAKE
     field.wait(1)
-    assert narrate(field.search.run.trace, field.search.replay, field.document.board).line == UPDATE
+    assert narrate(field.search.run, field.search.replay, field.document.board).line == UPDATE
     assert field.says("Took (1, 1): the only cell waiting. Added 4 to the frontier.")
     field.press("e")
-    assert narrate(field.search.run.trace, field.search.replay, field.document.board).line == STOP
+    assert narrate(field.search.run, field.search.replay, field.document.board).line == STOP
 
 
 @pytest.mark.parametrize("algorithm", oracle.CLASSIC)
@@ -134,7 +135,9 @@ def test_settings_reach_the_search_and_its_guarantee(field):
     field.click("Presets", "menu: A* × 1.5")
     assert field.search.run.options["weight"] == 1.5
     field.click("Moves: 8", "Heuristic", "menu: Manhattan", "Page: Options", "Corners: Cut")
-    assert field.says("Can miss") and field.search.run.options["corners"] == "cut"
+    assert (
+        field.says("Manhattan ignores diagonals") and field.search.run.options["corners"] == "cut"
+    )
     field.press("1")
     assert field.says("Fewest steps, but costs differ") and field.says("Complete")
     field.press("6")
@@ -254,7 +257,7 @@ def test_the_narration_counts_every_reroute(app, algorithm):
         before, after = trace.at(step - 1), trace.at(step)
         count = (np.isfinite(before.g) & (before.parent != after.parent).any(axis=2)).sum()
         replay.seek(step)
-        text = narrate(trace, replay, app.document.board).text.lower()
+        text = narrate(app.search.run, replay, app.document.board).text.lower()
         assert f"re-routed {count}." in text if count else "re-routed" not in text
         total += count
     assert total > 3

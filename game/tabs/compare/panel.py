@@ -9,8 +9,8 @@ from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.runs import Run
-from ...shell import chrome, rows
-from ...ui.widgets import GAP, ROW, Ui
+from ...shell import chrome, conventions, rows
+from ...ui.widgets import GAP, RADIUS, ROW, Ui
 from .state import FEWEST, MOST, CompareTab
 
 
@@ -34,15 +34,16 @@ def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect) -> None:
 
 def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
     settings, tag = race.shared.settings, f": {index + 1}"
-    entrant, run = race.entrants[index], race.runs[index]
+    entrant, run = race.options(index), race.runs[index]
     steered = algorithms.takes_heuristic(entrant["algorithm"])
-    card = space.top(82 + (ROW + 2) * steered, GAP)
+    unfolded = race.unfolded == index
+    card = space.top(82 + (ROW + 2) * steered + conventions.HEIGHT * unfolded, GAP)
     ui.painter.box(card, "card", 8)
     inner = Space(card.inset(10, 8))
     head = Space(inner.top(26, 4))
     choices = {name: algorithms.label(name) for name in algorithms.NAMES}
     ui.dropdown(
-        head.left(108, GAP),
+        head.left(102, 4),
         f"Algorithm{tag}",
         choices,
         entrant["algorithm"],
@@ -50,8 +51,17 @@ def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
         BOLD,
         "panel",
     )
+    ui.button(
+        (place := head.left(48, 2)),
+        "Rules",
+        partial(setattr, race, "unfolded", None if unfolded else index),
+        on=unfolded,
+        name=f"Rules{tag}",
+        hint="Ties, the order of neighbours, the goal test and reopening.",
+    )
+    ui.painter.box(place, "accent" if unfolded else "hover", RADIUS, stroke=1)
     if len(race.entrants) > FEWEST:
-        cross = head.right(20, 4)
+        cross = head.right(16, 2)
         hovered = ui.clickable(
             f"Remove{tag}", cross, partial(race.remove, index), "Remove this search"
         )
@@ -79,6 +89,9 @@ def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
                 most=rows.HEAVIEST,
                 unit="×",
             )
+    if unfolded:
+        follow = partial(race.follow, index)
+        conventions.lay_out(ui, race.shared, inner, entrant, follow, tag, "panel")
     if run:
         _result(ui, race, run, head.rest, inner)
     elif not (promise := settings.guarantee(**entrant)).applies:
@@ -91,7 +104,8 @@ def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> 
     if finished and race.least is not None:
         extra = extra_cost(result.cost, race.least)
         role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
-        ui.painter.text(extra + " cost" * (role == "warning"), verdict, role, SMALL, RIGHT)
+        text = "at its limit" if result.status == "limit" else extra + " cost" * (role == "warning")
+        ui.painter.text(text, verdict, role, SMALL, RIGHT)
     costliest = max(
         (other.result.cost for other in race.runs if other and len(other.result.path)), default=0
     )

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.query import USUAL
 
 from ...boards.board import Showing
-from ...model import algorithms
+from ...model import algorithms, conventions
 from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, make_run
 from ...model.settings import STEERING, worth_saving
@@ -20,7 +21,10 @@ _WIDEST_NUMBERED = 40  # cells across a pane
 
 
 class CompareTab(Tab):
-    """Each entrant has its own algorithm, weight and heuristic, and the shared movement."""
+    """Each entrant has its own algorithm, weight and heuristic, and the shared movement.
+
+    It follows the shared convention, unless it has one of its own.
+    """
 
     has_timeline = True
     overlays = ("none", "difference")
@@ -47,6 +51,7 @@ class CompareTab(Tab):
         if reloaded_from and reloaded_from.compare == scene.compare:
             return
         self.entrants: list[dict[str, Any]] = [STEERING | given for given in self.searches(scene)]
+        self.unfolded: int | None = None  # the entrant whose card shows its convention
         self.runs: list[Run | None] = []  # of each entrant, once it is ready
         self._line_up: list[Hashable] = []  # the inputs of each of those
         self.wants_overlay = self._skips_replay = False
@@ -72,10 +77,45 @@ class CompareTab(Tab):
     def remove(self, index: int) -> None:
         if len(self.entrants) > FEWEST:
             del self.entrants[index]
+            self.unfolded = None
 
     def change(self, index: int, **changes: Any) -> None:
         if index < len(self.entrants):
             self.entrants[index] = self.entrants[index] | changes
+
+    def follow(self, index: int, convention: pf.Convention) -> None:
+        is_shared = convention == conventions.of(self.shared.settings.options)
+        self.change(index, convention=None if is_shared else convention)
+
+    def options(self, index: int) -> dict[str, Any]:
+        shared, entrant = self.shared.settings.options, self.entrants[index]
+        return shared | entrant | {"convention": entrant.get("convention") or shared["convention"]}
+
+    def titles(self) -> list[str]:
+        """Each names what tells it from its namesakes, and then whatever else is unusual."""
+        used = [algorithms.relevant(self.options(index)) for index in range(len(self.entrants))]
+        titles = []
+        for options in used:
+            words = [algorithms.label(options["algorithm"])]
+            if options.get("weight", 1) != 1:
+                words[0] += f" × {options['weight']:g}"
+            if heuristic := options.get("heuristic"):
+                words.append(self.shared.settings.heuristics.get(heuristic, heuristic))
+            namesakes = [other for other in used if other["algorithm"] == options["algorithm"]]
+            parts = vars(conventions.of(options))
+            for others in (map(conventions.of, namesakes), [USUAL]):
+                words += [
+                    conventions.in_brief(part, parts[part])
+                    for other in others
+                    for part in parts
+                    if parts[part] != getattr(other, part)
+                ]
+            titles.append(", ".join(dict.fromkeys(words)))
+        return titles
+
+    def timeline_marks(self) -> dict[str, Any]:
+        rounds = [run.rounds for run in self.runs if run and run.rounds]
+        return {"warning": [step for one in rounds for step in one.restarts[1:].tolist()]}
 
     def play(self) -> None:
         self._skips_replay = False
@@ -87,10 +127,10 @@ class CompareTab(Tab):
         jobs: dict[Hashable, partial[Run]] = {}
         blank, is_small = settings.switches.blank, document.board.count <= _ALWAYS_TRACED
         line_up: list[Hashable] = []
-        for entrant in self.entrants:
-            options = algorithms.relevant(settings.options | entrant)
+        for index in range(len(self.entrants)):
+            options = algorithms.relevant(self.options(index))
             line_up.append(inputs := (document.revision, frozen(options), blank))
-            if settings.guarantee(**entrant).applies and not blank:
+            if settings.guarantee(**self.options(index)).applies and not blank:
                 jobs[inputs] = partial(make_run, document.scene, options, inspect=is_small)
         self._searches.want_each(jobs)
         is_close = min(document.board.extent[2:]) / self.shared.camera.zoom < _WIDEST_NUMBERED

@@ -1,14 +1,15 @@
 """Lays out the Compare tab."""
 
 import math
-from typing import Any
+
+from pathfinder.wording import amount
 
 from ...boards.board import Board, Showing, Switches
 from ...boards.marks import paint_path
 from ...draw.display_list import Overlay, Shading
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
-from ...model import algorithms
+from ...model.runs import Run
 from ...shell import chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
@@ -36,6 +37,14 @@ def arrange(rect: Rect, count: int, board: Board, switches: Switches) -> list[Re
     return [Rect(round(cell.x), round(cell.y) + _TITLE, width, height) for cell in cells[:count]]
 
 
+def _progress(run: Run, step: int) -> list[str]:
+    """How far it has come, in fewer and fewer words."""
+    step = min(step, run.result.expanded)
+    bound = f"bound {amount(run.rounds.round_at(step).bound, 1)}" if run.rounds else ""
+    counts = [f"{step:,} expanded", f"{step:,}"]
+    return [f"{bound}  ·  {count}" for count in counts] + [bound] if bound else counts
+
+
 class CompareView(BoardView):
     tab: CompareTab
     edits = "nothing"
@@ -54,8 +63,8 @@ class CompareView(BoardView):
         if race.overlay:
             self._overlaid(ui, self.panes[0])
         else:
-            for index, rect in enumerate(self.panes):
-                self._single(ui, rect, index)
+            for index, (rect, title) in enumerate(zip(self.panes, race.titles(), strict=True)):
+                self._single(ui, rect, index, title)
         if panels:
             legend = {
                 "expanded first": "first",
@@ -66,28 +75,23 @@ class CompareView(BoardView):
             readout = self.describe(self.pointed_node(ui))
             chrome.legend(ui, foot, {} if race.overlay else legend, readout)
 
-    def _title(self, entrant: dict[str, Any]) -> str:
-        used, title = algorithms.relevant(entrant), algorithms.label(entrant["algorithm"])
-        if used.get("weight", 1) != 1:
-            title += f" × {used['weight']:g}"
-        if heuristic := used.get("heuristic"):
-            title += f", {self.shared.settings.heuristics.get(heuristic, heuristic)}"
-        return title
-
-    def _single(self, ui: Ui, rect: Rect, index: int) -> None:
-        step, entrant, run = self.tab.replay.step, self.tab.entrants[index], self.tab.runs[index]
+    def _single(self, ui: Ui, rect: Rect, index: int, title: str) -> None:
+        step, run = self.tab.replay.step, self.tab.runs[index]
         head = Space(Rect(rect.x, rect.y - _TITLE, rect.width, _TITLE))
         if run:
-            count = f"{min(step, run.result.expanded):,} expanded"
-            ui.painter.text(count, head.right(ui.width(count, SMALL), GAP), "muted", SMALL)
-        ui.painter.text(self._title(entrant), head.rest, font=BOLD)
+            spare = rect.width - ui.width(title, BOLD) - GAP
+            fitting = (text for text in _progress(run, step) if ui.width(text, SMALL) <= spare)
+            if text := next(fitting, ""):
+                ui.painter.text(text, head.right(ui.width(text, SMALL), GAP), "muted", SMALL)
+        fits = ui.width(title, BOLD) <= head.rest.width
+        ui.painter.text(title, head.rest, font=BOLD if fits else BOLD._replace(size=11))
         with self.pane(ui, rect, self.tab.showing(index)) as pane:
             if run and step >= run.result.expanded:
                 paint_path(pane, run.path)
 
     def _overlaid(self, ui: Ui, rect: Rect) -> None:
         race, (one, other) = self.tab, self.tab.runs
-        first, second = (self._title(entrant) for entrant in race.entrants)
+        first, second = race.titles()
         legend = {
             f"only {first}": "only_first",
             f"only {second} (striped)": "only_second",

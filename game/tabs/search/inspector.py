@@ -12,11 +12,12 @@ from ...draw.display_list import RIGHT
 from ...draw.glyphs import BODY, CODE, SMALL, Font
 from ...geometry import Rect, Space
 from ...model import algorithms
+from ...model.pseudocode import pseudocode
 from ...ui.widgets import RADIUS, Ui
 from .narration import narrate
 from .state import SearchTab
 
-_LINE, _ROW = 18, 21
+_LINE, _ROW = 17, 20
 
 
 def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
@@ -28,30 +29,28 @@ def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, 
     ui.painter.text(texts[0], row.rest, role, font)
 
 
+def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, board: Board) -> None:
+    card = space.top(_LINE * len(code) + 8, 5)
+    ui.painter.box(card, "card", RADIUS)
+    for (role, line), place in zip(code.items(), card.inset(4).rows(len(code), 0), strict=True):
+        if role == lit:
+            ui.painter.box(place, "highlight", 4)
+        colour = "text" if role == lit else "muted"
+        ui.painter.text(algorithms.reworded(line, board), place.inset(6, 0), colour, CODE)
+
+
 def step(ui: Ui, search: SearchTab, space: Space) -> None:
-    moment, board = search.moment, search.shared.document.board
-    algorithm = search.run.result.algorithm if search.run else search.options["algorithm"]
+    run, moment, board = search.run, search.moment, search.shared.document.board
+    algorithm = run.result.algorithm if run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
         return
-    narration = (
-        narrate(search.run.trace, search.replay, board) if search.run and search.run.trace else None
-    )
-    code = algorithms.pseudocode(algorithm, search.options["weight"])
-    card = space.top(_LINE * len(code) + 10, 6)
-    ui.painter.box(card, "card", RADIUS)
-    for index, (line, place) in enumerate(
-        zip(code, card.inset(4, 5).rows(len(code), 0), strict=True)
-    ):
-        lit = narration is not None and narration.line == index
-        if lit:
-            ui.painter.box(place, "highlight", 4)
-        ui.painter.text(
-            algorithms.reworded(line, board), place.inset(6, 0), "text" if lit else "muted", CODE
-        )
+    narration = narrate(run, search.replay, board) if run else None
+    code = pseudocode(algorithm, algorithms.relevant(search.options))
+    _pseudocode(ui, space, code, narration.line if narration else None, board)
     if not (moment and narration):
         ui.paragraph(space, algorithms.summary(algorithm))
         return
-    ui.paragraph(Space(space.top(34, 4)), narration.text, "text", most=2)
+    ui.paragraph(Space(space.top(51)), narration.text, "text", most=3)
     _columns(ui, ui.heading(space, "Next in the frontier"), ("", "g", "h", "f"), 56, "muted", SMALL)
     for state in moment.upcoming(min(max(int(space.rest.height // _ROW), 4), 16)):
         row = Space(space.top(_ROW))

@@ -2,47 +2,78 @@
 
 from typing import NamedTuple
 
-import pathfinder as pf
-from pathfinder.tracing.traces import rerouted
-from pathfinder.wording import outcome
+from pathfinder.errors import listed
+from pathfinder.tracing.traces import reopened, rerouted
+from pathfinder.wording import amount
 
 from ...boards.board import Board
-from ...model import algorithms
+from ...model import algorithms, conventions
+from ...model.pseudocode import EACH, LOOP, REOPEN, STOP, TAKE, UPDATE, pseudocode
 from ...model.replay import Replay
+from ...model.runs import Run
 
-LOOP, TAKE, STOP, EACH, UPDATE = range(5)  # the lines of every algorithm's pseudocode
 _SECONDS_A_LINE = 0.18
 
 
 class Narration(NamedTuple):
-    line: int
+    line: int  # of the pseudocode, by what it does
     text: str
 
 
-def narrate(trace: pf.Trace, replay: Replay, board: Board) -> Narration:
-    step, result = replay.step, trace.result
-    if not step:
-        opening = algorithms.opening_words(result.algorithm)
-        text = opening if result.expanded else outcome(result.status)
-        return Narration(LOOP, algorithms.reworded(text, board))
-    before, now = trace.at(step - 1), trace.at(step)
-    taken, *rival = before.upcoming(2)
-    reason = algorithms.reason(result.algorithm, taken, rival, board)
-    text = f"Took {board.name(taken.cell)}: {reason}."
-    if step == result.expanded:
-        ending = algorithms.closing_words(result.algorithm)
-        last = STOP if len(result.path) else LOOP
-        ending = ending if result.found else f"{outcome(result.status)}."
-        text += f" {algorithms.reworded(ending, board)}"
-    else:
-        added = now.frontier_size - before.frontier_size + 1
-        improved = rerouted(trace, step)
-        last = UPDATE if added or improved else EACH
-        changes = [f"added {added} to the frontier"] * bool(added) + [
-            f"re-routed {improved}"
-        ] * bool(improved)
-        text += f" {' and '.join(changes).capitalize() or 'No neighbour changed'}."
+def narrate(run: Run, replay: Replay, board: Board) -> Narration:
+    if not (step := replay.step):
+        return Narration(LOOP, algorithms.reworded(_opening(run), board))
+    last, effect = _effect(run, step, board)
+    text = f"{_taking(run, step, board)} {effect}"
     if replay.direction:
         return Narration(TAKE, text)
-    swept = TAKE + int(replay.still_for / _SECONDS_A_LINE) if replay.stepped else UPDATE
-    return Narration(min(swept, last), text)
+    lines = [*pseudocode(run.bookkeeper, run.options), LOOP][1:]
+    lines = lines[: lines.index(last) + 1]
+    swept = int(replay.still_for / _SECONDS_A_LINE) if replay.stepped else len(lines)
+    return Narration(lines[min(swept, len(lines) - 1)], text)
+
+
+def _opening(run: Run) -> str:
+    if not run.result.expanded:
+        return "The start is the goal." if run.result.found else f"{run.outcome}."
+    bound = f" The first bound is {amount(run.rounds.round_at(0).bound)}." if run.rounds else ""
+    return algorithms.opening_words(run.bookkeeper) + bound
+
+
+def _taking(run: Run, step: int, board: Board) -> str:
+    assert run.trace
+    taken, *rival = run.trace.at(step - 1).upcoming(2)
+    is_repeat = not run.rounds and run.step_of(taken.cell, step) != step
+    name = board.name(taken.cell) + " again" * is_repeat
+    reason = algorithms.reason(run.bookkeeper, taken, rival, board, conventions.of(run.options))
+    return f"Took {name}: {reason}."
+
+
+def _effect(run: Run, step: int, board: Board) -> Narration:
+    """The last line that the step ran, and what came of it."""
+    assert run.trace
+    trace, result = run.trace, run.result
+    if step == result.expanded:
+        if not result.found:
+            ending = algorithms.reworded(f"{run.outcome}.", board)
+        elif conventions.of(run.options).goal_test == "generate":
+            ending = f"Its neighbour {board.name(result.path[-1])} is the goal."
+        else:
+            ending = algorithms.closing_words(run.bookkeeper)
+        return Narration(STOP if len(result.path) else LOOP, ending)
+    if run.rounds and (ended := run.rounds.round_at(step)).last == step:
+        old, new = amount(ended.bound), amount(run.rounds.round_at(step + 1).bound)
+        return Narration(LOOP, f"Nothing is left within the bound {old}: start again with {new}.")
+    again = [] if run.rounds else reopened(trace, step)
+    added = trace.at(step).frontier_size - trace.at(step - 1).frontier_size + 1 - len(again)
+    improved = 0 if run.rounds else rerouted(trace, step)
+    changes = [f"added {added} to the frontier"] * bool(added)
+    changes += [f"re-routed {improved}"] * bool(improved)
+    if again:
+        changes.append(f"reopened {board.name(again[0]) if len(again) == 1 else len(again)}")
+    if not changes:
+        idle = "No neighbour off its path is within the bound." if run.rounds else ""
+        return Narration(EACH, idle or "No neighbour changed.")
+    text = listed(changes, "and")
+    reopens = again and conventions.of(run.options).reopen
+    return Narration(REOPEN if reopens else UPDATE, f"{text[0].upper()}{text[1:]}.")

@@ -4,20 +4,23 @@ from functools import partial
 
 import pathfinder as pf
 from pathfinder.formats.catalog import preset, presets
-from pathfinder.query import CORNERS
-from pathfinder.wording import amount, duration, extra_cost, outcome
+from pathfinder.query import CORNERS, USUAL
+from pathfinder.wording import amount, counted, duration, extra_cost
 
-from ...draw.glyphs import SMALL
+from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...model import algorithms
-from ...shell import chrome, rows
+from ...model.runs import Run
+from ...shell import chrome, conventions, rows
 from ...ui.widgets import GAP, ROW, Ui
 from . import inspector
 from .keys import DIGITS
 from .state import SearchTab
 
-_PAGES = {"step": "Step", "options": "Options", "all": "All five"}
+_PAGES = {"step": "Step", "rules": "Rules", "options": "Options", "all": "All five"}
 _FORMS = {"cells": "Cells", "waypoints": "Turns", "smooth": "Smooth"}
+_BUTTON = 26
+_BUTTONS_FROM = 620  # points of height; a shorter panel has a menu of algorithms
 
 
 def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect) -> None:
@@ -30,25 +33,25 @@ def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect) -> None:
         key="C",
     )
     with ui.scrolling("Search panel", body, chrome.MARGIN) as space:
-        _algorithms(ui, search, space)
+        _algorithms(ui, search, space, as_menu=body.height < _BUTTONS_FROM)
+        _promise(ui, search, space)
         _settings(ui, search, space)
         _figures(ui, search, space)
         ui.segmented(
             space.top(24, 8), "Page", _PAGES, search.page, partial(setattr, search, "page")
         )
-        {"step": inspector.step, "options": _options, "all": inspector.table}[search.page](
-            ui, search, space
-        )
+        pages = {"step": inspector.step, "rules": _rules, "options": _options}
+        pages.get(search.page, inspector.table)(ui, search, space)
 
 
-def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
-    head = ui.heading(space, "Algorithm")
+def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
+    head = Space(space.top(_BUTTON, 2) if as_menu else ui.heading(space, "Algorithm"))
     labels = {name: label for name, (label, _) in presets().items()}
     current = next(
         (name for name in labels if preset(name).items() <= search.options.items()), None
     )
     ui.dropdown(
-        Space(head).right(150),
+        head.right(150, GAP),
         "Presets",
         labels,
         current,
@@ -56,18 +59,29 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
         SMALL,
     )
     space.top(4)
-    names = algorithms.NAMES
-    places = [place for _ in range(0, len(names), 3) for place in space.top(ROW, GAP).columns(3)]
-    for place, name in zip(places, names, strict=False):
+    names, chosen = {name: algorithms.label(name) for name in algorithms.NAMES}, search.options
+    if as_menu:
+        ui.dropdown(
+            head.rest, "Algorithm", names, chosen["algorithm"],
+            lambda name: search.play(algorithm=name), BOLD,
+        )  # fmt: skip
+        return
+    places = [
+        place for _ in range(0, len(names), 3) for place in space.top(_BUTTON, 4).columns(3, 4)
+    ]
+    for place, (name, label) in zip(places, names.items(), strict=False):
         promise = search.guarantee(algorithm=name)
         ui.button(
             place,
-            algorithms.label(name),
+            label,
             partial(search.play, algorithm=name) if promise.applies else None,
-            on=name == search.options["algorithm"],
+            on=name == chosen["algorithm"],
             key=DIGITS.get(name, ""),
             hint=algorithms.summary(name) if promise.applies else f"{promise.text}.",
         )
+
+
+def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     promise = search.guarantee()
     role = "good" if promise.bound == 1 else "warning" if promise.applies else "bad"
     lines = Space(space.top(36, 2))
@@ -85,9 +99,19 @@ def _settings(ui: Ui, search: SearchTab, space: Space) -> None:
     weighted = algorithms.takes_weight(options["algorithm"])
     informed = algorithms.takes_heuristic(options["algorithm"]) or search.show_truth
     reweigh = (lambda weight: settings.change(weight=weight)) if weighted else None
-    rows.labelled_slider(
-        ui, search.shared, space, "Weight", options["weight"], rows.WEIGHTS, reweigh, rows.HEAVIEST
-    )
+    row = Space(space.top(ROW, 2))
+    if search.shared.document.board.has_cells:
+        moves, counts = Space(row.right(104, 12)), {4: "4", 8: "8"}
+        ui.painter.text("Moves", moves.left(48))
+        ui.segmented(
+            moves.rest.inset(0, 2), "Moves", counts, options["moves"],
+            lambda count: settings.change(moves=count),
+        )  # fmt: skip
+    ui.painter.text("Weight", row.left(50), "text" if weighted else "faint")
+    rows.slider(
+        ui, search.shared, row.rest, "Weight", options["weight"], rows.WEIGHTS, reweigh,
+        rows.HEAVIEST,
+    )  # fmt: skip
     ui.dropdown(
         ui.labelled(space, "Heuristic", informed),
         "Heuristic",
@@ -95,8 +119,6 @@ def _settings(ui: Ui, search: SearchTab, space: Space) -> None:
         options["heuristic"],
         (lambda choice: settings.change(heuristic=choice)) if informed else None,
     )
-    if search.shared.document.board.has_cells:
-        rows.moves(ui, search.shared, space)
 
 
 def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -107,7 +129,12 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         cost = amount(result.cost, 1) if len(result.path) else "no path"
     counts = (f"{moment.step:,}", f"{moment.frontier_size:,}") if moment else ("–", "–")
     space.top(2)
-    chrome.tiles(ui, space, {"Expanded": counts[0], "Frontier": counts[1], "Path cost": cost})
+    tiles = {"Expanded": counts[0], "Frontier": counts[1]}
+    if search.run and search.run.rounds and moment and not result:
+        chrome.tiles(ui, space, tiles | {"Bound": amount(moment.bound or 0, 1)})
+        _rounds(ui, search, search.run, space.top(16, 8))
+        return
+    chrome.tiles(ui, space, tiles | {"Path cost": cost})
     parts, role = [], "muted"
     if result and len(result.path):
         parts = [f"Closest {search.shared.document.board.noun}"] * (not result.found) + [
@@ -115,8 +142,10 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
             extra_cost(result.cost, search.solution.least),
         ]
         role = "muted" if result.found else "warning"
-    elif result:
-        parts, role = [outcome(result.status)], "bad"
+    elif search.run and result:
+        parts, role = [search.run.outcome], "bad"
+    if search.run and (rounds := search.run.rounds) and role == "muted":
+        parts.append(counted(len(rounds.restarts), "round"))
     if search.run and algorithms.picks_another(search.options["algorithm"]) and role == "muted":
         parts.append(f"by {algorithms.label(search.run.result.algorithm)}")
     if search.run and search.run.result.compiled and ui.live and role != "bad":
@@ -129,6 +158,33 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         else "Blank question. " * search.shared.settings.switches.blank + "Press Space to search."
     )
     ui.painter.text("  ·  ".join(parts) if search.run else idle, space.top(16, 8), role, SMALL)
+
+
+def _rounds(ui: Ui, search: SearchTab, run: Run, rect: Rect) -> None:
+    """Which round this is, and the ways to the end of the one before and of the next."""
+    assert run.rounds
+    row, step = Space(rect.inset(0, -2)), search.replay.step
+    now = run.rounds.round_at(step)
+    ends = {"Next round": run.rounds.round_at(step + 1).last, "Previous round": now.before}
+    for name, end in ends.items():
+        place, seek = row.right(ui.width(name, SMALL), 12), partial(search.replay.seek, end)
+        hovered = ui.clickable(name, place, seek, "Go to the last step of a round")
+        ui.painter.text(name, place, "text" if hovered else "accent", SMALL)
+    count = len(run.rounds.restarts)
+    ui.painter.text(f"Round {now.number:,} of {count:,}", row.rest, "muted", SMALL)
+
+
+def _rules(ui: Ui, search: SearchTab, space: Space) -> None:
+    settings, algorithm = search.shared.settings, search.options["algorithm"]
+    conventions.lay_out(ui, search.shared, space, search.options, settings.follow)
+    reset = partial(settings.follow, USUAL) if search.options["convention"] else None
+    ui.button(space.top(ROW, GAP), "Use the default rules", reset)
+    ignores = f" {algorithms.label(algorithm)} ignores the grey ones."
+    ui.paragraph(
+        space,
+        "Textbooks differ in these details. Set those of your course, and they are saved with "
+        "the scene." + ignores * (algorithms.follows(algorithm) != vars(USUAL).keys()),
+    )
 
 
 def _movement(ui: Ui, search: SearchTab, space: Space) -> None:

@@ -35,7 +35,7 @@ class SearchTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared, self.solution = shared, shared.solution
-        self.page = "step"  # of the panel; or options, all
+        self.page = "step"  # of the panel; or rules, options, all
         self.show_truth = self.show_tree = False
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
@@ -117,10 +117,12 @@ class SearchTab(Tab):
 
     def jump_to(self, node: Node) -> None:
         """Go to the step that expanded a node, if any did."""
-        if self.run and (board := self.shared.document.board).contains(node):
-            step = int(board.value(self.run.expanded_at.level(0), node))
-            if step != pf.Trace.NEVER:
-                self.replay.seek(step)
+        is_here = self.shared.document.board.contains(node)
+        if self.run and is_here and (step := self.run.step_of(node, self.replay.step)):
+            self.replay.seek(step)
+
+    def timeline_marks(self) -> dict[str, Any]:
+        return {"warning": self.run.rounds.restarts[1:]} if self.run and self.run.rounds else {}
 
 
 TAB = SearchTab

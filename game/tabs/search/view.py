@@ -62,7 +62,7 @@ def _paint_paths(search: SearchTab, pane: Pane) -> None:
 
 
 def _describe_state(state: CellState, run: Run, board: Board) -> list[str]:
-    algorithm = run.result.algorithm
+    algorithm = run.bookkeeper
     if not (state.step or state.in_frontier):
         return [f"h {amount(state.h)}"] * uses_h(algorithm) + ["not reached yet"]
     return [
@@ -91,7 +91,7 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     shaded = search.shared.settings.shade
     expanded = {"expanded first": "first", "last": "last"} if shaded else {"expanded": "last"}
     if search.run and board.is_numbered(pane.lens):
-        key = board.numbers_key(ranking(search.run.result.algorithm))
+        key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | expanded
     return expanded | {"frontier": "frontier", "path": "path"} | board.legend
 

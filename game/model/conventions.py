@@ -1,0 +1,50 @@
+"""A course's conventions, in the words of the app's controls and titles."""
+
+from typing import Any
+
+import pathfinder as pf
+from pathfinder.query import USUAL, departures
+
+TIES = {
+    "deeper": "Larger g (default)",
+    "shallower": "Smaller g",
+    "fifo": "Oldest (FIFO)",
+    "lifo": "Newest (LIFO)",
+    "name": "First by name",
+}
+GOAL_TESTS = {"expand": "On expanding (default)", "generate": "On generating"}
+_WAYS = {"N": "up", "E": "right", "S": "down", "W": "left"}
+_COMMON_ORDERS = "NSEW", "NSWE", "NWSE", "ENWS", "ESWN", "WENS"
+
+
+def of(options: dict[str, Any]) -> pf.Convention:
+    return options.get("convention") or USUAL
+
+
+def only(convention: pf.Convention | None, parts: frozenset[str]) -> pf.Convention | None:
+    """With its other parts as usual. It is None if nothing unusual is left."""
+    kept = {part: value for part, value in departures(convention).items() if part in parts}
+    return pf.Convention(**kept) if kept else None
+
+
+def neighbour_orders(has_compass: bool, chosen: str | None) -> dict[str | None, str]:
+    if not has_compass:
+        return {None: "As given (default)", "name": "By name"}
+    letters = [*_COMMON_ORDERS, *[chosen] * (chosen not in (None, "name"))]
+    spelt = {order: f"{order}: {', '.join(map(_WAYS.__getitem__, order))}" for order in letters}
+    return {None: "NESW (default)", **spelt, "name": "By name: row by row"}
+
+
+def in_brief(part: str, value: Any) -> str:
+    """For a title."""
+    if part == "ties":
+        return "ties by name" if value == "name" else f"{_acronym(value)} ties"
+    if part == "neighbours":
+        return {None: "usual order", "name": "name order"}.get(value, f"{value} order")
+    if part == "goal_test":
+        return "early goal test" if value == "generate" else "late goal test"
+    return "reopening" if value else "no reopening"
+
+
+def _acronym(ties: str) -> str:
+    return ties.upper() if ties in ("fifo", "lifo") else ties

@@ -1,0 +1,31 @@
+"""An algorithm's pseudocode, as its weight and a course's convention change it."""
+
+from typing import Any
+
+import pathfinder as pf
+
+from . import conventions
+
+LOOP, TAKE, STOP, EACH, UPDATE, REOPEN = range(6)  # what a line does
+_TIES = {"shallower": "least g", "fifo": "oldest", "lifo": "newest", "name": "by name"}
+
+
+def pseudocode(algorithm: str, options: dict[str, Any]) -> dict[int, str]:
+    """The lines in order, by what they do. `options` are only those that the algorithm uses."""
+    row, convention = pf.ALGORITHMS[algorithm], conventions.of(options)
+    lines = dict(enumerate(row.pseudocode))
+    if (weight := options.get("weight", 1)) != 1:
+        lines[TAKE] = lines[TAKE].replace("+ h", f"+ {weight:g}·h")
+    if ties := _TIES.get(convention.ties):
+        lines[TAKE] = f"{lines[TAKE].replace('the cell with ', '')}; ties: {ties}"
+    if order := convention.neighbours:
+        each = "for each off its path" if row.deepens else "for each neighbour"
+        lines[EACH] = f"  {each}, {'by name' if order == 'name' else order}:"
+    if convention.reopen:
+        lines[REOPEN] = "      and reopen it, if expanded"
+    if convention.goal_test == "expand":
+        return lines
+    # A goal that lies beyond the bound of a deepening search is not yet found.
+    lines[STOP] = " " * (4 if row.deepens else 2) + lines[STOP]
+    last = (UPDATE, STOP) if row.deepens else (STOP, UPDATE, REOPEN)
+    return {role: lines[role] for role in (LOOP, TAKE, EACH, *last) if role in lines}

@@ -1,0 +1,62 @@
+"""The controls for a course's conventions, which Search has once and Compare for each search."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pathfinder as pf
+
+from ..draw.glyphs import SMALL
+from ..geometry import Space
+from ..model import algorithms, conventions
+from ..model.dialogs import Prompt, TextField
+from ..ui.widgets import GAP, ROW, Ui
+from .shared import Shared
+
+HEIGHT = 4 * (ROW + GAP)
+_LABEL_WIDTH = 84
+_ANOTHER = "another"
+
+
+def lay_out(
+    ui: Ui, shared: Shared, space: Space, options: dict[str, Any],
+    change: Callable[[pf.Convention], object], tag: str = "", surface: str = "card",
+) -> None:  # fmt: skip
+    """The parts that the algorithm does not follow are greyed out. `tag` ends each name."""
+    now, followed = conventions.of(options), algorithms.follows(options["algorithm"])
+    has_compass = shared.document.board.has_cells
+    orders = conventions.neighbour_orders(has_compass, now.neighbours)
+
+    def choose(part: str, value: Any) -> None:
+        if value == _ANOTHER:
+            title, entry = "Neighbours: N, E, S and W in any order", TextField("NESW")
+            shared.notices.dialog = Prompt(title, entry, accept_order)
+        else:
+            change(replace(now, **{part: value}))
+
+    def accept_order(text: str) -> str | None:
+        try:
+            change(replace(now, neighbours=text))
+        except pf.InputError:
+            return "Give each of the four letters once, such as SWNE."
+        return None
+
+    menus: list[tuple[str, str, dict[Any, str]]] = [
+        ("ties", "Ties", conventions.TIES),
+        (
+            "neighbours",
+            "Neighbours",
+            orders | ({_ANOTHER: "Another order…"} if has_compass else {}),
+        ),
+        ("goal_test", "Goal test", conventions.GOAL_TESTS),
+        ("reopen", "Reopening", {False: "Never (default)", True: "On a cheaper route"}),
+    ]
+    for part, label, choices in menus:
+        row, action = (
+            Space(space.top(ROW, GAP)),
+            partial(choose, part) if part in followed else None,
+        )
+        ui.painter.text(label, row.left(_LABEL_WIDTH), "text" if action else "faint")
+        font = SMALL._replace(size=13)
+        ui.dropdown(row.rest, label + tag, choices, getattr(now, part), action, font, surface)
