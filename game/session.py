@@ -1,6 +1,6 @@
 """Puts the parts of the app together. It needs no window."""
 
-from collections.abc import Callable
+from collections.abc import Set
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,12 @@ import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
 
 from .files.opening import Opening
+from .files.own_code import OwnCode
 from .files.recovery import Recovery
 from .files.saving import Saving
 from .files.storage import Storage
 from .files.watching import Watcher
+from .model import algorithms
 from .model.camera import Camera
 from .model.dialogs import Action, Dialog, nothing
 from .model.document import Document
@@ -50,7 +52,7 @@ class Session:
         self.saving = Saving(*parts, self._scene_fields)
         self.files = Opening(
             *parts, self.saving.unless_unsaved, self.show_scene, self._fail_to_open,
-            self._use_heuristic,
+            OwnCode(self.settings, self.tasks, self._use_code),
         )  # fmt: skip
         self.recovery = Recovery(*parts, self.saving, partial(self.show_scene, saved=False))
         self.editor = Editor(
@@ -131,17 +133,27 @@ class Session:
         self.notices.report(error)
         self.fatal = None if self.document.has_scene else error
 
-    def _use_heuristic(self, function: Callable[..., float], name: str) -> None:
-        if self.settings.own_heuristic:
-            self.results.restart()
-            self.say("Reloaded your heuristic.")
-        self.settings.use_heuristic(function, name)
-        for tab in self.tabs:
-            tab.use_heuristic(function)
+    def _use_code(self, path: Path, fresh: Set[str], by_hand: bool) -> None:
+        """A function is chosen when it is first loaded. After that it only replaces itself."""
+        settings = self.settings
+        settings.change(**{option: settings.own[option] for option in fresh})
+        if fresh and by_hand:
+            if not algorithms.follows_any_h(settings.options["algorithm"]):
+                settings.change(algorithm=algorithms.USUAL)
+            settings.switch(blank=False)
+            if not self.tabs.current.has_timeline:
+                self.tabs.show(self.tabs.home)
+        for tab in self.tabs if fresh else ():
+            tab.use_code(fresh)
+        if algorithms.runs_own_code(settings.options):
+            self.solution.play(at_end=not fresh and self.solution.is_live)
         self.notices.error = ""
+        running = f"Running {path.name}, and again whenever you save it. {algorithms.NOT_A_SANDBOX}"
+        self.say(running if fresh else f"Reloaded {path.name}.")
 
     def _scene_fields(self) -> dict[str, Any]:
-        fields = {"options": worth_saving(self.settings.options)}
+        options = self.settings.options | {"algorithm": self.settings.built_in}
+        fields = {"options": worth_saving(options)}
         for tab in self.tabs:
             fields |= tab.scene_fields()
         return fields

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pathfinder as pf
 from pathfinder.formats.catalog import bundled
-from pathfinder.formats.heuristic_file import load_heuristic
+from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.tiled import WallsNeeded
 
 from ..boards.kinds import board_for
-from ..model import algorithms
 from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
 from ..model.document import Document
 from ..model.notices import Notices
 from ..model.tasks import Tasks
+from .own_code import OwnCode, without_code
 from .saving import WHOLE_SCENE
 from .storage import Storage
 from .watching import Watcher
@@ -35,23 +35,25 @@ class Opening:
     # Takes the scene, where Save writes and whether it is a reload. Says whether it is shown.
     show_scene: Callable[[pf.Scene, Path | None, bool], bool]
     fail: Callable[[Exception], None]
-    use_heuristic: Callable[[Callable[..., float], str], None]
-    _heuristic_file: Path | None = None
+    code: OwnCode
     _since_watch: float = 0
 
     def browse(self) -> None:
         self.notices.dialog = file_prompt("Open", self.storage.last_folder, TextField(), self.open)
 
     def open(self, source: str | Path, flags: Overrides | None = None) -> None:
-        self.unless_unsaved(partial(self.load, source, flags or Overrides()))
+        if path := python_file(source):  # it runs on the scene that is open
+            self.code.open(path)
+        else:
+            self.unless_unsaved(partial(self.load, source, flags or Overrides()))
 
     def load(self, source: str | Path, flags: Overrides, again: bool = False) -> None:
-        edition = self.document.state.edition
-        if script := flags.heuristic_file:  # loaded apart, so that a mistake in it is not fatal
-            algorithm = flags.algorithm or (None if flags.preset else algorithms.USUAL)
-            flags = replace(flags, heuristic=None, algorithm=algorithm)
+        edition, given = self.document.state.edition, flags
+        flags, scripts = without_code(flags)  # loaded apart, so that a mistake in it is not fatal
 
         def read() -> pf.Scene:
+            if python_file(source):
+                raise pf.InputError(f"{source} is code, not a scene; put --algorithm before it")
             scene = flags.open(source)
             board_for(scene.grid)  # a graph is laid out here, and not in a frame
             return scene
@@ -66,9 +68,8 @@ class Opening:
             self.watcher.watch((source, flags), scene.files)
             if is_own:
                 self.storage.remember(first, flags.walls)
-            if script:
-                self._heuristic_file = script
-                self._load_heuristic(script)
+            for path, options in scripts.items():
+                self.code.open(path, options)
 
         def loaded(scene: pf.Scene) -> None:
             if self.document.state.edition == edition:
@@ -78,11 +79,8 @@ class Opening:
 
         def failed(error: Exception) -> None:
             if isinstance(error, WallsNeeded) and error.layers:
-                again_with = partial(
-                    replace, flags, heuristic=str(script) if script else flags.heuristic
-                )
                 answers: dict[str, Action] = {
-                    layer: partial(self.load, source, again_with(walls=layer))
+                    layer: partial(self.load, source, replace(given, walls=layer))
                     for layer in error.layers
                 }
                 text = f"Nothing in {Path(source).name} says where the walls are."
@@ -94,22 +92,13 @@ class Opening:
 
         self.tasks.start("open", "Opening…", read, loaded, failed)
 
-    def _load_heuristic(self, script: Path) -> None:
-        self.watcher.notice(script)
-        self.tasks.abandon("script")
-        work = partial(load_heuristic, script)
-        self.tasks.start(
-            "script", "", work, lambda function: self.use_heuristic(function, script.name)
-        )
-
     def update(self, seconds: float) -> None:
         document, source = self.document, self.watcher.source
         self._since_watch += seconds
         if self._since_watch < _WATCH_SECONDS or self.notices.dialog:
             return
         self._since_watch = 0
-        if self._heuristic_file and self.watcher.notice(self._heuristic_file):
-            self._load_heuristic(self._heuristic_file)
+        self.code.reload_changed()
         is_from_file = document.state.path or document.scene.files  # and not generated since
         if source and is_from_file and self.watcher.notice_scene():
             reload = partial(self.load, *source, again=True)

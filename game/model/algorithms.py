@@ -5,7 +5,8 @@ from typing import Any
 import pathfinder as pf
 from pathfinder.kernels.problem import LEAST_H, NEWER, NEWEST, OLDEST
 from pathfinder.query import USUAL as USUAL_CONVENTION
-from pathfinder.searching.algorithms import CLASSIC, PRACTICAL
+from pathfinder.searching.algorithms import CLASSIC, PRACTICAL, Algorithm
+from pathfinder.searching.own_search import own_row
 from pathfinder.searching.promises import is_exact
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
@@ -15,29 +16,52 @@ from . import conventions
 
 NAMES = tuple(dict.fromkeys((*PRACTICAL, "auto", *pf.ALGORITHMS)))  # those for study come last
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
+NOT_A_SANDBOX = "This is not a sandbox: the code can do anything that you can."
 COMPARED = CLASSIC  # where a scene names no comparison
 
 
-def label(algorithm: str) -> str:
-    return pf.ALGORITHMS[algorithm].label if algorithm in pf.ALGORITHMS else "Auto"
+def is_own(algorithm: Any) -> bool:
+    """Whether it is a user's search, or the name of one. Every function here takes those too."""
+    return algorithm not in NAMES
 
 
-def summary(algorithm: str) -> str:
-    row = pf.ALGORITHMS.get(algorithm)
-    return row.summary if row else "The fastest exact method for this world."
+def is_own_heuristic(heuristic: Any) -> bool:
+    return not isinstance(heuristic, str | None)
 
 
-def picks_another(algorithm: str) -> bool:
+def runs_own_code(options: dict[str, Any]) -> bool:
+    return is_own(options.get("algorithm", USUAL)) or is_own_heuristic(options.get("heuristic"))
+
+
+def _row(algorithm: Any) -> Algorithm:
+    return pf.ALGORITHMS.get(algorithm) or own_row(str(algorithm))
+
+
+def label(algorithm: Any) -> str:
+    return "Auto" if picks_another(algorithm) else _row(algorithm).label
+
+
+def summary(algorithm: Any) -> str:
+    if picks_another(algorithm):
+        return "The fastest exact method for this world."
+    return _row(algorithm).summary
+
+
+def picks_another(algorithm: Any) -> bool:
     """Whether it only chooses an algorithm, and so has no pseudocode of its own."""
-    return algorithm not in pf.ALGORITHMS
+    return algorithm == "auto"
 
 
-def takes_weight(algorithm: str) -> bool:
+def takes_weight(algorithm: Any) -> bool:
     return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].weighted
 
 
-def _steering(algorithm: str) -> str:
-    return "exact" if picks_another(algorithm) else pf.ALGORITHMS[algorithm].steering
+def _steering(algorithm: Any) -> str:
+    return "exact" if picks_another(algorithm) else _row(algorithm).steering
+
+
+def follows_any_h(algorithm: Any) -> bool:
+    return _steering(algorithm) == "chosen"
 
 
 def takes_heuristic(algorithm: str) -> bool:
@@ -53,12 +77,14 @@ def follows(algorithm: str) -> frozenset[str]:
     """The parts of a convention that change what it does."""
     if picks_another(algorithm):  # it promises a cheapest path
         return pf.ALGORITHMS[USUAL].follows - {"goal_test"}
-    return pf.ALGORITHMS[algorithm].follows
+    if is_own(algorithm):  # the rest is up to its code
+        return frozenset({"neighbours", "goal_test"})
+    return _row(algorithm).follows
 
 
 def ranking(algorithm: str) -> Ranking:
     """The number that is shown first, for an algorithm that has run."""
-    if pf.ALGORITHMS[algorithm].policy.takes == LEAST_H:
+    if _row(algorithm).policy.takes == LEAST_H:
         return "h"
     return "f" if uses_h(algorithm) else "g"
 
@@ -81,18 +107,18 @@ def relevant(options: dict[str, Any]) -> dict[str, Any]:
 def priority_sum(algorithm: str, state: CellState, weight: float) -> str:
     """How a cell's place in the frontier is worked out."""
     g, h, f = (amount(value) for value in (state.g, state.h, state.f))
-    if pf.ALGORITHMS[algorithm].policy.takes == LEAST_H:
+    if _row(algorithm).policy.takes == LEAST_H:
         return f"g {g}   f = h {h}"
     times = f"{weight:g} × " * (weight != 1)
     return f"g {g} + {times}h {h} = f {f}" if uses_h(algorithm) else f"g {g}"
 
 
 def opening_words(algorithm: str) -> str:
-    return f"The frontier starts with {pf.ALGORITHMS[algorithm].loop.starts_with}."
+    return f"The frontier starts with {_row(algorithm).loop.starts_with}."
 
 
 def closing_words(algorithm: str) -> str:
-    return pf.ALGORITHMS[algorithm].loop.ending
+    return _row(algorithm).loop.ending
 
 
 def reason(
@@ -100,7 +126,7 @@ def reason(
     convention: pf.Convention = USUAL_CONVENTION,
 ) -> str:  # fmt: skip
     """Why a node was taken ahead of the first of its rivals in the frontier, if there was one."""
-    policy = pf.ALGORITHMS[algorithm].policy
+    policy = _row(algorithm).policy
     if not rivals:
         return f"the only {board.noun} waiting"
     if policy.takes in (OLDEST, NEWEST):

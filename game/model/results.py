@@ -65,11 +65,9 @@ class Computations:
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
         self._all: list[Computed[Any]] = []
-        self._lanes: set[str] = set()
 
     def computed(self, lane: str, label: str = "") -> Computed[Any]:
         """The work of one lane is done in order. The label is shown while it takes long."""
-        self._lanes.add(lane)
         self._all.append(Computed(self._tasks, lane, label))
         return self._all[-1]
 
@@ -79,10 +77,3 @@ class Computations:
             if not computed.asked:
                 computed.pause()
             computed.asked = False
-
-    def restart(self) -> None:
-        """Begin again on new threads, as a user's code may never reach a checkpoint."""
-        for computed in self._all:
-            computed.pause()
-        for lane in self._lanes:
-            self._tasks.abandon(lane)

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.classroom.programs import HeuristicProgram
+from pathfinder.errors import CodeError
 from pathfinder.query import walking_options
 from pathfinder.tracing.rounds import Round, RoundsHistory
 from pathfinder.tracing.traces import bookkeeper, rounds_of
-from pathfinder.wording import counted, outcome
+from pathfinder.wording import counted, outcome, printable
 
 from ..boards.board import Board, Showing
 from ..boards.kinds import board_for
@@ -18,7 +20,7 @@ from ..draw.display_list import Overlay, Shading
 from ..draw.line import Line
 from ..draw.pyramid import Pyramid
 from ..geometry import Node
-from .algorithms import ranking
+from .algorithms import is_own, ranking
 
 
 @dataclass(eq=False)
@@ -32,10 +34,13 @@ class Run:
     board: Board
     bookkeeper: str  # the algorithm whose g, h and f it has
     rounds: RoundsHistory | None  # of a search that starts again with a higher bound
+    failure: str = ""  # that ended a user's search; the steps are those until then
     _latest_round: tuple[Round, Pyramid, Pyramid] | None = None
 
     @property
     def outcome(self) -> str:
+        if self.failure:
+            return "No path: your code failed"
         at_limit = self.result.status == "limit"
         limit = f" of {counted(self.result.expanded, 'expansion')}" * at_limit
         return outcome(self.result.status) + limit
@@ -80,17 +85,35 @@ def least_cost(scene: pf.Scene, options: dict[str, Any]) -> float:
     return pf.search(scene.grid, scene.start, scene.goal, **shared).cost
 
 
+def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
+    """As the library takes them: a user's heuristic is run in a child, and becomes a table."""
+    if not isinstance(program := options.get("heuristic"), HeuristicProgram):
+        return options
+    walking, goal = walking_options(options), scene.goal
+    if options.get("closest"):  # the search may head for a stand-in
+        nearest = pf.search(scene.grid, scene.start, goal, closest=True, **walking)
+        goal = nearest.path[-1] if nearest.status == "closest" else goal
+    return options | {"heuristic": program.estimates(scene.grid, goal, **walking)}
+
+
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:
-    trace = pf.trace(scene.grid, scene.start, scene.goal, **options)
+    inspect |= is_own(options["algorithm"])  # another run of a user's search might differ
+    try:
+        trace, failure = (
+            pf.trace(scene.grid, scene.start, scene.goal, **runnable(scene, options)),
+            "",
+        )
+    except CodeError as error:
+        if not error.trace:
+            raise
+        trace, failure = error.trace, printable(error)
     if inspect:  # any machine code that the inspector needs is loaded here, not in a frame
         trace.at(0).upcoming(1)
         trace.at(0).route(scene.start)
-        if callable(options.get("heuristic")):
-            trace.at(0).h  # noqa: B018  (asks about every cell, so that no hover runs users' code)
     board = board_for(scene.grid)
     path, tables = board.line(trace.result.path).built(), (trace.expanded_at, trace.reached_at)
     expanded, reached = (_pyramid(board, table).built() for table in tables)
     return Run(
         options, trace.result, expanded, reached, path, trace if inspect else None, board,
-        bookkeeper(trace).name, rounds_of(trace) if trace.result.expanded else None,
+        bookkeeper(trace).name, rounds_of(trace) if trace.result.expanded else None, failure,
     )  # fmt: skip

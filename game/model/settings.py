@@ -1,6 +1,6 @@
 """The settings that belong to no tab."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 import pathfinder as pf
@@ -17,11 +17,15 @@ MOVEMENT = {"moves": 4, "corners": "avoid", "unit_size": 1, "closest": False}
 DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | {"convention": None}
 
 
+def _is_code(option: str, value: Any) -> bool:
+    return algorithms.runs_own_code({option: value})
+
+
 def worth_saving(options: dict[str, Any]) -> dict[str, Any]:
     return {
         name: value
         for name, value in options.items()
-        if (name == "algorithm" or value != DEFAULTS.get(name)) and not callable(value)
+        if (name == "algorithm" or value != DEFAULTS.get(name)) and not _is_code(name, value)
     }
 
 
@@ -33,8 +37,8 @@ class Settings:
         self._chosen = dict(DEFAULTS)
         self.switches = Switches()
         self.shade = True  # expanded cells by their order
-        self.own_heuristic: Callable[..., float] | None = None
-        self._own_name = "Your own"
+        self.own: dict[str, Any] = {}  # the user's algorithm and heuristic, chosen or not
+        self.built_in = algorithms.USUAL  # the last such algorithm to be chosen
         self._guarantees: dict[Hashable, Guarantee] = {}
 
     @property
@@ -45,12 +49,14 @@ class Settings:
 
     def adopt(self, options: dict[str, Any]) -> None:
         """Take a newly opened scene's."""
-        self._chosen = DEFAULTS | options
-        if callable(self.options["heuristic"]):
-            self.own_heuristic = self.options["heuristic"]
+        self._chosen, self.built_in = dict(DEFAULTS), algorithms.USUAL
+        self.own |= {option: value for option, value in options.items() if _is_code(option, value)}
+        self.change(**options)
 
     def change(self, **changes: Any) -> None:
         self._chosen = self._chosen | changes
+        if not algorithms.is_own(self._chosen["algorithm"]):
+            self.built_in = self._chosen["algorithm"]
 
     def follow(self, convention: pf.Convention) -> None:
         self.change(convention=None if convention == USUAL else convention)
@@ -58,11 +64,18 @@ class Settings:
     def switch(self, **changes: Any) -> None:
         self.switches = self.switches._replace(**changes)
 
-    def use_heuristic(self, function: Callable[..., float], name: str) -> None:
-        """A first function is chosen at once. A later one only takes the place of the last."""
-        if callable(self.options["heuristic"]) or not self.own_heuristic:
-            self.change(heuristic=function)
-        self.own_heuristic, self._own_name = function, name
+    def set_own(self, option: str, code: Any) -> None:
+        """It takes the place of the last, wherever that is chosen. None only removes that one."""
+        self.own = {key: value for key, value in (self.own | {option: code}).items() if value}
+        self._chosen = self.renewed(self._chosen)
+
+    def renewed(self, options: dict[str, Any]) -> dict[str, Any]:
+        """With the user's latest code in place of any that is older."""
+        latest = {"algorithm": self.built_in, "heuristic": None} | self.own
+        return {
+            option: latest[option] if _is_code(option, value) else value
+            for option, value in options.items()
+        }
 
     @property
     def walking(self) -> dict[str, Any]:
@@ -80,7 +93,14 @@ class Settings:
         for options in (self.options, *scene.compare):  # a file or a flag may name any other
             if isinstance(name := options.get("heuristic"), str):
                 choices.setdefault(name, name.capitalize())
-        return choices | ({self.own_heuristic: self._own_name} if self.own_heuristic else {})
+        own = self.own.get("heuristic")
+        return choices | ({own: getattr(own, "name", "Your own")} if own else {})
+
+    @property
+    def searches(self) -> dict[Any, str]:
+        """Likewise."""
+        own = [self.own["algorithm"]] if "algorithm" in self.own else []
+        return {name: algorithms.label(name) for name in (*algorithms.NAMES, *own)}
 
     def guarantee(self, report: pf.HeuristicReport | None = None, **changes: Any) -> Guarantee:
         """What a search with these changes promises. `report` is on the user's own heuristic."""

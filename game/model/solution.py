@@ -11,7 +11,7 @@ from pathfinder.analysis.guarantees import guarantee
 
 from ..boards.kinds import board_for
 from ..entities.walker import Walker
-from .algorithms import relevant, uses_h
+from .algorithms import is_own, is_own_heuristic, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
@@ -57,8 +57,9 @@ class Solution:
         self._skips_replay = False  # the next run is shown finished
 
     def play(self, at_end: bool = False) -> None:
-        if not self.run:
-            self._solved.clear()  # so that a search which failed is tried again
+        # A search that failed is tried again. So is a user's, whose helpers may have changed.
+        if not self.run or is_own(self.run.result.algorithm):
+            self._solved.clear()
         self._wanted_for, self._skips_replay = self._document.revision, at_end
         self._show(None)
 
@@ -92,7 +93,7 @@ class Solution:
             partial(_estimates, scene, heuristic),
             when=self._document.board.prints_h
             and is_steered
-            and not (is_wanted or callable(heuristic)),
+            and not (is_wanted or is_own_heuristic(heuristic)),
         )
         self.walker.itinerary = self.walk.itinerary if self.walk else None
         if not self.replay.whole_for:

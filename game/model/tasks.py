@@ -71,12 +71,6 @@ class Tasks:
         for task in [task for task in self._open if task.lane == lane]:
             self.stop(task)
 
-    def abandon(self, lane: str) -> None:
-        """Give a lane a new thread, in case its own is stuck in a user's endless loop."""
-        self.cancel(lane)
-        if lane in self._lanes:
-            self._lanes.pop(lane).put(None)
-
     def _serve(self, inbox: "queue.SimpleQueue[Task | None]") -> None:
         while task := inbox.get():
             with contextlib.suppress(Cancelled), cancellable(task.cancelled):
@@ -109,7 +103,8 @@ class Tasks:
 
     def close(self) -> None:
         for lane in list(self._lanes):
-            self.abandon(lane)
+            self.cancel(lane)
+            self._lanes.pop(lane).put(None)
 
 
 def _outcome(work: Callable[[], Any]) -> Any:

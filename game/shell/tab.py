@@ -1,6 +1,6 @@
 """The state of a tab, and what the rest of the app may ask of it. Nothing here needs a window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Set
 from typing import Any, ClassVar, TypeVar
 
 import pathfinder as pf
@@ -18,6 +18,7 @@ class Tab:
     has_timeline: ClassVar = False
     simulates: ClassVar = False  # its picture moves on with time, and not by a replay
     stays_on_open: ClassVar = False  # it remains on show when another scene is opened
+    judges_code: ClassVar = False  # it holds a user's search up against a built-in one
     overlays: ClassVar[tuple[str, ...]] = ()  # those that a capture can choose between
 
     def __init__(self, tasks: Tasks, replay: Replay | None = None) -> None:
@@ -40,8 +41,8 @@ class Tab:
         """What this tab adds to a saved scene."""
         return {}
 
-    def use_heuristic(self, function: Callable[..., float]) -> None:
-        """The user's own heuristic has been loaded again."""
+    def use_code(self, options: Set[str]) -> None:
+        """The user has opened an algorithm, a heuristic or both of their own."""
 
     def timeline_marks(self) -> dict[str, Any]:
         """The steps that the timeline points out, by the role of their colour."""

@@ -8,13 +8,16 @@ import faulthandler
 import json
 import os
 import pickle
+import shutil
+import signal
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from ..errors import CodeError, InputError, blame
-from ..formats.code_file import load_function
+from ..formats.code_file import load_functions
 
 JOB, DATA, ANSWER, STACK = "job", "data", "answer", "stack"  # the files
 MOST_MEMORY = 4 * 2**30  # bytes; only Linux enforces it
@@ -26,9 +29,9 @@ Task = Callable[[Callable[..., Any], BinaryIO], Any]
 class Job(NamedTuple):
     path: Path
     source: bytes
-    names: tuple[str, ...]  # of the function; the first that the file has
+    names: tuple[str, ...]  # of the functions to look for; a task is given the first
     seconds: float
-    task: Task | None = None  # without one, the answer is the function's name
+    task: Task | None = None  # without one, the answer is the names that the file has
 
 
 def allow_recursion(nodes: int) -> None:
@@ -36,8 +39,24 @@ def allow_recursion(nodes: int) -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), min(1000 + 3 * nodes, 200_000)))
 
 
+def _end_with_the_parent(folder: Path) -> None:
+    """Standard input is a pipe that the parent holds open, so it closes however the parent ends."""
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(lifeline, 1)
+        shutil.rmtree(folder, ignore_errors=True)
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)  # with any that it has started
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
 def main() -> None:
     folder = Path(sys.argv[1])
+    _end_with_the_parent(folder)
     job: Job = pickle.loads((folder / JOB).read_bytes())
     sys.argv, sys.dont_write_bytecode = [str(job.path)], True
     if sys.platform == "linux":
@@ -57,8 +76,8 @@ def main() -> None:
 
 def _answer(job: Job, data: BinaryIO) -> dict[str, Any]:
     try:
-        name, function = load_function(job.path, job.source, job.names)
-        return {"value": job.task(function, data) if job.task else name}
+        functions = load_functions(job.path, job.source, job.names)
+        return {"value": job.task(functions[job.names[0]], data) if job.task else list(functions)}
     except CodeError as error:
         return {"error": [str(error), error.kind]}
     except InputError as error:  # about a heuristic's answer

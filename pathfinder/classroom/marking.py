@@ -55,7 +55,7 @@ class Exercise:
         options: dict[str, Any] = self._options | {"algorithm": program}
         result = search(*self._problem, **options)
         mistake = first_mistake(result, *self._problem, **self._options)
-        if fault := self._fault_in_path(result):
+        if fault := self.fault_in_path(result):
             kind, text = fault
             raise CodeError(f"{text}; {mistake.text}" if mistake else text, kind)
         if mistake:
@@ -63,7 +63,8 @@ class Exercise:
         outcome = f"cost {amount(result.cost)}" if result.found else "rightly no path"
         return f"{outcome}, {result.expanded:,} expanded"
 
-    def _fault_in_path(self, result: Result[Any]) -> tuple[str, str] | None:
+    def fault_in_path(self, result: Result[Any]) -> tuple[str, str] | None:
+        """Its kind, and what is wrong in words."""
         least = amount(self._least, 4)
         if not result.found:
             missed = "missed path", f"it returned no path, and there is one that costs {least}"

@@ -57,7 +57,7 @@ def _run(folder: Path, seconds: float, quiet: bool) -> int | None:
     output = subprocess.DEVNULL if quiet or not sys.__stderr__ else sys.__stderr__
     process = subprocess.Popen(
         [sys.executable, "-uPc", f"import {child.__name__} as c; c.main()", folder],
-        stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True,
+        stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True,
         env=os.environ | {
             "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
             "PYTHONHASHSEED": "0",  # so that a set of names has the same order each time
@@ -83,6 +83,8 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
             os.killpg(process.pid, signal.SIGKILL)  # with any that it has started
     process.kill()
     process.wait()
+    assert process.stdin
+    process.stdin.close()
     _RUNNING.discard(process)
 
 

@@ -1,5 +1,6 @@
 """A user's Python file, whose `search` or `heuristic` only ever runs in a child process."""
 
+import re
 import struct
 from array import array
 from collections.abc import Callable
@@ -29,6 +30,12 @@ class Program:
     def __init__(self, job: Job, seconds_a_node: float, quiet: bool) -> None:
         self.path, self.name, self.source = job.path, job.path.name, job.source
         self._job, self._seconds_a_node, self._quiet = job, seconds_a_node, quiet
+
+    def line_blamed(self, message: str) -> str:
+        """The text of the line that a message names, if it is a line of this file."""
+        found = re.match(rf"{re.escape(self.name)}, line ([1-9]\d*):", message)
+        lines = self.source.splitlines()[int(found[1]) - 1 :] if found else []
+        return lines[0].decode(errors="replace").strip() if lines else ""
 
     def _run(self, task: Task, snapshot: Snapshot) -> Outcome:
         seconds = self._job.seconds + int(self._seconds_a_node * snapshot.numbering.count)
@@ -66,21 +73,30 @@ class HeuristicProgram(Program):
         return store.numbering.table(latest[2])
 
 
-def open_program(
+def open_programs(
     path: Path,
     seconds: float,
     names: tuple[str, ...] = tuple(PARAMETERS),
     seconds_a_node: float = 0,
     quiet: bool = True,
-) -> SearchProgram | HeuristicProgram:
-    """Run the file, to see which of these functions it has. Raises CodeError if that fails."""
+) -> dict[str, SearchProgram | HeuristicProgram]:
+    """Run the file, to see which of these functions it has. Raises CodeError if it has none."""
     with blaming(path):
         job = Job(path, read_bytes(path, _MOST_BYTES), names, seconds)
-    name, _, failure = run_job(job, quiet)
+    found, _, failure = run_job(job, quiet)
     if failure:
         raise failure
-    kind = SearchProgram if name == "search" else HeuristicProgram
-    return kind(job._replace(names=(name,)), seconds_a_node, quiet)
+    return {
+        name: (SearchProgram if name == "search" else HeuristicProgram)(
+            job._replace(names=(name,)), seconds_a_node, quiet
+        )
+        for name in found
+    }
+
+
+def open_program(path: Path, seconds: float) -> SearchProgram | HeuristicProgram:
+    """Its search, or else its heuristic."""
+    return next(iter(open_programs(path, seconds).values()))
 
 
 # The tasks, which run in the child.

@@ -17,6 +17,16 @@ def load_function(
     path: Path, source: bytes, names: tuple[str, ...]
 ) -> tuple[str, Callable[..., Any]]:
     """The first of these functions that the source defines, with its name."""
+    return next(iter(load_functions(path, source, names).items()))
+
+
+def load_functions(
+    path: Path, source: bytes, names: tuple[str, ...]
+) -> dict[str, Callable[..., Any]]:
+    """Those of these functions that the source defines, in this order. There is at least one.
+
+    After the first, one that takes other arguments is only a helper with the same name.
+    """
     # Not an import, whose bytecode cache can miss a file saved twice within a second.
     module = sys.modules[f"user_{names[0]}"] = types.ModuleType(f"user_{names[0]}")
     module.__file__ = str(path)
@@ -29,13 +39,17 @@ def load_function(
         raise CodeError(f"{place}: {error.msg}; correct that line", "syntax error") from error
     except (Exception, SystemExit) as error:
         raise CodeError(blame(error)) from error
+    functions: dict[str, Callable[..., Any]] = {}
     for name in names:
         if callable(function := vars(module).get(name)):
             try:
                 check_signature(function, name)
+                functions[name] = function
             except CodeError as error:
-                raise CodeError(f"{path}: {error}", error.kind) from None
-            return name, function
+                if not functions:
+                    raise CodeError(f"{path}: {error}", error.kind) from None
+    if functions:
+        return functions
     wanted = listed(f"def {name}({', '.join(PARAMETERS[name])})" for name in names)
     raise CodeError(
         f"{path}: no function is named {listed(names)}; add {wanted}", "wrong signature"

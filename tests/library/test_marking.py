@@ -1,4 +1,5 @@
 import csv
+import contextlib
 import doctest
 import json
 import subprocess
@@ -172,6 +173,26 @@ def test_exiting_kills_the_child(write):
     with subprocess.Popen([sys.executable, "-c", LEAVES, path], stdin=subprocess.PIPE, cwd=ROOT):
         child = started(path)
     assert not child.is_running()
+
+
+def test_the_child_of_a_killed_parent_ends_by_itself(write):
+    path = write("waits.py", WAITS)
+    command = [sys.executable, "-c", LEAVES, path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=ROOT) as parent:
+        child = started(path)
+        parent.kill()
+    with contextlib.suppress(psutil.NoSuchProcess):  # a container may have nothing to reap it
+        for _ in range(3000):
+            if child.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.01)
+        pytest.fail("the child is still running")
+
+
+def test_a_helper_named_heuristic_is_not_taken_for_one(write):
+    source = "search = lambda problem: None\nheuristic = lambda {}: 0"
+    assert [*programs.open_programs(write("a.py", source.format("node")), 9)] == ["search"]
+    assert len(programs.open_programs(write("b.py", source.format("node, goal")), 9)) == 2
 
 
 def test_solve_runs_a_file(run, write):  # noqa: F811

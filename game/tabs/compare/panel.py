@@ -41,11 +41,10 @@ def _card(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
     ui.painter.box(card, "card", 8)
     inner = Space(card.inset(10, 8))
     head = Space(inner.top(26, 4))
-    choices = {name: algorithms.label(name) for name in algorithms.NAMES}
     ui.dropdown(
         head.left(102, 4),
         f"Algorithm{tag}",
-        choices,
+        settings.searches,
         entrant["algorithm"],
         lambda name: race.change(index, algorithm=name),
         BOLD,
@@ -105,7 +104,7 @@ def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> 
         extra = extra_cost(result.cost, race.least)
         role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
         text = "at its limit" if result.status == "limit" else extra + " cost" * (role == "warning")
-        ui.painter.text(text, verdict, role, SMALL, RIGHT)
+        ui.painter.text("failed" if run.failure else text, verdict, role, SMALL, RIGHT)
     costliest = max(
         (other.result.cost for other in race.runs if other and len(other.result.path)), default=0
     )

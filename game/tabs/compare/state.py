@@ -1,11 +1,13 @@
 """The searches that the Compare tab replays side by side."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Set
 from functools import partial
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.errors import listed
 from pathfinder.query import USUAL
+from pathfinder.tracing.rules import RULES
 
 from ...boards.board import Showing
 from ...model import algorithms, conventions
@@ -14,6 +16,7 @@ from ...model.runs import Run, least_cost, make_run
 from ...model.settings import STEERING, worth_saving
 from ...shell.shared import Shared
 from ...shell.tab import Tab
+from .judging import Verdict, judge
 
 FEWEST, MOST = 2, 6
 _ALWAYS_TRACED = 100_000  # nodes; traces are large, so a larger world has them only when zoomed in
@@ -26,7 +29,7 @@ class CompareTab(Tab):
     It follows the shared convention, unless it has one of its own.
     """
 
-    has_timeline = True
+    has_timeline = judges_code = True
     overlays = ("none", "difference")
 
     def __init__(self, shared: Shared) -> None:
@@ -35,6 +38,10 @@ class CompareTab(Tab):
         self.least: float | None = None  # the cost of a cheapest path, once it is known
         # A task each, so that the quick ones can play while a slow one is still searching.
         self._searches: Computed[Run] = shared.results.computed("race", "Searching…")
+        # Users' code has a lane to itself, so that an endless loop holds up no other search.
+        self._own_searches: Computed[Run] = shared.results.computed("own", "Running your code…")
+        self._verdicts: Computed[Verdict] = shared.results.computed("verdict")
+        self.verdict: Verdict | None = None  # on the entrant that is `judged`
         self._least: Computed[float] = shared.results.computed("race", "Searching…")
         self._inspected: Computed[Run] = shared.results.computed("race")
         self.adopt(shared.document.scene, None)
@@ -51,6 +58,7 @@ class CompareTab(Tab):
         if reloaded_from and reloaded_from.compare == scene.compare:
             return
         self.entrants: list[dict[str, Any]] = [STEERING | given for given in self.searches(scene)]
+        self._awaits_own = True  # which replaces the entrants, once it is the shared algorithm
         self.unfolded: int | None = None  # the entrant whose card shows its convention
         self.runs: list[Run | None] = []  # of each entrant, once it is ready
         self._line_up: list[Hashable] = []  # the inputs of each of those
@@ -59,12 +67,39 @@ class CompareTab(Tab):
 
     def scene_fields(self) -> dict[str, Any]:
         in_use = self.claims(self.shared.document.scene) or self.shared.tabs.current is self
-        return {"compare": tuple(map(worth_saving, self.entrants))} if in_use else {}
+        is_savable = in_use and self.judged is None  # or the scene keeps what it had
+        return {"compare": tuple(map(worth_saving, self.entrants))} if is_savable else {}
 
-    def use_heuristic(self, function: Callable[..., float]) -> None:
-        for index, entrant in enumerate(self.entrants):
-            if callable(entrant["heuristic"]):
-                self.change(index, heuristic=function)
+    def use_code(self, options: Set[str]) -> None:
+        """A search is paired with its reference. A heuristic steers the pair, or all on show."""
+        if "algorithm" in options:
+            self._awaits_own = self.judged is None
+        if "heuristic" in options and (self.judged is not None or self.shared.tabs.current is self):
+            for index in range(len(self.entrants)):
+                self.change(index, heuristic=self.shared.settings.own["heuristic"])
+
+    def _first(self, test: Callable[[Any], bool]) -> int | None:
+        return next(
+            (n for n, entrant in enumerate(self.entrants) if test(entrant["algorithm"])), None
+        )
+
+    @property
+    def judged(self) -> int | None:
+        """The entrant that is the user's own search."""
+        return self._first(algorithms.is_own)
+
+    @property
+    def reference(self) -> int | None:
+        """The entrant whose rule that one should follow."""
+        return self._first(RULES.__contains__)
+
+    @property
+    def awaited_verdict(self) -> str:
+        """What to say while there is none."""
+        if self.reference is None:
+            names = listed(map(algorithms.label, RULES))
+            return f"To have the steps of your search checked, put {names} beside it."
+        return "Checking your search…" if self.shared.tasks.busy() else "Your search has not run."
 
     @property
     def overlay(self) -> bool:
@@ -115,7 +150,9 @@ class CompareTab(Tab):
 
     def timeline_marks(self) -> dict[str, Any]:
         rounds = [run.rounds for run in self.runs if run and run.rounds]
-        return {"warning": [step for one in rounds for step in one.restarts[1:].tolist()]}
+        restarts = [step for one in rounds for step in one.restarts[1:].tolist()]
+        wrong = self.verdict.step if self.verdict else None
+        return {"warning": restarts, "bad": [wrong] if wrong else []}
 
     def play(self) -> None:
         self._skips_replay = False
@@ -124,15 +161,20 @@ class CompareTab(Tab):
 
     def sync(self) -> None:
         document, settings = self.shared.document, self.shared.settings
+        self._follow_own_code()
         jobs: dict[Hashable, partial[Run]] = {}
+        own_jobs: dict[Hashable, partial[Run]] = {}
         blank, is_small = settings.switches.blank, document.board.count <= _ALWAYS_TRACED
         line_up: list[Hashable] = []
         for index in range(len(self.entrants)):
             options = algorithms.relevant(self.options(index))
             line_up.append(inputs := (document.revision, frozen(options), blank))
             if settings.guarantee(**self.options(index)).applies and not blank:
-                jobs[inputs] = partial(make_run, document.scene, options, inspect=is_small)
+                is_own = algorithms.runs_own_code(options)  # so it is run once, and kept whole
+                work = partial(make_run, document.scene, options, inspect=is_small or is_own)
+                (own_jobs if is_own else jobs)[inputs] = work
         self._searches.want_each(jobs)
+        self._own_searches.want_each(own_jobs)
         is_close = min(document.board.extent[2:]) / self.shared.camera.zoom < _WIDEST_NUMBERED
         traced = {inputs: partial(job, inspect=True) for inputs, job in jobs.items()}
         self._inspected.want_each(traced if is_close and not is_small else {})
@@ -145,9 +187,31 @@ class CompareTab(Tab):
                 self._skips_replay = self.replay.at_end
             self._line_up, self.runs = line_up, [None] * len(line_up)
             self.replay.load(0, at_end=True)
-        for index, run in enumerate(map(self._searches.get, line_up)):
+        for index, key in enumerate(line_up):
+            run = self._searches.get(key) or self._own_searches.get(key)
             if run and not self.runs[index]:
                 self._join(index, run)
+        self._judge()
+
+    def _follow_own_code(self) -> None:
+        settings = self.shared.settings
+        self.entrants[:] = map(settings.renewed, self.entrants)
+        if self._awaits_own and algorithms.is_own(own := settings.options["algorithm"]):
+            reference = settings.built_in if settings.built_in in RULES else algorithms.USUAL
+            steering = {option: settings.options[option] for option in STEERING}
+            self.entrants = [steering | {"algorithm": name} for name in (own, reference)]
+            self._awaits_own, self.unfolded = False, None
+
+    def _judge(self) -> None:
+        judged, reference = self.judged, self.reference
+        run = None if judged is None else self.runs[judged]
+        if run and reference is not None:
+            options = algorithms.relevant(self.options(reference))
+            work = partial(judge, self.shared.document.scene, run, options)
+            self.verdict = self._verdicts.want((run, frozen(options)), work)
+        else:
+            self._verdicts.clear()
+            self.verdict = None
 
     def showing(self, index: int) -> Showing:
         if not (run := self.runs[index]):

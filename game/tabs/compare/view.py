@@ -2,19 +2,24 @@
 
 import math
 
+import numpy as np
+from arcade import key
+
 from pathfinder.wording import amount
 
 from ...boards.board import Board, Showing, Switches
 from ...boards.marks import paint_path
-from ...draw.display_list import Overlay, Shading
+from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ...draw.glyphs import BOLD, SMALL
+from ...entities.entity import Entity
 from ...geometry import Rect, Space
 from ...model.runs import Run
 from ...shell import chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
+from ...ui.bindings import Binding
 from ...ui.widgets import GAP, Ui
-from . import panel
+from . import panel, verdict
 from .state import CompareTab
 
 _TITLE, _GUTTER = 26, 14
@@ -48,13 +53,43 @@ def _progress(run: Run, step: int) -> list[str]:
 class CompareView(BoardView):
     tab: CompareTab
     edits = "nothing"
+    keys = (
+        Binding("Replay", "J", "Jump to your mistake", (key.J,),
+                lambda view, _: view.go_to_mistake(), lambda tab: tab.judges_code),
+    )  # fmt: skip
+
+    def go_to_mistake(self) -> None:
+        """Go to the step, and near enough to read the numbers of the nodes that it is about."""
+        if not (found := self.tab.verdict) or not found.step:
+            return
+        self.tab.replay.seek(found.step)
+        camera, board, pane = self.shared.camera, self.shared.document.board, self.panes[0]
+        if found.mistake and (camera.zoom > 1 or not board.is_numbered(camera.lens(pane))):
+            nodes = [node for node in (found.mistake.node, found.mistake.rival) if node is not None]
+            positions = board.positions(nodes) + 0.5
+            roomiest = (np.array(pane[2:]) / (np.ptp(positions, axis=0) + 3)).min()
+            scale = min(roomiest, NUMBERED_FROM if board.has_cells else board.largest_scale)
+            camera.zoom = max(camera.zoom * (scale + 0.01) / camera.lens(pane).scale, 1)
+            camera.look_at(*positions.mean(axis=0).tolist())
+            if camera.zoom == 1:
+                camera.fit()
+
+    def _marks(self, index: int | None) -> list[Entity]:
+        """From the step before the mistake, when both nodes are still waiting."""
+        mistake = self.tab.verdict.mistake if self.tab.verdict else None
+        if mistake and index == self.tab.judged and self.tab.replay.step >= mistake.step - 1:
+            return [verdict.MistakeMarks(mistake)]
+        return []
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         shared, race, board = self.shared, self.tab, self.shared.document.board
         if panels:
             panel.lay_out(ui, race, *chrome.side_panel(ui, space))
             timeline(ui, race, space.bottom(chrome.BAR_HEIGHT), board.noun)
-            chrome.description(ui, shared, space)
+            if race.judged is None:
+                chrome.description(ui, shared, space)
+            elif not shared.settings.switches.blank:
+                verdict.banner(ui, race, space, self.go_to_mistake)
             foot = space.bottom(30).inset(chrome.MARGIN, 0)
         count = 1 if race.overlay else len(race.entrants)
         self.panes = arrange(
@@ -85,7 +120,7 @@ class CompareView(BoardView):
                 ui.painter.text(text, head.right(ui.width(text, SMALL), GAP), "muted", SMALL)
         fits = ui.width(title, BOLD) <= head.rest.width
         ui.painter.text(title, head.rest, font=BOLD if fits else BOLD._replace(size=11))
-        with self.pane(ui, rect, self.tab.showing(index)) as pane:
+        with self.pane(ui, rect, self.tab.showing(index), self._marks(index)) as pane:
             if run and step >= run.result.expanded:
                 paint_path(pane, run.path)
 
@@ -105,7 +140,7 @@ class CompareView(BoardView):
             if one and other
             else Overlay()
         )
-        with self.pane(ui, rect, Showing(overlay)) as pane:
+        with self.pane(ui, rect, Showing(overlay), self._marks(race.judged)) as pane:
             for index, run in enumerate(race.runs):
                 if run and race.replay.step >= run.result.expanded:
                     paint_path(pane, run.path, second=index > 0)

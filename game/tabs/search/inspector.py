@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 import pathfinder as pf
-from pathfinder.wording import amount, extra_cost
+from pathfinder.classroom.programs import Program
+from pathfinder.wording import amount, extra_cost, printable
 
 from ...boards.board import Board
 from ...draw.display_list import RIGHT
@@ -39,14 +40,37 @@ def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, boa
         ui.painter.text(algorithms.reworded(line, board), place.inset(6, 0), colour, CODE)
 
 
+def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
+    """In place of pseudocode: how it failed, or where the figures come from."""
+    run, program = search.run, search.options["algorithm"]
+    text, role, line = "It runs again whenever you save it.", "muted", ""
+    if run and run.failure:
+        text, role = run.failure, "bad"
+        line = printable(program.line_blamed(text)) if isinstance(program, Program) else ""
+    elif run:
+        keeper = algorithms.label(run.bookkeeper)
+        text = f"Your variables cannot be seen. These figures are those that {keeper} would have."
+    lines = len(ui.lines(text, SMALL, space.rest.width - 20, 6)) + bool(line)
+    card = space.top(_LINE * lines + 10, 5)
+    ui.painter.box(card, "card", RADIUS)
+    inner = Space(card.inset(10, 5))
+    ui.paragraph(inner, text, role, most=6)
+    ui.painter.text(line, inner.rest, font=CODE)
+    hint = "Compare it with a built-in search, and find its first wrong step."
+    ui.button(space.top(26, 5), "Check its steps", search.check_own, hint=hint)
+
+
 def step(ui: Ui, search: SearchTab, space: Space) -> None:
     run, moment, board = search.run, search.moment, search.shared.document.board
     algorithm = run.result.algorithm if run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
         return
     narration = narrate(run, search.replay, board) if run else None
-    code = pseudocode(algorithm, algorithms.relevant(search.options))
-    _pseudocode(ui, space, code, narration.line if narration else None, board)
+    if algorithms.is_own(algorithm):
+        _own_search(ui, search, space)
+    else:
+        code = pseudocode(algorithm, algorithms.relevant(search.options))
+        _pseudocode(ui, space, code, narration.line if narration else None, board)
     if not (moment and narration):
         ui.paragraph(space, algorithms.summary(algorithm))
         return

@@ -30,6 +30,9 @@ def _toggle_truth(view: TabView, stroke: Stroke) -> None:
 KEYS = (
     Binding("Replay", "1 to 9", "Run an algorithm", (),
             _run, _shows_solution, characters=tuple(_BY_DIGIT), leads=True),
+    Binding("Replay", "0", "Run your own search", (),
+            lambda view, _: view.shared.tabs.find(SearchTab).play_own(), _shows_solution,
+            characters=("0",)),
     Binding("Replay", "C", "Clear the search", (key.C,),
             lambda view, _: view.shared.solution.clear(), _shows_solution),
     Binding("Replay", "A", "Compare all five", (key.A,),

@@ -45,6 +45,8 @@ def _taking(run: Run, step: int, board: Board) -> str:
     taken, *rival = run.trace.at(step - 1).upcoming(2)
     is_repeat = not run.rounds and run.step_of(taken.cell, step) != step
     name = board.name(taken.cell) + " again" * is_repeat
+    if algorithms.is_own(run.result.algorithm):  # only its author knows why
+        return f"Took {name}, with {algorithms.priority_sum(run.bookkeeper, taken, 1)}."
     reason = algorithms.reason(run.bookkeeper, taken, rival, board, conventions.of(run.options))
     return f"Took {name}: {reason}."
 
@@ -56,6 +58,8 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
     if step == result.expanded:
         if not result.found:
             ending = algorithms.reworded(f"{run.outcome}.", board)
+        elif algorithms.is_own(result.algorithm):
+            ending = "Your code returned a path."
         elif conventions.of(run.options).goal_test == "generate":
             ending = f"Its neighbour {board.name(result.path[-1])} is the goal."
         else:

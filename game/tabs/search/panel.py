@@ -1,6 +1,7 @@
 """The Search tab's side panel."""
 
 from functools import partial
+from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats.catalog import preset, presets
@@ -45,7 +46,7 @@ def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect) -> None:
 
 
 def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
-    head = Space(space.top(_BUTTON, 2) if as_menu else ui.heading(space, "Algorithm"))
+    head = Space(space.top(_BUTTON if as_menu else 22, 2))
     labels = {name: label for name, (label, _) in presets().items()}
     current = next(
         (name for name in labels if preset(name).items() <= search.options.items()), None
@@ -59,26 +60,34 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
         SMALL,
     )
     space.top(4)
-    names, chosen = {name: algorithms.label(name) for name in algorithms.NAMES}, search.options
+    settings, chosen = search.shared.settings, search.options
+    names = settings.searches
+
+    def choose(name: Any) -> None:
+        search.play(algorithm=name)
+
     if as_menu:
-        ui.dropdown(
-            head.rest, "Algorithm", names, chosen["algorithm"],
-            lambda name: search.play(algorithm=name), BOLD,
-        )  # fmt: skip
+        ui.dropdown(head.rest, "Algorithm", names, chosen["algorithm"], choose, BOLD)
         return
+    ui.dropdown(head.left(96), "Algorithm", names, None, choose, SMALL, "panel")  # as a heading
     places = [
-        place for _ in range(0, len(names), 3) for place in space.top(_BUTTON, 4).columns(3, 4)
+        place
+        for _ in range(len(algorithms.NAMES) // 3 + 1)
+        for place in space.top(_BUTTON, 4).columns(3, 4)
     ]
     for place, (name, label) in zip(places, names.items(), strict=False):
         promise = search.guarantee(algorithm=name)
         ui.button(
             place,
             label,
-            partial(search.play, algorithm=name) if promise.applies else None,
+            partial(choose, name) if promise.applies else None,
             on=name == chosen["algorithm"],
-            key=DIGITS.get(name, ""),
+            key=DIGITS.get(name, "0" * algorithms.is_own(name)),
             hint=algorithms.summary(name) if promise.applies else f"{promise.text}.",
         )
+    if "algorithm" not in settings.own:
+        hint = f"Open a Python file with a search of your own. {algorithms.NOT_A_SANDBOX}"
+        ui.button(places[len(names)], "Your own…", search.play_own, hint=hint)
 
 
 def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -91,6 +100,10 @@ def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
         complete = "Complete" if promise.complete else "Stops at its limit"
         ui.painter.text(
             f"{complete}  ·  time {row.time}  ·  memory {row.memory}", lines.top(17), "muted", SMALL
+        )
+    elif algorithms.is_own(ran):
+        ui.painter.text(
+            "Not a sandbox: it can do anything that you can", lines.top(17), "muted", SMALL
         )
 
 

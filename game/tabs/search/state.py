@@ -12,8 +12,9 @@ from pathfinder.tracing.moments import Moment
 
 from ...draw.line import Line
 from ...geometry import Node
+from ...model.algorithms import is_own_heuristic
 from ...model.results import Computed, frozen
-from ...model.runs import Run, least_cost
+from ...model.runs import Run, least_cost, runnable
 from ...model.walk import Walk
 from ...shell.shared import Shared
 from ...shell.tab import Tab
@@ -25,7 +26,8 @@ _Table = tuple[dict[str, pf.Result], float]  # the classic five, and the least c
 
 
 def _tabulate(scene: pf.Scene, options: dict[str, Any]) -> _Table:
-    return pf.compare(scene.grid, scene.start, scene.goal, **options), least_cost(scene, options)
+    results = pf.compare(scene.grid, scene.start, scene.goal, **runnable(scene, options))
+    return results, least_cost(scene, options)
 
 
 class SearchTab(Tab):
@@ -77,7 +79,7 @@ class SearchTab(Tab):
             (document.revision, options["heuristic"], frozen(self.shared.settings.walking)),
             partial(Truth.of, document.scene, options),
             when=answers
-            and (self.show_truth or (callable(options["heuristic"]) and bool(self.run))),
+            and (self.show_truth or (is_own_heuristic(options["heuristic"]) and bool(self.run))),
         )
         self.table, self.table_least = self._tables.want(
             (document.revision, frozen(options | {"algorithm": None})),
@@ -110,6 +112,19 @@ class SearchTab(Tab):
             self.solution.play()
         else:
             self.shared.notices.say(f"{promise.text}.")
+
+    def play_own(self) -> None:
+        """Run the user's search, or ask for one."""
+        if own := self.shared.settings.own.get("algorithm"):
+            self.play(algorithm=own)
+        else:
+            self.shared.opening.browse()
+
+    def check_own(self) -> None:
+        """Go to the tab that judges it."""
+        judge = next(tab for tab in self.shared.tabs if tab.judges_code)
+        judge.use_code({"algorithm"})
+        self.shared.tabs.show(judge)
 
     def compare_all(self) -> None:
         self.shared.tabs.show(self)

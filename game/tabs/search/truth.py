@@ -11,6 +11,7 @@ from pathfinder.query import walking_options
 
 from ...boards.kinds import board_for
 from ...draw.pyramid import Pyramid
+from ...model.runs import runnable
 
 
 @dataclass(eq=False)
@@ -27,7 +28,8 @@ class Truth:
         walking = walking_options(options)
         if pf.search(scene.grid, scene.goals[0], scene.goal, **walking).status == "blocked":
             return None
-        report = pf.check_heuristic(scene.grid, scene.goal, options["heuristic"], **walking)
+        heuristic = runnable(scene, options | {"closest": False})["heuristic"]
+        report = pf.check_heuristic(scene.grid, scene.goal, heuristic, **walking)
         board = board_for(scene.grid)
         h, distance = board.array(report.h, float), board.array(report.distance, float)
         ratios = np.where(np.isfinite(distance), np.float32(1), np.float32(-1))

@@ -1,0 +1,43 @@
+"""Holds a user's own search up against the rule and the guarantee of a built-in one."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import pathfinder as pf
+from pathfinder.classroom.marking import Exercise
+from pathfinder.tracing.rules import Mistake
+from pathfinder.tracing.traces import first_mistake
+
+from ...model import algorithms
+from ...model.runs import Run, runnable
+
+
+class Verdict(NamedTuple):
+    is_correct: bool
+    text: str
+    step: int | None = None  # at which it went wrong
+    mistake: Mistake | None = None
+
+
+def judge(scene: pf.Scene, run: Run, reference: dict[str, Any]) -> Verdict:
+    """It is judged by the h that it was given, whichever the reference steers by."""
+    result, name = run.result, run.result.algorithm
+    rule = f"the rule of {algorithms.label(reference['algorithm'])}"
+    if result.status == "blocked":
+        return Verdict(False, f"{run.outcome}.")
+    options = runnable(scene, reference | {"heuristic": run.options.get("heuristic")})
+    mistake = first_mistake(result, scene.grid, scene.start, scene.goal, **options)
+    fault = run.failure
+    if result.status in ("found", "unreachable"):
+        exercise = Exercise(scene.name, replace(scene, options=options), options["algorithm"])
+        if found := exercise.fault_in_path(result):
+            fault = found[1]
+    ending = f"{fault}." if run.failure else f"{fault[:1].upper()}{fault[1:]}." * bool(fault)
+    if mistake:
+        text = f"{name} breaks {rule}: {mistake.text}. {ending}"
+        return Verdict(False, text.strip(), mistake.step, mistake)
+    if run.failure:
+        return Verdict(False, f"{name} follows {rule} until it fails. {ending}", result.expanded)
+    if fault:
+        return Verdict(False, f"{name} follows {rule} at every step, but {fault}.", result.expanded)
+    return Verdict(True, f"{name} follows {rule} at every step on this scene. Any tie is allowed.")
