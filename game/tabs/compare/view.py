@@ -1,19 +1,25 @@
 """Lays out the Compare tab."""
 
 import math
-from typing import Any
+
+import numpy as np
+from arcade import key
+
+from pathfinder.wording import amount
 
 from ...boards.board import Board, Showing, Switches
 from ...boards.marks import paint_path
-from ...draw.display_list import Overlay, Shading
+from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ...draw.glyphs import BOLD, SMALL
+from ...entities.entity import Entity
 from ...geometry import Rect, Space
-from ...model import algorithms
+from ...model.runs import Run
 from ...shell import caption, chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
+from ...ui.bindings import Binding
 from ...ui.widgets import GAP, Ui
-from . import panel
+from . import panel, verdict
 from .state import CompareTab
 
 _TITLE, _GUTTER = 26, 14
@@ -36,9 +42,44 @@ def arrange(rect: Rect, count: int, board: Board, switches: Switches) -> list[Re
     return [Rect(round(cell.x), round(cell.y) + _TITLE, width, height) for cell in cells[:count]]
 
 
+def _progress(run: Run, step: int) -> list[str]:
+    """How far it has come, in fewer and fewer words."""
+    step = min(step, run.result.expanded)
+    bound = f"bound {amount(run.rounds.round_at(step).bound, 1)}" if run.rounds else ""
+    counts = [f"{step:,} expanded", f"{step:,}"]
+    return [f"{bound}  ·  {count}" for count in counts] + [bound] if bound else counts
+
+
 class CompareView(BoardView):
     tab: CompareTab
     edits = "nothing"
+    keys = (
+        Binding("Replay", "J", "Jump to your mistake", (key.J,),
+                lambda view, _: view.go_to_mistake(), lambda tab: tab.judges_code),
+    )  # fmt: skip
+
+    def go_to_mistake(self) -> None:
+        """Go to the step, and near enough to read the numbers of the nodes that it is about."""
+        if not (found := self.tab.verdict) or not found.step:
+            return
+        self.tab.replay.seek(found.step)
+        camera, board, pane = self.shared.camera, self.shared.document.board, self.panes[0]
+        if found.mistake and (camera.zoom > 1 or not board.is_numbered(camera.lens(pane))):
+            nodes = [node for node in (found.mistake.node, found.mistake.rival) if node is not None]
+            positions = board.positions(nodes) + 0.5
+            roomiest = (np.array(pane[2:]) / (np.ptp(positions, axis=0) + 3)).min()
+            scale = min(roomiest, NUMBERED_FROM if board.has_cells else board.largest_scale)
+            camera.zoom = max(camera.zoom * (scale + 0.01) / camera.lens(pane).scale, 1)
+            camera.look_at(*positions.mean(axis=0).tolist())
+            if camera.zoom == 1:
+                camera.fit()
+
+    def _marks(self, index: int | None) -> list[Entity]:
+        """From the step before the mistake, when both nodes are still waiting."""
+        mistake = self.tab.verdict.mistake if self.tab.verdict else None
+        if mistake and index == self.tab.judged and self.tab.replay.step >= mistake.step - 1:
+            return [verdict.MistakeMarks(mistake)]
+        return []
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         shared, race, board = self.shared, self.tab, self.shared.document.board
@@ -46,7 +87,10 @@ class CompareView(BoardView):
             body, buttons, bar = chrome.panel_and_bar(ui, shared, space)
             panel.lay_out(ui, race, body, buttons)
             timeline(ui, race, bar, board.noun)
-            caption.lay_out(ui, shared, space)
+            if race.judged is None:
+                caption.lay_out(ui, shared, space)
+            elif not shared.settings.switches.blank:
+                verdict.banner(ui, race, space, self.go_to_mistake)
             foot = space.bottom(30).inset(chrome.MARGIN, 0)
         count = 1 if race.overlay else len(race.entrants)
         self.panes = arrange(
@@ -55,8 +99,8 @@ class CompareView(BoardView):
         if race.overlay:
             self._overlaid(ui, self.panes[0])
         else:
-            for index, rect in enumerate(self.panes):
-                self._single(ui, rect, index)
+            for index, (rect, title) in enumerate(zip(self.panes, race.titles(), strict=True)):
+                self._single(ui, rect, index, title)
         if panels:
             legend = {
                 "expanded first": "first",
@@ -67,28 +111,23 @@ class CompareView(BoardView):
             readout = self.describe(self.pointed_node(ui))
             chrome.legend(ui, foot, {} if race.overlay else legend, readout)
 
-    def _title(self, entrant: dict[str, Any]) -> str:
-        used, title = algorithms.relevant(entrant), algorithms.label(entrant["algorithm"])
-        if used.get("weight", 1) != 1:
-            title += f" × {used['weight']:g}"
-        if heuristic := used.get("heuristic"):
-            title += f", {self.shared.settings.heuristics.get(heuristic, heuristic)}"
-        return title
-
-    def _single(self, ui: Ui, rect: Rect, index: int) -> None:
-        step, entrant, run = self.tab.replay.step, self.tab.entrants[index], self.tab.runs[index]
+    def _single(self, ui: Ui, rect: Rect, index: int, title: str) -> None:
+        step, run = self.tab.replay.step, self.tab.runs[index]
         head = Space(Rect(rect.x, rect.y - _TITLE, rect.width, _TITLE))
         if run:
-            count = f"{min(step, run.result.expanded):,} expanded"
-            ui.painter.text(count, head.right(ui.width(count, SMALL), GAP), "muted", SMALL)
-        ui.painter.text(self._title(entrant), head.rest, font=BOLD)
-        with self.pane(ui, rect, self.tab.showing(index)) as pane:
+            spare = rect.width - ui.width(title, BOLD) - GAP
+            fitting = (text for text in _progress(run, step) if ui.width(text, SMALL) <= spare)
+            if text := next(fitting, ""):
+                ui.painter.text(text, head.right(ui.width(text, SMALL), GAP), "muted", SMALL)
+        fits = ui.width(title, BOLD) <= head.rest.width
+        ui.painter.text(title, head.rest, font=BOLD if fits else BOLD._replace(size=11))
+        with self.pane(ui, rect, self.tab.showing(index), self._marks(index)) as pane:
             if run and step >= run.result.expanded:
                 paint_path(pane, run.path)
 
     def _overlaid(self, ui: Ui, rect: Rect) -> None:
         race, (one, other) = self.tab, self.tab.runs
-        first, second = (self._title(entrant) for entrant in race.entrants)
+        first, second = race.titles()
         legend = {
             f"only {first}": "only_first",
             f"only {second} (striped)": "only_second",
@@ -102,7 +141,7 @@ class CompareView(BoardView):
             if one and other
             else Overlay()
         )
-        with self.pane(ui, rect, Showing(overlay)) as pane:
+        with self.pane(ui, rect, Showing(overlay), self._marks(race.judged)) as pane:
             for index, run in enumerate(race.runs):
                 if run and race.replay.step >= run.result.expanded:
                     paint_path(pane, run.path, second=index > 0)

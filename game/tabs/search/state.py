@@ -13,8 +13,9 @@ from pathfinder.tracing.moments import Moment
 
 from ...draw.line import Line
 from ...geometry import Node
+from ...model.algorithms import is_own_heuristic
 from ...model.results import Computed, frozen
-from ...model.runs import Run, least_cost
+from ...model.runs import Run, least_cost, runnable
 from ...model.walk import Walk
 from ...shell.shared import Shared
 from ...shell.tab import Tab
@@ -26,7 +27,8 @@ _Table = tuple[dict[str, pf.Result], float]  # the classic five, and the least c
 
 
 def _tabulate(scene: pf.Scene, options: dict[str, Any]) -> _Table:
-    return pf.compare(scene.grid, scene.start, scene.goal, **options), least_cost(scene, options)
+    results = pf.compare(scene.grid, scene.start, scene.goal, **runnable(scene, options))
+    return results, least_cost(scene, options)
 
 
 class SearchTab(Tab):
@@ -36,7 +38,7 @@ class SearchTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared, self.solution = shared, shared.solution
-        self.page = "step"  # of the panel; or options, all
+        self.page = "step"  # of the panel; or rules, options, all
         self.show_truth = self.show_tree = False
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
@@ -84,7 +86,7 @@ class SearchTab(Tab):
             (document.revision, options["heuristic"], frozen(self.shared.settings.walking)),
             partial(Truth.of, document.scene, options),
             when=answers
-            and (self.show_truth or (callable(options["heuristic"]) and bool(self.run))),
+            and (self.show_truth or (is_own_heuristic(options["heuristic"]) and bool(self.run))),
         )
         self.table, self.table_least = self._tables.want(
             (document.revision, frozen(options | {"algorithm": None})),
@@ -118,20 +120,32 @@ class SearchTab(Tab):
         else:
             self.shared.notices.say(f"{promise.text}.")
 
+    def play_own(self) -> None:
+        """Run the user's search, or ask for one."""
+        if own := self.shared.settings.own.get("algorithm"):
+            self.play(algorithm=own)
+        else:
+            self.shared.opening.browse()
+
+    def check_own(self) -> None:
+        """Go to the tab that judges it."""
+        judge = next(tab for tab in self.shared.tabs if tab.judges_code)
+        judge.use_code({"algorithm"})
+        self.shared.tabs.show(judge)
+
     def compare_all(self) -> None:
         self.shared.tabs.show(self)
         self.page = "all"
 
     def jump_to(self, node: Node, step: int | None = None) -> None:
         """Go to the step that expanded a node, if any did. It may have had several."""
-        if self.shared.lesson.guess(node):
+        if not self.shared.document.board.contains(node) or self.shared.lesson.guess(node):
             return
-        if step is not None:
+        if self.run and (step := step or self.run.step_of(node, self.replay.step)):
             self.replay.seek(step)
-        elif self.run and (board := self.shared.document.board).contains(node):
-            step = int(board.value(self.run.expanded_at.level(0), node))
-            if step != pf.Trace.NEVER:
-                self.replay.seek(step)
+
+    def timeline_marks(self) -> dict[str, Any]:
+        return {"warning": self.run.rounds.restarts[1:]} if self.run and self.run.rounds else {}
 
 
 TAB = SearchTab
