@@ -56,6 +56,13 @@ def _open(
     blank: Annotated[
         bool | None, _option(None, "Show the question and no answer.", "--blank", panel="View")
     ] = None,
+    lesson_page: Annotated[
+        int | None, _option("N", "Go to this page of a lesson.", panel="View")
+    ] = None,
+    present: Annotated[
+        bool,
+        _option(None, "Begin on the whole screen, with large text.", "--present", panel="View"),
+    ] = False,
     screenshot: Annotated[
         Path | None, _option("FILE.png|svg", "Draw a still, with no window.")
     ] = None,
@@ -86,8 +93,11 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
+    given |= {"lesson_page": lesson_page}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
+    if present and (script or screenshot or record):
+        raise InputError("--present is for the window; for larger text, enlarge --picture-size")
     if script:
         if source or scene or screenshot or record or look.model_fields_set or flags != Overrides():
             raise InputError("--script takes no other options; put them in the script's defaults")
@@ -105,7 +115,7 @@ def _open(
             check_writable(take.output, opened.files)
         for text in opened.notes:
             terminal.note(text)
-        _warn_of_unused(opened, flags, look, takes)
+        _warn_of_unused(takes[0].load(), flags, look, takes)
         launch.capture(takes)
     elif extra := look.model_fields_set.intersection(framing):
         option = unused.spelled(_as_typed(min(extra), look))
@@ -114,7 +124,7 @@ def _open(
         # The other flags set the window's controls, which every tab and algorithm then shares.
         unused.check_preset(flags)
         unused.check_metres(flags)
-        launch.run(name, flags, look)
+        launch.run(name, flags, look, present)
 
 
 def _as_typed(name: str, look: "Look") -> str:
@@ -135,7 +145,8 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
         (issubclass(tab, SearchTab), ("tree",)),
         (tab.shows_solution, unused.CHOOSING),
-        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *unused.STOPPING, "step", "hold")),
+        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *unused.STOPPING)),
+        (tab.shows_solution or tab.has_timeline, ("step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
     ):
         unread += () if is_read else group

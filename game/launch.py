@@ -70,7 +70,7 @@ def share_the_gil() -> None:
     sys.setswitchinterval(1e-4)
 
 
-def run(source: str, flags: Overrides, look: Look) -> None:
+def run(source: str, flags: Overrides, look: Look, presenting: bool = False) -> None:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise pf.InputError(_NO_DISPLAY)
     share_the_gil()
@@ -80,7 +80,10 @@ def run(source: str, flags: Overrides, look: Look) -> None:
     window = open_window(session, visible=True)
 
     def begin() -> None:
+        if look.lesson_page:
+            session.lesson.open_at(look.lesson_page)
         present(session, look)
+        session.appearance.presenting = presenting
         session.recovery.offer()
 
     session.on_first_scene = begin

@@ -82,6 +82,7 @@ class Look(Model):
     picture_size: Size = (1280, 800)
     panels: bool = True
     overlay: Overlay = "none"
+    lesson_page: int | None = Field(None, ge=1)
     coordinates: bool = False
     costs: bool | None = None  # None leaves it to the board
     tree: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from pathfinder.errors import need
 from ..boards.kinds import board_for
 from ..draw.theme import PAPER
 from ..model.algorithms import relevant
+from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS
 from ..session import Session
 from ..tabs import tab_for
@@ -40,6 +42,11 @@ class Take:
     warnings: list[str] = field(default_factory=list)  # found while drawing
 
     def __post_init__(self) -> None:
+        self.load = partial(_page_alone, whole := self.load, self.look.lesson_page)
+        if self.look.lesson_page:
+            given = _look_of(numbered_page(whole(), self.look.lesson_page))
+            unset = given.keys() - self.look.model_fields_set
+            self.look = self.look.model_copy(update={key: given[key] for key in unset})
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
@@ -142,14 +149,27 @@ class Take:
         session.appearance.theme = look.theme
         if stage and not self.is_vector:
             session.largest_side = stage.renderer.largest_side
-        session.show_scene(
-            scene if look.caption is None else replace(scene, description=look.caption), None
-        )
+        if look.caption is not None or (look.edits and (scene.options or scene.compare)):
+            scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
+        session.show_scene(scene, None)
         present(session, look)
+        if look.caption:
+            session.lesson.claim_caption()
         if look.blank and look.costs is None and has_mud(scene):
             session.settings.switch(costs=True)
         session.sync()
         return session
+
+
+def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
+    scene = load()
+    return alone(scene, numbered_page(scene, number or 1)) if number or scene.stops else scene
+
+
+def _look_of(page: Page) -> dict[str, Any]:
+    shown = page.get("show", ())
+    overlay = next((name for name in shown if name != "tree"), "none")
+    return {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
 
 
 def has_mud(scene: pf.Scene) -> bool:
@@ -174,10 +194,9 @@ def present(session: Session, look: Look) -> None:
         look.path,
         look.shade,
     )
-    search.show_truth, session.race.wants_overlay = (
-        look.overlay == "truth",
-        look.overlay == "difference",
-    )
+    if "overlay" in look.model_fields_set:
+        search.show_truth = look.overlay == "truth"
+        session.race.wants_overlay = look.overlay == "difference"
     session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
@@ -225,3 +244,4 @@ def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
 
 def _apply(session: Session, edit: Edit) -> None:
     session.document.replace(_edited(session.document.scene, edit))
+    session.lesson.claim_caption()

@@ -47,7 +47,9 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     ui.button(buttons.right(54, 14), "Open", shared.opening.browse, name="Open scene")
     if shared.document.has_scene:
         size = f"  ·  {shared.document.board.summary}"
-        size += "  ·  edited" if shared.document.unsaved and ui.live else ""
+        edited = "  ·  edited" if shared.document.unsaved and ui.live else ""
+        has_room = ui.width(shared.document.scene.name + size + edited) <= buttons.rest.width
+        size = size * has_room + edited
         ui.painter.text(size, buttons.right(ui.width(size)), "muted")
         ui.painter.text(shared.document.scene.name, buttons.rest.inset(0), "muted", align=RIGHT)
 

@@ -23,7 +23,7 @@ from ..ui.controls import Focus
 from ..ui.keyboard import Stroke
 from ..ui.widgets import GAP, RADIUS, ROW, Ui
 
-_WIDTH, _PADDING = 480, 22
+_WIDTH, _PADDING, _HELP_ROW = 480, 22, 24
 
 
 def lay_out(ui: Ui, notices: Notices, keys: Bindings, screen: Rect) -> None:
@@ -38,7 +38,10 @@ def lay_out(ui: Ui, notices: Notices, keys: Bindings, screen: Rect) -> None:
     if not isinstance(dialog, Progress):
         ui.painter.box(screen, "scrim")
     if isinstance(dialog, Help):
-        _help(ui, keys, _card(ui, screen.middle(900, 430), "Keys and mouse"))
+        height = 130 + _HELP_ROW * max(map(len, keys.values()))
+        _help(
+            ui, keys, _card(ui, screen.middle(min(920, screen.width - 8), height), "Keys and mouse")
+        )
     elif isinstance(dialog, Question):
         _question(ui, notices, dialog, screen)
     elif isinstance(dialog, Progress):
@@ -64,9 +67,9 @@ def _help(ui: Ui, keys: Bindings, space: Space) -> None:
         column = Space(rect)
         ui.heading(column, title)
         for binding in bindings:
-            row = Space(column.top(26))
+            row = Space(column.top(_HELP_ROW))
             ui.painter.text(
-                binding.label, row.left(68 if title == "Replay" else 90), "accent", BOLD
+                binding.label, row.left(78 if title == "Replay" else 90), "accent", BOLD
             )
             ui.painter.text(binding.text, row.rest)
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats.catalog import course_in
-from pathfinder.scene import Subject
 
 from ..files.opening import Opening
 from ..geometry import Node
 from ..model.algorithms import relevant
 from ..model.document import Document
+from ..model.pages import Page, for_page, overrides, pages_of, subject_of
 from ..model.quiz import objection
 from ..model.settings import DEFAULTS, STEERING, Settings
 from ..model.solution import Solution
@@ -29,7 +29,7 @@ def _essence(searches: Searches) -> Searches:
 
 
 class Lesson:
-    """Any scene is one. Its pages are its description, if it has one, and then its stops."""
+    """Any scene is one, if only of a single page."""
 
     def __init__(
         self, document: Document, settings: Settings, solution: Solution, tasks: Tasks, tabs: Tabs,
@@ -43,42 +43,29 @@ class Lesson:
     def adopt(self, again: bool) -> None:
         """A scene has been opened. A reload keeps the page, for a teacher who is writing it."""
         scene = self._document.scene
-        subject = scene._subject
-        if not subject or subject.description != scene.description:
-            subject = Subject(scene.description, scene.options, scene.compare, True)
-        self._subject = subject
+        self._subject = subject = subject_of(scene)
         self._problem = self._document.state.problem if subject.is_same_problem else None
         self._description = scene.description
         course = course_in(scene.files[0].parent) if scene.files else []
         self.course: list[Path] = course if course and scene.files[0] in course else []
         self.index = min(self.index * again, max(len(self.pages) - 1, 0))
         self._begin_page()
-        # The first page is left as it was opened, with any flags, unless it has its own settings.
         if self.index or self.page.keys() & {"search", "compare", "show", "answer"}:
-            self.go_to(self.index)
+            self.open_at(self.index + 1)
 
     @property
-    def pages(self) -> list[dict[str, Any]]:
-        scene = self._document.scene
-        opening: dict[str, Any] = {"caption": scene.description}
-        if any("step" in stop and stop["step"] != "end" for stop in scene.stops):
-            opening["step"] = 0  # playing it would give those stops away
-        return [opening] * bool(scene.description) + list(scene.stops)
+    def pages(self) -> list[Page]:
+        return pages_of(self._document.scene)
 
     @property
-    def page(self) -> dict[str, Any]:
+    def page(self) -> Page:
         pages = self.pages
         return pages[min(self.index, len(pages) - 1)] if pages else {}
 
     def _staged(self) -> pf.Scene:
         """The scene with this page's search, or its comparison."""
-        page, subject = self.page, self._subject
-        is_single = page.keys() & {"search", "answer"} or {"tree", "truth"} & {
-            *page.get("show", ())
-        }
-        compare = page.get("compare", () if is_single else subject.compare)
-        options = subject.options | page.get("search", {})
-        return replace(self._document.scene, options=options, compare=compare)
+        subject = for_page(self._subject, self.page)
+        return replace(self._document.scene, options=subject.options, compare=subject.compare)
 
     def _begin_page(self) -> None:
         staged = self._staged()
@@ -104,6 +91,11 @@ class Lesson:
             tab.show(self.page.get("show", ()))
         self._tabs.show(next((tab for tab in self._tabs if tab.claims(staged)), self._tabs.home))
         self._solution.play()
+
+    def open_at(self, number: int) -> None:
+        """At the last page, if there are fewer. The options that it was opened with still hold."""
+        self.go_to(max(min(number, len(self.pages)) - 1, 0))
+        self._settings.change(**overrides(self._document.scene))
 
     def sync(self) -> None:
         """Call after the tab's."""

@@ -23,7 +23,6 @@ Labeller = Callable[[Entry, bool], Label]  # given whether to be brief
 _SMALLEST, _FOLDED, _LARGEST = 10, 12, 22  # sizes of text
 _MOST_LABELLED, _MOST_DOTS = 120, 1200
 _CLOSEST_DOTS = 5  # points
-_LONGEST_LABEL = 8  # times the size of the text
 
 
 class Arrangement(NamedTuple):
@@ -44,7 +43,7 @@ def _box(labels: Sequence[Label]) -> Size:
     widths = [glyphs.width(name, BOLD) / BOLD.size for name, _ in labels]
     widths += [0.9 * glyphs.width(numbers, BODY) / BODY.size for _, numbers in labels]
     height = 2.6 if any(numbers for _, numbers in labels) else 1.5
-    return min(max(widths, default=0), _LONGEST_LABEL) + 0.8, height
+    return max(widths, default=0) + 0.8, height
 
 
 def _pitch(box: Size) -> Size:

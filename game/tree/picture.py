@@ -21,6 +21,7 @@ from .arrangement import Arrangement, Arranger, Label
 
 CONTROL = "Search tree"
 _MARGIN = 8
+_LONGEST_NAME = 16  # characters
 
 _trees: weakref.WeakKeyDictionary[pf.Trace, SearchTree] = weakref.WeakKeyDictionary()
 _arrangers: weakref.WeakKeyDictionary[pf.Trace, tuple[object, Arranger]]
@@ -55,6 +56,7 @@ def _label(board: Board, ranking: Ranking, weight: float, entry: Entry, is_brief
     total = f"f={f}" if is_brief else f"{g}+{f'{weight:g}×' * (weight != 1)}{h}={f}"
     name = board.name(entry.node)
     name = name.strip("()").replace(" ", "") if is_brief and board.has_cells else name
+    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
     return name, {"g": f"g={g}", "h": f"h={h}", "f": total}[ranking]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 import pathfinder as pf
+from game.capture.script import read_script
 from game.draw.glyphs import width
 from pathfinder.formats.catalog import lessons
 
@@ -168,3 +169,21 @@ def test_a_presentation_has_large_text_and_follows_a_clicker(app, size):
     assert app.session.replay.step == 3
     app.press("escape")
     assert "Save scene" in app.names and app.window.frame_scale == 1
+
+
+def test_a_capture_shows_one_page_and_no_caption_that_is_untrue(tmp_path):
+    script = tmp_path / "shots.yaml"
+    script.write_text(
+        "defaults: {scene: road-to-bucharest, panels: true}\nshots:\n"
+        "  - {output: 5.svg, lesson_page: 5}\n"
+        "  - {output: bfs.svg, lesson_page: 5, algorithm: bfs}\n"
+        "  - {output: own.svg, algorithm: bfs, caption: My words.}\n"
+    )
+    for take in read_script(script):
+        list(take.shoot(None))
+    page, other, own = ((tmp_path / f"{n}.svg").read_text("utf-8") for n in ("5", "bfs", "own"))
+    assert "Pitesti reaches Bucharest" in page and "450+0=450" in page
+    assert "Pitesti reaches" not in other and "My words." in own
+    script.write_text("shots: [{scene: marsh, output: a.svg, lesson_page: 2}]")
+    with pytest.raises(pf.InputError, match="this scene has 1 page"):
+        read_script(script)

@@ -69,7 +69,7 @@ class CompareTab(Tab):
         self.wants_overlay = "difference" in extras
 
     def searches_shown(self) -> list[dict[str, Any]]:
-        return [self.shared.settings.options | entrant for entrant in self.entrants]
+        return list(map(self.options, range(len(self.entrants))))
 
     def scene_fields(self) -> dict[str, Any]:
         in_use = self.claims(self.shared.document.scene) or self.shared.tabs.current is self

@@ -18,6 +18,7 @@ from ...ui.widgets import RADIUS, Ui
 from .narration import narrate
 from .state import SearchTab
 
+_MOST_ROWS = 16
 _LINE, _ROW = 17, 20
 
 
@@ -75,8 +76,24 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
         ui.paragraph(space, algorithms.summary(algorithm))
         return
     ui.paragraph(Space(space.top(51)), narration.text, "text", most=3)
-    _columns(ui, ui.heading(space, "Next in the frontier"), ("", "g", "h", "f"), 56, "muted", SMALL)
-    for state in moment.upcoming(min(max(int(space.rest.height // _ROW), 4), 16)):
+    _frontier(ui, search, moment, space)
+
+
+def _frontier(ui: Ui, search: SearchTab, moment: pf.Moment, space: Space) -> None:
+    board, is_asking = search.shared.document.board, search.shared.lesson.is_asking
+    heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier")
+    _columns(ui, heading, ("", "g", "h", "f"), 48, "muted", SMALL)
+    states = moment.upcoming(
+        _MOST_ROWS if is_asking else min(max(int(space.rest.height // _ROW), 3), _MOST_ROWS)
+    )
+    if is_asking:  # their order would be the answer
+        states.sort(key=lambda state: board.name(state.cell))
+    # A node that is hovered elsewhere takes the last row, if it is further back than that.
+    hovered = ui.controls.node
+    if states and board.contains(hovered) and all(state.cell != hovered for state in states):
+        state = moment.cell(hovered)
+        states[-1] = state if state.in_frontier else states[-1]
+    for state in states:
         row = Space(space.top(_ROW))
         jump = partial(search.jump_to, state.cell)
         if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump):
@@ -84,7 +101,7 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
         ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
         figures = [amount(value, 1) for value in (state.g, state.h, state.f)]
         _columns(
-            ui, row.rest, (board.name(state.cell), *figures), 56, "text", BODY._replace(size=13)
+            ui, row.rest, (board.name(state.cell), *figures), 48, "text", BODY._replace(size=13)
         )
 
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats.catalog import preset, presets
-from pathfinder.query import CORNERS, USUAL
+from pathfinder.query import CORNERS, USUAL, departures
 from pathfinder.wording import amount, counted, duration, extra_cost
 
 from ...draw.glyphs import BOLD, SMALL, TITLE
 from ...geometry import Rect, Space
 from ...model import algorithms
+from ...model.conventions import in_brief
 from ...model.runs import Run
 from ...shell import chrome, conventions, rows
 from ...ui.widgets import GAP, ROW, Ui
@@ -27,15 +28,13 @@ _BUTTONS_FROM = 620  # points of height; a shorter panel has a menu of algorithm
 def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect | None) -> None:
     """In a presentation it has no foot, and no controls."""
     if not foot:
-        with ui.scrolling("Search panel", body, chrome.MARGIN) as space:
-            title = search.shared.settings.title(search.options)
-            ui.painter.text(title, space.top(26, 2), font=TITLE)
-            _promise(ui, search, space)
-            _figures(ui, search, space)
-            inspector.step(ui, search, space)
+        _presented(ui, search, body)
         return
-    left, right = foot.columns(2)
-    ui.button(left, "Compare all", search.compare_all, key="A")
+    row = Space(foot)
+    ui.button(row.left(124, GAP), "Compare all", search.compare_all, key="A")
+    left, right = row.rest.columns(2)
+    flip = partial(setattr, search, "show_tree", not search.show_tree)
+    ui.button(left, "Tree", flip, on=search.show_tree, key="B", hint="Show the search tree.")
     ui.button(
         right,
         "Clear",
@@ -52,6 +51,18 @@ def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect | None) -> None:
         )
         pages = {"step": inspector.step, "rules": _rules, "options": _options}
         pages.get(search.page, inspector.table)(ui, search, space)
+
+
+def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
+    options = algorithms.relevant(search.options)
+    rules = (in_brief(*part) for part in departures(options.get("convention")).items())
+    with ui.scrolling("Search panel", body, chrome.MARGIN) as space:
+        title = ", ".join([algorithms.label(options["algorithm"]), *rules])
+        ui.paragraph(space, title, "text", TITLE)
+        space.top(4)
+        _promise(ui, search, space)
+        _figures(ui, search, space)
+        inspector.step(ui, search, space)
 
 
 def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
