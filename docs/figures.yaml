@@ -11,6 +11,7 @@ shots:
   - {output: images/compare.png, scene: costly-terrain}
   - {output: images/crowd.png, scene: caves, view: crowd, moves: 8, units: 2000, time: 1.5}
   - {output: images/truth.png, scene: overestimate, view: search, overlay: truth, page: options, theme: light}
+  - {output: images/tree.png, scene: road-to-bucharest, lesson_page: 5}
   - {output: images/five.png, view: compare, panels: false, picture_size: 1080x490}
   - output: images/door.gif
     scene: rooms

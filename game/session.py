@@ -50,7 +50,7 @@ class Session:
         self.appearance = Appearance(self.storage)
 
         parts = self.document, self.tasks, self.notices, self.storage, Watcher()
-        self.saving = Saving(*parts, self._scene_fields)
+        self.saving = Saving(*parts, self._scene_fields, lambda: self.lesson.reminder)
         self.files = Opening(
             *parts, self.saving.unless_unsaved, self.show_scene, self._fail_to_open,
             OwnCode(self.settings, self.tasks, self._use_code),

@@ -52,6 +52,11 @@ def test_example_files(write):
     assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 11
     scene = pf.load(write("graph.yaml", blocks("docs/graphs.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, "astar").path == ["S", "A", "G"]
+    lesson = pf.load(write("lesson.yaml", blocks("docs/lessons.md", "yaml")[0]))
+    problem, rules = (lesson.grid, lesson.start, lesson.goal), lesson.stops[1]["compare"]
+    usual, fifo = (pf.trace(*problem, **options) for options in rules)
+    assert [(one.cell, one.f) for one in usual.at(1).upcoming(9)] == [((1, 0), 5), ((0, 1), 5)]
+    assert fifo.result.expanded > usual.result.expanded
     assert len(read_script(write("script.yaml", blocks("docs/capture.md", "yaml")[0]))) == 2
     assert load_heuristic(write("mine.py", blocks("docs/app.md", "python")[0]))((0, 0), (2, 3)) == 5
 

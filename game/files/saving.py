@@ -34,6 +34,7 @@ class Saving:
     storage: Storage
     watcher: Watcher
     scene_fields: Callable[[], dict[str, Any]]  # those that the document does not keep up to date
+    reminder: Callable[[], str]  # to add to the news of a save
 
     @property
     def stem(self) -> str:
@@ -103,7 +104,7 @@ class Saving:
                 self.watcher.watch((path, Overrides()), (path,))
             self.storage.remember(path)
             self.notices.error = ""
-            self.notices.say(f"Saved {path}")
+            self.notices.say(f"Saved {path}{self.reminder()}")
             then()
 
         self.tasks.start(

@@ -16,7 +16,7 @@ from ..model.quiz import objection
 from ..model.settings import DEFAULTS, STEERING, Settings
 from ..model.solution import Solution
 from ..model.tasks import Tasks
-from .tab import Tabs
+from .tab import Tab, Tabs
 
 Searches = list[dict[str, Any]]  # the options of each search that a tab shows
 
@@ -38,6 +38,7 @@ class Lesson:
         self._document, self._settings, self._solution = document, settings, solution
         self._tasks, self._tabs, self._opening = tasks, tabs, opening
         self.index = 0  # of the page on show
+        self._described: list[Searches] = []  # none for a caption about the world alone
         self.adopt(again=False)
 
     def adopt(self, again: bool) -> None:
@@ -71,7 +72,7 @@ class Lesson:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
         self._objection, self.is_answered = "", False
-        self._described: list[Searches] = []  # or none, for a caption about the world alone
+        self._described = []
         if staged.compare:
             entrants = [staged.options | STEERING | entry for entry in staged.compare]
             self._described.append(_essence(entrants))
@@ -117,9 +118,17 @@ class Lesson:
     @property
     def is_true(self) -> bool:
         """Whether the caption was written for what is on screen."""
-        shown = _essence(self._tabs.current.searches_shown())
-        is_described = not self._described or shown in self._described
+        return self._describes(self._tabs.current)
+
+    def _describes(self, tab: Tab) -> bool:
+        is_described = not self._described or _essence(tab.searches_shown()) in self._described
         return is_described and self._problem == self._document.state.problem
+
+    @property
+    def reminder(self) -> str:
+        """To follow a file's name, if what has been saved in it has an outdated caption."""
+        is_outdated = self._described and self.pages and not any(map(self._describes, self._tabs))
+        return ". Its caption was written for another search." if is_outdated else ""
 
     def claim_caption(self) -> None:
         """Take the caption to be about the scene as it is now, on any tab."""

@@ -151,6 +151,9 @@ def test_a_caption_about_the_world_stays_and_a_new_one_is_about_what_is_shown(ap
     assert app.says("BFS counts roads.")
     app.press("4")
     assert app.says(HIDDEN)
+    app.press("ctrl+s")
+    app.type("roads")
+    assert "caption was written for another search" in app.session.message
     app.click("Show caption")
     assert app.says("BFS counts roads.")
 
