@@ -180,3 +180,9 @@ def check_weight(weight: Any) -> float:
 def walking_options(options: dict[str, Any]) -> dict[str, Any]:
     """Those of a search's keyword arguments that every call that walks a world takes."""
     return {name: options[name] for name in Walking.__annotations__ if name in options}
+
+
+def problem_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Those that say what is asked, and not how. With them `auto` finds the least cost."""
+    asked = {name: options[name] for name in ("blocked", "within", "closest") if name in options}
+    return walking_options(options) | asked

@@ -59,6 +59,7 @@ class Scene(Generic[Kind]):
     options  keyword arguments for `search`
     compare  the algorithm, weight and heuristic of each search that the app shows side by side
     stops    the pages of a lesson, each with the keys that it has in a scene file
+    range    the cost of a movement range, which the app shows round the start
     frame    of a ROS map, for working in metres
     notes    what `load` decided that the file left open
     """
@@ -72,13 +73,14 @@ class Scene(Generic[Kind]):
     options: dict[str, Any] = field(default_factory=dict)
     compare: tuple[dict[str, Any], ...] = ()
     stops: tuple[dict[str, Any], ...] = ()
+    range: float | None = None
     frame: WorldFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
     files: tuple[Path, ...] = ()  # all that `load` read
     # How a scene file was written, for `save` to keep. As fields, they outlive `replace`.
     _comments: tuple[Any, ...] = field(default=(), repr=False)
-    _legend: dict[str, int] = field(default_factory=dict, repr=False)
+    _legend: dict[str, float] = field(default_factory=dict, repr=False)
     _subject: Subject | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:

@@ -4,18 +4,19 @@ import math
 from typing import Any
 
 from .graph import Graph
+from .result import Result
 
 _OUTCOMES = {
     "found": "Path found",
     "closest": "No path to the goal; went to the closest cell",
     "unreachable": "No path: the goal is cut off",
-    "blocked": "No path: an endpoint is on a wall, or too tight for the unit",
+    "blocked": "No path: ",
     "limit": "No path: stopped at the limit",
 }
 
 
-def outcome(status: str) -> str:
-    return _OUTCOMES[status]
+def outcome(result: Result[Any]) -> str:
+    return _OUTCOMES[result.status] + result.reason
 
 
 def amount(value: float, decimals: int = 2) -> str:
@@ -44,7 +45,8 @@ def extra_cost(cost: float, least: float) -> str:
     share = excess(cost, least)
     if not share:
         return "no path" if share is None else "cheapest"
-    return "+<0.1%" if share < 5e-4 else f"+{amount(100 * share, 1 if share < 0.1 else 0)}%"
+    sign, share = "+" if share > 0 else "−", abs(share)  # straight lines can beat any steps
+    return sign + ("<0.1%" if share < 5e-4 else f"{amount(100 * share, int(share < 0.1))}%")
 
 
 def printable(text: object) -> str:
@@ -63,4 +65,4 @@ def counted(count: int, noun: str) -> str:
 def size_of(world: Any) -> str:
     if isinstance(world, Graph):
         return f"{counted(len(world.nodes), 'node')}, {counted(len(world.edges), 'edge')}"
-    return f"{world.width} × {world.height}"
+    return f"{world.width} × {world.height}" + " hexes" * bool(world.hex)

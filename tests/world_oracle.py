@@ -1,4 +1,4 @@
-"""Any grid as a plain dict of steps, written from the manual and with none of the library's code."""
+"""Any grid as a plain dict of steps, written from the manual with none of the library's code."""
 
 import heapq
 import math

@@ -9,7 +9,7 @@ from ..geometry import Rect
 from .raster import rasterised
 
 _GRAIN = 2  # points; obstacles are counted on a grid of this
-_LINE, _NODE, _LABEL, _OUTSIDE = 6, 6, 9, 6  # what a square point of each costs to cover
+_LINE, _NODE, _LABEL, _OUTSIDE = 20, 12, 20, 12  # what a square point of each costs to cover
 _CLEARANCE = np.array([-2, -1, 2, 1])
 # Sides of a node, best first, each as a direction.
 _SIDES = np.array([
@@ -94,5 +94,6 @@ def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool) -> np.ndarray
         for label, others in enumerate(rivals):
             shared = _overlaps(roomy[label], chosen[others])
             best = (costs[label] + _LABEL * shared).argmin()
-            chosen[label] = 0 if may_drop and shared[best] > 40 else choices[label, best]
+            is_crowded = shared[best] > 40 or costs[label, best] > 60 * _LINE
+            chosen[label] = 0 if may_drop and is_crowded else choices[label, best]
     return np.where(chosen.any(1, keepdims=True), chosen, np.nan)

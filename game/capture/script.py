@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pathfinder as pf
 from pathfinder.formats import table
+from pathfinder.formats.draft import with_blocked_listed
 from pathfinder.formats.files import blaming, check_writable, on_line
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.scene_schema import SearchKeys
 from pathfinder.formats.yaml_file import YamlFile
+from pathfinder.query import problem_options
 
 from ..boards.kinds import board_for
 from .shots import SCRIPT_VERSION, Script, Shot
@@ -55,15 +57,16 @@ def _load(shot: Shot, folder: Path) -> pf.Scene:
     name = str(shot.scene)
     source = folder / name if Path(name).suffix else name
     reading = shot.seed, shot.size, shot.walls, shot.unknown, shot.grey_costs, shot.directed
-    draft = table.open_draft(source, *reading)
+    draft = table.open_draft(source, *reading, shot.hex)
     board = board_for(draft.grid)
     start = None if shot.start is None else board.read_node(shot.start, "start")
     goals = None if shot.goal is None else board.read_nodes(shot.goal, "goal")
-    unit_size = shot.unit_size if "unit_size" in shot.model_fields_set else None
-    scene = table.finish(draft, source, start, goals, unit_size)
     overrides = {
         key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
     }
+    draft.options |= problem_options(overrides)  # so that any endpoints that are chosen suit them
+    scene = table.finish(draft, source, start, goals, None)
+    overrides = with_blocked_listed(scene.grid, overrides)
     options = Overrides(preset=shot.preset).apply(scene.options) | overrides
     compare = tuple(entry.given() for entry in shot.compare) or scene.compare
     return replace(scene, options=options, compare=compare)

@@ -3,15 +3,17 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
 import pathfinder as pf
-from pathfinder.errors import one_of
+from pathfinder.errors import one_of, quoted
+from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import dimensions
 from pathfinder.formats.scene_schema import (
     CellsKey,
     Contender,
     Cost,
+    HexName,
     MapKeys,
     NodeKey,
     NodesKey,
@@ -81,6 +83,7 @@ class Look(Model):
     picture_size: Size = (1280, 800)
     panels: bool = True
     overlay: Overlay = "none"
+    lesson_page: int | None = Field(None, ge=1)
     coordinates: bool = False
     costs: bool | None = None  # None leaves it to the board
     tree: bool = False
@@ -107,7 +110,17 @@ class Shot(Look, SearchKeys, MapKeys):
     goal: NodesKey = None
     seed: int | None = None
     size: Size = None
+    hex: HexName = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
+
+    @field_validator("algorithm", mode="before")
+    @classmethod
+    def _no_code(cls, name: Any) -> Any:
+        if isinstance(name, str) and python_file(name):
+            raise pf.InputError(
+                f"a file cannot load code; run with --screenshot and --algorithm {quoted(name)}"
+            )
+        return name
 
 
 class Script(Model):

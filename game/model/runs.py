@@ -1,19 +1,26 @@
 """A finished search in the forms that the board draws. Made off the UI thread."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.query import walking_options
+from pathfinder.classroom.programs import HeuristicProgram
+from pathfinder.errors import CodeError
+from pathfinder.query import problem_options, walking_options
+from pathfinder.tracing.rounds import Round, RoundsHistory
+from pathfinder.tracing.traces import bookkeeper, rounds_of
+from pathfinder.wording import counted, outcome, printable
 
-from ..boards.board import Showing
+from ..boards.board import Board, Showing
 from ..boards.kinds import board_for
 from ..draw.display_list import Overlay, Shading
 from ..draw.line import Line
 from ..draw.pyramid import Pyramid
-from .algorithms import ranking
+from ..geometry import Node
+from .algorithms import is_own, ranking
 
 
 @dataclass(eq=False)
@@ -24,32 +31,88 @@ class Run:
     reached_at: Pyramid
     path: Line
     trace: pf.Trace | None  # kept only for the inspector, as it is large
+    board: Board
+    bookkeeper: str  # the algorithm whose g, h and f it has
+    rounds: RoundsHistory | None  # of a search that starts again with a higher bound
+    failure: str = ""  # that ended a user's search; the steps are those until then
+    _latest_round: tuple[Round, Pyramid, Pyramid] | None = None
+
+    @property
+    def outcome(self) -> str:
+        if self.failure:
+            return "No path: your code failed"
+        at_limit = self.result.status == "limit"
+        limit = f" of {counted(self.result.expanded, 'expansion')}" * at_limit
+        return outcome(self.result) + limit
 
     def showing(self, step: int, shade: bool, trace: pf.Trace | None = None) -> Showing:
         """Its state after a step, which may be past its last. Numbers need a trace."""
-        total, trace = self.result.expanded, trace or self.trace
-        overlay = Overlay(
-            Shading.SEARCH, self.expanded_at, self.reached_at, now=step, total=total * shade
-        )
-        moment = trace.at(min(step, total)) if trace else None
-        return Showing(
-            overlay, moment, ranking(self.result.algorithm), self.options.get("weight", 1)
-        )
+        step, trace = min(step, self.result.expanded), trace or self.trace
+        shown, expanded, reached = self._round_at(step)
+        now, total = step - shown.before, shown.last - shown.before
+        overlay = Overlay(Shading.SEARCH, expanded, reached, now=now, total=total * shade)
+        moment = trace.at(step) if trace else None
+        return Showing(overlay, moment, ranking(self.bookkeeper), self.options.get("weight", 1))
+
+    def step_of(self, node: Node, near: int) -> int | None:
+        """The step that first expands a node, in the round of the step `near` if it can be."""
+        shown, expanded, _ = self._round_at(near)
+        for before, steps in ((shown.before, expanded), (0, self.expanded_at)):
+            if (step := int(self.board.value(steps.level(0), node))) != pf.Trace.NEVER:
+                return before + step
+        return None
+
+    def _round_at(self, step: int) -> tuple[Round, Pyramid, Pyramid]:
+        """When it expands and reaches each node, counted from its own start. Most have one."""
+        if not self.rounds:
+            return Round(1, math.inf, 0, self.result.expanded), self.expanded_at, self.reached_at
+        wanted = self.rounds.round_at(step)
+        if not self._latest_round or self._latest_round[0] != wanted:
+            steps = np.array(self.rounds.visits(wanted))
+            steps[steps != pf.Trace.NEVER] -= wanted.before
+            tables = map(self.rounds.numbering.table, steps)
+            expanded, reached = (_pyramid(self.board, table) for table in tables)
+            self._latest_round = wanted, expanded, reached
+        return self._latest_round
+
+
+def _pyramid(board: Board, steps: Any) -> Pyramid:
+    return Pyramid(board.array(steps, np.int32))
 
 
 def least_cost(scene: pf.Scene, options: dict[str, Any]) -> float:
-    shared = walking_options(options) | {"closest": options.get("closest", False)}
-    return pf.search(scene.grid, scene.start, scene.goal, **shared).cost
+    return pf.search(scene.grid, scene.start, scene.goal, **problem_options(options)).cost
+
+
+def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
+    """As the library takes them: a user's heuristic is run in a child, and becomes a table."""
+    if not isinstance(program := options.get("heuristic"), HeuristicProgram):
+        return options
+    walking, goal = walking_options(options), scene.goal
+    if options.get("closest"):  # the search may head for a stand-in
+        nearest = pf.search(scene.grid, scene.start, goal, closest=True, **walking)
+        goal = nearest.path[-1] if nearest.status == "closest" else goal
+    return options | {"heuristic": program.estimates(scene.grid, goal, **walking)}
 
 
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:
-    trace = pf.trace(scene.grid, scene.start, scene.goal, **options)
+    inspect |= is_own(options["algorithm"])  # another run of a user's search might differ
+    try:
+        trace, failure = (
+            pf.trace(scene.grid, scene.start, scene.goal, **runnable(scene, options)),
+            "",
+        )
+    except CodeError as error:
+        if not error.trace:
+            raise
+        trace, failure = error.trace, printable(error)
     if inspect:  # any machine code that the inspector needs is loaded here, not in a frame
         trace.at(0).upcoming(1)
         trace.at(0).route(scene.start)
-        if callable(options.get("heuristic")):
-            trace.at(0).h  # noqa: B018  (asks about every cell, so that no hover runs users' code)
     board = board_for(scene.grid)
     path, tables = board.line(trace.result.path).built(), (trace.expanded_at, trace.reached_at)
-    expanded, reached = (Pyramid(board.array(table, np.int32)).built() for table in tables)
-    return Run(options, trace.result, expanded, reached, path, trace if inspect else None)
+    expanded, reached = (_pyramid(board, table).built() for table in tables)
+    return Run(
+        options, trace.result, expanded, reached, path, trace if inspect else None, board,
+        bookkeeper(trace).name, rounds_of(trace) if trace.result.expanded else None, failure,
+    )  # fmt: skip

@@ -6,17 +6,17 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats.catalog import course_in
-from pathfinder.scene import Subject
 
 from ..files.opening import Opening
 from ..geometry import Node
 from ..model.algorithms import relevant
 from ..model.document import Document
+from ..model.pages import Page, for_page, overrides, pages_of, subject_of
 from ..model.quiz import objection
 from ..model.settings import DEFAULTS, STEERING, Settings
 from ..model.solution import Solution
 from ..model.tasks import Tasks
-from .tab import Tabs
+from .tab import Tab, Tabs
 
 Searches = list[dict[str, Any]]  # the options of each search that a tab shows
 
@@ -29,7 +29,7 @@ def _essence(searches: Searches) -> Searches:
 
 
 class Lesson:
-    """Any scene is one. Its pages are its description, if it has one, and then its stops."""
+    """Any scene is one, if only of a single page."""
 
     def __init__(
         self, document: Document, settings: Settings, solution: Solution, tasks: Tasks, tabs: Tabs,
@@ -38,53 +38,41 @@ class Lesson:
         self._document, self._settings, self._solution = document, settings, solution
         self._tasks, self._tabs, self._opening = tasks, tabs, opening
         self.index = 0  # of the page on show
+        self._described: list[Searches] = []  # none for a caption about the world alone
         self.adopt(again=False)
 
     def adopt(self, again: bool) -> None:
         """A scene has been opened. A reload keeps the page, for a teacher who is writing it."""
         scene = self._document.scene
-        subject = scene._subject
-        if not subject or subject.description != scene.description:
-            subject = Subject(scene.description, scene.options, scene.compare, True)
-        self._subject = subject
+        self._subject = subject = subject_of(scene)
         self._problem = self._document.state.problem if subject.is_same_problem else None
         self._description = scene.description
         course = course_in(scene.files[0].parent) if scene.files else []
         self.course: list[Path] = course if course and scene.files[0] in course else []
         self.index = min(self.index * again, max(len(self.pages) - 1, 0))
         self._begin_page()
-        # The first page is left as it was opened, with any flags, unless it has its own settings.
         if self.index or self.page.keys() & {"search", "compare", "show", "answer"}:
-            self.go_to(self.index)
+            self.open_at(self.index + 1)
 
     @property
-    def pages(self) -> list[dict[str, Any]]:
-        scene = self._document.scene
-        opening: dict[str, Any] = {"caption": scene.description}
-        if any("step" in stop and stop["step"] != "end" for stop in scene.stops):
-            opening["step"] = 0  # playing it would give those stops away
-        return [opening] * bool(scene.description) + list(scene.stops)
+    def pages(self) -> list[Page]:
+        return pages_of(self._document.scene)
 
     @property
-    def page(self) -> dict[str, Any]:
+    def page(self) -> Page:
         pages = self.pages
         return pages[min(self.index, len(pages) - 1)] if pages else {}
 
     def _staged(self) -> pf.Scene:
         """The scene with this page's search, or its comparison."""
-        page, subject = self.page, self._subject
-        is_single = page.keys() & {"search", "answer"} or {"tree", "truth"} & {
-            *page.get("show", ())
-        }
-        compare = page.get("compare", () if is_single else subject.compare)
-        options = subject.options | page.get("search", {})
-        return replace(self._document.scene, options=options, compare=compare)
+        subject = for_page(self._subject, self.page)
+        return replace(self._document.scene, options=subject.options, compare=subject.compare)
 
     def _begin_page(self) -> None:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
         self._objection, self.is_answered = "", False
-        self._described: list[Searches] = []  # or none, for a caption about the world alone
+        self._described = []
         if staged.compare:
             entrants = [staged.options | STEERING | entry for entry in staged.compare]
             self._described.append(_essence(entrants))
@@ -104,6 +92,11 @@ class Lesson:
             tab.show(self.page.get("show", ()))
         self._tabs.show(next((tab for tab in self._tabs if tab.claims(staged)), self._tabs.home))
         self._solution.play()
+
+    def open_at(self, number: int) -> None:
+        """At the last page, if there are fewer. The options that it was opened with still hold."""
+        self.go_to(max(min(number, len(self.pages)) - 1, 0))
+        self._settings.change(**overrides(self._document.scene))
 
     def sync(self) -> None:
         """Call after the tab's."""
@@ -125,9 +118,17 @@ class Lesson:
     @property
     def is_true(self) -> bool:
         """Whether the caption was written for what is on screen."""
-        shown = _essence(self._tabs.current.searches_shown())
-        is_described = not self._described or shown in self._described
+        return self._describes(self._tabs.current)
+
+    def _describes(self, tab: Tab) -> bool:
+        is_described = not self._described or _essence(tab.searches_shown()) in self._described
         return is_described and self._problem == self._document.state.problem
+
+    @property
+    def reminder(self) -> str:
+        """To follow a file's name, if what has been saved in it has an outdated caption."""
+        is_outdated = self._described and self.pages and not any(map(self._describes, self._tabs))
+        return ". Its caption was written for another search." if is_outdated else ""
 
     def claim_caption(self) -> None:
         """Take the caption to be about the scene as it is now, on any tab."""
@@ -161,8 +162,8 @@ class Lesson:
         """Why the last click was wrong, or what is wrong with the question."""
         page, run = self.page, self._solution.run
         if "answer" in page and run and self.is_true and page["step"] >= run.result.expanded:
-            steps = run.result.expanded
-            return f"This page asks about the step after {page['step']}, but this search has only {steps}."
+            asked = f"This page asks about the step after {page['step']}"
+            return f"{asked}, but this search has only {run.result.expanded}."
         return self._objection * self.is_asking
 
     def guess(self, node: Node) -> bool:

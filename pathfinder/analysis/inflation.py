@@ -8,7 +8,7 @@ from ..worlds.world import store_of
 
 
 def inflate(grid: Grid, radius: float, margin: float = 0) -> Grid:
-    """A new grid on which the centre of a round body can go wherever a point can. Both are in cells.
+    """A new grid, for the centre of a round body to move on. The lengths are in cells.
 
     A cell becomes a wall if its centre is nearer than `radius` to a wall's square. The edge of the
     grid is not a wall. For a further `margin`, costs fall smoothly from ten times their own.

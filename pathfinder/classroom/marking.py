@@ -11,7 +11,7 @@ from ..analysis.guarantees import guarantee
 from ..analysis.heuristic_check import check_heuristic
 from ..errors import CodeError, InputError
 from ..jit import cancellable
-from ..query import USUAL, walking_options
+from ..query import USUAL, problem_options, walking_options
 from ..result import Result
 from ..scene import Scene
 from ..searching.algorithms import ALGORITHMS
@@ -22,7 +22,7 @@ from ..tracing.traces import first_mistake
 from ..wording import amount, counted, excess, printable
 from .programs import HeuristicProgram, SearchProgram, open_program
 
-_CUT_SHORT = ("limit", "closest")  # a scene's options that marking leaves out
+_CUT_SHORT = ("limit", "closest", "fewest_turns")  # a scene's options that marking leaves out
 
 
 class Mark(NamedTuple):
@@ -44,18 +44,18 @@ class Exercise:
         promise = guarantee(scene.grid, self._options, scene.goals)
         if not promise.applies:
             raise InputError(f"{promise.text}; choose another reference")
-        cheapest = search(*self._problem, **self._walking)
+        cheapest = search(*self._problem, **problem_options(whole))
         if cheapest.status == "blocked":
-            raise InputError("an endpoint is on a wall, so there is nothing to search; move it")
+            raise InputError(f"{cheapest.reason}, so there is nothing to search; move it")
         self._least, self._bound, self._most_steps = cheapest.cost, promise.bound, math.inf
         if against != "auto" and ALGORITHMS[against].promise is fewest_steps:
-            self._most_steps = search(*self._problem, "bfs", **self._walking).steps
+            self._most_steps = search(*self._problem, "bfs", **problem_options(whole)).steps
 
     def mark_search(self, program: SearchProgram) -> str:
         options: dict[str, Any] = self._options | {"algorithm": program}
         result = search(*self._problem, **options)
         mistake = first_mistake(result, *self._problem, **self._options)
-        if fault := self._fault_in_path(result):
+        if fault := self.fault_in_path(result):
             kind, text = fault
             raise CodeError(f"{text}; {mistake.text}" if mistake else text, kind)
         if mistake:
@@ -63,7 +63,8 @@ class Exercise:
         outcome = f"cost {amount(result.cost)}" if result.found else "rightly no path"
         return f"{outcome}, {result.expanded:,} expanded"
 
-    def _fault_in_path(self, result: Result[Any]) -> tuple[str, str] | None:
+    def fault_in_path(self, result: Result[Any]) -> tuple[str, str] | None:
+        """Its kind, and what is wrong in words."""
         least = amount(self._least, 4)
         if not result.found:
             missed = "missed path", f"it returned no path, and there is one that costs {least}"

@@ -35,7 +35,7 @@ def _file(text: str, *names: str) -> object:
 
 @app.callback()
 def _about(version: Version = False) -> None:
-    """Find paths on grids.
+    """Find paths on grids and graphs.
 
     Exit status: 0 done, 1 no path or a failed check, 2 bad input, 3 an unexpected error.
     """
@@ -74,7 +74,23 @@ def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> No
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", "weight", "closest", "limit", *unused.CONVENTION))
+@with_flags(without=(*unused.STEERING, "goal", "closest", "limit", "within", "fewest_turns"))
+def reach(
+    flags: Overrides,
+    scene: SceneArgument,
+    most: Annotated[
+        float | None, typer.Option("--range", metavar="COST", help="By default, the scene's.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List what the start can reach for a cost."""
+    from . import reaching
+
+    raise typer.Exit(reaching.reach(scene, flags, most, as_json))
+
+
+@app.command(cls=Command)
+@with_flags(without=("algorithm", "preset", "weight", *unused.STOPPING, *unused.CONVENTION))
 def check(
     flags: Overrides,
     scenes: Annotated[list[str], typer.Argument(metavar="SCENE...", help=SCENE_HELP)],
@@ -119,7 +135,6 @@ def mark(
     without=(
         "algorithm",
         "preset",
-        "metres",
         *unused.ENDPOINTS,
         *unused.STOPPING,
         *unused.CONVENTION,

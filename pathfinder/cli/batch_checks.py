@@ -1,4 +1,4 @@
-"""How `pathfinder batch` judges an answer, with none of the kernels' code."""
+"""How `pathfinder batch` judges an answer, with none of the searches' code."""
 
 import math
 import weakref
@@ -13,6 +13,7 @@ from ..formats.movingai import same_length
 from ..graph import Graph
 from ..query import Movement
 from ..result import Result
+from ..worlds.lattices import LatticeSnapshot, step_prices
 from ..worlds.world import store_of
 
 Price = Callable[[Any], float]  # of a path; math.inf if it takes an illegal step
@@ -23,6 +24,9 @@ _STEPS: weakref.WeakKeyDictionary[Graph, dict[Any, float]] = weakref.WeakKeyDict
 def pricing(world: Any, movement: Movement) -> Price:
     if not isinstance(world, Graph):
         with store_of(world).hold(movement) as snapshot:
+            if isinstance(snapshot, LatticeSnapshot):
+                steps, numbering = snapshot.true_steps(movement), snapshot.numbering
+                return lambda path: step_prices(steps, numbering.indices(path, "cell")).sum()
             return partial(_price_on_grid, snapshot.numbering.table(snapshot.costs), movement)
     if world not in _STEPS:
         steps = _STEPS[world] = {(a, b): cost for a, b, cost in world.edges}

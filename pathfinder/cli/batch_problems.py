@@ -18,7 +18,7 @@ from ..indexes.regions import largest_region
 from ..jit import catch_up
 from ..query import Movement, check_movement, walking_options
 from ..scene import Scene
-from ..searching.algorithms import PRACTICAL, algorithm_name
+from ..searching.algorithms import ALGORITHMS, PRACTICAL, algorithm_name
 from ..searching.single import search
 from ..wording import excess
 from ..worlds.graphs import GraphSnapshot
@@ -101,6 +101,7 @@ def gather(
         for source, scene, pairs in found
     ]
     _warn_of_unused(contests, flags, presets=names[1])
+    unused.check_metres(flags)
     if not random:  # otherwise the seed picks the pairs
         unused.check_seed(flags, (scene for _, scene, _ in found))
     return contests
@@ -126,7 +127,7 @@ def _pair(scene: Scene, problem: Problem) -> Pair:
             )
         store_of(scene.grid).numbering.index(problem.start, "start")
         store_of(scene.grid).numbering.index(problem.goal, "goal")
-    as_recorded = check_movement(**walking_options(scene.options)) == JUMPING
+    as_recorded = check_movement(**walking_options(scene.options)) == JUMPING and not scene.grid.hex
     return problem.start, problem.goal, problem.length if as_recorded else None
 
 
@@ -158,7 +159,7 @@ def _downstream_pairs(snapshot: GraphSnapshot, draws: list[list[int]]) -> list[t
 def _entrants(
     source: str, scene: Scene, algorithms: list[str], presets: list[str]
 ) -> dict[str, dict[str, Any]]:
-    shared = {key: value for key, value in scene.options.items() if key not in ("closest", "limit")}
+    shared = {key: value for key, value in scene.options.items() if key not in unused.STOPPING}
     entrants = {}
     if any(map(python_file, algorithms)):
         raise InputError(
@@ -167,6 +168,10 @@ def _entrants(
     for name in algorithms or ([] if presets else [shared.get("algorithm", "auto")]):
         for each in ("auto", *PRACTICAL) if name == "all" else (algorithm_name(name),):
             options = (walking_options(shared) if each == "auto" else shared) | {"algorithm": each}
+            if each in ALGORITHMS and ALGORITHMS[each].any_angle:
+                raise InputError(
+                    f"batch checks each step of a path, and {each} has none; leave it out"
+                )
             if (promise := guarantee(scene.grid, options)).applies:
                 entrants[each] = options
             elif name != "all":

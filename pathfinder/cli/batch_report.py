@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,11 @@ def replay_command(row: Row, flags: Overrides) -> str:
     is_preset = row.algorithm in catalog.presets()
     is_grid = isinstance(row.start, tuple)
     words = ["pathfinder-app", source, "--preset" if is_preset else "--algorithm", row.algorithm]
+    if flags.metres:  # the endpoints are in cells, so the lengths have to be too
+        options = flags.open(row.map).options
+        flags = replace(
+            flags, metres=False, radius=options.get("radius"), margin=options.get("margin")
+        )
     for flag, node in (("--start", row.start), ("--goal", row.goal)):
         words += [flag, f"{node[0]},{node[1]}" if is_grid else str(node)]
     for name, value in vars(flags).items():

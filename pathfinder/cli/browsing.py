@@ -61,7 +61,14 @@ def convert(source: str, target: Path, flags: Overrides) -> None:
             terminal.note(text)
         _warn_if_refused(scene)
     else:
-        lost = *unused.STEERING, *unused.WALKING, *unused.STOPPING, *unused.ENDPOINTS, "metres"
+        lost = (
+            *unused.STEERING,
+            *unused.WALKING,
+            *unused.STOPPING,
+            *unused.ENDPOINTS,
+            "metres",
+            "hex",
+        )
         unused.warn(unused.given(flags, lost), f"on a {target.suffix} file; write .yaml")
     kept = "" if is_whole else ", without endpoints or settings"
     terminal.say(f"Wrote {target}: {size_of(scene.grid)}{kept}")

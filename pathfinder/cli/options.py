@@ -12,6 +12,7 @@ from ..errors import listed
 from ..formats.overrides import Overrides
 from ..query import CORNERS, HEURISTICS, TIES
 from ..searching.algorithms import ALGORITHMS
+from ..worlds.hexes import HEX_LAYOUTS
 
 SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, ROS, image, .npy, CSV, text or GraphML."
 _NO_SANDBOX = "That is run, and not in a sandbox."
@@ -51,6 +52,11 @@ _FLAGS = {
     "moves": _search("4|8", "With 8, a diagonal costs √2 times more."),
     "corners": _search("RULE", f"{listed(CORNERS[::-1])}."),
     "unit_size": _search("N", "Move a square of N × N cells."),
+    "radius": _search("R", "Move a disc of this radius, in cells or with --metres in metres."),
+    "margin": _search("M", "Beyond the radius, prefer to keep this far from walls."),
+    "blocked": _search("X,Y|NODE", "A wall for this search alone. Repeat it for several."),
+    "within": _search("N", "Stop N moves from the goal, which may be a wall."),
+    "fewest_turns": _search(None, "Of the cheapest paths, the straightest.", "--fewest-turns"),
     "closest": _search(None, "Go as near as possible to a goal out of reach.", "--closest"),
     "limit": _search("N", "Give up after N expansions."),
     "ties": _convention("RULE", f"Which of two equals goes first: {listed(TIES)}."),
@@ -66,6 +72,7 @@ _FLAGS = {
     "unknown": _scene("wall|open|COST", "A ROS map's unknown cells."),
     "grey_costs": _scene(None, "Read an image's greys as costs.", "--grey-costs"),
     "directed": _scene(None, "Read the edges of a CSV as one-way.", "--directed"),
+    "hex": _scene("LAYOUT", f"Make the cells hexes: {listed(HEX_LAYOUTS)}."),
 }
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rich.text import Text
 
 from ..analysis.guarantees import guarantee
 from ..analysis.smoothing import smooth, waypoints
@@ -17,7 +16,7 @@ from ..formats.posthoc import ENDINGS, write_trace
 from ..formats.steps import check_steps_target, write_steps
 from ..formats.tables import write_table
 from ..graph import Graph
-from ..query import walking_options
+from ..query import problem_options, walking_options
 from ..result import Result
 from ..scene import Scene
 from ..searching import single
@@ -25,9 +24,7 @@ from ..searching.algorithms import ALGORITHMS, CLASSIC
 from ..tracing.traces import trace
 from ..wording import amount, duration, excess, extra_cost, outcome, size_of
 from ..worlds.world import store_of
-from . import terminal, unused
-
-_TALLEST_DRAWING = 64
+from . import drawing, terminal, unused
 
 
 def open_scene(source: str, flags: Overrides) -> Scene:
@@ -52,6 +49,11 @@ def _warn_of_unused(scene: Scene, flags: Overrides, algorithms: Sequence[str]) -
     unused.check_seed(flags, [scene])
 
 
+def _is_any_angle(scene: Scene) -> bool:
+    row = ALGORITHMS.get(scene.options.get("algorithm"))
+    return bool(row and row.any_angle)
+
+
 def check_table_target(path: Path, inputs: Iterable[Path]) -> None:
     if path.suffix.lower() not in (".csv", ".json"):
         raise InputError(f"{path}: this kind of file cannot be written; use .csv or .json")
@@ -71,6 +73,10 @@ def solve(
     _warn_of_unused(scene, flags, [scene.options.get("algorithm", "auto")])
     if form != "cells" and isinstance(scene.grid, Graph):
         raise InputError(f"--{form} is for grids, and this is a graph; leave it out")
+    if _is_any_angle(scene):
+        unused.warn([form] * (form != "cells"), "with theta, whose path is already straight lines")
+        unused.warn(["moves"] * (flags.moves == 4), "with theta, which looks in 8 directions")
+        form = "corners"
     if output:
         check_table_target(output, scene.files)
     if trace_to:
@@ -88,9 +94,11 @@ def solve(
     else:
         result = single.search(scene.grid, scene.start, scene.goal, **scene.options)
     path = result.path
-    if form != "cells":
-        walking = walking_options(scene.options)
-        path = smooth(scene.grid, path, **walking) if form == "smooth" else waypoints(path)
+    if form == "smooth":
+        blocked = scene.options.get("blocked")
+        path = smooth(scene.grid, path, blocked=blocked, **walking_options(scene.options))
+    elif form == "waypoints":
+        path = waypoints(path, scene.grid)
     record = _record(scene, result, path, flags.metres)
     if output:
         _export(scene, record, output)
@@ -118,6 +126,7 @@ def _record(scene: Scene, result: Result, path: Any, metres: bool) -> dict[str, 
     record = {name: getattr(result, name) for name in ("status", "cost", "expanded")}
     nodes = path if isinstance(path, list) else path.tolist()
     record |= {"path": nodes, "algorithm": result.algorithm, "seconds": result.seconds}
+    record |= {"reason": result.reason} if result.reason else {}
     if metres and scene.frame:
         points = scene.frame.to_metres(path)
         record["path_metres"] = points.round(6).tolist()
@@ -150,20 +159,21 @@ def _explain_missing_times(results: Iterable[Result]) -> None:
 
 def _heading(scene: Scene) -> None:
     goals = scene.goal if len(scene.goals) == 1 else f"the nearest of {len(scene.goals)} goals"
-    moves = "" if isinstance(scene.grid, Graph) else f", {scene.options.get('moves', 4)} moves"
+    has_moves = not (isinstance(scene.grid, Graph) or scene.grid.hex or _is_any_angle(scene))
+    moves = f", {scene.options.get('moves', 4)} moves" * has_moves
     terminal.say(f"{scene.name}: {size_of(scene.grid)}{moves}, {scene.start} to {goals}", "bold")
 
 
 def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -> None:
     _heading(scene)
     if not isinstance(scene.grid, Graph):
-        _draw(scene, record["path"])
+        drawing.draw(scene, record["path"])
     elif record["path"]:
         terminal.say(" → ".join(map(str, record["path"])) + "\n", "yellow")
     promise = guarantee(scene.grid, scene.options, scene.goals).text
     is_own = result.algorithm not in ALGORITHMS  # and so may be wrong that the goal is cut off
     gave_up = is_own and result.status == "unreachable"
-    ending = f"{result.algorithm} returned no path" if gave_up else outcome(result.status)
+    ending = f"{result.algorithm} returned no path" if gave_up else outcome(result)
     terminal.say(f"{ending}.", "green" if result.found else "red")
     figures = {
         "Algorithm": result.algorithm if is_own else ALGORITHMS[result.algorithm].label,
@@ -182,35 +192,15 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         terminal.say("Waypoints: " + " ".join(f"{x:g},{y:g}" for x, y in points))
 
 
-def _draw(scene: Scene, path: list[list[int]]) -> None:
-    console = terminal.console()
-    if scene.grid.width > console.width or scene.grid.height > _TALLEST_DRAWING:
-        return
-    symbols = np.array(list("#.23456789".ljust(256, "+")))[scene.grid.costs]
-    for symbol, cells in (("*", path), ("G", scene.goals), ("S", [scene.start])):
-        for x, y in cells:
-            symbols[y, x] = symbol
-    gap = " " if 2 * scene.grid.width <= console.width else ""
-    drawing = Text("\n".join(gap.join(row) for row in symbols) + "\n")
-    for pattern, style in (
-        (r"[.2-9+]", "dim"),
-        (r"\*", "bold yellow"),
-        ("S", "bold green"),
-        ("G", "bold red"),
-    ):
-        drawing.highlight_regex(pattern, style)
-    console.print(drawing)
-
-
 def compare(source: str, flags: Overrides, as_json: bool) -> int:
     scene = open_scene(source, flags)
+    scene.options.pop("algorithm", None)
     _warn_of_unused(scene, flags, CLASSIC)
     if not as_json:
         unused.check_metres(flags)
     problem = scene.grid, scene.start, scene.goal
     results = single.compare(*problem, **scene.options)
-    closest = scene.options.get("closest", False)
-    least = single.search(*problem, **walking_options(scene.options), closest=closest).cost
+    least = single.search(*problem, **problem_options(scene.options)).cost
     if as_json:
         records = {
             name: _record(scene, result, result.path, flags.metres)
@@ -228,5 +218,5 @@ def compare(source: str, flags: Overrides, as_json: bool) -> int:
         terminal.print_table(("Algorithm", "Cost", "Extra cost", "Steps", "Expanded", "Time"), rows)
         _explain_missing_times(results.values())
         if not results["dijkstra"].found:
-            terminal.say(f"{outcome(results['dijkstra'].status)}.", "red")
+            terminal.say(f"{outcome(results['dijkstra'])}.", "red")
     return terminal.DONE if any(len(r.path) for r in results.values()) else terminal.FAILED

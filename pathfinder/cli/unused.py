@@ -11,9 +11,10 @@ from ..scene import Scene
 from . import terminal
 
 CONVENTION = ("ties", "neighbours", "goal_test", "reopen")
-STEERING = ("algorithm", "preset", "weight", "heuristic", *CONVENTION)
-STOPPING = ("closest", "limit")
-WALKING = ("moves", "corners", "unit_size")
+CHOOSING = ("algorithm", "preset", "weight", "heuristic")
+STEERING = (*CHOOSING, *CONVENTION)
+STOPPING = ("closest", "limit", "within", "blocked", "fewest_turns")
+WALKING = ("moves", "corners", "unit_size", "radius", "margin")
 ENDPOINTS = ("start", "goal")
 
 
@@ -33,7 +34,7 @@ def given(flags: Overrides, names: Iterable[str]) -> list[str]:
 
 def check_metres(flags: Overrides) -> None:
     """For a command that reports no lengths in metres."""
-    if flags.metres and not given(flags, ENDPOINTS):
+    if flags.metres and not given(flags, (*ENDPOINTS, "blocked", "radius", "margin")):
         warn(["metres"], "here without --start or --goal")
 
 
@@ -43,7 +44,9 @@ def check_seed(flags: Overrides, scenes: Iterable[Scene[Any]]) -> None:
 
 
 def check_corners(flags: Overrides, searches: Iterable[dict[str, Any]]) -> None:
-    if all(options.get("moves", 4) == 4 for options in searches):
+    if all(
+        options.get("moves", 4) == 4 and options.get("algorithm") != "theta" for options in searches
+    ):
         warn(given(flags, ["corners"]), "with 4 moves; add --moves 8")
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import quoted
-from ..grid import Grid
+from ..errors import InputError, quoted
+from ..grid import Grid, assembled
 from ..indexes.regions import largest_region
-from ..query import Movement, check_movement
+from ..query import Movement, check_movement, walking_options
 from ..scene import Scene, Subject, WorldFrame
 from ..worlds.world import store_of
 
@@ -38,21 +38,33 @@ class Draft:
     options: dict[str, Any] = field(default_factory=dict)
     compare: tuple[dict[str, Any], ...] = ()
     stops: tuple[dict[str, Any], ...] = ()
+    range: float | None = None
     frame: WorldFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None
     files: tuple[Path, ...] = ()
     _comments: tuple[Any, ...] = ()
-    _legend: dict[str, int] = field(default_factory=dict)
+    _legend: dict[str, float] = field(default_factory=dict)
     _subject: Subject | None = None
 
+    def lay_out_as(self, layout: str) -> None:
+        """Make its cells hexes."""
+        if not isinstance(grid := self.grid, Grid):
+            raise InputError("hex applies only to grids; leave it out")
+        if self.frame:
+            raise InputError("this map's cells are squares, measured in metres; leave out hex")
+        self.grid = assembled(grid.costs, layout, grid.links, grid.fences)
+        self.options.pop("moves", None)  # the default of a format for squares
+        self.recipe = self.recipe and self.recipe | {"hex": self.grid.hex}
+
     def finish(self) -> Scene:
+        self.options = with_blocked_listed(self.grid, self.options)
         details = dict(vars(self))
         grid, start, goals = details.pop("grid"), details.pop("start"), details.pop("goals")
         if start is None or goals is None:
             chosen = []
             # What 4 moves connect, every movement does.
-            movement = check_movement(unit_size=self.options.get("unit_size", 1))
+            movement = check_movement(**walking_options(self.options) | {"moves": 4})
             with store_of(grid).hold(movement) as snapshot:
                 farthest = partial(_farthest, snapshot, movement)
                 if start is None:
@@ -66,6 +78,15 @@ class Draft:
             is_solid = isinstance(grid, Grid) and not grid.costs.any()
             details["notes"] += ("Every cell is a wall." if is_solid else note,)
         return Scene(grid, start, goals, **details)
+
+
+def with_blocked_listed(world: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """With any blocked nodes checked, and as a tuple of the world's own nodes."""
+    if (blocked := options.get("blocked")) is None:
+        return options
+    numbering = store_of(world).numbering
+    nodes = map(numbering.node, numbering.indices(blocked, "blocked node"))
+    return options | {"blocked": tuple(dict.fromkeys(nodes))}
 
 
 def _farthest(snapshot: Any, movement: Movement, nodes: Any, outward: bool) -> Any:

@@ -12,6 +12,7 @@ from ..errors import InputError, one_of, real_number, whole_number
 from ..grid import Grid
 from ..kernels.maze import carve
 from ..scene import Scene
+from ..worlds.hexes import HexLayout
 from ..worlds.limits import MAX_SIDE, check_size
 
 _RANGE = 2**16
@@ -119,12 +120,19 @@ GENERATORS = {
 
 
 def generate(
-    kind: Kind, width: int, height: int, *, density: float | None = None, seed: int = 0
+    kind: Kind,
+    width: int,
+    height: int,
+    *,
+    density: float | None = None,
+    seed: int = 0,
+    hex: HexLayout | None = None,
 ) -> Scene[Grid]:
     """A scene of one kind: empty, walls, maze, terrain, rooms, caves or hills.
 
     `density` is the share of walls in walls and terrain, and in the noise that caves start from.
-    The start is (1, 1) and the goal is the opposite inner corner; both are open.
+    The start is (1, 1) and the goal is the opposite inner corner; both are open. With `hex`, the
+    same costs are laid out as hexes.
 
     >>> generate("maze", 5, 3).grid.costs.tolist()
     [[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0]]
@@ -145,4 +153,6 @@ def generate(
     for x, y in (start, goal):
         costs[y, x] = costs[y, x] or 1
     recipe = {"kind": kind, "width": width, "height": height, "density": density, "seed": seed}
-    return Scene(Grid(costs), start, goal, name=kind.capitalize(), recipe=recipe)
+    grid = Grid(costs, hex)
+    recipe |= {"hex": grid.hex} if grid.hex else {}
+    return Scene(grid, start, goal, name=kind.capitalize(), recipe=recipe)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError, one_of, quoted, whole_number
 from ..graph import Graph
-from ..query import CORNERS, HEURISTICS, USUAL, check_movement, check_weight
+from ..query import CORNERS, HEURISTICS, USUAL, check_movement, check_weight, walking_options
 from ..scene import Scene
 from ..searching.algorithms import algorithm_name
 from ..searching.own_search import SearchFunction
@@ -29,6 +29,11 @@ class Overrides:
     moves: int | None = None
     corners: str | None = None
     unit_size: int | None = None
+    radius: float | None = None
+    margin: float | None = None
+    blocked: list[str] | None = None
+    within: int | None = None
+    fewest_turns: bool = False
     closest: bool = False
     limit: int | None = None
     ties: str | None = None
@@ -44,6 +49,7 @@ class Overrides:
     unknown: str | None = None
     grey_costs: bool = False
     directed: bool = False
+    hex: str | None = None
 
     @property
     def heuristic_file(self) -> Path | None:
@@ -58,11 +64,16 @@ class Overrides:
         from . import table  # late, so that --help need not wait for every reader
 
         reading = self.seed, _size(self.size), self.walls, self.unknown, self.grey_costs
-        draft = table.open_draft(source, *reading, self.directed)
+        draft = table.open_draft(source, *reading, self.directed, self.hex)
         convert = _node if isinstance(draft.grid, Graph) else _cell
         convert = _from_metres(draft) if self.metres else convert
         start = None if self.start is None else convert("start", self.start)
         goals = [convert("goal", text) for text in self.goal] if self.goal else None
+        if self.blocked:
+            draft.options["blocked"] = [convert("blocked", text) for text in self.blocked]
+        cell = draft.frame.resolution if self.metres and draft.frame else 1
+        for name, length in (("radius", self.radius), ("margin", self.margin)):
+            draft.options |= {} if length is None else {name: round(length / cell, 9)}
         scene = table.finish(draft, source, start, goals, self.unit_size)
         scene.options = self.apply(scene.options)
         return scene
@@ -70,7 +81,7 @@ class Overrides:
     def apply(self, options: dict[str, Any]) -> dict[str, Any]:
         """A scene's search options with the overrides, checked."""
         options = options | (catalog.preset(self.preset) if self.preset else {})
-        for name in ("weight", "moves", "unit_size", "limit"):
+        for name in ("weight", "moves", "unit_size", "limit", "within"):
             if getattr(self, name) is not None:
                 options[name] = getattr(self, name)
         if path := self.algorithm_file:
@@ -83,8 +94,7 @@ class Overrides:
             options["heuristic"] = _load(self.heuristic_file, "heuristic")
         elif self.heuristic is not None:
             options["heuristic"] = one_of("heuristic", self.heuristic, HEURISTICS)
-        if self.closest:
-            options["closest"] = True
+        options |= {name: True for name in ("closest", "fewest_turns") if getattr(self, name)}
         rules = {name: getattr(self, name) for name in vars(USUAL)}
         rules = {name: value for name, value in rules.items() if value not in (None, False)}
         if rules:
@@ -92,7 +102,8 @@ class Overrides:
         if "algorithm" not in options and (self.heuristic or self.weight or rules):
             options["algorithm"] = "astar"  # which is what these settings are for
         check_weight(options.get("weight", 1))
-        check_movement(options.get("moves", 4), "avoid")
+        check_movement(**walking_options(options))
+        whole_number("within", options.get("within", 0), 0)
         whole_number("limit", options.get("limit") or 0, 0)
         return options
 

@@ -1,8 +1,5 @@
 """YAML scenes."""
 
-import base64
-import string
-import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,26 +9,25 @@ import yaml
 
 from ..errors import InputError, listed, quoted
 from ..graph import Graph
-from ..grid import Grid
 from ..query import Convention, departures
 from ..scene import Scene, WorldFrame
 from ..searching.algorithms import CLASSIC, algorithm_name
-from ..worlds.limits import MAX_GOALS, check_size
+from ..worlds.limits import MAX_GOALS, MAX_YAML_BYTES
 from ..worlds.world import store_of
-from . import comments, graph_scene, ros
-from .draft import Draft, Request
-from .files import LineError, numbered_lines, on_line
+from . import comments, graph_scene, grid_scene, ros
+from .draft import Draft, Request, with_blocked_listed
+from .files import LineError, on_line
 from .generators import generate
-from .scene_schema import VERSION, MapKeys, PackedCosts, SceneFile, as_cell, as_cells
-from .text_map import SYMBOLS, read_drawing
+from .scene_schema import VERSION, MapKeys, SceneFile, as_cell, as_cells
 from .yaml_file import YamlFile
 
 _SOURCES = ("map", "generate", "file", "costs", "graph")
 _DRAWING = ("map",)
 _STYLE: dict[str, Any] = {"allow_unicode": True, "width": 96}
+_OPTIONS_OF_VERSION_1 = {
+    "algorithm", "weight", "heuristic", "moves", "corners", "limit", "closest", "unit_size",
+}  # fmt: skip
 _ALGORITHMS_OF_VERSION_1 = ("auto", *CLASSIC, "jps", "bidirectional", "buckets")
-_LARGEST_TEXT = 256 * 256
-_LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "").replace("G", "")
 
 
 def read(path: Path, request: Request) -> Draft:
@@ -52,6 +48,13 @@ def read(path: Path, request: Request) -> Draft:
             raise LineError(f"{key} goes only with {source}; remove it", document.line(key))
     with on_line(document.line(sources[0])):
         draft = _read_world(path, document, keys, request)
+    for key in keys.model_fields_set & {"hex", "links", "fences", "frame"}:
+        if isinstance(draft.grid, Graph) and getattr(keys, key):
+            raise LineError(f"{key} goes only with a grid; remove it", document.line(key))
+    if layout := request.take("hex", keys.hex):
+        with on_line(document.line("hex")):
+            draft.lay_out_as(layout)
+    grid_scene.add_passages(document, keys, draft.grid)
     # At another size, a generated scene's own endpoints mean nothing.
     if not keys.generate or draft.grid.costs.shape == (keys.generate.height, keys.generate.width):
         _place_endpoints(document, keys, draft)
@@ -62,8 +65,16 @@ def read(path: Path, request: Request) -> Draft:
         draft.options.setdefault("algorithm", "astar")  # as with the flags
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
     draft.stops = tuple(stop.given() for stop in keys.stops)
-    if keys.frame and isinstance(draft.grid, Graph):
-        raise LineError("frame goes only with a grid; remove it", document.line("frame"))
+    for index, stop in enumerate(draft.stops):
+        with on_line(document.line("stops", index)):
+            stop |= (
+                {"search": with_blocked_listed(draft.grid, stop["search"])}
+                if "search" in stop
+                else {}
+            )
+    with on_line(document.line("search", "blocked")):
+        draft.options = with_blocked_listed(draft.grid, draft.options)
+    draft.range = draft.range if keys.range is None else keys.range
     if keys.frame:
         draft.frame = WorldFrame(keys.frame.resolution, keys.frame.origin, draft.grid.height)
     draft._comments = comments.lift(document.text, _DRAWING) if document.may_have_comments else ()
@@ -73,11 +84,11 @@ def read(path: Path, request: Request) -> Draft:
 
 def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Request) -> Draft:
     if keys.map is not None:
-        return _read_map(document, keys.map, keys.legend)
+        return grid_scene.read_map(document, keys.map, keys.legend)
     if keys.graph is not None:
         return Draft(graph_scene.read(document, keys.graph, keys.goal))
     if keys.costs is not None:
-        return Draft(_unpack(keys.costs))
+        return Draft(grid_scene.unpack(keys.costs))
     if keys.generate is not None:
         recipe = keys.generate.model_dump()
         recipe["seed"] = request.take("seed", recipe["seed"])
@@ -90,48 +101,6 @@ def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Reques
         if getattr(keys, key):
             request.settings.setdefault(key, getattr(keys, key))
     return request.read(path.parent / str(keys.file).replace("\\", "/"), request)
-
-
-def _read_map(document: YamlFile, text: str, legend: dict[str, int]) -> Draft:
-    event, first = document.scalar("map"), document.line("map") or 1
-    style = event.style if event else "|"
-    if not text.strip():
-        raise InputError("the map has no rows; write `map: |`, and indent the rows below it")
-    if style == ">" or (
-        style != "|" and (" " in text.strip() or (not style and event.start_mark.line >= first))
-    ):
-        raise InputError("YAML has folded the map's rows into one line; begin with `map: |`")
-    if event and style == "|":
-        below = document.source_line(after := event.end_mark.line + 1)
-        if (
-            below.startswith(b"#")
-            and b" " not in below
-            and len(below) == len(text.split(None, 1)[0])
-        ):
-            raise LineError("YAML takes this row for a comment; indent it like the first", after)
-    for symbol in legend:
-        if len(symbol) != 1 or symbol.isspace() or symbol in "SG":
-            raise LineError(
-                f"the legend has {quoted(symbol)}; use one character other than a space, S or G",
-                document.line("legend", symbol),
-            )
-    lines = ((first + line * (style == "|"), row) for line, row in numbered_lines(text))
-    return read_drawing(lines, SYMBOLS | legend)
-
-
-def _unpack(packed: PackedCosts) -> Grid:
-    check_size(packed.width, packed.height)
-    cells, inflater = packed.width * packed.height, zlib.decompressobj()
-    try:
-        data = inflater.decompress(base64.b64decode(packed.zlib), cells + 1)
-    except (ValueError, zlib.error):
-        data = b""
-    if len(data) != cells or not inflater.eof:
-        raise InputError(
-            f"the packed costs are cut short, damaged or not {packed.width} × {packed.height}; "
-            "save the scene again"
-        )
-    return Grid(np.frombuffer(data, np.uint8).reshape(packed.height, packed.width))
 
 
 def _place_endpoints(document: YamlFile, keys: SceneFile, draft: Draft) -> None:
@@ -158,10 +127,6 @@ def _place_endpoints(document: YamlFile, keys: SceneFile, draft: Draft) -> None:
     )
 
 
-class _Block(str):
-    """Text to write with `|`."""
-
-
 class _Page(dict[str, Any]):
     """A mapping to write with a line for each key."""
 
@@ -172,7 +137,8 @@ class _Dumper(yaml.CSafeDumper):
 
 
 _Dumper.add_representer(
-    _Block, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|")
+    grid_scene.Block,
+    lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|"),
 )
 _Dumper.add_representer(
     _Page,
@@ -193,14 +159,12 @@ def write(scene: Scene, file: BinaryIO) -> None:
     if scene.description:
         keys["description"] = _text(scene.description)
     ends = {"start": scene.start, "goal": scene.goal}
-    if is_graph:
-        world = {"graph": graph_scene.keys_for(scene)}
-    else:
-        costs = np.array(scene.grid.costs)
-        world = _drawn(scene, costs, ends) or _packed(costs)
+    world = {"graph": graph_scene.keys_for(scene)} if is_graph else grid_scene.keys_for(scene, ends)
     keys |= ends
     if scene.options:
-        keys["search"] = _plain(scene.options)
+        keys["search"] = _plain(with_blocked_listed(scene.grid, scene.options))
+    if scene.range is not None:
+        keys["range"] = float(scene.range)
     if scene.compare:
         keys["compare"] = [_plain(entry) for entry in scene.compare]
     if scene.stops:
@@ -217,17 +181,22 @@ def write(scene: Scene, file: BinaryIO) -> None:
         )
     if scene._comments:
         text = comments.restore(text, scene._comments, _DRAWING, **_STYLE)
-    file.write(text.encode())
+    if len(data := text.encode()) > MAX_YAML_BYTES:
+        raise InputError("this scene is too large for YAML; save its costs as .npy")
+    file.write(data)
 
 
 def _version(scene: Scene) -> int:
     """The oldest that can hold the scene."""
-    searches = map(_plain, (scene.options, *scene.compare))
+    grid, searches = scene.grid, map(_plain, (scene.options, *scene.compare))
     is_new = (
-        isinstance(scene.grid, Graph)
+        isinstance(grid, Graph)
+        or not store_of(grid).is_plain
         or scene.stops
+        or scene.range is not None
         or any(
-            options.get("convention") is not None
+            options.keys() - _OPTIONS_OF_VERSION_1
+            or options.get("heuristic") == "no-links"
             or algorithm_name(options.get("algorithm", "auto")) not in _ALGORITHMS_OF_VERSION_1
             for options in searches
         )
@@ -259,35 +228,3 @@ def _plain_stop(stop: dict[str, Any]) -> dict[str, Any]:
         "compare": lambda entries: list(map(_plain, entries)),
     }
     return _Page({key: plain[key](value) if key in plain else value for key, value in stop.items()})
-
-
-def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, Any] | None:
-    """The keys for a text map, if one will do. Endpoints that it draws are removed from `ends`."""
-    if costs.size > _LARGEST_TEXT or len(high := np.unique(costs[costs > 9])) > len(_LEGEND):
-        return None
-    legend = _legend(high.tolist(), scene._legend)
-    symbols = np.array(list("#.23456789".ljust(256)))
-    symbols[high] = list(legend)
-    rows = symbols[costs]
-    in_reading_order = list(scene.goals) == sorted(scene.goals, key=lambda cell: cell[::-1])
-    for key, symbol, cells in (("start", "S", [scene.start]), ("goal", "G", scene.goals)):
-        if all(rows[y, x] == "." for x, y in cells) and (key == "start" or in_reading_order):
-            del ends[key]
-            for x, y in cells:
-                rows[y, x] = symbol
-    text = _Block("".join("".join(row) + "\n" for row in rows))
-    return {"legend": legend, "map": text} if legend else {"map": text}
-
-
-def _legend(costs: list[int], before: dict[str, int]) -> dict[str, int]:
-    """A symbol for each cost. The file's own are kept, since its comments may speak of them."""
-    usable = set(string.ascii_letters + string.punctuation).difference(SYMBOLS)
-    own = {cost: symbol for symbol, cost in before.items() if symbol in usable and cost in costs}
-    # A symbol that used to mean something else is the last to be given a new meaning.
-    spare = (s for s in sorted(_LEGEND, key=before.__contains__) if s not in own.values())
-    return {own.get(cost) or next(spare): cost for cost in costs}
-
-
-def _packed(costs: np.ndarray) -> dict[str, Any]:
-    text = base64.encodebytes(zlib.compress(costs.tobytes(), 4)).decode()
-    return {"costs": {"width": costs.shape[1], "height": costs.shape[0], "zlib": _Block(text)}}

@@ -18,7 +18,8 @@ from ..query import (
     check_weight,
 )
 from ..searching.algorithms import ALGORITHMS, algorithm_name
-from ..worlds.limits import MAX_SIDE
+from ..worlds.hexes import HEX_LAYOUTS, check_layout
+from ..worlds.limits import MAX_COST, MAX_SIDE
 from .generators import GENERATORS
 from .yaml_file import Model
 
@@ -44,6 +45,13 @@ def as_cells(value: Any) -> list[tuple[int, int]]:
     return [as_cell(cell) for cell in (value if several else [value])]
 
 
+def _nodes_as_written(value: Any) -> tuple[Any, ...]:
+    """Cells, or the names of a graph's nodes."""
+    if not isinstance(value, list | tuple):
+        raise InputError(f"{quoted(value)} is not a list; write [[3, 4], [5, 4]], or [A, B]")
+    return tuple(as_cell(one) if isinstance(one, list | tuple) else one for one in value)
+
+
 def _heuristic(name: Any) -> str:
     if isinstance(name, str) and name.lower().endswith(".py"):
         raise InputError(f"a file cannot load code; run with --heuristic {quoted(name)} instead")
@@ -64,8 +72,12 @@ NodeKey = Annotated[Any, WithJsonSchema(_NODE)]
 NodesKey = Annotated[
     Any, WithJsonSchema({"anyOf": [_CELL, _NAME, {"type": "array", "items": _NODE, "minItems": 1}]})
 ]
+Blocked = Annotated[
+    Any, BeforeValidator(_nodes_as_written), WithJsonSchema({"type": "array", "items": _NODE})
+]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
-Cost = Annotated[int, Field(ge=0, le=255)]
+Cost = Annotated[float, Field(ge=0, le=MAX_COST)]
+Length = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Moves = Annotated[
     int,
     AfterValidator(lambda moves: check_movement(moves, "avoid").moves),
@@ -80,6 +92,8 @@ AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHMS), algorithm_name)
 HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
 CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))
+HexName: Any = choice("hex layout", HEX_LAYOUTS, lambda name: str(check_layout(name)))
+NumberType: Any = choice("type", ("uint8", "float32", "float64"))
 TiesName: Any = choice("rule for ties", TIES)
 GoalTestName: Any = choice("goal test", GOAL_TESTS)
 Neighbours = Annotated[Any, BeforeValidator(check_neighbours), WithJsonSchema({"type": "string"})]
@@ -118,6 +132,11 @@ class SearchKeys(Contender):
     limit: int | None = Field(None, ge=0, description="Give up after this many expansions.")
     closest: bool = Field(False, description="Go as near as possible to a goal out of reach.")
     unit_size: Side = Field(1, description="The side of a square unit, in cells.")
+    radius: Length = Field(0, description="Of a round unit, in cells.")
+    margin: Length = Field(0, description="Beyond the radius, where cells cost more.")
+    blocked: Blocked = Field(None, description="Cells or nodes that are walls for this search.")
+    within: int = Field(0, ge=0, le=2**31, description="Stop this many moves from a goal.")
+    fewest_turns: bool = Field(False, description="Of the cheapest paths, the straightest.")
 
 
 def _step(value: Any) -> int | str:
@@ -126,6 +145,10 @@ def _step(value: Any) -> int | str:
     if not (str(value).isascii() and str(value).isdigit() and len(str(value)) < 11):
         raise InputError(f"the step is {quoted(value)}; give a whole number, or end")
     return int(value)
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
 
 
 _STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
@@ -143,7 +166,7 @@ class Stop(Model):
     )
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
-    show: Annotated[list[Shown], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = []
+    show: Annotated[list[Shown], BeforeValidator(_listed)] = Field([])
 
     @model_validator(mode="after")
     def _can_ask(self) -> "Stop":
@@ -171,11 +194,32 @@ class GenerateKeys(Model):
 
 
 class PackedCosts(Model):
-    """One byte a cell, row by row, compressed with zlib and written in base64."""
+    """A little-endian number for each cell, row by row, compressed with zlib and written in base64."""
 
     width: Side
     height: Side
+    type: NumberType = "uint8"
     zlib: str
+
+
+class FenceKeys(Model):
+    """A thin wall between two cells that share a side."""
+
+    source: CellKey = Field(alias="from")
+    to: CellKey
+    one_way: bool = Field(False, description="It applies only in this direction.")
+
+
+class LinkKeys(FenceKeys):
+    """A step between any two cells, such as stairs."""
+
+    cost: Cost = Field(1, description="The whole price of the step.")
+
+
+def _passage(value: Any) -> Any:
+    """A list will do: [from, to], or [from, to, cost]."""
+    is_short = isinstance(value, list) and len(value) in (2, 3)
+    return dict(zip(("from", "to", "cost"), value, strict=False)) if is_short else value
 
 
 class FrameKeys(Model):
@@ -247,10 +291,14 @@ class SceneFile(MapKeys):
     file: str | None = Field(None, description="Any map or scene, relative to this file.")
     costs: PackedCosts | None = None
     graph: GraphKeys | None = None
+    hex: HexName = Field(None, description="Makes the cells hexes, and says which lines shift.")
+    links: list[Annotated[LinkKeys, BeforeValidator(_passage)]] = Field([])
+    fences: list[Annotated[FenceKeys, BeforeValidator(_passage)]] = Field([])
     start: NodeKey = Field(None, description="[x, y], from the top left, or a node.")
     goal: NodesKey = Field(None, description="The same, or a list of them for the nearest.")
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
+    range: Cost | None = Field(None, description="Shows what the start can reach for this cost.")
     stops: list[Stop] = Field([], max_length=200, description="The pages of a lesson.")
     frame: FrameKeys | None = None
 

@@ -12,26 +12,27 @@ import numpy as np
 from ..errors import InputError, quoted
 from ..grid import Grid
 from ..scene import Scene
+from ..worlds.grids import are_bytes
 from ..worlds.limits import MAX_SIDE, check_size
 from . import edge_list
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
 from .tables import LAST_TITLE, delimiter_of
 
-_COST = re.compile(r"\+?([0-9]{1,3})(?:[.,](?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
-_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?e\+0[0-2]", re.IGNORECASE)  # from numpy.savetxt
+_COST = re.compile(r"\+?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.I)
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _LONGEST_LINE = 32 * MAX_SIDE
 
 
 @functools.lru_cache(4096)
-def _cost(text: str) -> int | None:
+def _cost(text: str, thousands: str) -> float | None:
+    """None too for a number such as 1,500 that may have one of `thousands` between its groups."""
     text = text.strip()
-    if found := _COST.fullmatch(text):
-        value = float(found[1])
-    else:
-        value = float(text) if _SCIENTIFIC.fullmatch(text) else -1.0
-    return int(value) if value.is_integer() and 0 <= value <= 255 else None
+    if not _COST.fullmatch(text) or re.fullmatch(
+        rf"[1-9][0-9]{{0,2}}[{thousands}][0-9]{{3}}", text
+    ):
+        return None
+    return float(text.replace(",", "."))
 
 
 def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
@@ -56,10 +57,11 @@ def read(path: Path, request: Request) -> Draft:
     text = read_text(path)
     if header := edge_list.find_header(text):
         return edge_list.read(text, header, request)
-    rows: list[bytes] = []
+    rows: list[np.ndarray] = []
+    thousands = ",." if ";" in text else ","  # where semicolons part the cells, a dot may group
     notes: dict[str, None] = {}  # each once, in order
     for line, cells in _records(text, notes):
-        costs: list[Any] = list(map(_cost, cells))
+        costs: list[Any] = [_cost(cell, thousands) for cell in cells]
         if None in costs:
             if (
                 not rows
@@ -71,7 +73,8 @@ def read(path: Path, request: Request) -> Draft:
             column = costs.index(None)
             value = quoted(cells[column]) if cells[column].strip() else "empty"
             raise LineError(
-                f"column {column + 1} is {value}; give a whole number from 0 (a wall) to 255", line
+                f"column {column + 1} is {value}; give a plain positive number, or 0 for a wall",
+                line,
             )
         if rows and len(costs) != len(rows[0]):
             raise LineError(
@@ -81,18 +84,18 @@ def read(path: Path, request: Request) -> Draft:
             )
         with on_line(line):
             check_size(len(costs), len(rows) + 1)
-        rows.append(bytes(costs))
+        row = np.nan_to_num(costs, posinf=0)
+        rows.append(row.astype(np.uint8) if are_bytes(row).all() else row)
     if not rows:
         raise InputError("there are no costs; give rows of numbers, between commas or semicolons")
     if len(rows[0]) > 2 and list(rows[0]) == list(range(len(rows[0]))):
         notes[
             "The first row, 0, 1, 2 and so on, was read as costs; if it is a header, remove it."
         ] = None
-    grid = Grid(np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1))
-    return Draft(grid, notes=tuple(notes))
+    return Draft(Grid(np.stack(rows)), notes=tuple(notes))
 
 
 def write(scene: Scene, file: BinaryIO) -> None:
-    names = [str(cost).encode() for cost in range(256)]
+    name = functools.lru_cache(256)(repr)
     for row in scene.grid.costs:
-        file.write(b",".join([names[cost] for cost in row.tobytes()]) + b"\n")
+        file.write(",".join(map(name, row.tolist())).encode() + b"\n")

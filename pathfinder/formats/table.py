@@ -8,7 +8,9 @@ from typing import Any, BinaryIO, NamedTuple
 
 from ..errors import InputError, listed, quoted, unknown, whole_number
 from ..graph import Graph
+from ..grid import Grid
 from ..scene import Scene, Subject
+from ..worlds.hexes import HexLayout, check_layout
 from ..worlds.limits import MAX_SCENE_CHAIN, MAX_SIDE
 from ..worlds.world import NodeLike, NodesLike
 from . import (
@@ -58,6 +60,7 @@ _APPLIES_TO = {
     "unknown": "ROS maps",
     "grey_costs": "images",
     "directed": "a CSV of edges",
+    "hex": "grids",
 }
 
 
@@ -73,6 +76,7 @@ def load(
     grey_costs: bool = False,
     unit_size: int | None = None,
     directed: bool = False,
+    hex: HexLayout | None = None,
 ) -> Scene[Any]:
     """A bundled scene by name, or a file, whose suffix gives its format.
 
@@ -83,28 +87,32 @@ def load(
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
     unit_size    goes into the options, and any endpoints that are chosen leave room for it.
     directed     reads each row of a CSV of edges as one-way.
+    hex          makes the cells of any grid hexes, in this layout.
 
     >>> load("maze", size=21).goal
     (19, 19)
     """
-    draft = open_draft(source, seed, size, walls, unknown, grey_costs, directed)
+    draft = open_draft(source, seed, size, walls, unknown, grey_costs, directed, hex)
     return finish(draft, source, start, goal, unit_size)
 
 
 def open_draft(
-    source: Any, seed: Any, size: Any, walls: Any, unknown: Any, grey_costs: bool, directed: bool
-) -> Draft:
+    source: Any, seed: Any, size: Any, walls: Any, unknown: Any, grey_costs: bool, directed: bool,
+    layout: Any,
+) -> Draft:  # fmt: skip
     """The first half of `load`, after which it is known what kind of world the file holds."""
     path = _locate(source)
     if seed is not None:
         whole_number("seed", seed, 0, 2**64 - 1)
     for side in () if size is None else size if isinstance(size, tuple | list) else [size]:
         whole_number("size", side, 3, MAX_SIDE)
-    values = seed, size, walls, unknown, grey_costs or None, directed or None
+    values = seed, size, walls, unknown, grey_costs or None, directed or None, check_layout(layout)
     given = zip(_APPLIES_TO, values, strict=True)
     request = Request({name: value for name, value in given if value is not None}, _read)
     draft = _read(path, request)
     with blaming(Path(source)):
+        if layout := request.take("hex"):
+            draft.lay_out_as(layout)
         for name in request.settings:
             raise InputError(f"{name} applies only to {_APPLIES_TO[name]}; leave it out")
     draft.name = path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
@@ -172,7 +180,11 @@ def save(scene: Scene, target: str | os.PathLike[str]) -> None:
         raise InputError(f"{path}: this kind of file cannot be written; use {listed(WRITABLE)}")
     if not (write := row.write_graph if isinstance(scene.grid, Graph) else row.write):
         raise InputError(f"{path}: this kind of file cannot hold a graph; use .yaml or .csv")
-    if not row.holds_costs and scene.grid.costs.max() > 1:
+    if isinstance(grid := scene.grid, Grid) and row.write is not scene_file.write:
+        parts = {"hexes": grid.hex, "links": grid.links, "fences": grid.fences}
+        if lost := [name for name, part in parts.items() if part]:
+            warnings.warn(f"{path} cannot hold {listed(lost)}; .yaml does", stacklevel=2)
+    if not row.holds_costs and ((grid.costs != 0) & (grid.costs != 1)).any():
         warnings.warn(
             f"{path} can hold only walls, so every open cell will cost 1; "
             ".yaml, .npy and .csv keep costs",

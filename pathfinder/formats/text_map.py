@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError, listed, quoted
 from ..grid import Grid
+from ..worlds.grids import are_bytes
 from ..worlds.limits import MAX_GOALS, check_size
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
@@ -40,20 +41,22 @@ def collect_rows(lines: Iterable[tuple[int, str]]) -> Rows:
     return rows
 
 
-def translate(rows: Rows, symbols: Mapping[str, int], remedy: str) -> Grid:
-    costs = np.empty((len(rows), len(rows[0][1])), np.uint8)
-    table = {ord(symbol): cost for symbol, cost in symbols.items()}
+def translate(rows: Rows, symbols: Mapping[str, float], remedy: str) -> Grid:
+    values = np.array(list(symbols.values()))
+    values = values.astype(np.uint8) if are_bytes(values).all() else values
+    costs = np.empty((len(rows), len(rows[0][1])), values.dtype)
+    table = {ord(symbol): place for place, symbol in enumerate(symbols)}
     for y, (line, row) in enumerate(rows):
         if strangers := set(row).difference(symbols):
             x = min(map(row.index, strangers))
             raise LineError(
                 f"unknown character {quoted(row[x])} at cell ({x}, {y}); {remedy}", line
             )
-        costs[y] = np.frombuffer(row.translate(table).encode("latin-1"), np.uint8)
+        costs[y] = values[np.frombuffer(row.translate(table).encode("utf-32-le"), "<u4")]
     return Grid(costs)
 
 
-def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, int]) -> Draft:
+def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, float]) -> Draft:
     uncommented = ((line, split_comment(row)[0]) for line, row in lines)
     rows = collect_rows((line, row) for line, row in uncommented if row)
     known = listed(["# (a wall)", ".", "1 to 9", "S", "G"])

@@ -125,7 +125,8 @@ class Landmarks(Generic[Path]):
     The landmarks are spread over the world's largest region, each as far as can be from the rest.
     On a grid they take 4 bytes a cell each, or 8 with 8 moves over mixed costs; on a graph, or
     a grid with fractional costs, hexes, links or fences, 16. New walls, fences and higher costs
-    leave them valid. After any other edit, the next search measures them again. Once pickled, they serve any equal graph or grid of the same size.
+    leave them valid. After any other edit, the next search measures them again. Once pickled, they
+    serve any equal graph or grid of the same size.
     """
 
     def __init__(

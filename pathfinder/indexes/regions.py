@@ -1,7 +1,7 @@
 """Which nodes can reach each other. A grid's regions stay right as walls come and go.
 
-Regions know only of walls. With fences, hexes or blocked cells, nodes of one region may still be cut
-off from each other, and it takes a search to find that out.
+Regions know only of walls. With fences, hexes or blocked cells, nodes of one region may still be
+cut off from each other, and it takes a search to find that out.
 """
 
 import copy

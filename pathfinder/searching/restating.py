@@ -1,4 +1,4 @@
-"""Turns `blocked`, `within` and `closest` into a plain query, on a world with other walls or goals."""
+"""Turns `blocked`, `within` and `closest` into a plain query, with other walls or goals."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -68,7 +68,7 @@ def _near_goals(snapshot: Snapshot, query: Query) -> int | np.ndarray:
 
 
 def _substitute(snapshot: Snapshot, query: Query, wanted: Query, solve: Solver) -> int:
-    """Of the cells in reach that are nearest a goal, the cheapest; 0 if `wanted` can be answered."""
+    """Of the cells in reach that are nearest a goal, the cheapest; 0 if `wanted` has a path."""
     if not isinstance(snapshot, CellSnapshot):
         raise InputError("closest is for grids, where every cell has a place; leave it out")
     if not snapshot.is_open(query.start):

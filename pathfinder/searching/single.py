@@ -64,8 +64,8 @@ def search(
     """
     store = store_of(grid)
     options = check_options(
-        algorithm, weight, heuristic, moves, corners, limit, closest, unit_size, convention, blocked,
-        within, fewest_turns, radius, margin,
+        algorithm, weight, heuristic, moves, corners, limit, closest, unit_size, convention,
+        blocked, within, fewest_turns, radius, margin,
     )  # fmt: skip
     # `make_query` and `with` are spelt out, as their calls would add a tenth to a short search.
     numbering = store.numbering
@@ -87,7 +87,8 @@ def compare(
 ) -> dict[str, Result[Path]]:
     """Search with bfs, dfs, dijkstra, astar and greedy. `options` are those of `search`.
 
-    `algorithm` is ignored, so that a scene's options can be passed whole.
+    `algorithm` is ignored, so that a scene's options can be passed whole. `fewest_turns` applies
+    to dijkstra and astar.
 
     >>> import pathfinder as pf
     >>> results = pf.compare(pf.Grid([[1, 9, 1], [1, 1, 1]]), (0, 0), (2, 0))
@@ -97,7 +98,9 @@ def compare(
     store = store_of(grid)
     source, goals, shared = make_query(store, start, goal, check_options(**options))
     with store.hold(shared.movement) as snapshot:
-        return {
-            name: answer(store, snapshot, Query(source, goals, shared._replace(algorithm=name)))
-            for name in CLASSIC
-        }
+        results: dict[str, Result[Path]] = {}
+        for name in CLASSIC:
+            turns = shared.fewest_turns and name in ("dijkstra", "astar")
+            options_here = shared._replace(algorithm=name, fewest_turns=turns)
+            results[name] = answer(store, snapshot, Query(source, goals, options_here))
+        return results

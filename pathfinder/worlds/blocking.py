@@ -1,8 +1,8 @@
 """Walls for one query alone.
 
-A query that blocks nodes searches a *twin* of the snapshot, which has its own walls and its own jump
-table. Twins are kept, and each use changes only the nodes that differ from the last, so the time
-does not grow with the world.
+A query that blocks nodes searches a *twin* of the snapshot, which has its own walls and its own
+jump table. Twins are kept, and each use changes only the nodes that differ from the last, so the
+time does not grow with the world.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The grid on which a unit's body moves as a point: a square by its top-left cell, a disc by its centre."""
+"""The grid on which a body moves as a point: a square by its top left, a disc by its centre."""
 
 import math
 

@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from functools import partial
 
 import pathfinder as pf
-from pathfinder.wording import amount, extra_cost
+from pathfinder.classroom.programs import Program
+from pathfinder.wording import amount, extra_cost, printable
 
 from ...boards.board import Board
 from ...draw.display_list import RIGHT
 from ...draw.glyphs import BODY, CODE, SMALL, Font
 from ...geometry import Rect, Space
 from ...model import algorithms
+from ...model.pseudocode import pseudocode
 from ...ui.widgets import RADIUS, Ui
 from .narration import narrate
 from .state import SearchTab
 
-_LINE, _ROW = 18, 21
+_MOST_ROWS = 16
+_LINE, _ROW = 17, 20
 
 
 def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
@@ -28,32 +31,69 @@ def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, 
     ui.painter.text(texts[0], row.rest, role, font)
 
 
+def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, board: Board) -> None:
+    card = space.top(_LINE * len(code) + 8, 5)
+    ui.painter.box(card, "card", RADIUS)
+    for (role, line), place in zip(code.items(), card.inset(4).rows(len(code), 0), strict=True):
+        if role == lit:
+            ui.painter.box(place, "highlight", 4)
+        colour = "text" if role == lit else "muted"
+        ui.painter.text(algorithms.reworded(line, board), place.inset(6, 0), colour, CODE)
+
+
+def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
+    """In place of pseudocode: how it failed, or where the figures come from."""
+    run, program = search.run, search.options["algorithm"]
+    text, role, line = "It runs again whenever you save it.", "muted", ""
+    if run and run.failure:
+        text, role = run.failure, "bad"
+        line = printable(program.line_blamed(text)) if isinstance(program, Program) else ""
+    elif run:
+        keeper = algorithms.label(run.bookkeeper)
+        text = f"Your variables cannot be seen. These figures are those that {keeper} would have."
+    lines = len(ui.lines(text, SMALL, space.rest.width - 20, 6)) + bool(line)
+    card = space.top(_LINE * lines + 10, 5)
+    ui.painter.box(card, "card", RADIUS)
+    inner = Space(card.inset(10, 5))
+    ui.paragraph(inner, text, role, most=6)
+    ui.painter.text(line, inner.rest, font=CODE)
+    hint = "Compare it with a built-in search, and find its first wrong step."
+    ui.button(space.top(26, 5), "Check its steps", search.check_own, hint=hint)
+
+
 def step(ui: Ui, search: SearchTab, space: Space) -> None:
-    moment, board = search.moment, search.shared.document.board
-    algorithm = search.run.result.algorithm if search.run else search.options["algorithm"]
+    run, moment, board = search.run, search.moment, search.shared.document.board
+    algorithm = run.result.algorithm if run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
         return
-    narration = (
-        narrate(search.run.trace, search.replay, board) if search.run and search.run.trace else None
-    )
-    code = algorithms.pseudocode(algorithm, search.options["weight"])
-    card = space.top(_LINE * len(code) + 10, 6)
-    ui.painter.box(card, "card", RADIUS)
-    for index, (line, place) in enumerate(
-        zip(code, card.inset(4, 5).rows(len(code), 0), strict=True)
-    ):
-        lit = narration is not None and narration.line == index
-        if lit:
-            ui.painter.box(place, "highlight", 4)
-        ui.painter.text(
-            algorithms.reworded(line, board), place.inset(6, 0), "text" if lit else "muted", CODE
-        )
+    narration = narrate(run, search.replay, board) if run else None
+    if algorithms.is_own(algorithm):
+        _own_search(ui, search, space)
+    else:
+        code = pseudocode(algorithm, algorithms.relevant(search.options))
+        _pseudocode(ui, space, code, narration.line if narration else None, board)
     if not (moment and narration):
         ui.paragraph(space, algorithms.summary(algorithm))
         return
-    ui.paragraph(Space(space.top(34, 4)), narration.text, "text", most=2)
-    _columns(ui, ui.heading(space, "Next in the frontier"), ("", "g", "h", "f"), 56, "muted", SMALL)
-    for state in moment.upcoming(min(max(int(space.rest.height // _ROW), 4), 16)):
+    ui.paragraph(Space(space.top(51)), narration.text, "text", most=3)
+    _frontier(ui, search, moment, space)
+
+
+def _frontier(ui: Ui, search: SearchTab, moment: pf.Moment, space: Space) -> None:
+    board, is_asking = search.shared.document.board, search.shared.lesson.is_asking
+    heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier")
+    _columns(ui, heading, ("", "g", "h", "f"), 48, "muted", SMALL)
+    states = moment.upcoming(
+        _MOST_ROWS if is_asking else min(max(int(space.rest.height // _ROW), 3), _MOST_ROWS)
+    )
+    if is_asking:  # their order would be the answer
+        states.sort(key=lambda state: board.name(state.cell))
+    # A node that is hovered elsewhere takes the last row, if it is further back than that.
+    hovered = ui.controls.node
+    if states and board.contains(hovered) and all(state.cell != hovered for state in states):
+        state = moment.cell(hovered)
+        states[-1] = state if state.in_frontier else states[-1]
+    for state in states:
         row = Space(space.top(_ROW))
         jump = partial(search.jump_to, state.cell)
         if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump):
@@ -61,7 +101,7 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
         ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
         figures = [amount(value, 1) for value in (state.g, state.h, state.f)]
         _columns(
-            ui, row.rest, (board.name(state.cell), *figures), 56, "text", BODY._replace(size=13)
+            ui, row.rest, (board.name(state.cell), *figures), 48, "text", BODY._replace(size=13)
         )
 
 

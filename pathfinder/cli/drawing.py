@@ -1,0 +1,40 @@
+"""Draws a small grid in the terminal."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from rich.text import Text
+
+from ..grid import Grid
+from ..scene import Scene
+from ..worlds import hexes
+from . import terminal
+
+_TALLEST = 64
+_STYLES = {r"[.2-9+~]": "dim", r"\*": "bold yellow", "S": "bold green", "G": "bold red"}
+
+
+def draw(scene: Scene[Grid], marked: Iterable[Sequence[int]], goals: bool = True) -> None:
+    """Rows of hexes are indented. A grid that does not fit is left out."""
+    console, grid = terminal.console(), scene.grid
+    if grid.width > console.width or grid.height > _TALLEST:
+        return
+    digits = np.array(list("#.23456789+"))[np.minimum(grid.costs, 10).astype(int)]
+    symbols = np.where(grid.costs % 1 == 0, digits, "~")
+    for symbol, cells in (
+        ("o", [end for link in grid.links for end in link[:2]]),
+        ("*", marked),
+        ("x", scene.options.get("blocked") or ()),
+        ("G", scene.goals * goals),
+        ("S", [scene.start]),
+    ):
+        for x, y in cells:
+            symbols[y, x] = symbol
+    gap = " " if 2 * grid.width <= console.width else ""
+    firsts = np.array([(0, y) for y in range(grid.height)])
+    indents = hexes.shifted(grid.hex, firsts) * (grid.hex in ("odd-r", "even-r"))
+    rows = (gap * indent + gap.join(row) for indent, row in zip(indents, symbols, strict=True))
+    drawing = Text("\n".join(rows) + "\n")
+    for pattern, style in _STYLES.items():
+        drawing.highlight_regex(pattern, style)
+    console.print(drawing)
