@@ -77,8 +77,9 @@ def test_the_flag_works_on_a_graph_and_a_costlier_path_is_a_fault(app, write):
     app.click("Compare tab")
     assert app.says("expanded Bucharest with f = 450 while Pitesti with f = 417")
     assert app.says("Its path costs 450, and the cheapest costs 418.")
+    app.resize(1024, 768)  # where the numbers do not fit until it zooms in
     app.press("j")
-    assert app.session.replay.step == 5
+    assert app.session.replay.step == 5 and app.says("317+100=417")
 
 
 def test_jumping_to_a_mistake_brings_its_numbers_into_view(app, write):

@@ -25,8 +25,13 @@ from .state import CompareTab
 _TITLE, _GUTTER = 26, 14
 
 
-def arrange(rect: Rect, count: int, board: Board, switches: Switches) -> list[Rect]:
-    """Panes in the rows and columns that show the board largest, each below its title."""
+def arrange(
+    rect: Rect, count: int, board: Board, switches: Switches, fill: bool = False
+) -> list[Rect]:
+    """Panes in the rows and columns that show the board largest, each below its title.
+
+    They are no larger than the whole board needs, unless they are to `fill` the room.
+    """
 
     def room(columns: int) -> tuple[float, float]:
         rows = math.ceil(count / columns)
@@ -34,7 +39,8 @@ def arrange(rect: Rect, count: int, board: Board, switches: Switches) -> list[Re
 
     columns = max(range(1, count + 1), key=lambda n: board.fit(*room(n), switches))
     rows, (width, height) = math.ceil(count / columns), room(columns)
-    across, down = board.size_at(board.fit(width, height, switches), switches)
+    fitted = board.size_at(board.fit(width, height, switches), switches)
+    across, down = (width, height) if fill else fitted
     width = math.ceil(min(max(across, 200), max(width, 1)))
     height = math.ceil(min(max(down, 120), max(height, 1)))
     block = rect.middle(columns * (width + _GUTTER) - _GUTTER, rows * (height + _TITLE + GAP) - GAP)
@@ -67,7 +73,7 @@ class CompareView(BoardView):
         if found.mistake and (camera.zoom > 1 or not board.is_numbered(camera.lens(pane))):
             nodes = [node for node in (found.mistake.node, found.mistake.rival) if node is not None]
             positions = board.positions(nodes) + 0.5
-            roomiest = (np.array(pane[2:]) / (np.ptp(positions, axis=0) + 3)).min()
+            roomiest = (np.array(pane[2:]) / (np.ptp(positions, axis=0) + 1.3)).min().item()
             scale = min(roomiest, NUMBERED_FROM if board.has_cells else board.largest_scale)
             camera.zoom = max(camera.zoom * (scale + 0.01) / camera.lens(pane).scale, 1)
             camera.look_at(*positions.mean(axis=0).tolist())
@@ -92,8 +98,9 @@ class CompareView(BoardView):
                 verdict.banner(ui, race, space, self.go_to_mistake)
             foot = space.bottom(30).inset(chrome.MARGIN, 0)
         count = 1 if race.overlay else len(race.entrants)
+        is_close = race.judged is not None and shared.camera.zoom > 1  # as on going to a mistake
         self.panes = arrange(
-            space.rest.inset(chrome.MARGIN, 6), count, board, shared.settings.switches
+            space.rest.inset(chrome.MARGIN, 6), count, board, shared.settings.switches, is_close
         )
         if race.overlay:
             self._overlaid(ui, self.panes[0])
