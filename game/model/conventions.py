@@ -30,7 +30,7 @@ def only(convention: pf.Convention | None, parts: frozenset[str]) -> pf.Conventi
 def neighbour_orders(has_compass: bool, chosen: str | None) -> dict[str | None, str]:
     if not has_compass:
         return {None: "As given (default)", "name": "By name"}
-    letters = [*_COMMON_ORDERS, *[chosen] * (chosen not in (None, "name"))]
+    letters = [*_COMMON_ORDERS, chosen] if chosen and chosen != "name" else _COMMON_ORDERS
     spelt = {order: f"{order}: {', '.join(map(_WAYS.__getitem__, order))}" for order in letters}
     return {None: "NESW (default)", **spelt, "name": "By name: row by row"}
 

@@ -41,6 +41,8 @@ class Run:
     def outcome(self) -> str:
         if self.failure:
             return "No path: your code failed"
+        if self.result.status == "unreachable" and is_own(self.result.algorithm):
+            return "No path: your code returned none"
         at_limit = self.result.status == "limit"
         limit = f" of {counted(self.result.expanded, 'expansion')}" * at_limit
         return outcome(self.result.status) + limit

@@ -100,6 +100,14 @@ def test_an_exception_shows_its_line_and_the_steps_before_it(worked, write):
     assert worked.says("until it fails. mine.py, line 9") and worked.says("Go to step 3")
 
 
+def test_giving_up_is_not_taken_for_a_goal_that_is_cut_off(worked, write):
+    drop(worked, write("mine.py", "def search(problem):\n    problem.successors(problem.start)\n"))
+    worked.press("e")
+    assert worked.says("your code returned none") and not worked.says("cut off")
+    worked.click("Compare tab")
+    assert worked.says("but it returned no path, and there is one that costs 8.")
+
+
 def test_a_file_that_does_not_load_runs_once_it_is_mended(worked, write):
     drop(worked, write("mine.py", "def search(:\n"))
     assert "mine.py, line 1" in worked.session.error and worked.search.run.result.found

@@ -1,5 +1,5 @@
-import csv
 import contextlib
+import csv
 import doctest
 import json
 import subprocess

@@ -198,7 +198,9 @@ class CompareTab(Tab):
         self.entrants[:] = map(settings.renewed, self.entrants)
         if self._awaits_own and algorithms.is_own(own := settings.options["algorithm"]):
             reference = settings.built_in if settings.built_in in RULES else algorithms.USUAL
-            steering = {option: settings.options[option] for option in STEERING}
+            steering = STEERING | {
+                "heuristic": settings.options["heuristic"]
+            }  # code gets no weight
             self.entrants = [steering | {"algorithm": name} for name in (own, reference)]
             self._awaits_own, self.unfolded = False, None
 

@@ -230,12 +230,9 @@ def _options(ui: Ui, search: SearchTab, space: Space) -> None:
     settings, options, board = search.shared.settings, search.options, search.shared.document.board
     if board.has_cells:
         _movement(ui, search, space)
-    ui.toggle(
-        space,
-        f"Closest {board.noun} if there is no path",
-        options["closest"],
-        lambda on: settings.change(closest=on),
-    )
+    if board.has_cells or options["closest"]:  # a graph refuses it, but it can be switched off
+        label = f"Closest {board.noun} if there is no path"
+        ui.toggle(space, label, options["closest"], lambda on: settings.change(closest=on))
     ui.toggle(space, "Shade by visit order", settings.shade, partial(setattr, settings, "shade"))
     ui.toggle(
         space, "Show h against the truth", search.show_truth, partial(setattr, search, "show_truth")
