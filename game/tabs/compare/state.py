@@ -198,9 +198,8 @@ class CompareTab(Tab):
         self.entrants[:] = map(settings.renewed, self.entrants)
         if self._awaits_own and algorithms.is_own(own := settings.options["algorithm"]):
             reference = settings.built_in if settings.built_in in RULES else algorithms.USUAL
-            steering = STEERING | {
-                "heuristic": settings.options["heuristic"]
-            }  # code gets no weight
+            # No weight, since a user's search is not given one.
+            steering = STEERING | {"heuristic": settings.options["heuristic"]}
             self.entrants = [steering | {"algorithm": name} for name in (own, reference)]
             self._awaits_own, self.unfolded = False, None
 
