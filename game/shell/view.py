@@ -149,7 +149,8 @@ class TabView(arcade.View):
         notices, dialog = self.shared.notices, self.shared.notices.dialog
         if isinstance(dialog, InPlace) and dialogs.ends_typing(stroke):
             dialogs.move_on(notices, dialog, stroke)
-            self._obey(stroke if stroke.control else keyboard.Stroke())
+            if stroke.control:
+                self._obey(stroke)
         elif stroke.symbol in (key.ENTER, key.NUM_ENTER):
             if isinstance(dialog, Question):
                 notices.answer(next(iter(dialog.answers.values())))

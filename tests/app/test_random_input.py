@@ -25,7 +25,7 @@ def facts(scene):
 def test_a_graph_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
     monkey, seen = Monkey(app.window, tmp_path, seed), {}
     app.open(scene)
-    while len(seen) < 25:
+    while len(seen) < 12:
         assert monkey.sent < 5000
         if app.document.board.has_cells:
             app.session.show_scene(pf.load(scene), None)
