@@ -39,7 +39,7 @@ def margin(scale: float, names_inside: bool) -> Point:
     sizes = Sizes.at(scale, names_inside)
     edge = sizes.radius + RING + 4
     if scale < NUMBERED_FROM:
-        across, down = (0, 0) if names_inside else (2, 0.8)
+        across, down = (0.0, 0.0) if names_inside else (2, 0.8)
     else:
         across, down = (1.4, 1.3) if names_inside else (3, 2.2)
     return edge + across * sizes.text, edge + down * sizes.text
@@ -106,7 +106,7 @@ class Figure:
             choices, sheet.size, self.ends, self._points, sizes.radius + 2, bounds
         )
         may_drop = len(chart.names) > _ALWAYS_LABELLED or not self.is_numbered
-        return labels.choose(choices, costs, may_drop)
+        return labels.choose(choices, costs, may_drop, keeps_clear=not self.is_numbered)
 
     def _frame(self) -> Rect:
         chart = self._sheet.chart

@@ -79,10 +79,11 @@ def obstruction(
     return sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0] + _OUTSIDE * outside
 
 
-def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool) -> np.ndarray:
+def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool, keeps_clear: bool) -> np.ndarray:
     """A box for each label, or NaNs for one that is left out for lack of room.
 
-    Each takes its best place in turn, and then thinks again, knowing where the rest are.
+    Each takes its best place in turn, and then thinks again, knowing where the rest are. If it
+    `keeps_clear`, a label that would cross a line has no room either.
     """
     costs, chosen = costs + _PREFERENCE, np.zeros((len(choices), 4))
     low, high = choices[..., :2].min(1), choices[..., 2:].max(1)
@@ -94,6 +95,6 @@ def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool) -> np.ndarray
         for label, others in enumerate(rivals):
             shared = _overlaps(roomy[label], chosen[others])
             best = (costs[label] + _LABEL * shared).argmin()
-            is_crowded = shared[best] > 40 or costs[label, best] > 60 * _LINE
+            is_crowded = shared[best] > 40 or (keeps_clear and costs[label, best] > 18 * _LINE)
             chosen[label] = 0 if may_drop and is_crowded else choices[label, best]
     return np.where(chosen.any(1, keepdims=True), chosen, np.nan)

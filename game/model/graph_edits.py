@@ -97,7 +97,7 @@ class GraphEdits:
     # Nodes
 
     def _free_name(self) -> Node:
-        names = self.chart.names
+        names: list[Node] = self.chart.names
         if all(isinstance(name, int) for name in names):
             return max(names) + 1
         suffixes = itertools.chain([""], itertools.count(2))
