@@ -86,6 +86,8 @@ def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool, keeps_clear: 
     `keeps_clear`, a label that would cross a line has no room either.
     """
     costs, chosen = costs + _PREFERENCE, np.zeros((len(choices), 4))
+    if keeps_clear:  # nodes are close, so a name that stood farther off would seem another's
+        costs[:, _REACHES > 1] = np.inf
     low, high = choices[..., :2].min(1), choices[..., 2:].max(1)
     meets = (low[:, None, 0] < high[:, 0]) & (low[:, None, 1] < high[:, 1])
     meets &= meets.T & ~np.eye(len(choices), dtype=bool)
