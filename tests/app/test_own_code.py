@@ -77,8 +77,9 @@ def test_the_flag_works_on_a_graph_and_a_costlier_path_is_a_fault(app, write):
     app.click("Compare tab")
     assert app.says("expanded Bucharest with f = 450 while Pitesti with f = 417")
     assert app.says("Its path costs 450, and the cheapest costs 418.")
+    app.resize(1024, 768)  # where the numbers do not fit until it zooms in
     app.press("j")
-    assert app.session.replay.step == 5
+    assert app.session.replay.step == 5 and app.says("317+100=417")
 
 
 def test_jumping_to_a_mistake_brings_its_numbers_into_view(app, write):
@@ -97,6 +98,14 @@ def test_an_exception_shows_its_line_and_the_steps_before_it(worked, write):
     assert worked.search.replay.total == 3 and worked.says("your code failed")
     worked.click("Compare tab")
     assert worked.says("until it fails. mine.py, line 9") and worked.says("Go to step 3")
+
+
+def test_giving_up_is_not_taken_for_a_goal_that_is_cut_off(worked, write):
+    drop(worked, write("mine.py", "def search(problem):\n    problem.successors(problem.start)\n"))
+    worked.press("e")
+    assert worked.says("your code returned none") and not worked.says("cut off")
+    worked.click("Compare tab")
+    assert worked.says("but it returned no path, and there is one that costs 8.")
 
 
 def test_a_file_that_does_not_load_runs_once_it_is_mended(worked, write):
