@@ -86,6 +86,7 @@ def _open(
     from .capture.script import read_script
     from .capture.shots import Look
     from .capture.takes import Take
+    from .files.own_code import open_with_code
 
     if source and scene:
         raise InputError("the scene is given twice; use SCENE or --scene")
@@ -103,7 +104,7 @@ def _open(
             raise InputError("--script takes no other options; put them in the script's defaults")
         launch.capture(read_script(script))
     elif screenshot or record:
-        opened = flags.open(name)
+        opened = open_with_code(flags, name)
         takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]
         if (screenshot and takes[0].is_film) or (record and not takes[-1].is_film):
             raise InputError(
@@ -144,7 +145,11 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     for is_read, group in (
         (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
         (issubclass(tab, SearchTab), ("tree",)),
-        (tab.shows_solution, unused.CHOOSING),
+        (tab.shows_solution, ("preset", "weight")),
+        (
+            tab.shows_solution or (tab.judges_code and flags.algorithm_file),
+            ("algorithm", "heuristic"),
+        ),
         (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *unused.STOPPING)),
         (tab.shows_solution or tab.has_timeline, ("step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),

@@ -21,7 +21,7 @@ from .encoders import VECTOR, write_still
 from .figures import Figure
 from .shots import Look
 from .studio import Stage
-from .takes import go_to, has_mud, present, unseen
+from .takes import failures, go_to, has_mud, present, unseen
 
 Job = Generator[float, None, None]  # it yields the share done, and can be closed at any yield
 
@@ -100,7 +100,8 @@ class Exporter:
             return
         names, folder = [path.name for path in paths.values()], next(iter(paths.values())).parent
         session.notices.error = ""
-        session.say(" ".join([f"Exported {listed(names, 'and')} to {folder}.", *notes]).strip())
+        said = f"Exported {listed(names, 'and')} to {folder}."
+        session.say(" ".join([said, *filter(None, notes)]))
 
     def _copy(self, part: str, stack: ExitStack) -> tuple[Session, Look]:
         """A session that shows one part, so that the user's own is left as it is."""
@@ -116,10 +117,11 @@ class Exporter:
         if not look.blank and not (promise := live.settings.guarantee()).applies:
             raise pf.InputError(f"{promise.text}; choose another algorithm")
         copy.appearance.theme = PAPER
-        if own := live.settings.own_heuristic:
-            copy.settings.use_heuristic(own, live.settings.heuristics[own])
-        copy.show_scene(replace(live.document.scene, options=live.settings.options), None)
+        copy.settings.own = dict(live.settings.own)
+        scene = replace(live.document.scene, options=live.settings.options, stops=(), _subject=None)
+        copy.show_scene(scene, None)
         present(copy, look)
+        copy.sync()  # a comparison picks its first entrants here, and then takes the user's
         copy.race.entrants, copy.race.wants_overlay = list(live.race.entrants), live.race.overlay
         copy.search.show_truth = is_answer and live.search.show_truth
         if choices.keeps_zoom:
@@ -131,7 +133,8 @@ class Exporter:
         if part == "key":
             run = copy.solution.run
             assert run and run.trace
-            return write_steps(run.trace, path, replace(copy.document.scene, options=run.options))
+            scene = replace(copy.document.scene, options=run.options)
+            return " ".join([write_steps(run.trace, path, scene), *failures(copy, path)]).strip()
         go_to(copy, look)
         figure = Figure(copy)
         if path.suffix.lower() == VECTOR:

@@ -14,7 +14,7 @@ from pathfinder.errors import need
 
 from ..boards.kinds import board_for
 from ..draw.theme import PAPER
-from ..model.algorithms import relevant
+from ..model.algorithms import USUAL, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS
 from ..session import Session
@@ -90,9 +90,8 @@ class Take:
         view, tab = tab_for(scene, look.view)
         if look.blank and tab.simulates:
             raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
-        if look.overlay == "difference" and not (
-            look.overlay in tab.overlays and len(scene.compare) == 2
-        ):
+        is_pair = len(scene.compare) == 2 or is_own(scene.options.get("algorithm", USUAL))
+        if look.overlay == "difference" and not (look.overlay in tab.overlays and is_pair):
             raise pf.InputError("the difference overlay needs the compare view, with two searches")
         edited = scene
         for edit in (Edit(), *sorted(look.edits, key=lambda edit: edit.at)):
@@ -151,9 +150,9 @@ class Take:
             session.largest_side = stage.renderer.largest_side
         if look.caption is not None or (look.edits and (scene.options or scene.compare)):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
-        session.show_scene(scene, None)
+        session.show_scene(replace(scene, description="") if look.blank else scene, None)
         present(session, look)
-        if look.caption:
+        if look.caption and not look.blank:
             session.lesson.claim_caption()
         if look.blank and look.costs is None and has_mud(scene):
             session.settings.switch(costs=True)
@@ -177,9 +176,19 @@ def has_mud(scene: pf.Scene) -> bool:
     return board_for(scene.grid).has_cells and scene.grid.costs.max() > 1
 
 
+def failures(session: Session, output: Path) -> list[str]:
+    """A user's search that fails is drawn as far as it got."""
+    runs = session.solution.run, *session.race.runs
+    return [
+        f"{output.name} ends where the code failed: {run.failure}."
+        for run in runs
+        if run and run.failure
+    ]
+
+
 def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
     """A sentence on each thing that was asked for and could not be drawn."""
-    return [
+    return failures(studio.session, output) + [
         f"{output.name} has no {name}, because {why}."
         for name, why in _UNSEEN.items()
         if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)

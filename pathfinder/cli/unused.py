@@ -11,8 +11,7 @@ from ..scene import Scene
 from . import terminal
 
 CONVENTION = ("ties", "neighbours", "goal_test", "reopen")
-CHOOSING = ("algorithm", "preset", "weight", "heuristic")
-STEERING = (*CHOOSING, *CONVENTION)
+STEERING = ("algorithm", "preset", "weight", "heuristic", *CONVENTION)
 STOPPING = ("closest", "limit")
 WALKING = ("moves", "corners", "unit_size")
 ENDPOINTS = ("start", "goal")

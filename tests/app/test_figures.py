@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 import pathfinder as pf
+from game import command
 from game.capture.script import read_script
 from game.capture.takes import go_to
 from game.draw.display_list import Ground, Shading
@@ -220,7 +221,10 @@ def test_each_option_changes_a_png_too(window, take, key):
 
 def test_the_tree_is_in_the_figure(drawn):
     svg = drawn("scene: graph.yaml, tree: true")
-    assert [texts(svg).count(name) for name in "SG"] == [2, 2]
+    assert [texts(svg).count(name) for name in "SC"] == [2, 2]
+    x, y, width, height = numbers(svg.get("viewBox"))
+    assert all(float(text.get("x")) < x + width for text in tagged(svg, "text"))
+    assert all(float(text.get("y")) < y + height for text in tagged(svg, "text"))
 
 
 def test_what_cannot_be_drawn_is_named(take, write):
@@ -242,6 +246,28 @@ def test_names_stay_text(drawn, write):
     svg = drawn("scene: odd.yaml")
     assert {"<b>&amp;", "]]>'\"", "a?é"} < set(texts(svg))
     assert tagged(svg, "title")[0].text == "</title>?"
+
+
+GIVES_UP = """
+def search(problem):
+    problem.successors(problem.start)
+    problem.successors("B")
+    return 1 / 0
+"""
+
+
+@pytest.mark.parametrize("view", ["search", "compare"])
+def test_a_capture_draws_a_users_search_as_far_as_it_got(write, monkeypatch, capsys, view):
+    monkeypatch.chdir(write("graph.yaml", GRAPH).parent)
+    write("mine.py", GIVES_UP)
+    line = f"pathfinder-app graph.yaml --screenshot a.svg --algorithm mine.py --view {view}"
+    monkeypatch.setattr(sys, "argv", line.split())
+    with pytest.raises(SystemExit) as stop:
+        command.main()
+    printed = capsys.readouterr().err
+    assert stop.value.code == 0 and "mine.py, line 5" in printed and "no effect" not in printed
+    shown = texts(parsed("a.svg"))
+    assert "g=5" in shown and ("mine.py" in shown) == (view == "compare")
 
 
 def export(app, *clicks, name=""):
@@ -303,6 +329,18 @@ def test_an_export_of_a_comparison_or_from_a_blank_board(app, write):
         parsed("q-answer.svg")
     )
     assert texts(parsed("q-question.svg")) == QUESTION and app.session.settings.switches.blank
+
+
+def test_an_export_of_a_users_search_or_a_lessons_page(app, write):
+    stops = "stops: [{caption: Now greedy., search: {algorithm: greedy}}]"
+    app.open(write("graph.yaml", GRAPH.replace("description", "#") + stops))
+    app.press("3")
+    export(app, name="page")
+    assert "The search is Dijkstra." in Path("page-key.md").read_text("utf-8")
+    app.open(write("mine.py", GIVES_UP))
+    export(app, name="mine")
+    assert "mine.py, line 5" in app.session.message
+    assert re.findall(r"^\| \d \| (\w)", Path("mine-key.md").read_text("utf-8"), re.M) == ["S", "B"]
 
 
 def test_an_export_that_fails_writes_nothing(app, write, tmp_path):
