@@ -174,6 +174,9 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         options = relevant(DEFAULTS | scene.options)
         used = guarantee(scene.grid, options, scene.goals).uses
         used |= {"heuristic"} if look.overlay == "truth" and "truth" in tab.overlays else set()
+        if code := flags.algorithm_file:
+            own_choices = unused.given(flags, ("weight", "ties", "goal_test", "reopen"))
+            unused.warn(own_choices, f"on the steps that {code.name} takes")
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])
     elif tab.has_timeline:  # its searches share the convention

@@ -37,7 +37,7 @@ class Figure(Studio):
     """With no size, it is as small as the board's numbers allow. With panels, it is not cropped."""
 
     def __init__(self, session: Session, size: Size | None = None, panels: bool = False) -> None:
-        size = size or (_COLUMN if not panels and _fits_a_column(session) else USUAL)
+        size = size or (USUAL if panels else _size_for(session))
         super().__init__(session, windowless_view(session), size, panels, scale_for(size, panels))
         if not panels:
             self.ui, self.screen = _Page(live=False), self.screen._replace(x=_MARGIN, y=_MARGIN)
@@ -66,8 +66,16 @@ class Figure(Studio):
         return renderer.image(frame, DENSITY).crop((left, top, right, bottom))
 
 
-def _fits_a_column(session: Session) -> bool:
+def _size_for(session: Session) -> Size:
     trial = Figure(session, _COLUMN)
     trial.frame()
     lens = session.camera.lens(trial.view.panes[0])
-    return len(trial.view.content()) == 1 and session.document.board.is_numbered(lens)
+    if len(trial.view.content()) == 1:
+        return _COLUMN if session.document.board.is_numbered(lens) else USUAL
+    trial = Figure(session, USUAL)
+    trial.frame()
+    board, *others = parts = trial.view.content()
+    if len(trial.view.panes) == 1 and all(part.x >= board.right for part in others):
+        # A tree hangs from the top, and so is level with the board only if no height is spare.
+        return USUAL[0], min(math.ceil(max(part.height for part in parts)) + 4 * _MARGIN, USUAL[1])
+    return USUAL

@@ -109,6 +109,8 @@ class Take:
     def shoot(self, stage: Stage | None) -> Iterator[None]:
         """Yields after each frame. An SVG needs no stage."""
         look, session = self.look, self._set_up(stage)
+        if not self.is_film:
+            go_to(session, look)  # first, as a figure's size depends on what it shows
         studio, size = self._studio(session), look.picture_size
         cues = [
             (edit.at, partial(_apply, session, edit))
@@ -124,7 +126,6 @@ class Take:
                     add(studio.picture(stage.renderer))
                     yield
         else:
-            go_to(session, look)
             if isinstance(studio, Figure):
                 studio.write_svg(self.output)
             else:

@@ -261,11 +261,13 @@ def test_a_capture_draws_a_users_search_as_far_as_it_got(write, monkeypatch, cap
     monkeypatch.chdir(write("graph.yaml", GRAPH).parent)
     write("mine.py", GIVES_UP)
     line = f"pathfinder-app graph.yaml --screenshot a.svg --algorithm mine.py --view {view}"
+    line += " --ties fifo"  # which the reference follows
     monkeypatch.setattr(sys, "argv", line.split())
     with pytest.raises(SystemExit) as stop:
         command.main()
     printed = capsys.readouterr().err
-    assert stop.value.code == 0 and "mine.py, line 5" in printed and "no effect" not in printed
+    assert stop.value.code == 0 and "mine.py, line 5" in printed
+    assert ("--ties has no effect" in printed) == ("no effect" in printed) == (view == "search")
     shown = texts(parsed("a.svg"))
     assert "g=5" in shown and ("mine.py" in shown) == (view == "compare")
 
