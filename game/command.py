@@ -92,7 +92,7 @@ def _open(
         raise InputError("the scene is given twice; use SCENE or --scene")
     framing = {"step": step, "picture_size": picture_size, "panels": panels}
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
-    given = {"view": view, "theme": theme, "overlay": overlay} | framing
+    given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
     given |= {"lesson_page": lesson_page}
     look = Look.checked({name: value for name, value in given.items() if value is not None})

@@ -26,6 +26,7 @@ class Stage(Protocol):
 
     @property
     def shown(self) -> "TabView": ...
+    def attach(self, session: Session) -> None: ...
 
 
 def scale_for(size: Size, panels: bool) -> float:

@@ -148,7 +148,7 @@ class Take:
             scene = scene if edit.at and self.is_film else _edited(scene, edit)
         session.appearance.theme = look.theme
         if stage and not self.is_vector:
-            session.largest_side = stage.renderer.largest_side
+            stage.attach(session)
         if look.caption is not None or (look.edits and (scene.options or scene.compare)):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
         session.show_scene(replace(scene, description="") if look.blank else scene, None)
