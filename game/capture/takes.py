@@ -14,7 +14,7 @@ from pathfinder.errors import need
 
 from ..boards.kinds import board_for
 from ..draw.theme import PAPER
-from ..model.algorithms import relevant
+from ..model.algorithms import USUAL, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS
 from ..session import Session
@@ -90,9 +90,8 @@ class Take:
         view, tab = tab_for(scene, look.view)
         if look.blank and tab.simulates:
             raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
-        if look.overlay == "difference" and not (
-            look.overlay in tab.overlays and len(scene.compare) == 2
-        ):
+        is_pair = len(scene.compare) == 2 or is_own(scene.options.get("algorithm", USUAL))
+        if look.overlay == "difference" and not (look.overlay in tab.overlays and is_pair):
             raise pf.InputError("the difference overlay needs the compare view, with two searches")
         edited = scene
         for edit in (Edit(), *sorted(look.edits, key=lambda edit: edit.at)):
@@ -110,6 +109,8 @@ class Take:
     def shoot(self, stage: Stage | None) -> Iterator[None]:
         """Yields after each frame. An SVG needs no stage."""
         look, session = self.look, self._set_up(stage)
+        if not self.is_film:
+            go_to(session, look)  # first, as a figure's size depends on what it shows
         studio, size = self._studio(session), look.picture_size
         cues = [
             (edit.at, partial(_apply, session, edit))
@@ -125,7 +126,6 @@ class Take:
                     add(studio.picture(stage.renderer))
                     yield
         else:
-            go_to(session, look)
             if isinstance(studio, Figure):
                 studio.write_svg(self.output)
             else:
@@ -148,12 +148,12 @@ class Take:
             scene = scene if edit.at and self.is_film else _edited(scene, edit)
         session.appearance.theme = look.theme
         if stage and not self.is_vector:
-            session.largest_side = stage.renderer.largest_side
+            stage.attach(session)
         if look.caption is not None or (look.edits and (scene.options or scene.compare)):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
-        session.show_scene(scene, None)
+        session.show_scene(replace(scene, description="") if look.blank else scene, None)
         present(session, look)
-        if look.caption:
+        if look.caption and not look.blank:
             session.lesson.claim_caption()
         if look.blank and look.costs is None and has_mud(scene):
             session.settings.switch(costs=True)
@@ -177,9 +177,19 @@ def has_mud(scene: pf.Scene) -> bool:
     return board_for(scene.grid).has_cells and scene.grid.costs.max() > 1
 
 
+def failures(session: Session, output: Path) -> list[str]:
+    """A user's search that fails is drawn as far as it got."""
+    runs = session.solution.run, *session.race.runs
+    return [
+        f"{output.name} ends where the code failed: {run.failure}."
+        for run in runs
+        if run and run.failure
+    ]
+
+
 def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
     """A sentence on each thing that was asked for and could not be drawn."""
-    return [
+    return failures(studio.session, output) + [
         f"{output.name} has no {name}, because {why}."
         for name, why in _UNSEEN.items()
         if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)
