@@ -10,7 +10,7 @@ import pytest
 
 import pathfinder as pf
 from game.capture.script import read_script
-from pathfinder.formats.heuristic_file import load_heuristic
+from pathfinder.formats.overrides import Overrides
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,7 +58,8 @@ def test_example_files(write):
     assert [(one.cell, one.f) for one in usual.at(1).upcoming(9)] == [((1, 0), 5), ((0, 1), 5)]
     assert fifo.result.expanded > usual.result.expanded
     assert len(read_script(write("script.yaml", blocks("docs/capture.md", "yaml")[0]))) == 2
-    assert load_heuristic(write("mine.py", blocks("docs/app.md", "python")[0]))((0, 0), (2, 3)) == 5
+    flags = Overrides(heuristic=str(write("mine.py", blocks("docs/app.md", "python")[0])))
+    assert flags.apply({})["heuristic"]((0, 0), (2, 3)) == 5
 
 
 PLAY = """

@@ -56,7 +56,7 @@ View: Any = choice("view", TABS, _view)
 Theme: Any = choice("theme", THEMES)
 Overlay: Any = choice("overlay", ("none", "truth", "difference"))
 PathForm: Any = choice("path form", ("cells", "waypoints", "smooth"))
-Page: Any = choice("page", ("step", "options", "all"))
+Page: Any = choice("page", ("step", "rules", "options", "all"))
 
 
 class CameraKeys(Model):

@@ -95,12 +95,13 @@ class FilePrompt(Prompt):
     listing: list[tuple[str, bool]] = field(default_factory=list)  # names, and which are folders
 
     def enter(self, folder: Path) -> None:
+        suffixes = (*READABLE, ".py") if self.verb == "Open" else READABLE
         try:
             shown = [
                 (path.name, path.is_dir())
                 for path in folder.iterdir()
                 if not path.name.startswith(".")
-                and (path.suffix.lower() in READABLE or path.is_dir())
+                and (path.suffix.lower() in suffixes or path.is_dir())
             ]
         except OSError as error:
             self.problem = f"{folder} cannot be listed ({error.strerror})."
@@ -126,7 +127,9 @@ def file_prompt(
         chosen(path)
         return None
 
-    prompt = FilePrompt(f"{verb} a scene", entry, accept, verb)
+    prompt = FilePrompt(
+        "Open a scene or a Python file" if verb == "Open" else "Save a scene", entry, accept, verb
+    )
     prompt.enter(folder)
     return prompt
 

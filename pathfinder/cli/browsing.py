@@ -43,9 +43,10 @@ def list_scenes(as_json: bool) -> None:
 
 
 def _warn_if_refused(scene: Scene[Any]) -> None:
+    options: dict[str, Any] = scene.options | {"limit": 0}
     try:
         with warnings.catch_warnings(action="ignore"):
-            search(scene.grid, scene.start, scene.goal, **scene.options | {"limit": 0})
+            search(scene.grid, scene.start, scene.goal, **options)
     except InputError as error:
         terminal.note(f"Warning: this scene cannot be solved as it is: {error}.")
 

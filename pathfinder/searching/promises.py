@@ -46,7 +46,7 @@ def fewest_steps(situation: Situation) -> Promise:
     return 1, "Cheapest here: equal costs" + ", 4 moves" * situation.is_grid
 
 
-_TOO_EARLY = math.inf, "Not always cheapest: it tests for the goal early"
+_TOO_EARLY = math.inf, "Can miss the cheapest: it tests for the goal early"
 
 
 def cheapest_unless_early(situation: Situation) -> Promise:
@@ -75,12 +75,12 @@ def _doubt_about_h(situation: Situation, needed: str) -> str | None:
     heuristic = situation.options.heuristic
     if isinstance(heuristic, str):
         if heuristic == "manhattan" and situation.options.movement.moves == 8:
-            return "Not always cheapest: Manhattan ignores diagonals"
+            return "Can miss the cheapest: Manhattan ignores diagonals"
     elif not (heuristic is None or is_exact(heuristic)):
         if situation.fault is None:
             return f"Cheapest only if your h is {needed}"
         if situation.fault == "overestimates" or (situation.fault and needed == "consistent"):
-            return f"Not always cheapest: your h {situation.fault}"
+            return f"Can miss the cheapest: your h {situation.fault}"
     return None
 
 

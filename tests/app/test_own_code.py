@@ -70,6 +70,12 @@ def test_a_wrong_search_is_replayed_pointed_at_and_mended(worked, write):
     assert app.says("To have the steps of your search checked")
 
 
+def test_open_lists_python_files(worked, write):
+    write("mine.py", ASTAR)
+    worked.click("Your own…")
+    assert ("mine.py", False) in worked.session.dialog.listing
+
+
 def test_the_flag_works_on_a_graph_and_a_costlier_path_is_a_fault(app, write):
     early = "if problem.is_goal(child): return [*path, child]\n                f = g"
     app.open("romania", algorithm=str(write("mine.py", ASTAR.replace("f = g", early))))

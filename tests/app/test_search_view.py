@@ -135,9 +135,7 @@ def test_settings_reach_the_search_and_its_guarantee(field):
     field.click("Presets", "menu: A* × 1.5")
     assert field.search.run.options["weight"] == 1.5
     field.click("Moves: 8", "Heuristic", "menu: Manhattan", "Page: Options", "Corners: Cut")
-    assert (
-        field.says("Manhattan ignores diagonals") and field.search.run.options["corners"] == "cut"
-    )
+    assert field.says("Can miss") and field.search.run.options["corners"] == "cut"
     field.press("1")
     assert field.says("Fewest steps, but costs differ") and field.says("Complete")
     field.press("6")
