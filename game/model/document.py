@@ -68,7 +68,8 @@ class Document:
         self.has_scene = False  # the first is a stand-in, and is not shown
 
     def open(self, scene: pf.Scene, path: Path | None = None, saved: bool = True) -> None:
-        self._become(State(scene, path, *itertools.islice(_editions, 3)))
+        edition = next(_editions)
+        self._become(State(scene, path, edition, lineage=edition, problem=edition))
         self._committed, self.has_scene = self.state, True
         self.saved_edition = self.state.edition if saved else 0
         self._undo: list[_Change] = []
@@ -173,7 +174,8 @@ class Document:
         if self.state.edition:
             self.commit()
         shelve(self.grid)
-        self._become(State(scene, None, 0, *itertools.islice(_editions, 2)))
+        lineage = next(_editions)
+        self._become(State(scene, None, 0, lineage, problem=lineage))
 
     def resize(self, width: int, height: int) -> None:
         """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""

@@ -26,7 +26,8 @@ def objection(
 
     The reason does not name the right node, so that the student can try again.
     """
-    name, moment, right = board.name(guess), trace.at(step), trace.at(step + 1).current
+    name, moment = board.name(guess), trace.at(step)
+    right: Node = trace.at(step + 1).current
     if guess == right:
         return ""
     if not board.is_open(guess):

@@ -11,11 +11,11 @@ from pathfinder.analysis.guarantees import guarantee
 
 from ..boards.kinds import board_for
 from ..entities.walker import Walker
-from .algorithms import is_own, is_own_heuristic, relevant, uses_h
+from .algorithms import is_own, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
-from .runs import Run, least_cost, make_run
+from .runs import Run, least_cost, make_run, runnable
 from .settings import Settings
 from .walk import Walk
 
@@ -33,10 +33,11 @@ def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
     return _Solved(run, Walk.along(scene, run, path_form), least)
 
 
-def _estimates(scene: pf.Scene, heuristic: str | None) -> np.ndarray | None:
-    h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h  # type: ignore[arg-type]
+def _estimates(scene: pf.Scene, options: dict[str, Any]) -> np.ndarray | None:
+    heuristic = runnable(scene, options).get("heuristic")
+    h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h
     values = board_for(scene.grid).array(h, float)
-    return values if values.any() else None
+    return values if heuristic is not None or values.any() else None
 
 
 class Solution:
@@ -90,10 +91,8 @@ class Solution:
         heuristic, is_steered = options.get("heuristic"), uses_h(options["algorithm"])
         self.estimates = self._estimates.want(
             (revision, heuristic),
-            partial(_estimates, scene, heuristic),
-            when=self._document.board.prints_h
-            and is_steered
-            and not (is_wanted or is_own_heuristic(heuristic)),
+            partial(_estimates, scene, options),
+            when=self._document.board.prints_h and is_steered and not is_wanted,
         )
         self.walker.itinerary = self.walk.itinerary if self.walk else None
         if not self.replay.whole_for:

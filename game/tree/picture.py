@@ -127,7 +127,8 @@ def _paint(ui: Ui, shown: Arrangement, step: int, current: int, hovered: Node | 
 
 
 def _box(shown: Arrangement, place: int) -> Rect:
-    return Rect(*shown.centres[place].tolist(), 0, 0).middle(*map(round, shown.box))
+    x, y = shown.centres[place].tolist()
+    return Rect(x, y, 0, 0).middle(*map(round, shown.box))
 
 
 def _paint_entry(ui: Ui, shown: Arrangement, place: int, role: str) -> None:

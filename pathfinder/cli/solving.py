@@ -68,6 +68,8 @@ def solve(
     steps_to: Path | None,
 ) -> int:
     scene = open_scene(source, flags)
+    if steps_to:  # as in the app, so that the table is the key to its figure
+        scene.options.setdefault("algorithm", "astar")
     _warn_of_unused(scene, flags, [scene.options.get("algorithm", "auto")])
     if form != "cells" and isinstance(scene.grid, Graph):
         raise InputError(f"--{form} is for grids, and this is a graph; leave it out")
@@ -109,7 +111,7 @@ def _solve_and_write(scene: Scene, trace_to: Path | None, steps_to: Path | None)
         if not trace_to.name.endswith(ENDINGS):
             name = f"{trace_to.stem.removesuffix('.trace')}{ENDINGS[0]}"
             terminal.note(f"Posthoc opens only *{ENDINGS[0]}; rename {trace_to.name} to {name}.")
-    if steps_to and (left_out := write_steps(traced, steps_to)):
+    if steps_to and (left_out := write_steps(traced, steps_to, scene)):
         terminal.note(f"{steps_to}: {left_out}")
     return traced.result
 

@@ -51,7 +51,7 @@ class SearchTree:
         states = self._history.states(pushes.node[some], some, -1)
         columns = (column[some].tolist() for column in (pushes.step, pushes.end))
         return [
-            Entry(*state[:4], made, ended, self._is_expanded(number))
+            Entry(state.cell, state.g, state.h, state.f, made, ended, self._is_expanded(number))
             for number, state, made, ended in zip(numbers, states, *columns, strict=True)
         ]
 

@@ -201,6 +201,11 @@ def test_the_panels_of_a_blank_question_tell_nothing(drawn, write, view):
     assert not re.search("74|The answer is", " ".join(texts(drawn(f"{keys}, blank: true"))))
 
 
+def test_a_blank_question_prints_the_h_that_its_answer_uses(drawn):
+    shown = texts(drawn("scene: graph.yaml, blank: true, heuristic: zero"))
+    assert [text for text in shown if "h=" in text] == ["h=0"] * 6
+
+
 def test_coordinates_and_costs(drawn):
     costs = ["1"] * 30 + ["5"] * 2
     assert texts(drawn("scene: grid.yaml, blank: true")) == costs  # which the question needs

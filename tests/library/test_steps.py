@@ -125,6 +125,13 @@ def test_a_huge_search_says_what_is_left_out(run, tmp_path):  # noqa: F811
     assert r"\begin{longtable}" in (tmp_path / "key.tex").read_text("utf-8")
 
 
+def test_the_command_writes_the_key_to_the_apps_figure(run, write, tmp_path):  # noqa: F811
+    write("a.yaml", "graph: {nodes: {S: {h: 7}, G: {h: 0}}, edges: [[S, G, 9]]}\ngoal: G")
+    run("solve a.yaml --steps key.md")
+    text = (tmp_path / "key.md").read_text("utf-8")
+    assert "S: 0 + 7 = 7" in text and "Ties go to the larger g" in text
+
+
 def test_a_bad_target_is_refused(run, write):  # noqa: F811
     write("a.csv", "1,1\n")
     assert ".md, .csv or .tex" in run("solve a.csv --steps key.pdf", 2).err

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import pathfinder as pf
 from pathfinder.classroom.programs import Program
@@ -89,7 +90,7 @@ def _frontier(ui: Ui, search: SearchTab, moment: pf.Moment, space: Space) -> Non
     if is_asking:  # their order would be the answer
         states.sort(key=lambda state: board.name(state.cell))
     # A node that is hovered elsewhere takes the last row, if it is further back than that.
-    hovered = ui.controls.node
+    hovered: Any = ui.controls.node
     if states and board.contains(hovered) and all(state.cell != hovered for state in states):
         state = moment.cell(hovered)
         states[-1] = state if state.in_frontier else states[-1]

@@ -57,7 +57,9 @@ class SearchView(BoardView):
             beside: beside.right(round(_TREE_SHARE * beside.rest.width), 10),
             below: below.bottom(round(_TREE_SHARE * below.rest.height), 10),
         }
-        best = max(rooms, key=lambda space: board.fit(*space.rest[2:], switches))
+        best = max(
+            rooms, key=lambda space: board.fit(space.rest.width, space.rest.height, switches)
+        )
         self.panes, growing = [best.rest], None
         if (run := search.run) and run.trace:
             showing = run.showing(search.replay.step, False)
