@@ -86,12 +86,13 @@ def _open(
     from .capture.script import read_script
     from .capture.shots import Look
     from .capture.takes import Take
+    from .files.own_code import open_with_code
 
     if source and scene:
         raise InputError("the scene is given twice; use SCENE or --scene")
     framing = {"step": step, "picture_size": picture_size, "panels": panels}
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
-    given = {"view": view, "theme": theme, "overlay": overlay} | framing
+    given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
     given |= {"lesson_page": lesson_page}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
@@ -103,7 +104,7 @@ def _open(
             raise InputError("--script takes no other options; put them in the script's defaults")
         launch.capture(read_script(script))
     elif screenshot or record:
-        opened = flags.open(name)
+        opened = open_with_code(flags, name)
         takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]
         if (screenshot and takes[0].is_film) or (record and not takes[-1].is_film):
             raise InputError(
@@ -144,7 +145,11 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     for is_read, group in (
         (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
         (issubclass(tab, SearchTab), ("tree",)),
-        (tab.shows_solution, unused.CHOOSING),
+        (tab.shows_solution, ("preset", "weight")),
+        (
+            tab.shows_solution or (tab.judges_code and flags.algorithm_file),
+            ("algorithm", "heuristic"),
+        ),
         (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *unused.STOPPING)),
         (tab.shows_solution or tab.has_timeline, ("step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
@@ -169,6 +174,9 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         options = relevant(DEFAULTS | scene.options)
         used = guarantee(scene.grid, options, scene.goals).uses
         used |= {"heuristic"} if look.overlay == "truth" and "truth" in tab.overlays else set()
+        if code := flags.algorithm_file:
+            own_choices = unused.given(flags, ("weight", "ties", "goal_test", "reopen"))
+            unused.warn(own_choices, f"on the steps that {code.name} takes")
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])
     elif tab.has_timeline:  # its searches share the convention

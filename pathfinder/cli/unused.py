@@ -11,8 +11,7 @@ from ..scene import Scene
 from . import terminal
 
 CONVENTION = ("ties", "neighbours", "goal_test", "reopen")
-CHOOSING = ("algorithm", "preset", "weight", "heuristic")
-STEERING = (*CHOOSING, *CONVENTION)
+STEERING = ("algorithm", "preset", "weight", "heuristic", *CONVENTION)
 STOPPING = ("closest", "limit", "within", "blocked", "fewest_turns")
 WALKING = ("moves", "corners", "unit_size", "radius", "margin")
 ENDPOINTS = ("start", "goal")

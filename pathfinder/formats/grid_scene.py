@@ -1,4 +1,4 @@
-"""The keys of a scene file that hold a grid: a drawing or packed costs, and its links and fences."""
+"""The keys of a scene file that hold a grid: a drawing or packed costs, links and fences."""
 
 import base64
 import string

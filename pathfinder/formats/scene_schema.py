@@ -194,7 +194,7 @@ class GenerateKeys(Model):
 
 
 class PackedCosts(Model):
-    """A little-endian number for each cell, row by row, compressed with zlib and written in base64."""
+    """A little-endian number a cell, row by row, packed with zlib and base64."""
 
     width: Side
     height: Side

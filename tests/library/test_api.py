@@ -30,11 +30,11 @@ def search(*arguments, **options):
 
 def test_the_public_names_are_deliberate():
     assert " ".join(pf.__all__) == (
-        "ALGORITHMS Algorithm AlgorithmName CellState Convention Corners DistanceField Graph Grid "
-        "HeuristicName HeuristicReport Inconsistency InputError Landmarks Moment Moves "
+        "ALGORITHMS Algorithm AlgorithmName Area CellState Convention Corners DistanceField Graph "
+        "Grid HeuristicName HeuristicReport Inconsistency InputError Landmarks Moment Moves "
         "Overestimate Result Results Scene Search SearchOptions Status Trace WorldFrame "
-        "check_heuristic compare distance_field generate load save search search_many smooth "
-        "trace warm_up waypoints"
+        "check_heuristic compare distance_field generate inflate load reachable save search "
+        "search_many smooth trace warm_up waypoints"
     )
     assert all(getattr(pf, name) for name in pf.__all__)
 
@@ -56,9 +56,8 @@ def test_the_library_never_imports_the_app():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: pf.Grid([[1, 256]]), r"cost at \(1, 0\) is 256; .* to 255"),
-        (lambda: pf.Grid([[1.5]]), "1.5"),
-        (lambda: pf.Grid([[math.nan]]), "nan"),
+        (lambda: pf.Grid([[1, -2]]), r"cost at \(1, 0\) is -2.0; give a positive"),
+        (lambda: pf.Grid([[-math.inf]]), "cost at"),
         (lambda: pf.Grid([[-1]]), "-1"),
         (lambda: pf.Grid([[1], [1, 1]]), "differ in length"),
         (lambda: pf.Grid([1, 1]), "2-D"),
@@ -109,7 +108,7 @@ def test_a_grid_copies_its_input_and_a_bad_edit_changes_nothing():
     costs = np.asfortranarray([[True, False], [True, True]])
     grid = pf.Grid(costs)
     costs[0, 0] = False
-    for cells, cost in [([(0, 0), (2, 0)], 5), ([(0, 0)], 300), ([(0, 0)], [1, 2])]:
+    for cells, cost in [([(0, 0), (2, 0)], 5), ([(0, 0)], -3), ([(0, 0)], [1, 2])]:
         with pytest.raises(pf.InputError):
             grid.set_cost(cells, cost)
     with pytest.raises(ValueError, match="WRITEABLE"):

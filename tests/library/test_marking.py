@@ -69,7 +69,7 @@ def test_each_file_of_a_class_gets_its_own_verdict(run, write, tmp_path):  # noq
         ("mark a.py --on romania --against jps", "romania: jps needs a grid"),
         ("mark a.py --on maze --timeout 0", "--timeout is 0"),
         ("mark a.py --on maze --output a.py", "use .csv or .json"),
-        ("mark a.py --on maze --goal 0,0", "on a wall"),
+        ("mark a.py --on maze --goal 0,0", "is a wall"),
         ("batch maze --random 1 --algorithm a.py", "only the built-in"),
         ("convert maze a.yaml --algorithm a.py", "only a named algorithm"),
         ("solve maze --algorithm a.py --algorithm bfs", "takes one value"),
