@@ -80,8 +80,9 @@ def squashed(name: str) -> str:
 
 def one_of(what: str, name: object, choices: tuple[str, ...]) -> Any:
     """The choice that a name means, whatever its case and spacing."""
-    if isinstance(name, str) and squashed(name) in choices:
-        return squashed(name)
+    for choice in choices if isinstance(name, str) else ():
+        if name == choice or squashed(str(name)) == squashed(choice):
+            return choice
     raise unknown(what, name, choices)
 
 

@@ -18,7 +18,7 @@ from ..query import (
     check_weight,
 )
 from ..searching.algorithms import ALGORITHMS, algorithm_name
-from ..worlds.hexes import HEX_LAYOUTS, check_layout
+from ..worlds.hexes import HEX_LAYOUTS
 from ..worlds.limits import MAX_COST, MAX_SIDE
 from .generators import GENERATORS
 from .yaml_file import Model
@@ -92,7 +92,7 @@ AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHMS), algorithm_name)
 HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
 CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))
-HexName: Any = choice("hex layout", HEX_LAYOUTS, lambda name: str(check_layout(name)))
+HexName: Any = choice("hex layout", HEX_LAYOUTS)
 NumberType: Any = choice("type", ("uint8", "float32", "float64"))
 TiesName: Any = choice("rule for ties", TIES)
 GoalTestName: Any = choice("goal test", GOAL_TESTS)

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from ..errors import squashed, unknown
+from ..errors import one_of
 from ..kernels.lattice import HEX_COLUMNS, HEX_ROWS, SQUARES, Tiling
 from ..kernels.square_grid import DX, DY
 
@@ -28,12 +28,7 @@ _STEPS = {
 
 
 def check_layout(layout: Any) -> HexLayout | None:
-    for name in HEX_LAYOUTS if isinstance(layout, str) else ():
-        if squashed(name) == squashed(layout):
-            return name
-    if layout is not None:
-        raise unknown("hex layout", layout, HEX_LAYOUTS)
-    return None
+    return None if layout is None else one_of("hex layout", layout, HEX_LAYOUTS)
 
 
 def tiling_of(layout: str | None) -> Tiling:

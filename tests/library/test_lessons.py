@@ -80,6 +80,19 @@ def test_ties():
     assert [(result.expanded, result.cost) for result in results] == [(11, 10), (35, 10)]
 
 
+def test_teleporters():
+    _, (trusting, default) = stops("teleporters")
+    scene = pf.load("teleporters")
+    report = pf.check_heuristic(scene.grid, scene.goal, "no-links")
+    assert (trusting.cost, default.cost) == (20, 6) and not report.admissible
+
+
+def test_any_angle():
+    astar, theta = race("any-angle")
+    assert theta.cost < astar.cost - 0.3 and theta.steps <= 4
+    assert max(math.dist(s.cell, s.parent) for s in stops("any-angle")[0].at(12).upcoming(99)) > 3
+
+
 def test_ida_star():
     trace, *_, (astar, ida) = stops("ida-star")
     bounds = [trace.at(step).bound for step in range(1, 22)]
