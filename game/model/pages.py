@@ -13,7 +13,7 @@ Page = dict[str, Any]  # with the keys of a stop
 def pages_of(scene: pf.Scene) -> list[Page]:
     opening: Page = {"caption": scene.description}
     if any(stop.get("step", "end") != "end" for stop in scene.stops):
-        opening["step"] = 0  # playing it would give those stops away
+        opening["step"] = 1  # playing on would give those stops away
     return [opening] * bool(scene.description) + list(scene.stops)
 
 
