@@ -66,6 +66,14 @@ def scaling() -> None:
 
 
 @app.command()
+def questions() -> None:
+    """Blocked cells, ranges, closest and smoothing, and searches of hexes and fractional costs."""
+    from .questions import run
+
+    run()
+
+
+@app.command()
 def frames() -> None:
     """Time whole frames and seeks, and measure the app's peak memory."""
     from .frames import run

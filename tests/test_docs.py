@@ -23,7 +23,11 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/library.md", "docs/graphs.md", "docs/algorithms.md"]
+    "page",
+    [
+        "README.md",
+        *(f"docs/{name}.md" for name in ("library", "graphs", "algorithms", "worlds", "game")),
+    ],
 )
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -32,7 +36,7 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md"]
+    "page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md", "docs/worlds.md"]
 )
 def test_commands(page, tmp_path):
     lines = "".join(blocks(page, "console")).splitlines()
@@ -52,6 +56,8 @@ def test_example_files(write):
     assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 11
     scene = pf.load(write("graph.yaml", blocks("docs/graphs.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, "astar").path == ["S", "A", "G"]
+    scene = pf.load(write("hexes.yaml", blocks("docs/worlds.md", "yaml")[0]))
+    assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 3
     lesson = pf.load(write("lesson.yaml", blocks("docs/lessons.md", "yaml")[0]))
     problem, rules = (lesson.grid, lesson.start, lesson.goal), lesson.stops[1]["compare"]
     usual, fifo = (pf.trace(*problem, **options) for options in rules)

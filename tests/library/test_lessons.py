@@ -29,7 +29,10 @@ def stops(name):
     scene = pf.load(name)
     problem = scene.grid, scene.start, scene.goal
     return [
-        [pf.search(*problem, **scene.options | own) for own in stop["compare"]]
+        [
+            pf.search(*problem, **scene.options | {"heuristic": None} | own)
+            for own in stop["compare"]
+        ]
         if "compare" in stop
         else pf.trace(*problem, **scene.options | stop.get("search", {}))
         for stop in scene.stops
