@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ ROOT = Path(__file__).parent.parent
 def pytest_sessionstart():
     """Compile once, before any worker starts, so that the tests are of the machine code."""
     pf.warm_up()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
 
 
 @pytest.fixture(autouse=True)
