@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import pathfinder as pf
 from game.geometry import Rect
 from game.model.dialogs import FilePrompt, InPlace
-from game.sizing import zoom_for
 
 if TYPE_CHECKING:
     from game.window import AppWindow
@@ -22,7 +21,7 @@ def send(window: "AppWindow", event: str, *arguments: Any) -> None:
 
 def window_point(window: "AppWindow", x: float, y: float) -> tuple[float, float]:
     """A point of the layout as mouse events give it: unshrunk, and from the bottom left."""
-    zoom = zoom_for(window.get_size())
+    zoom = window.zoom
     return x * zoom, window.height - y * zoom
 
 

@@ -69,15 +69,15 @@ class AppWindow(arcade.Window):
     @property
     def layout_scale(self) -> float:
         """Pixels to a point of the layout."""
-        return self.get_pixel_ratio() * self._zoom
+        return self.get_pixel_ratio() * self.zoom
 
     @property
-    def _zoom(self) -> float:
+    def zoom(self) -> float:
         return sizing.zoom_for(self.get_size(), self.session.appearance.presenting)
 
     def layout_point(self, x: float, y: float) -> Point:
         """Where a mouse event falls in the layout."""
-        return x / self._zoom, (self.height - y) / self._zoom
+        return x / self.zoom, (self.height - y) / self.zoom
 
     def refresh(self) -> None:
         """Bring the model up to date, and lay the current tab out from it."""

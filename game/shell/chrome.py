@@ -38,20 +38,22 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
             ui.painter.box(Space(place.inset(8, 0)).bottom(3), "accent", 1.5)
     buttons = Space(row.rest.inset(0, 9))
     ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?")
-    hint = "Full screen and large text (F5)"
-    ui.button(buttons.right(66, GAP), "Present", partial(present, shared), hint=hint)
     other = shared.appearance.other_theme.capitalize()
     ui.button(buttons.right(54, GAP), other, shared.appearance.switch_theme, name="Theme")
+    place, hint = buttons.right(32, GAP), "Present, on the whole screen with large text (F5)"
+    ui.button(place, "", partial(present, shared), name="Present", hint=hint)
+    ui.painter.box(place.middle(20, 15), "text", 2, stroke=1.5)
+    ui.painter.triangle(place.middle(6, 7), "text", (1, 0))
     ui.button(buttons.right(60, GAP), "Export", export)
-    ui.button(buttons.right(54, GAP), "Save", shared.saving.save, name="Save scene")
-    ui.button(buttons.right(54, 14), "Open", shared.opening.browse, name="Open scene")
+    ui.button(buttons.right(50, GAP), "Save", shared.saving.save, name="Save scene")
+    ui.button(buttons.right(50, 10), "Open", shared.opening.browse, name="Open scene")
     if shared.document.has_scene:
         size = f"  ·  {shared.document.board.summary}"
         edited = "  ·  edited" if shared.document.unsaved and ui.live else ""
-        has_room = ui.width(shared.document.scene.name + size + edited) <= buttons.rest.width
-        size = size * has_room + edited
-        ui.painter.text(size, buttons.right(ui.width(size)), "muted")
-        ui.painter.text(shared.document.scene.name, buttons.rest.inset(0), "muted", align=RIGHT)
+        name = shared.document.scene.name
+        has_room = ui.width(name + size + edited) <= buttons.rest.width
+        font = BODY if has_room else SMALL
+        ui.painter.text(name + size * has_room + edited, buttons.rest, "muted", font, RIGHT)
 
 
 def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:

@@ -131,9 +131,11 @@ class Lesson:
         return ". Its caption was written for another search." if is_outdated else ""
 
     def claim_caption(self) -> None:
-        """Take the caption to be about the scene as it is now, on any tab."""
+        """Take the caption to be about the scene as it is now, on this tab or else at home."""
         self._problem = self._document.state.problem
-        self._described = [_essence(tab.searches_shown()) for tab in self._tabs]
+        self._described = [
+            _essence(self._tabs.current.searches_shown() or self._tabs.home.searches_shown())
+        ]
 
     def restore(self) -> None:
         """Go back to what the caption was written for."""

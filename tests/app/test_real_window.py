@@ -57,7 +57,7 @@ class Desk:
         return x, y, x + width, y + height
 
     def until(self, condition):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 60
         while not condition(screen := ImageGrab.grab(xdisplay=self.display)):
             assert time.monotonic() < deadline and self.app.poll() is None
             time.sleep(0.2)
@@ -116,3 +116,13 @@ def test_shortcuts_on_a_russian_layout_and_shift_tab(open_desk, write):
         )
     desk.xdotool("key 37+24")  # Ctrl and the key of Q
     assert desk.app.wait(60) == 0
+
+
+def test_a_presentation_fills_the_screen_and_escape_ends_it(open_desk, write):
+    desk = open_desk(write("mine.yaml", EMPTY), "1024x768")
+    desk.until(lambda screen: count(screen, "start"))
+    corner = 1020, 764, 1024, 768
+    desk.xdotool("key F5")
+    desk.until(lambda screen: count(screen.crop(corner), "panel") == 16)
+    desk.xdotool("mousemove 500 300 key Escape")
+    desk.until(lambda screen: count(screen, "start") and not count(screen.crop(corner), "panel"))
