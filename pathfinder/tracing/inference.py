@@ -23,7 +23,7 @@ from .rules import RULES, broken_rule
 
 # When a waiting node gets a new parent, in the usual ways to write each algorithm.
 _REROUTES = {
-    "astar": (IF_CHEAPER,),
+    "astar": (IF_CHEAPER, NEVER_AGAIN),  # the second is a common mistake
     "greedy": (NEVER_AGAIN, IF_CHEAPER),
     "bfs": (NEVER_AGAIN,),
     "dijkstra": (IF_CHEAPER,),

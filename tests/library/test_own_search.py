@@ -255,3 +255,20 @@ def test_the_steps_before_an_exception_are_kept():
     with pytest.raises(pf.InputError, match="TypeError") as caught:
         pf.trace(*ROAD, lambda problem: A_STAR(problem) + 1)
     assert caught.value.trace.result.order == pf.search(*ROAD, "astar").order
+
+
+def test_an_astar_that_never_reroutes_is_shown_with_its_own_numbers():
+    def never_reroutes(problem):
+        queue, seen = [(0, 0, [problem.start])], {problem.start}
+        while not problem.is_goal((entry := min(queue))[2][-1]):
+            queue.remove(entry)
+            for node, cost in problem.successors(entry[2][-1]):
+                if node not in seen:
+                    seen.add(node)
+                    g = entry[1] + cost
+                    queue.append((g + problem.h(node), g, [*entry[2], node]))
+        return entry[2]
+
+    graph, h = pf.Graph([("S", "A", 1), ("S", "G", 9), ("A", "G", 2)]), {"S": 2, "A": 1, "G": 0}
+    trace = pf.trace(graph, "S", "G", never_reroutes, heuristic=h)
+    assert trace.at(2).cell("G")[1:5] == (9, 0, 9, "S") and trace.at(1).cell("A").h == 1
