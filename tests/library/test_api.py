@@ -56,7 +56,7 @@ def test_the_library_never_imports_the_app():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: pf.Grid([[1, -2]]), r"cost at \(1, 0\) is -2.0; give a positive"),
+        (lambda: pf.Grid([[1, -2]]), r"cost at \(1, 0\) is -2; give a positive"),
         (lambda: pf.Grid([[-math.inf]]), "cost at"),
         (lambda: pf.Grid([[-1]]), "-1"),
         (lambda: pf.Grid([[1], [1, 1]]), "differ in length"),

@@ -69,7 +69,7 @@ def test_the_table_is_true():
     text = (ROOT / "docs/worlds.md").read_text(encoding="utf-8")
     lines = text[text.index("| | Plain") :].split("\n\n")[0].splitlines()
     (_, *columns), _, *rows = ([cell.strip() for cell in line[1:-1].split("|")] for line in lines)
-    named = set()
+    named, names = set(), {"jps": "jps|moves=8", "inflate": "inflate|radius"}
     for label, *answers in rows:
         for name in [*re.findall("`(.+?)`", label), *CLASSIC * ("classic" in label)]:
             named.add(name)
@@ -77,7 +77,7 @@ def test_the_table_is_true():
                 if answer == "yes":
                     assert uses(name, *world_for(column)), (name, column)
                 else:
-                    with pytest.raises(pf.InputError, match=f"{name[:6]}|moves=8"):
+                    with pytest.raises(pf.InputError, match=names.get(name, name)):
                         uses(name, *world_for(column))
     everywhere = {"weight", "heuristic", "limit", "corners", "moves"}
     assert named >= {*pf.ALGORITHMS, *pf.SearchOptions.__annotations__} - everywhere
