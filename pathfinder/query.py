@@ -139,10 +139,11 @@ class Options(NamedTuple):
     heuristic: Any = None  # or a name, Landmarks, a function, a mapping or an array
     movement: Movement = Movement()
     limit: int = NO_LIMIT
-    closest: bool = False
     convention: Convention | None = None  # None for the usual one, which the fast paths follow
-    within: int = 0
     fewest_turns: bool = False
+    # These three are last, as a query is restated without them before it is searched.
+    closest: bool = False
+    within: int = 0
     blocked: Any = None  # nodes, as the user gave them
 
 

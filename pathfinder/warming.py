@@ -52,4 +52,5 @@ def tour() -> None:
     for cost in (0, 1):
         grid.set_cost((1, 0), cost)
         smooth(grid, search(grid, *cells, moves=8).path)
+    search(grid, *cells, moves=8, blocked=[(1, 1)])
     generate("maze", 3, 3)

@@ -60,10 +60,11 @@ def waypoints(path: Cells, grid: Grid | None = None) -> np.ndarray:
     >>> waypoints([(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
     [[0, 0], [2, 0], [2, 1]]
     """
-    stretches, layout = [_distinct(path)], None
-    if grid is not None:
+    if grid is None:
+        stretches, layout = [_distinct(path)], None
+    else:
         _need_grid(grid, "waypoints")
-        stretches, layout = _stretches(grid, stretches[0]), grid.hex
+        stretches, layout = _stretches(grid, _distinct(path)), grid.hex
     kept = [points[_turns(hexes.halves(layout, points)[0])] for points in stretches]
     return np.concatenate(kept).astype(np.int32)
 

@@ -4,6 +4,7 @@ import copy
 
 import numpy as np
 
+from ..jit import variant_of
 from ..kernels import jump_table
 from ..kernels.jumps import Jumps
 from ..query import Movement
@@ -32,9 +33,34 @@ class _Index:
         return self
 
 
+class _Overlay:
+    """What a twin has of its own. It reads `leads` from the table of its base."""
+
+    def __init__(self, twin: GridSnapshot, key: object) -> None:
+        table, self._grid = _table_of(twin.base), twin.square_grid(JUMPING)
+        doubts = np.zeros(table.rows + self._grid.stride, np.uint8)
+        self.table = jump_table.JumpTable(table.bits.copy(), doubts[:0], table.rows, doubts)
+        arguments = self._grid, self.table, twin.blocked, twin.base.costs[twin.blocked]
+        self._mark = variant_of(jump_table.mark_blocked, *arguments, twin.blocked)
+        self._mark.run(*arguments, twin.blocked)
+
+    def copy(self) -> "_Overlay":
+        return copy.deepcopy(self)
+
+    def mended(self, twin: GridSnapshot, edit: Edit) -> "_Overlay":
+        self._mark.run(self._grid, self.table, *edit, twin.blocked)
+        return self
+
+
+def _table_of(snapshot: GridSnapshot) -> jump_table.JumpTable:
+    if not snapshot.base:
+        return snapshot.derived.get(_Index, snapshot, _Index).table
+    own = snapshot.derived.get(_Overlay, snapshot, _Overlay).table
+    return own._replace(leads=_table_of(snapshot.base).leads)
+
+
 def jumps(snapshot: GridSnapshot, movement: Movement, goals: np.ndarray) -> Jumps:
     """The expander of jump point search."""
-    table = snapshot.derived.get(_Index, snapshot, _Index).table
     # The start has four diagonals, each no longer than the square root of the cells.
     landings = np.empty(16 * (int(snapshot.numbering.count**0.5) + 4), np.int64)
-    return Jumps(snapshot.square_grid(JUMPING), table, landings, goals)
+    return Jumps(snapshot.square_grid(JUMPING), _table_of(snapshot), landings, goals)

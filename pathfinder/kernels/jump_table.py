@@ -5,6 +5,9 @@ the bits. A bit is set at a wall, and at a jump point: a cell where a wall along
 
 `leads` has a byte for each cell. Bit d says that a jump in straight direction d lands on a jump
 point and not a wall, so is worth making. Bits 4 to 7 say which diagonal steps are legal.
+
+Keeping `leads` exact can take a walk along a whole line, which is too much for one query's
+blocked cells. So those change only `bits`, and flag the lines on which `leads` may be wrong.
 """
 
 from typing import NamedTuple
@@ -21,6 +24,7 @@ class JumpTable(NamedTuple):
     bits: np.ndarray
     leads: np.ndarray
     rows: int  # of the grid
+    doubts: np.ndarray = np.empty(0, np.uint8)  # flags for each row and then each column; or empty
 
     @classmethod
     def blank(cls, grid: SquareGrid) -> "JumpTable":
@@ -53,6 +57,18 @@ def run_length(table: JumpTable, origin: int) -> int:
 
 
 @inline
+def leads_at(grid: SquareGrid, table: JumpTable, cell: int, x: int, y: int) -> int:
+    """A jump that is not worth making does no harm, so where there is doubt, every one is made."""
+    leads = wide(table.leads[at(cell)])
+    if len(table.doubts):
+        row, column = wide(table.doubts[at(y)]), wide(table.doubts[at(table.rows + x)])
+        leads |= row * (1 << LEFT | 1 << RIGHT) | column * (1 << UP | 1 << DOWN)
+        if row & column:
+            leads = leads & ~_DIAGONALS | exits(grid, cell) & _DIAGONALS
+    return leads
+
+
+@inline
 def wall_ends(grid: SquareGrid, cell: int, forward: int, sideways: int) -> int:
     """Whether, on arriving at an open cell, there is a new opening to this side."""
     return is_open(grid, cell + sideways) & (1 - is_open(grid, cell + sideways - forward))
@@ -65,14 +81,19 @@ def _is_jump_point(grid: SquareGrid, cell: int, direction: int) -> int:
 
 
 @inline
+def _set_stop(grid: SquareGrid, table: JumpTable, cell: int, direction: int) -> None:
+    x, y = locate(grid, cell)
+    stop = _is_jump_point(grid, cell, direction) if is_open(grid, cell) else 1
+    bit = position(grid, table, direction, x, y)
+    word, shift = at(bit >> 6), at(bit & 63)
+    table.bits[word] = table.bits[word] & ~(at(1) << shift) | at(stop) << shift
+
+
+@inline
 def _mark(grid: SquareGrid, table: JumpTable, cell: int) -> None:
     """Set a cell's stop bits and its legal diagonals."""
-    x, y = locate(grid, cell)
     for direction in range(4):
-        stop = _is_jump_point(grid, cell, direction) if is_open(grid, cell) else 1
-        bit = position(grid, table, direction, x, y)
-        word, shift = at(bit >> 6), at(bit & 63)
-        table.bits[word] = table.bits[word] & ~(at(1) << shift) | at(stop) << shift
+        _set_stop(grid, table, cell, direction)
     if is_open(grid, cell):
         leads = wide(table.leads[at(cell)])
         table.leads[at(cell)] = leads & ~_DIAGONALS | exits(grid, cell) & _DIAGONALS
@@ -116,3 +137,37 @@ def mark_around(grid: SquareGrid, table: JumpTable, edited: np.ndarray) -> None:
             behind = near - offset(grid, direction)
             while 0 <= behind < len(grid.costs) and _set_lead(grid, table, behind, direction):
                 behind -= offset(grid, direction)
+
+
+@inline
+def _set_stops_near(grid: SquareGrid, table: JumpTable, cell: int, direction: int) -> None:
+    """The five that depend on whether a cell is open."""
+    forward, side = offset(grid, direction), offset(grid, (direction + 1) & 3)
+    for near in (cell, cell + side, cell - side, cell + forward + side, cell + forward - side):
+        _set_stop(grid, table, near, direction)
+
+
+@inline
+def _doubt(grid: SquareGrid, table: JumpTable, cell: int, flag: int) -> None:
+    x, y = locate(grid, cell)
+    for shift in range(-1, 2):
+        table.doubts[at(y + shift)], table.doubts[at(table.rows + x + shift)] = flag, flag
+
+
+@kernel
+def mark_blocked(
+    grid: SquareGrid, table: JumpTable, edited: np.ndarray, before: np.ndarray, blocked: np.ndarray
+) -> None:
+    """`edited` has every cell that is blocked now or was the last time. `leads` is left alone."""
+    for index in range(len(edited)):
+        checkpoint(index)
+        cell = edited[index]
+        _doubt(grid, table, cell, 0)
+        if is_open(grid, cell) != (before[index] != 0):
+            # Constant directions let the compiler fold each copy.
+            _set_stops_near(grid, table, cell, wide(UP))
+            _set_stops_near(grid, table, cell, wide(RIGHT))
+            _set_stops_near(grid, table, cell, wide(DOWN))
+            _set_stops_near(grid, table, cell, wide(LEFT))
+    for index in range(len(blocked)):
+        _doubt(grid, table, blocked[index], 1)

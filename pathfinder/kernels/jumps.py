@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit import at, inline, wide
-from .jump_table import JumpTable, position, run_length, wall_ends
+from .jump_table import JumpTable, leads_at, position, run_length, wall_ends
 from .problem import Steps
 from .square_grid import (
     DIAGONAL,
@@ -89,10 +89,10 @@ def _diagonal(jumps: Jumps, grid: SquareGrid, origin: _Spot, first: int, count: 
     dx, dy, step = DX[at(diagonal)], DY[at(diagonal)], offset(grid, diagonal)
     level_with_goal = min(dx * origin.to_goal_x, dy * origin.to_goal_y)
     cell, steps, both = origin.cell, 0, 1 << first | 1 << second
-    leads = wide(jumps.table.leads[at(cell)])
+    leads = leads_at(grid, jumps.table, cell, origin.x, origin.y)
     while leads >> diagonal & 1:
         cell, steps = cell + step, steps + 1
-        leads = wide(jumps.table.leads[at(cell)])
+        leads = leads_at(grid, jumps.table, cell, origin.x + dx * steps, origin.y + dy * steps)
         if not leads & both and steps != level_with_goal:
             continue
         across, down, g = dx * steps, dy * steps, steps * DIAGONAL

@@ -1,7 +1,7 @@
 """The keyword arguments that the searching calls share, and the one place that checks them."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,40 +69,13 @@ def check_options(
     name, own = heuristic if isinstance(heuristic, str) else None, None
     if type(algorithm) is not str and (callable(algorithm) or isinstance(algorithm, OwnSearch)):
         own, algorithm = SearchFunction(algorithm) if callable(algorithm) else algorithm, "astar"
+    given = algorithm, weight, name, moves, corners, limit, closest, unit_size
     try:
-        options = _remembered(
-            algorithm,
-            weight,
-            name,
-            moves,
-            corners,
-            limit,
-            closest,
-            unit_size,
-            within,
-            fewest_turns,
-            radius,
-            margin,
-        )
+        options = _remembered(*given, within, fewest_turns, radius, margin)
     except TypeError:  # a list, say, cannot be a key; it gets its own message
-        options = _checked(
-            algorithm,
-            weight,
-            name,
-            moves,
-            corners,
-            limit,
-            closest,
-            unit_size,
-            within,
-            fewest_turns,
-            radius,
-            margin,
-        )
+        options = _checked(*given, within, fewest_turns, radius, margin)
     if blocked is not None:
-        options = options._replace(
-            blocked=list(blocked) if isinstance(blocked, Iterator) else blocked
-        )
+        options = Options(*options[:-1], list(blocked) if hasattr(blocked, "__next__") else blocked)
     if own:
         options = options._replace(algorithm=own)
     if convention is not None:
@@ -128,7 +101,7 @@ def _checked(
         None if heuristic is None else one_of("heuristic", heuristic, HEURISTICS),
         movement,
         NO_LIMIT if limit is None else min(whole_number("limit", limit, 0), NO_LIMIT),
-        bool(closest),
+        closest=bool(closest),
         within=whole_number("within", within, 0, 2**31),
         fewest_turns=bool(fewest_turns),
     )

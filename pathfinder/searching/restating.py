@@ -40,7 +40,7 @@ def restate(base: Snapshot, query: Query, solve: Solver) -> Restated:
         check_applies(base, options, 1)
     snapshot = with_blocked(base, options.blocked, query.start)
     try:
-        plain = Query(*query[:2], options._replace(blocked=None, within=0, closest=False))
+        plain = Query(query.start, query.goals, Options(*options[:-3]))
         if not (options.within or options.closest):
             return Restated(snapshot, plain)
         near = plain._replace(goals=_near_goals(snapshot, query)) if options.within else plain

@@ -39,9 +39,9 @@ class _Twin:
         before = costs[touched]
         costs[self.differs] = base.costs[self.differs]
         costs[nodes] = 0
-        if snapshot.derived.mend_now(snapshot, Edit(touched, before)):
-            snapshot.plans.clear()  # they hold arrays that have been replaced
-        self.differs, self.is_behind = nodes, False
+        self.differs = snapshot.blocked = nodes
+        self.is_behind = False
+        snapshot.derived.mend_now(snapshot, Edit(touched, before))
         # Only while it is in use, so that no cycle of references keeps an idle one alive.
         snapshot.readers, snapshot.base = self, base  # type: ignore[assignment]
         return snapshot
@@ -80,7 +80,9 @@ def with_blocked(base: Snapshot, blocked: Any, start: int = 0) -> Snapshot:
         return base
     if base.body.option:
         nodes = base.covering(np.setdiff1d(nodes, base.under(start)) if start else nodes)
-    pool = base.derived.get(_Pool, base, _Pool)
+    pool = base.plans.get(_Pool)  # which saves the lock and the look for edits
+    if pool is None:
+        pool = base.plans[_Pool] = base.derived.get(_Pool, base, _Pool)
     try:
         twin = pool.idle.pop()
     except IndexError:

@@ -1,5 +1,6 @@
 """Cells as users write them, (x, y), and as kernels index them, inside a border."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from ..errors import InputError, quoted
 from .world import Numbering
 
 Cell = tuple[int, int]
+_FEW = 100
 
 
 class CellNumbering(Numbering):
@@ -17,6 +19,10 @@ class CellNumbering(Numbering):
         self.width, self.height = width, height
         self.stride = width + 2
         self.count = self.stride * (height + 2)
+        self._sides, self._pitches = (
+            np.array([width, height], np.uint64),
+            np.array([1, self.stride]),
+        )
 
     def index(self, cell: Any, what: str) -> int:
         try:
@@ -32,16 +38,26 @@ class CellNumbering(Numbering):
         return int(indices[0])
 
     def indices(self, cells: Any, what: str) -> np.ndarray:
+        if type(cells) in (list, set) and len(cells) < _FEW:  # too few to repay NumPy
+            width, height, stride = self.width, self.height, self.stride
+            with suppress(TypeError, ValueError):
+                found = [
+                    (y + 1) * stride + x + 1
+                    for x, y in cells
+                    if type(x) is type(y) is int and 0 <= x < width and 0 <= y < height
+                ]
+                if len(found) == len(cells):
+                    return np.array(found, np.int64)
         points = as_points(cells, what)
-        x, y = points.T
-        outside = (x < 0) | (x >= self.width) | (y < 0) | (y >= self.height)
-        if outside.any():
+        outside = points.astype(np.uint64) >= self._sides  # a negative number wraps round
+        if np.count_nonzero(outside):
             raise InputError(
-                f"{what} {tuple(points[outside.argmax()].tolist())} is outside the {self.width} × "
+                f"{what} {tuple(points[outside.argmax() // 2].tolist())} is outside the "
+                f"{self.width} × "
                 f"{self.height} grid; x runs from 0 to {self.width - 1} and y from 0 to "
                 f"{self.height - 1}"
             )
-        return (y.astype(np.int64) + 1) * self.stride + x.astype(np.int64) + 1
+        return points.astype(np.int64, copy=False).dot(self._pitches) + (self.stride + 1)
 
     def goals(self, goal: Any) -> int | np.ndarray:
         if type(goal) is tuple and len(goal) == 2:  # the common case, kept quick

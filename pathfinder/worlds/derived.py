@@ -68,12 +68,10 @@ class Derived:
             self._entries[key] = entry
             return entry.value
 
-    def mend_now(self, source: Any, edit: Edit) -> bool:
-        """For a source that one thread has to itself. Returns whether any value had to go."""
-        lost = [key for key, entry in self._entries.items() if not entry.value.mended(source, edit)]
-        for key in lost:
-            del self._entries[key]
-        return bool(lost)
+    def mend_now(self, source: Any, edit: Edit) -> None:
+        """For a source that one thread has to itself, whose values are all mended in place."""
+        for entry in self._entries.values():
+            entry.value.mended(source, edit)
 
     def clear(self) -> None:
         with self.lock:

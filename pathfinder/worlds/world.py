@@ -79,6 +79,7 @@ class Snapshot(ABC):
     costs: np.ndarray  # uint8 by number; 0 where no unit can be
     body = Body()  # that it is made for
     base: Any = None  # if some nodes are blocked in this, the snapshot in which they are not
+    blocked: np.ndarray  # those nodes
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering = numbering
