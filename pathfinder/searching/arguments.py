@@ -71,7 +71,7 @@ def check_options(
         own, algorithm = SearchFunction(algorithm) if callable(algorithm) else algorithm, "astar"
     given = algorithm, weight, name, moves, corners, limit, closest, unit_size
     try:
-        options = _remembered(*given, within, fewest_turns, radius, margin)
+        options = remembered_options(*given, within, fewest_turns, radius, margin)
     except TypeError:  # a list, say, cannot be a key; it gets its own message
         options = _checked(*given, within, fewest_turns, radius, margin)
     if blocked is not None:
@@ -89,7 +89,8 @@ def check_options(
 
 def _checked(
     algorithm: Any, weight: Any, heuristic: str | None, moves: Any, corners: Any, limit: Any,
-    closest: Any, unit_size: Any, within: Any, fewest_turns: Any, radius: Any, margin: Any,
+    closest: Any, unit_size: Any, within: Any = 0, fewest_turns: Any = False, radius: Any = 0,
+    margin: Any = 0,
 ) -> Options:  # fmt: skip
     algorithm = algorithm_name(algorithm)
     movement = check_movement(moves, corners, unit_size, radius, margin)
@@ -107,7 +108,7 @@ def _checked(
     )
 
 
-_remembered = functools.lru_cache(256, typed=True)(_checked)
+remembered_options = functools.lru_cache(256, typed=True)(_checked)
 
 
 def make_query(store: Store, start: Any, goal: Any, options: Options) -> Query:

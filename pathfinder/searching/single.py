@@ -6,8 +6,17 @@ from ..query import Convention, Corners, Moves, Query
 from ..result import Result
 from ..worlds.world import NodeLike, NodesLike, Path, World, store_of
 from .algorithms import CLASSIC, AlgorithmName
-from .arguments import Heuristic, SearchCode, SearchOptions, check_options, make_query
+from .arguments import (
+    Heuristic,
+    SearchCode,
+    SearchOptions,
+    check_options,
+    make_query,
+    remembered_options,
+)
 from .runs import answer
+
+_OFF = 0
 
 
 def search(
@@ -63,11 +72,18 @@ def search(
     ['A', 'B', 'C']
     """
     store = store_of(grid)
-    options = check_options(
+    # `check_options`, `make_query` and `with` are bypassed, as they add a fifth to a short search.
+    try:
+        is_usual = heuristic is convention is blocked is None and within is radius is margin is _OFF
+        options = is_usual and not fewest_turns and type(algorithm) is str and remembered_options(
+            algorithm, weight, None, moves, corners, limit, closest, unit_size
+        )  # fmt: skip
+    except TypeError:  # a list, say, which gets its own message below
+        options = False
+    options = options or check_options(
         algorithm, weight, heuristic, moves, corners, limit, closest, unit_size, convention,
         blocked, within, fewest_turns, radius, margin,
     )  # fmt: skip
-    # `make_query` and `with` are spelt out, as their calls would add a tenth to a short search.
     numbering = store.numbering
     query = tuple.__new__(Query, (numbering.index(start, "start"), numbering.goals(goal), options))
     snapshot = store.hold(options.movement)

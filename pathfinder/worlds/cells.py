@@ -53,9 +53,8 @@ class CellNumbering(Numbering):
         if np.count_nonzero(outside):
             raise InputError(
                 f"{what} {tuple(points[outside.argmax() // 2].tolist())} is outside the "
-                f"{self.width} × "
-                f"{self.height} grid; x runs from 0 to {self.width - 1} and y from 0 to "
-                f"{self.height - 1}"
+                f"{self.width} × {self.height} grid; x runs from 0 to {self.width - 1} and y from "
+                f"0 to {self.height - 1}"
             )
         return points.astype(np.int64, copy=False).dot(self._pitches) + (self.stride + 1)
 
