@@ -29,7 +29,7 @@ def _blocked() -> None:
         for (start, goal), blocked in zip(ends, sets, strict=True):
             pf.search(grid, start, goal, moves=8, blocked=blocked)
 
-    cases = {
+    cases: dict[str, list[Any]] = {
         "none": [None] * len(ends),
         f"the same {_BLOCKED} cells": [drawn()] * len(ends),
         f"{_BLOCKED} other cells each time": [drawn() for _ in ends],

@@ -25,8 +25,8 @@ def pricing(world: Any, movement: Movement) -> Price:
     if not isinstance(world, Graph):
         with store_of(world).hold(movement) as snapshot:
             if isinstance(snapshot, LatticeSnapshot):
-                steps, numbering = snapshot.true_steps(movement), snapshot.numbering
-                return lambda path: step_prices(steps, numbering.indices(path, "cell")).sum()
+                lattice, numbering = snapshot.true_steps(movement), snapshot.numbering
+                return lambda path: step_prices(lattice, numbering.indices(path, "cell")).sum()
             return partial(_price_on_grid, snapshot.numbering.table(snapshot.costs), movement)
     if world not in _STEPS:
         steps = _STEPS[world] = {(a, b): cost for a, b, cost in world.edges}

@@ -25,7 +25,7 @@ class Known(NamedTuple):
 
 
 class Runs(NamedTuple):
-    count: np.ndarray  # int32 by cell: the fewest runs to a goal, and one more; 0 if unknown
+    needed: np.ndarray  # int32 by cell: the fewest runs to a goal, and one more; 0 if unknown
     end: np.ndarray  # int32 by cell: where the first of those runs ends
     direction: np.ndarray  # uint8 by cell: of that run
     queue: np.ndarray  # int32; in the end, the path
@@ -35,15 +35,15 @@ class Runs(NamedTuple):
 def straighten(lattice: Lattice, known: Known, start: int, goals: np.ndarray, runs: Runs) -> int:
     """Leave the path in `runs.queue`, and return its length. The goals are the cheapest ones."""
     for index in range(len(goals)):
-        runs.count[goals[index]], runs.queue[index] = 1, goals[index]
+        runs.needed[goals[index]], runs.queue[index] = 1, goals[index]
     head, tail = 0, len(goals)
-    while head < tail and not runs.count[start]:
+    while head < tail and not runs.needed[start]:
         checkpoint(head)
         tail = _extend(lattice, known, runs, wide(runs.queue[head]), tail)
         head += 1
     cell, length = start, 1
     runs.queue[0] = start
-    while runs.count[cell] > 1:
+    while runs.needed[cell] > 1:
         end, direction = wide(runs.end[cell]), wide(runs.direction[cell])
         while cell != end:
             cell = end if direction == _BY_LINK else beside(lattice, cell, direction)
@@ -64,7 +64,7 @@ def _extend(lattice: Lattice, known: Known, runs: Runs, end: int, tail: int) -> 
                     _is_tight(known, before, cell, step_price(lattice, cell, direction))
                     and can_leave(lattice, before, direction)
                 )
-                or 0 < runs.count[at(before)] <= runs.count[at(end)]
+                or 0 < runs.needed[at(before)] <= runs.needed[at(end)]
             ):
                 break
             cell, tail = before, _note(runs, before, end, direction, tail)
@@ -85,8 +85,8 @@ def _is_tight(known: Known, before: int, cell: int, cost: float) -> bool:
 
 @inline
 def _note(runs: Runs, cell: int, end: int, direction: int, tail: int) -> int:
-    if runs.count[at(cell)]:
+    if runs.needed[at(cell)]:
         return tail
-    runs.count[at(cell)], runs.end[at(cell)] = runs.count[at(end)] + 1, end
+    runs.needed[at(cell)], runs.end[at(cell)] = runs.needed[at(end)] + 1, end
     runs.direction[at(cell)], runs.queue[tail] = direction, cell
     return tail + 1

@@ -13,7 +13,7 @@ from ..kernels.fast.record import Record
 from ..kernels.fast.solve import Job, solve
 from ..kernels.problem import BLOCKED, NEEDS_ROOM
 from ..kernels.regions import Forest
-from ..query import Query
+from ..query import Options, Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot
 from .dispatch import Plan
@@ -43,12 +43,15 @@ class Workspace:
         return self.array(name, np.int64, length)
 
     def kept_plan(self, snapshot: Snapshot, query: Query) -> "Prepared | None":
+        if type(query.goals) is not int:
+            return None
+        latest = snapshot.plans.get(self.generation)  # which spares hashing the options
+        if latest and latest.options is query.options:
+            return latest
         try:
-            if type(query.goals) is int:
-                return snapshot.plans.get((self.generation, query.options))
+            return snapshot.plans.get((self.generation, query.options))
         except TypeError:  # an array cannot be a key
-            pass
-        return None
+            return None
 
     def grow_queue(self, full: np.ndarray) -> None:
         # Gently once it is large, to keep a search's memory low.
@@ -70,6 +73,7 @@ class Prepared:
     job: Job
     algorithm: str
     plan: Plan
+    options: Options
 
 
 def prepare(snapshot: Any, workspace: Workspace, query: Query, plan: Plan) -> Prepared:
@@ -82,12 +86,13 @@ def prepare(snapshot: Any, workspace: Workspace, query: Query, plan: Plan) -> Pr
     job = Job(kind.borrow(workspace), plan.problem, record, forest)
     if kind not in _VARIANTS:
         _VARIANTS[kind] = variant_of(solve, job, 0, 0, 0)
-    prepared = Prepared(_VARIANTS[kind], job, plan.algorithm.name, plan)
+    prepared = Prepared(_VARIANTS[kind], job, plan.algorithm.name, plan, query.options)
     is_key = isinstance(query.options.heuristic, str | Landmarks | None)
     if type(query.goals) is int and plan.estimator.reusable and is_key:
         if len(snapshot.plans) >= _PLANS_KEPT:
             snapshot.plans.clear()
         snapshot.plans[workspace.generation, query.options] = prepared
+        snapshot.plans[workspace.generation] = prepared
     return prepared
 
 

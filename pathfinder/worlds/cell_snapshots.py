@@ -111,7 +111,7 @@ class CellSnapshot(Snapshot):
             self._offsets, self._order, diagonal, self.fences, *self.links,
         )  # fmt: skip
 
-    def is_open(self, nodes: np.ndarray) -> np.ndarray:
+    def is_open(self, nodes: Any) -> np.ndarray:
         return self.costs[nodes] != 0
 
     def covering(self, nodes: np.ndarray) -> np.ndarray:

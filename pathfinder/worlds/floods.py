@@ -36,7 +36,9 @@ def flood(
     most, seeds = world.most_steps(), Steps(sources.astype(np.int32), np.empty(len(sources)))
     seeds.costs[:] = values
     state = Flood(
-        *arrays,
+        nearer=arrays[0],
+        distance=arrays[1],
+        order=arrays[2],
         queue=np.empty(heap.FIRST_LENGTH, np.int64),
         counts=np.zeros(3, np.int64),
         steps=Steps(np.empty(most, np.int32), np.empty(most)),

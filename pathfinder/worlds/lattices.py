@@ -51,7 +51,7 @@ class LatticeSnapshot(CellSnapshot):
         costs = self.true_costs
         highest = costs.max() or 1
         self.cheapest = float(costs.min(where=self.costs != 0, initial=highest))
-        self._cheapest_cells = np.count_nonzero(costs == self.cheapest)
+        self._cheapest_cells: Any = np.count_nonzero(costs == self.cheapest)
 
     def _catch_up(
         self, store: Any, cells: np.ndarray, before: np.ndarray, after: np.ndarray
