@@ -5,6 +5,8 @@ own units, about one to a node, and `Lens.centres` turns it into points.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -45,6 +47,8 @@ class Pane(NamedTuple):
     scene: pf.Scene
     switches: Switches
     unit_size: int
+    options: Mapping[str, Any] = MappingProxyType({})  # the search's: blocked, radius and margin
+    area: pf.Area[Any] | None = None  # a movement range round the start
 
     def centres(self, positions: np.ndarray) -> np.ndarray:
         """The middles, in points, of square units whose top-left cells are here."""
@@ -60,7 +64,8 @@ class Thumbnail(NamedTuple):
 class Board(ABC):
     noun: ClassVar[str]  # for a node
     last_tie: ClassVar[str]  # which node wins it
-    has_cells: ClassVar[bool]  # so moves, corners, unit sizes, smoothing and brushes apply
+    has_cells: ClassVar[bool]  # so it is a GridBoard, and can be painted with a brush
+    has_squares = False  # so moves, corners, bodies and smoothing apply
     prints_costs: ClassVar[bool]  # unless the switch says otherwise
     prints_h: ClassVar[bool]  # even with no search
     largest_scale: ClassVar[float]

@@ -1,4 +1,4 @@
-"""The board of a square grid."""
+"""The board of a grid of squares or of hexes."""
 
 import math
 from functools import cached_property
@@ -13,9 +13,10 @@ from pathfinder.query import HEURISTICS
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ..draw.line import CellLine, Line
 from ..draw.pyramid import Pyramid
-from ..draw.terrain import coloured, shades
+from ..draw.terrain import coloured, shade, shades
 from ..draw.theme import THEMES, load_theme
-from ..geometry import Cell, Lens, Node, Point, Rect
+from ..draw.tiling import tiling_for
+from ..geometry import Bounds, Cell, Lens, Node, Point, Rect
 from . import cell_numbers, marks
 from .board import Board, Pane, Ranking, Showing, Switches, Thumbnail
 
@@ -30,21 +31,49 @@ class GridBoard(Board):
 
     def __init__(self, grid: pf.Grid) -> None:
         self._grid, self.count = grid, grid.width * grid.height
-        self.extent = Rect(0, 0, grid.width, grid.height)
-        self.summary = f"{grid.width:,} × {grid.height:,}"
+        self.tiling, self.has_squares = tiling_for(grid.hex), not grid.hex
+        self.extent = self.tiling.extent((0, 0, grid.width, grid.height))
+        self.summary = f"{grid.width:,} × {grid.height:,}" + " hexes" * bool(grid.hex)
 
     @cached_property
     def terrain(self) -> Pyramid:
         return shades(self._grid)
 
+    def note_edit(self, bounds: Bounds) -> None:
+        """The grid's costs, links or fences have been changed in place, within these bounds."""
+        left, top, right, bottom = bounds
+        self.terrain.patch(bounds, shade(self._grid.costs[top:bottom, left:right]))
+
     def positions(self, nodes: Any) -> np.ndarray:
-        return np.reshape(nodes, (-1, 2))
+        return self.tiling.positions(np.reshape(nodes, (-1, 2)))
+
+    def cell_at(self, lens: Lens, point: Point) -> Cell:
+        """It may be off the grid."""
+        x, y = self.tiling.cells_at(np.array(lens.position(point))).tolist()
+        return x, y
+
+    def side_at(self, lens: Lens, point: Point) -> tuple[Cell, Cell] | None:
+        """The cell under a point, and the one across its nearest side, if both are on the grid."""
+        cell = self.cell_at(lens, point)
+        around = self.tiling.neighbours(np.array([cell]))[0]
+        x, y = around[np.hypot(*(lens.centres(self.positions(around)) - point).T).argmin()].tolist()
+        return (cell, (x, y)) if self.contains(cell) and self.contains((x, y)) else None
+
+    def cells_between(self, start: Cell, end: Cell) -> np.ndarray:
+        """Rows of x, y, joined side to side and with both ends. Some may be off the grid."""
+        return self.tiling.between(start, end)
+
+    def brush(self, cell: Cell, size: int) -> np.ndarray:
+        """Rows of x, y: a patch that is `size` cells across. Some may be off the grid."""
+        return self.tiling.brush(cell, size)
 
     def node_at(self, lens: Lens, point: Point) -> Cell | None:
-        return cell if self.contains(cell := lens.cell(point)) else None
+        return cell if self.contains(cell := self.cell_at(lens, point)) else None
 
     def contains(self, node: Node) -> bool:
-        return isinstance(node, tuple) and self.extent.holds(node)
+        return isinstance(node, tuple) and Rect(0, 0, self._grid.width, self._grid.height).holds(
+            node
+        )
 
     def is_open(self, node: Cell) -> bool:
         return bool(self.value(self._grid.costs, node))
@@ -79,6 +108,8 @@ class GridBoard(Board):
         return np.maximum(self._grid.costs[y, x], 1)
 
     def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
+        if not self.has_squares:
+            return {None: "Hex steps (default)"}
         usual = "Manhattan" if options["moves"] == 4 else "Octile"
         return {None: f"{usual} (default)"} | {name: name.capitalize() for name in HEURISTICS}
 

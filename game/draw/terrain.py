@@ -14,7 +14,9 @@ _SHADES = np.array([(255, 0), *((0, round(mud)) for mud in _MUD)], np.uint8)
 
 def shade(costs: np.ndarray) -> np.ndarray:
     """uint8 [y, x, 2]."""
-    return _SHADES.view(np.uint16)[:, 0][costs][..., None].view(np.uint8)
+    return _SHADES.view(np.uint16)[:, 0][np.ceil(costs.clip(0, 255)).astype(int)][..., None].view(
+        np.uint8
+    )
 
 
 def shades(grid: pf.Grid) -> Pyramid:

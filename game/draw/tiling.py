@@ -1,0 +1,166 @@
+"""Where the cells of a grid lie on the board: as squares, or as hexes.
+
+Neighbours are 1 apart. A cell's *position* is what `Lens.centres` takes. A *place* is what
+`Lens.position` gives, so the middle of a cell is the place that is its position plus a half.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from pathfinder.worlds import hexes
+from pathfinder.worlds.hexes import LINE_PITCH
+
+from ..geometry import Bounds, Cell, Lens, Rect
+
+_HEX_REACH = 1 / math.sqrt(3)  # from its middle to a corner
+
+
+class Tiling(ABC):
+    """Cells are arrays that end in x, y. They may lie off the grid."""
+
+    layout: str | None
+    corners: np.ndarray  # of a cell, from its middle and in order round it
+
+    def positions(self, cells: Any) -> np.ndarray:
+        return hexes.centres(self.layout, np.asarray(cells))
+
+    @abstractmethod
+    def cells_at(self, places: np.ndarray) -> np.ndarray: ...
+
+    @abstractmethod
+    def extent(self, bounds: Bounds) -> Rect:
+        """The places that these cells take."""
+
+    @abstractmethod
+    def visible(self, lens: Lens, shape: tuple[int, ...]) -> Bounds:
+        """The cells of a grid that a pane may show."""
+
+    @abstractmethod
+    def between(self, start: Cell, end: Cell) -> np.ndarray:
+        """Joined side to side, so that no diagonal step can slip through a painted wall."""
+
+    @abstractmethod
+    def brush(self, cell: Cell, size: int) -> np.ndarray:
+        """A patch that is `size` cells across. An even one reaches further right and down."""
+
+    def visible_cells(self, lens: Lens, shape: tuple[int, ...], spacing: int = 1) -> np.ndarray:
+        """Every cell in the pane, or one in every `spacing` each way."""
+        left, top, right, bottom = self.visible(lens, shape)
+        x, y = (
+            np.arange(low + (spacing // 2 - low) % spacing, high, spacing)
+            for low, high in ((left, right), (top, bottom))
+        )
+        return np.dstack(np.meshgrid(x, y)).reshape(-1, 2)
+
+    def neighbours(self, cells: np.ndarray) -> np.ndarray:
+        """[cell, side, xy]."""
+        steps = hexes.steps_of(self.layout)[:, : len(self.corners)]
+        return cells[:, None] + steps[hexes.shifted(self.layout, cells)]
+
+    def sides(self, cells: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+        """The side that each pair shares, as rows of two positions."""
+        here, there = self.positions(cells), self.positions(neighbours)
+        half = (there - here)[:, ::-1] * (1, -1) * math.dist(*self.corners[:2]) / 2
+        return np.hstack([(here + there) / 2 - half, (here + there) / 2 + half])
+
+    def border(self, cells: np.ndarray) -> np.ndarray:
+        """The sides that enclose some cells, likewise."""
+        if not len(cells):
+            return np.empty((0, 4))
+        corner, around = cells.min(axis=0) - 1, self.neighbours(cells)
+        inside = np.zeros(np.ptp(cells, axis=0) + 3, bool)
+        inside[*(cells - corner).T] = True
+        rows, sides = np.nonzero(~inside[*(around - corner).T].T)
+        return self.sides(cells[rows], around[rows, sides])
+
+
+class _Squares(Tiling):
+    layout = None
+    corners = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+
+    def positions(self, cells: Any) -> np.ndarray:
+        return np.asarray(cells)
+
+    def cells_at(self, places: np.ndarray) -> np.ndarray:
+        return np.floor(places).astype(int)
+
+    def extent(self, bounds: Bounds) -> Rect:
+        left, top, right, bottom = bounds
+        return Rect(left, top, right - left, bottom - top)
+
+    def visible(self, lens: Lens, shape: tuple[int, ...]) -> Bounds:
+        return lens.visible(shape[1], shape[0])
+
+    def between(self, start: Cell, end: Cell) -> np.ndarray:
+        span: np.ndarray = np.subtract(end, start)
+        crossings = np.concatenate([(np.arange(n) + 0.5) / max(n, 1) for n in abs(span)])
+        steps = np.repeat(np.diag(np.sign(span)), abs(span).tolist(), axis=0)
+        return np.cumsum(np.vstack([start, steps[np.argsort(crossings, kind="stable")]]), axis=0)
+
+    def brush(self, cell: Cell, size: int) -> np.ndarray:
+        return np.indices((size, size)).reshape(2, -1).T - (size - 1) // 2 + cell
+
+
+class Hexes(Tiling):
+    """It reasons about rows, of which every other is shifted. Columns are rows turned over."""
+
+    def __init__(self, layout: str) -> None:
+        self.layout = layout
+        self.in_columns, self.shifts_even = layout.endswith("q"), layout.startswith("even")
+        angles = np.arange(6) * math.pi / 3
+        self.corners = self._turned(_HEX_REACH * np.column_stack([np.sin(angles), np.cos(angles)]))
+
+    def _turned(self, points: Any) -> np.ndarray:
+        return np.asarray(points)[..., :: -1 if self.in_columns else 1]
+
+    def cells_at(self, places: np.ndarray) -> np.ndarray:
+        """The nearer of the nearest hexes in the rows above and below."""
+        along, across = np.moveaxis(self._turned(places), -1, 0)
+        rows = np.add.outer((0, 1), np.floor((across - 0.5) / LINE_PITCH).astype(int))
+        columns, within = np.divmod(along - ((rows + self.shifts_even) & 1) / 2, 1)
+        above, below = (within - 0.5) ** 2 + (across - 0.5 - rows * LINE_PITCH) ** 2
+        cells = self._turned(np.stack([columns.astype(int), rows], axis=-1))
+        return np.where((below < above)[..., None], cells[1], cells[0])
+
+    def extent(self, bounds: Bounds) -> Rect:
+        (left, top), (right, bottom) = self._turned([bounds[:2], bounds[2:]]).tolist()
+        corner = left, top * LINE_PITCH + 0.5 - _HEX_REACH
+        size = right - left + 0.5, (bottom - top - 1) * LINE_PITCH + 2 * _HEX_REACH
+        return Rect(*self._turned([corner, size]).ravel().tolist())
+
+    def visible(self, lens: Lens, shape: tuple[int, ...]) -> Bounds:
+        pane = lens.pane
+        ends = np.array([lens.position(pane[:2]), lens.position((pane.right, pane.bottom))])
+        (left, top), (right, bottom) = self.cells_at(ends).tolist()
+        return (
+            max(left - 1, 0),
+            max(top - 1, 0),
+            min(right + 2, shape[1]),
+            min(bottom + 2, shape[0]),
+        )
+
+    def between(self, start: Cell, end: Cell) -> np.ndarray:
+        first, last = self.positions([start, end])
+        along, across = abs(self._turned(last - first))
+        rows = across / LINE_PITCH
+        count = round(max(rows, along + rows / 2))
+        # Nudged, so that a line which runs along sides keeps to one side of them.
+        return self.cells_at(np.linspace(first, last, count + 1) + np.array([0.500001, 0.500002]))
+
+    def brush(self, cell: Cell, size: int) -> np.ndarray:
+        steps = SQUARES.brush((0, 0), size)  # along a row, and slanting down to the next
+        steps = steps[(steps.sum(axis=1) >= steps.min()) & (steps.sum(axis=1) <= steps.max())]
+        offsets = self._turned(steps @ np.array([(1, 0), (0.5, LINE_PITCH)]))
+        return self.cells_at(self.positions(cell) + 0.5 + offsets)
+
+
+SQUARES: Tiling = _Squares()
+
+
+@cache
+def tiling_for(layout: str | None) -> Tiling:
+    return Hexes(layout) if layout else SQUARES
