@@ -111,6 +111,11 @@ class Lens(NamedTuple):
     def centres(self, cells: np.ndarray) -> np.ndarray:
         return (cells + 0.5) * self.scale + (self.left, self.top)
 
+    def sees(self, points: np.ndarray, beyond: float) -> np.ndarray:
+        """Which points are in the pane, or no further than this from it."""
+        rect = self.pane.inset(-beyond)
+        return ((points >= rect[:2]) & (points <= (rect.right, rect.bottom))).all(axis=-1)
+
     def placed(self, rect: Rect) -> Rect:
         x, y, width, height = (length * self.scale for length in rect)
         return Rect(self.left + x, self.top + y, width, height)
@@ -123,12 +128,3 @@ class Lens(NamedTuple):
         left, top = self.cell((self.pane.x, self.pane.y))
         right, bottom = self.cell((self.pane.right, self.pane.bottom))
         return max(left, 0), max(top, 0), min(right + 1, width), min(bottom + 1, height)
-
-    def visible_cells(self, shape: tuple[int, ...], spacing: int = 1) -> np.ndarray:
-        """Rows of x, y: every cell in the pane, or one in every `spacing` each way."""
-        left, top, right, bottom = self.visible(shape[1], shape[0])
-        x, y = (
-            np.arange(low + (spacing // 2 - low) % spacing, high, spacing)
-            for low, high in ((left, right), (top, bottom))
-        )
-        return np.dstack(np.meshgrid(x, y)).reshape(-1, 2)

@@ -32,6 +32,13 @@ arrow: "#ffffff66"
 edge: "#6f7b8f"
 estimate: "#7fd6c8"
 
+# Passages, and what a query adds
+link: "#4fe3f0"
+fence: "#f58cf0"
+blocked: "#ff8f8f"
+clearance: "#8a6fd6"
+range: "#2fd37c"
+
 # Two searches overlaid
 only_first: "#5aa8ff"
 only_second: "#d9772b"

@@ -32,6 +32,13 @@ arrow: "#10151f70"
 edge: "#7b8596"
 estimate: "#0b7468"
 
+# Passages, and what a query adds
+link: "#007585"
+fence: "#a3129b"
+blocked: "#a3122b"
+clearance: "#9c82e0"
+range: "#0c9a50"
+
 # Two searches overlaid
 only_first: "#4a86e6"
 only_second: "#f7b267"

@@ -36,6 +36,7 @@ class Showing(NamedTuple):
     weight: float = 1
     h: np.ndarray | None = None  # to print without a moment, or to hold against `distance`
     distance: np.ndarray | None = None  # the true cost to the goal
+    any_angle: bool = False  # so a parent may be far away
 
 
 class Pane(NamedTuple):
@@ -55,10 +56,21 @@ class Pane(NamedTuple):
         return self.lens.centres(positions + (self.unit_size - 1) / 2)
 
 
+class Strokes(NamedTuple):
+    ends: np.ndarray  # [line, end, xy], in shares of a thumbnail; a line of no length is a dot
+    width: float
+    role: str
+
+    @classmethod
+    def dots(cls, centres: np.ndarray, size: float, role: str) -> "Strokes":
+        return cls(np.tile(centres, 2).reshape(-1, 2, 2), size, role)
+
+
 class Thumbnail(NamedTuple):
     size: tuple[int, int]
     pixels: dict[str, bytes]  # RGBA, in each theme
     endpoints: np.ndarray  # in shares of the picture
+    strokes: tuple[Strokes, ...] = ()
 
 
 class Board(ABC):
@@ -69,12 +81,21 @@ class Board(ABC):
     prints_costs: ClassVar[bool]  # unless the switch says otherwise
     prints_h: ClassVar[bool]  # even with no search
     largest_scale: ClassVar[float]
-    legend: ClassVar[dict[str, str]]  # what the ground's colours mean, and their roles
-    truth_legend: ClassVar[dict[str, str]]  # likewise, for how a heuristic's faults are marked
+    truth_legend: ClassVar[dict[str, str]]  # how a heuristic's faults are marked, and the roles
 
     extent: Rect  # what Fit shows, as `Lens.position` measures
     count: int  # of nodes
     summary: str  # its size, in words
+
+    @property
+    def legend(self) -> dict[str, str]:
+        """What the world's colours mean, and their roles."""
+        return self.passages_legend
+
+    @property
+    def passages_legend(self) -> dict[str, str]:
+        """The part of it that few worlds have, and that so needs explaining most."""
+        return {}
 
     # Nodes
 
@@ -100,6 +121,10 @@ class Board(ABC):
         """Its name and what the world says of it, for the readout."""
 
     @abstractmethod
+    def describe_query(self, pane: Pane, node: Node) -> list[str]:
+        """What the query's marks say of it."""
+
+    @abstractmethod
     def read_nodes(self, written: Any, what: str) -> list[Node]:
         """One node or several, as a script writes them. Raises InputError for any other."""
 
@@ -117,6 +142,10 @@ class Board(ABC):
 
     @abstractmethod
     def line(self, path: Any) -> Line: ...
+
+    def jumps(self, path: Any) -> np.ndarray:
+        """For each step of a path, whether it takes a link."""
+        return np.zeros(max(len(path) - 1, 0), bool)
 
     @abstractmethod
     def slowness(self, positions: np.ndarray) -> np.ndarray | float:
@@ -194,4 +223,4 @@ class Board(ABC):
         """Outline a node."""
 
     @abstractmethod
-    def thumbnail(self, endpoints: list[Node]) -> Thumbnail: ...
+    def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail: ...

@@ -1,6 +1,8 @@
 """What is written in a grid's cells once they are large enough. It grows with them."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,36 +10,69 @@ from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ..draw import glyphs
-from ..draw.display_list import CENTRE, NUMBERED_FROM, RIGHT
+from ..draw.display_list import CENTRE, LEFT, NUMBERED_FROM, RIGHT
 from ..draw.glyphs import BODY, BOLD, Font
-from ..geometry import Cell, Rect, Space
+from ..draw.tiling import Tiling
+from ..geometry import Point, Rect, Space
 from .board import Pane, Showing
+from .numerals import brief
 
-_COSTS_FROM = 14  # points a cell
+_COSTS_FROM, _FRACTIONS_FROM = 14, 24  # points a cell
 RANKED_FROM = 30  # from which a cell has its arrow, and the one number that the search goes by
 _MOST_CELLS = 5000
 _SMALLEST, _LARGEST = 10, 60  # sizes of text
 
 
-def paint(pane: Pane, costs: np.ndarray, showing: Showing, with_costs: bool) -> None:
-    scale = pane.lens.scale
-    moment = showing.moment if scale >= RANKED_FROM else None
-    if scale < _COSTS_FROM or not (moment or with_costs):
-        return
-    if len(cells := pane.lens.visible_cells(costs.shape)) > _MOST_CELLS:
-        return
-    if moment:
-        states = [state for state in moment.cells(cells) if state.g < math.inf]
-        _paint_arrows(pane, [state for state in states if state.parent])
-        for state in states:
-            _paint_numbers(pane, state, showing.ranking != "g", 0.6 if with_costs else 1)
-    for x, y in cells.tolist() if with_costs else ():
-        if costs[y, x]:
-            _paint_cost(pane, (x, y), costs[y, x], in_corner=scale >= NUMBERED_FROM or bool(moment))
+class _Rooms(NamedTuple):
+    """Where a cell has its numbers, in cells from its middle."""
+
+    ranked: Rect  # they hang from the top of this one
+    parts: Rect  # g and h stand on the bottom of this one
+    cost: Rect  # beside the others, hanging likewise
+    whole: Rect  # for a cost alone
+    align: float  # of the ranked number
 
 
-def _inside(pane: Pane, cell: Cell) -> Rect:
-    return pane.lens.placed(Rect(*cell, 1, 1)).inset(0.09 * pane.lens.scale)
+_SQUARE = Rect(-0.41, -0.41, 0.82, 0.82)
+_IN_SQUARES = _Rooms(_SQUARE, _SQUARE, _SQUARE._replace(x=0.123, width=0.287), _SQUARE, LEFT)
+_IN_HEXES = _Rooms(
+    Rect(-0.26, -0.36, 0.52, 0), Rect(-0.29, 0.3, 0.58, 0), Rect(0.14, -0.1, 0.26, 0),
+    _SQUARE.inset(0.04), CENTRE,
+)  # fmt: skip
+
+
+def states_in_view(
+    pane: Pane, tiling: Tiling, shape: tuple[int, ...], showing: Showing
+) -> list[CellState]:
+    """Of the cells that have been reached, if there is room for their numbers."""
+    if not showing.moment or pane.lens.scale < RANKED_FROM:
+        return []
+    cells = tiling.visible_cells(pane.lens, shape)
+    states = showing.moment.cells(cells) if len(cells) <= _MOST_CELLS else []
+    return [state for state in states if state.g < math.inf]
+
+
+def paint(
+    pane: Pane, tiling: Tiling, costs: np.ndarray, showing: Showing, with_costs: bool
+) -> None:
+    scale, writer = pane.lens.scale, _Writer(pane, tiling, costs.dtype == np.uint8)
+    states = states_in_view(pane, tiling, costs.shape, showing)
+    _paint_arrows(pane, [state for state in states if state.parent])
+    for state, centre in zip(states, _centres(pane, [s.cell for s in states]), strict=True):
+        writer.numbers(centre, state, showing.ranking != "g", with_costs)
+    if not with_costs or scale < (_COSTS_FROM if writer.is_whole else _FRACTIONS_FROM):
+        return
+    if len(cells := tiling.visible_cells(pane.lens, costs.shape)) <= _MOST_CELLS:
+        aside = scale >= (RANKED_FROM if showing.moment else NUMBERED_FROM)
+        aside &= bool(showing.moment) or (writer.is_whole and not tiling.layout)
+        values = costs[cells[:, 1], cells[:, 0]].tolist()
+        for cost, centre in zip(values, _centres(pane, cells), strict=True):
+            if cost:
+                writer.cost(centre, cost, aside)
+
+
+def _centres(pane: Pane, cells: object) -> list[Point]:
+    return pane.lens.centres(pane.board.positions(cells)).tolist()
 
 
 def _font(face: Font, size: float, text: str, room: float) -> Font:
@@ -46,36 +81,65 @@ def _font(face: Font, size: float, text: str, room: float) -> Font:
     return face._replace(size=int(min(max(min(size, fitting), _SMALLEST), _LARGEST)))
 
 
+def _fitting(write: Callable[[int], str], room: float) -> str:
+    """With the most digits that there is room for."""
+    texts, font = [write(digits) for digits in (3, 2, 1)], BOLD._replace(size=_SMALLEST)
+    return next((text for text in texts if glyphs.width(text, font) <= room), texts[-1])
+
+
 def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
     if children:
-        lens = pane.lens
-        cells = np.array([state.cell for state in children])
-        ways = np.sign(np.array([state.parent for state in children]) - cells) * lens.scale
-        centres, reach = lens.centres(cells), 0.13 * ways
+        lens, positions = pane.lens, pane.board.positions
+        cells = positions([state.cell for state in children])
+        ways = positions([state.parent for state in children]) - cells
+        if pane.board.has_squares:  # a diagonal arrow is longer, as its step is
+            ways = ways / abs(ways).max(axis=1, keepdims=True)
+        else:
+            ways = 0.8 * ways / np.hypot(*ways.T)[:, None]
+        centres, reach = lens.centres(cells), 0.13 * ways * lens.scale
         head = max(lens.scale / 16, 4)
         pane.painter.arrows(centres - reach, centres + reach, head, "ink", max(head / 4, 1.3))
 
 
-def _paint_numbers(pane: Pane, state: CellState, informed: bool, top_share: float) -> None:
-    scale, room, text = pane.lens.scale, _inside(pane, state.cell), pane.painter.text
-    decimals = int(scale > 70 or state.f < 10 or (not informed and scale >= NUMBERED_FROM))
-    g, h, f = (amount(value, decimals) for value in (state.g, state.h, state.f))
-    above = f if informed else g
-    font = _font(BOLD, 0.23 * scale, above, top_share * room.width)
-    text(above, Space(room).top(font.size), "ink", font)
-    if informed and scale >= NUMBERED_FROM:
-        font = _font(BODY, 0.19 * scale, f"{g}  {h}", room.width)
-        below = Space(room).bottom(font.size)
-        text(g, below, "ink", font)
-        text(h, below, "ink", font, RIGHT)
+class _Writer:
+    def __init__(self, pane: Pane, tiling: Tiling, is_whole: bool) -> None:
+        self._text, self._scale, self.is_whole = pane.painter.text, pane.lens.scale, is_whole
+        self._rooms = _IN_HEXES if tiling.layout else _IN_SQUARES
+        self._shrink = 0.9 if tiling.layout else 1
 
+    def _placed(self, room: Rect, centre: Point) -> Rect:
+        x, y, width, height = (length * self._scale for length in room)
+        return Rect(round(centre[0] + x, 6), round(centre[1] + y, 6), width, height)
 
-def _paint_cost(pane: Pane, cell: Cell, cost: float, in_corner: bool) -> None:
-    scale, room, text = pane.lens.scale, _inside(pane, cell), amount(cost)
-    face, role = (BODY, "muted") if cost == 1 else (BOLD, "ink")
-    if in_corner:
-        font = _font(face, 0.19 * scale, text, 0.35 * room.width)
-        pane.painter.text(text, Space(room).top(font.size), role, font, RIGHT)
-    else:
-        font = _font(face, 0.45 * scale, text, room.width)
-        pane.painter.text(text, room.inset(-scale, 0), role, font, CENTRE)
+    def numbers(self, centre: Point, state: CellState, informed: bool, with_cost: bool) -> None:
+        scale, rooms, ranked = self._scale, self._rooms, state.f if informed else state.g
+        top, foot = (self._placed(room, centre) for room in rooms[:2])
+        width = top.width * (0.6 if with_cost and rooms.align == LEFT else 1)
+        if self.is_whole:
+            decimals = int(scale > 70 or state.f < 10 or (not informed and scale >= NUMBERED_FROM))
+            above, g, h = (amount(value, decimals) for value in (ranked, state.g, state.h))
+        else:
+            above = _fitting(lambda digits: brief(ranked, digits), width)
+            pair = _fitting(lambda n: f"{brief(state.g, n)} {brief(state.h, n)}", foot.width)
+            g, h = pair.split()
+        font = _font(BOLD, 0.23 * self._shrink * scale, above, width)
+        top = top.inset(-scale * (rooms.align == CENTRE), 0)
+        self._text(above, Space(top).top(font.size), "ink", font, rooms.align)
+        if informed and scale >= NUMBERED_FROM:
+            font = _font(BODY, 0.19 * self._shrink * scale, f"{g}  {h}", foot.width)
+            below = Space(foot).bottom(font.size)
+            self._text(g, below, "ink", font)
+            self._text(h, below, "ink", font, RIGHT)
+
+    def cost(self, centre: Point, cost: float, aside: bool) -> None:
+        scale = self._scale
+        room = self._placed(self._rooms.cost if aside else self._rooms.whole, centre)
+        text = amount(cost) if self.is_whole else _fitting(lambda n: brief(cost, n), room.width)
+        face, role = (BODY, "muted") if cost == 1 else (BOLD, "ink")
+        if aside:
+            font = _font(face, 0.19 * self._shrink * scale, text, room.width)
+            line = Rect(room.right - scale, room.y, scale, font.size)
+            self._text(text, line, role, font, RIGHT)
+        else:
+            font = _font(face, (0.45 if self.is_whole else 0.3) * scale, text, room.width)
+            self._text(text, room.inset(-scale, 0), role, font, CENTRE)

@@ -15,8 +15,8 @@ from pathfinder.worlds.world import store_of
 from ..draw.line import Line
 from ..draw.theme import THEMES, load_theme
 from ..geometry import Lens, Node, Point, Rect
-from . import graph_figure, marks
-from .board import Board, Pane, Ranking, Showing, Switches, Thumbnail
+from . import graph_figure, marks, query_marks
+from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
 from .graph_chart import Chart, Projection, extent_of
 from .graph_figure import MOST_EDGES, MOST_NODES, NAMED_FROM, RING, Figure
 from .graph_map import Map
@@ -58,7 +58,6 @@ def _drawing(chart: Chart, scale: float, window: Rect) -> _Drawing:
 class GraphBoard(Board):
     noun, last_tie, largest_scale = "node", "given first", 1000
     has_cells, prints_costs, prints_h = False, True, True
-    legend: ClassVar = {}
     truth_legend: ClassVar = {"h overestimates, or is inconsistent along the edge": "too_high"}
 
     def __init__(self, chart: Chart) -> None:
@@ -135,6 +134,9 @@ class GraphBoard(Board):
         edges = counted(int(self.chart.degrees[self.chart.numbers[node]]), "edge")
         return f"{node}   {edges}{' out' * self.chart.parts.directed}"
 
+    def describe_query(self, pane: Pane, node: Node) -> list[str]:
+        return query_marks.describe(pane, node)
+
     def read_nodes(self, written: Any, what: str) -> list[Node]:
         numbering = self.chart.parts.numbering
         return numbering.nodes(numbering.indices(node_names(written), what))
@@ -195,6 +197,17 @@ class GraphBoard(Board):
 
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
         pane.painter.fill(pane.lens.pane, "ground")
+        if pane.area:
+            centres = pane.lens.centres(query_marks.positions_in(self, pane.area))
+            size = (
+                2 * (self.radius(pane.lens) + 2 * RING) if self.drawing(pane.lens).is_figure else 9
+            )
+            centres = centres[pane.lens.sees(centres, size)]
+            # Discs that nearly coincide count as one, as a frame cannot draw many.
+            if len(centres) > MOST_NODES:
+                spots = np.rint(centres / size * 1.5) @ (1, 2**16)
+                centres = centres[np.unique(spots, return_index=True)[1]]
+            pane.painter.discs(centres, size, "pale range")
         self._form(pane).paint_ground(pane, showing)
 
     def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:
@@ -202,6 +215,7 @@ class GraphBoard(Board):
 
     def paint_details(self, pane: Pane, showing: Showing) -> None:
         self._form(pane).paint_details(pane, showing)
+        query_marks.paint_blocked(pane, max(2 * self.radius(pane.lens), 8), thin=True)
         if (room := self._ruler_room(pane.lens.scale, pane.switches)) != (0, 0):
             ticks = self._ticks(pane.lens, 0, room[0] + 30), self._ticks(pane.lens, 1, 3 * room[1])
             marks.paint_rulers(pane, self._framed(pane.lens), room, ticks)
@@ -250,7 +264,7 @@ class GraphBoard(Board):
         x, y = (sheet.points[self.chart.numbers[node]].round() + sheet.corner(pane.lens)).tolist()
         return Rect(x, y, 0, 0).inset(-radius)
 
-    def thumbnail(self, endpoints: list[Node]) -> Thumbnail:
+    def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail:
         chart, extent, size = self.chart, extent_of(self.chart.positions), np.array(_THUMBNAIL)
         scale = ((size - 28) / extent[2:]).min()
         points = (chart.positions + 0.5 - extent.centre) * scale + size / 2
@@ -263,9 +277,15 @@ class GraphBoard(Board):
         for name in THEMES:
             ground, ink = (255 * np.array(load_theme(name)[role]) for role in ("ground", "muted"))
             pixels[name] = (ground + (ink - ground) * cover[..., None]).astype(np.uint8).tobytes()
-        return Thumbnail(
-            _THUMBNAIL, pixels, points[[chart.numbers[node] for node in endpoints]] / size
+
+        def shares(nodes: Any) -> np.ndarray:
+            return points[[chart.numbers[node] for node in nodes]] / size
+
+        strokes = (
+            Strokes.dots(shares(area.cells[:MOST_NODES] if area else ()), 5, "range"),
+            Strokes.dots(shares(query_marks.blocked_in(scene.options)), 5, "blocked"),
         )
+        return Thumbnail(_THUMBNAIL, pixels, shares([scene.start, *scene.goals[:20]]), strokes)
 
 
 def _tick(value: float, step: float) -> str:

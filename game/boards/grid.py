@@ -1,6 +1,7 @@
 """The board of a grid of squares or of hexes."""
 
 import math
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -11,22 +12,25 @@ from pathfinder.formats.scene_schema import as_cells
 from pathfinder.query import HEURISTICS
 
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
-from ..draw.line import CellLine, Line
-from ..draw.pyramid import Pyramid
-from ..draw.terrain import coloured, shade, shades
-from ..draw.theme import THEMES, load_theme
+from ..draw.line import CellLine, Line, arcs
+from ..draw.pyramid import Pyramid, mean
+from ..draw.terrain import Relief
 from ..draw.tiling import tiling_for
 from ..geometry import Bounds, Cell, Lens, Node, Point, Rect
-from . import cell_numbers, marks
-from .board import Board, Pane, Ranking, Showing, Switches, Thumbnail
+from . import cell_numbers, grid_search, grid_thumbnail, marks, query_marks
+from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
+from .clearance import Clearance, closed_by
+from .grid_range import GridRange
+from .numerals import exact
+from .passages import MOST_ARCS, Fences, Links
 
-_THUMBNAIL_CELLS = 256
+_MOST_STROKES = 1000  # of one kind, in a thumbnail
+_ON_HEXES = "euclidean", "zero", "landmarks", "perfect", "no-links"  # of the heuristics
 
 
 class GridBoard(Board):
     noun, last_tie, largest_scale = "cell", "top-left", 160
     has_cells, prints_costs, prints_h = True, False, False
-    legend: ClassVar = {"mud": "mud", "wall": "wall"}
     truth_legend: ClassVar = {"h overestimates (striped)": "too_high"}
 
     def __init__(self, grid: pf.Grid) -> None:
@@ -34,15 +38,45 @@ class GridBoard(Board):
         self.tiling, self.has_squares = tiling_for(grid.hex), not grid.hex
         self.extent = self.tiling.extent((0, 0, grid.width, grid.height))
         self.summary = f"{grid.width:,} × {grid.height:,}" + " hexes" * bool(grid.hex)
+        # The last of each that was shown, after what it was made for.
+        self._clearance: tuple[Hashable, Clearance] | None = None
+        self._range: tuple[pf.Area[Any], GridRange] | None = None
+
+    @cached_property
+    def relief(self) -> Relief:
+        return Relief.of(self._grid.costs)
 
     @cached_property
     def terrain(self) -> Pyramid:
-        return shades(self._grid)
+        return Pyramid(self.relief.shade(self._grid.costs), mean)
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self._grid, self.tiling)
+
+    @cached_property
+    def fences(self) -> Fences:
+        return Fences(self._grid, self.tiling)
 
     def note_edit(self, bounds: Bounds) -> None:
         """The grid's costs, links or fences have been changed in place, within these bounds."""
-        left, top, right, bottom = bounds
-        self.terrain.patch(bounds, shade(self._grid.costs[top:bottom, left:right]))
+        (left, top, right, bottom), stale = bounds, ["links", "fences"]
+        if self.relief.covers(costs := self._grid.costs[top:bottom, left:right]):
+            self.terrain.patch(bounds, self.relief.shade(costs))
+        else:
+            stale += "relief", "terrain"
+        for name in stale:
+            vars(self).pop(name, None)
+        if self._clearance:
+            self._clearance[1].note_edit(self._grid.costs, bounds)
+
+    @property
+    def legend(self) -> dict[str, str]:
+        return {self.relief.label: "mud", "wall": "wall"} | self.passages_legend
+
+    @property
+    def passages_legend(self) -> dict[str, str]:
+        return ({"link": "link"} if self.links else {}) | self.fences.legend
 
     def positions(self, nodes: Any) -> np.ndarray:
         return self.tiling.positions(np.reshape(nodes, (-1, 2)))
@@ -84,7 +118,12 @@ class GridBoard(Board):
     def describe(self, scene: pf.Scene, node: Cell) -> str:
         cost, frame = self.value(self._grid.costs, node), scene.frame
         metres = "   {:.2f}, {:.2f} m".format(*frame.to_metres(node)[0]) if frame else ""
-        return f"{self.name(node)}{metres}   {f'cost {cost}' if cost else 'wall'}"
+        what = f"cost {exact(cost)}" if cost else "wall"
+        return "   ".join([self.name(node) + metres, what, *self.links.describe(node)])
+
+    def describe_query(self, pane: Pane, node: Cell) -> list[str]:
+        clearance = self._clearance_for(pane.scene, pane.options)
+        return (clearance.describe(node) if clearance else []) + query_marks.describe(pane, node)
 
     def read_nodes(self, written: Any, what: str) -> list[Node]:
         for cell in (cells := as_cells(written)):
@@ -101,17 +140,29 @@ class GridBoard(Board):
         return array[node[1], node[0]]
 
     def line(self, path: np.ndarray) -> Line:
-        return CellLine(path, self._grid.costs.shape)
+        return self.line_through(pf.waypoints(path, self._grid), path)
+
+    def line_through(self, corners: np.ndarray, path: np.ndarray) -> Line:
+        """A shorter form of a path. A walk from one end of a link to the other is no jump."""
+        jumps = self.jumps(corners)
+        if jumps.any():
+            left = set(map(tuple, path[:-1][self.jumps(path)].tolist()))
+            jumps[jumps] = [tuple(cell) in left for cell in corners[:-1][jumps].tolist()]
+        return CellLine(self.positions(corners), jumps, self.tiling, self._grid.costs.shape)
+
+    def jumps(self, path: np.ndarray) -> np.ndarray:
+        return self.links.taken_by(path)
 
     def slowness(self, positions: np.ndarray) -> np.ndarray:
-        x, y = np.rint(positions).astype(int).T
-        return np.maximum(self._grid.costs[y, x], 1)
+        x, y = self.tiling.cells_at(positions + 0.5).T
+        return self.relief.slowness(self._grid.costs[y, x])
 
     def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
-        if not self.has_squares:
-            return {None: "Hex steps (default)"}
         usual = "Manhattan" if options["moves"] == 4 else "Octile"
-        return {None: f"{usual} (default)"} | {name: name.capitalize() for name in HEURISTICS}
+        usual, names = (usual, HEURISTICS) if self.has_squares else ("Hex steps", _ON_HEXES)
+        labels = {name: name.capitalize() for name in names if name != "no-links"}
+        blind = {"no-links": f"{usual}, ignoring links"} if self.links else {}
+        return {None: f"{usual} (default)"} | labels | blind
 
     def margin(self, scale: float, switches: Switches) -> Point:
         if not switches.coordinates:
@@ -120,7 +171,9 @@ class GridBoard(Board):
 
     def fit(self, width: float, height: float, switches: Switches) -> float:
         scale = super().fit(width, height, switches)
-        return math.floor(scale) if scale > 6 else scale  # whole cells are crisp
+        return (
+            math.floor(scale) if scale > 6 and self.has_squares else scale
+        )  # whole cells are crisp
 
     def content(self, lens: Lens, switches: Switches) -> Rect:
         return marks.ruled(lens.placed(self.extent), self.margin(lens.scale, switches), lens.pane)
@@ -133,20 +186,62 @@ class GridBoard(Board):
         return f"{key}; arrow to the parent"
 
     def token_size(self, pane: Pane) -> float:
-        share = 0.4 if pane.lens.scale >= cell_numbers.RANKED_FROM else 0.95  # to clear the numbers
+        # It clears the numbers, or else the cell's sides.
+        is_ranked = pane.lens.scale >= cell_numbers.RANKED_FROM
+        share = 0.4 if is_ranked else 0.95 if self.has_squares else 0.75
         return max(share * pane.unit_size * pane.lens.scale, 14)
 
+    def _clearance_for(self, scene: pf.Scene, options: Mapping[str, Any]) -> Clearance | None:
+        body, blocked = query_marks.body_of(options), query_marks.blocked_in(options)
+        if not body.is_round:
+            self._clearance = None
+            return None
+        inputs = body, blocked and (blocked, scene.start)
+        if not self._clearance or self._clearance[0] != inputs:
+            closed = closed_by(blocked, scene.start, body)
+            self._clearance = inputs, Clearance(self._grid.costs, body, closed)
+        return self._clearance[1]
+
+    def _range_of(self, area: pf.Area[Any]) -> GridRange:
+        if not self._range or self._range[0] is not area:
+            self._range = area, GridRange(area.cells, self._grid.costs.shape, self.tiling)
+        return self._range[1]
+
+    def _tints(
+        self, scene: pf.Scene, options: Mapping[str, Any], area: pf.Area[Any] | None
+    ) -> list[tuple[Pyramid, str]]:
+        clearance = self._clearance_for(scene, options)
+        tints = [(clearance.tint, "clearance")] if clearance else []
+        return [*tints, (self._range_of(area).tint, "range")] if area else tints
+
+    def _paint_cells(self, pane: Pane, overlay: Overlay) -> None:
+        pane.painter.ground(pane.lens, self.terrain, overlay, tiling=self.tiling)
+
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
-        numbered = showing.moment is not None and pane.lens.scale >= cell_numbers.RANKED_FROM
-        pane.painter.ground(pane.lens, self.terrain, showing.overlay._replace(numbered=numbered))
+        self._paint_cells(pane, grid_search.overlay_of(pane, showing))
+        for tint, role in self._tints(pane.scene, pane.options, pane.area):
+            self._paint_cells(pane, Overlay(Shading.TINT, values=tint, tint=role))
+        if pane.area:
+            self._range_of(pane.area).paint_border(pane)
+        if showing.any_angle:
+            grid_search.paint_parent_lines(
+                pane, self.tiling, self._grid.costs.shape, showing, self.links
+            )
+        if self.fences:
+            self.fences.paint(pane)
+        if self.links:
+            self.links.paint_arcs(pane)
 
     def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:
         assert isinstance(line, CellLine)
-        overlay = Overlay(Shading.LINE, values=line.image, hidden=hidden)
-        pane.painter.ground(pane.lens, self.terrain, overlay)
+        self._paint_cells(pane, Overlay(Shading.LINE, values=line.image, hidden=hidden))
 
     def paint_details(self, pane: Pane, showing: Showing) -> None:
-        cell_numbers.paint(pane, self._grid.costs, showing, self.costs_on(pane.switches))
+        query_marks.paint_blocked(pane, 0.55 * pane.lens.scale)
+        with_costs = self.costs_on(pane.switches)
+        cell_numbers.paint(pane, self.tiling, self._grid.costs, showing, with_costs)
+        if self.links:
+            self.links.paint_ends(pane)
         if pane.switches.coordinates:
             self._paint_coordinates(pane)
 
@@ -154,23 +249,50 @@ class GridBoard(Board):
         lens, grid = pane.lens, self._grid
         widest, _ = marks.ruler_room(lens.scale, str(max(grid.width, grid.height) - 1))
         step = round(marks.round_step(max((widest - 6) / lens.scale, 1)))
-        left, top, right, bottom = lens.visible(grid.width, grid.height)
-        across, down = (
-            [(edge + (n + 0.5) * lens.scale, str(n)) for n in range(low + -low % step, high, step)]
-            for edge, low, high in ((lens.left, left, right), (lens.top, top, bottom))
-        )
+        left, top, right, bottom = self.tiling.visible(lens, grid.costs.shape)
+
+        def ticks(axis: int, low: int, high: int) -> marks.Ticks:
+            """They stand by the cells of the first row or column."""
+            numbers = np.arange(low + -low % step, high, step)
+            centres = lens.centres(self.positions(np.outer(numbers, (1 - axis, axis))))
+            return list(zip(centres[:, axis].tolist(), map(str, numbers), strict=True))
+
+        across, down = ticks(0, left, right), ticks(1, top, bottom)
         room = self.margin(lens.scale, pane.switches)
         marks.paint_rulers(pane, lens.placed(self.extent), room, (across, down))
 
     def paint_endpoints(self, pane: Pane, pointed: Node | None) -> None:
+        if self.links and pointed:
+            with pane.painter.clipped(pane.lens.pane):
+                self.links.paint_pointed(pane, pointed)
+        query_marks.paint_robot(pane, self.positions(pane.scene.start)[0], "start")
         marks.paint_endpoint_tokens(pane, self.token_size(pane), pointed)
 
     def mark(self, pane: Pane, node: Cell, role: str) -> None:
-        size, (x, y) = max(pane.lens.scale + 2, 8), pane.lens.centres(np.array(node)).tolist()
-        pane.painter.box(Rect(x, y, 0, 0).middle(size, size), role, 3, max(size // 40, 2))
+        size, centre = max(pane.lens.scale + 2, 8), pane.lens.centres(self.positions(node))[0]
+        stroke = max(size // 40, 2)
+        if self.has_squares:
+            pane.painter.box(Rect(*centre.tolist(), 0, 0).middle(size, size), role, 3, stroke)
+        else:
+            corners = centre + (size - stroke) * self.tiling.corners
+            pane.painter.segments(np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)
 
-    def thumbnail(self, endpoints: list[Node]) -> Thumbnail:
-        size = self._grid.width, self._grid.height
-        small = self.terrain.level((max(size) // _THUMBNAIL_CELLS).bit_length())
-        pixels = {theme: coloured(small, load_theme(theme)).tobytes() for theme in THEMES}
-        return Thumbnail((small.shape[1], small.shape[0]), pixels, np.add(endpoints, 0.5) / size)
+    def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail:
+        def shares(positions: np.ndarray) -> np.ndarray:
+            return (positions + 0.5 - self.extent[:2]) / self.extent[2:]
+
+        tints = self._tints(scene, scene.options, area)
+        size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
+        ends, blocked = self.links.ends, self.positions(query_marks.blocked_in(scene.options))
+        strokes = (
+            Strokes(shares(self.fences.sides[:_MOST_STROKES]), 1.3, "fence"),
+            Strokes(
+                shares(arcs(ends[: MOST_ARCS * (len(ends) <= MOST_ARCS)]).reshape(-1, 2, 2)),
+                1,
+                "link",
+            ),
+            Strokes.dots(shares(ends.reshape(-1, 2)[:_MOST_STROKES]), 4, "link"),
+            Strokes.dots(shares(blocked[:_MOST_STROKES]), 4, "blocked"),
+        )
+        endpoints = self.positions([scene.start, *scene.goals[:20]])
+        return Thumbnail(size, pixels, shares(endpoints), strokes)

@@ -8,12 +8,13 @@ import numpy as np
 from ..draw import glyphs
 from ..draw.display_list import CENTRE, RIGHT, TokenShape
 from ..draw.glyphs import BODY, Font
-from ..draw.line import MOST_SEGMENTS, Line
+from ..draw.line import MOST_SEGMENTS, Line, arc_points, counted_off
 from ..geometry import Node, Point, Rect
 from .board import Pane
 from .cell_numbers import RANKED_FROM
 
 _ENDPOINTS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
+_MOST_DOTS = 6000  # of a path's jumps
 Ticks = list[tuple[float, str]]  # a place along an edge, in points, and its number
 
 
@@ -21,21 +22,35 @@ def paint_path(pane: Pane, line: Line, revealed: float = 1, second: bool = False
     """The last share of a path, never under 2 points wide. A `second` one is thinner."""
     if len(line.corners) < 2 or not revealed:
         return
+    lengths, hidden, scale = line.lengths, line.lengths[-1] * (1 - revealed), pane.lens.scale
+    width = min(max(0.3 * scale, 2), 6) if scale < RANKED_FROM else min(max(scale / 24, 4), 7)
+    width, role = (max(width / 2.5, 2), "unit") if second else (width, "path")
+    if len(jumps := np.flatnonzero(line.jumps & (lengths[:-1] >= hidden))):
+        _paint_jumps(pane, line.corners[jumps[:, None] + (0, 1)], max(width, 3), role)
     first, last = line.segments_in(pane.lens)
     if len(first) > MOST_SEGMENTS:
         pane.board.paint_long_line(pane, line, 1 - revealed)
         return
-    lengths, hidden, scale = line.lengths, line.lengths[-1] * (1 - revealed), pane.lens.scale
     shown = lengths[last] > np.maximum(hidden, lengths[first])
     first, last = first[shown], last[shown]
     starts, ends = (pane.centres(line.corners[at]) for at in (first, last))
     cut = np.maximum(hidden - lengths[first], 0) / (lengths[last] - lengths[first])
     segments = np.hstack([starts + (ends - starts) * cut[:, None], ends])
-    width = min(max(0.3 * scale, 2), 6) if scale < RANKED_FROM else min(max(scale / 24, 4), 7)
-    width = max(width / 2.5, 2) if second else width
     if scale > 1 or len(first) < 200:
         pane.painter.segments(segments, width + 2.5, "outline")
-    pane.painter.segments(segments, width, "unit" if second else "path")
+    pane.painter.segments(segments, width, role)
+
+
+def _paint_jumps(pane: Pane, ends: np.ndarray, size: float, role: str) -> None:
+    """As dots along each link's curve."""
+    ends = pane.centres(ends)
+    lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
+    spacing = max(2.4 * size, lengths.sum() / _MOST_DOTS)
+    jumps, shares = counted_off(np.ceil(lengths / spacing).astype(int))
+    dots = arc_points(ends[jumps], shares)
+    dots = dots[pane.lens.sees(dots, size)]
+    pane.painter.discs(dots, size + 2.5, "outline")
+    pane.painter.discs(dots, size, role)
 
 
 def paint_waypoints(pane: Pane, line: Line) -> None:

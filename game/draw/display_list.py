@@ -14,6 +14,7 @@ from ..geometry import Lens, Rect
 from .glyphs import Font, place, width
 from .pyramid import Pyramid
 from .theme import Theme
+from .tiling import SQUARES, Tiling
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 NUMBERED_FROM = 48  # points a cell
@@ -98,9 +99,10 @@ class Shading(IntEnum):
     HEAT = 3
     TRUTH = 4
     LINE = 5  # only the cells of a path, with no ground under them
+    TINT = 6  # likewise a colour alone, as opaque as each value
 
 
-SHADING_ROLES = {  # for low values, for high values, and for the cells that stand out
+_SHADING_ROLES = {  # for low values, for high values, and for the cells that stand out
     Shading.PLAIN: ("ground", "ground", "ground"),
     Shading.SEARCH: ("first", "last", "frontier"),
     Shading.DIFFERENCE: ("only_first", "only_second", "both"),
@@ -121,6 +123,15 @@ class Overlay(NamedTuple):
     total: int = 0  # of steps, or 0 for no shading by order
     hidden: float = 0  # the share of a line that is not drawn yet
     numbered: bool = False  # cells are pale, to go under their numbers
+    tint: str = ""  # the role of a tint's colour
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return (self.tint,) * 3 if self.tint else _SHADING_ROLES[self.shading]
+
+    @property
+    def is_see_through(self) -> bool:
+        return self.shading in (Shading.LINE, Shading.TINT)
 
 
 class Ground(NamedTuple):
@@ -133,6 +144,7 @@ class Ground(NamedTuple):
     # If so, the cells are pixels of a large graph's edges. The terrain has one channel, which says
     # how much of each is covered, and only that much takes the overlay's colour or the edges'.
     network: bool = False
+    tiling: Tiling = SQUARES
 
     def level(self, pixels_a_point: float) -> int:
         """Of the pyramids: the one with about a texel a pixel, or with a line 2 points wide."""

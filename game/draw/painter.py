@@ -27,6 +27,7 @@ from .display_list import (
 from .glyphs import BODY, Font
 from .pyramid import Pyramid
 from .theme import Theme
+from .tiling import SQUARES, Tiling
 
 
 class Painter:
@@ -95,8 +96,15 @@ class Painter:
     def picture(self, rect: Rect, size: tuple[int, int], pixels: bytes) -> None:
         self._items.append(Picture(rect, size, pixels))
 
-    def ground(self, lens: Lens, terrain: Pyramid, overlay: Overlay, network: bool = False) -> None:
-        self._items.append(Ground(lens, terrain, terrain.version, overlay, network))
+    def ground(
+        self,
+        lens: Lens,
+        terrain: Pyramid,
+        overlay: Overlay,
+        network: bool = False,
+        tiling: Tiling = SQUARES,
+    ) -> None:
+        self._items.append(Ground(lens, terrain, terrain.version, overlay, network, tiling))
 
 
 def _barbs(

@@ -11,7 +11,8 @@ PAPER = "paper"  # for print; its file has only what differs from the light them
 THEMES = ("dark", "light", PAPER)
 RAMP_STEPS = 16
 _RAMPS = {"order": ("first", "last"), "truth": ("vague", "exact")}
-_FILLS = ("frontier", "both", "only_first", "only_second", "too_high")
+_FILLS = ("frontier", "both", "only_first", "only_second", "too_high", "clearance", "range")
+_SEEN_THROUGH = ("start", "unit")
 
 
 def asset(*parts: str) -> str:
@@ -41,4 +42,5 @@ def load_theme(name: str) -> Theme:
         for level in range(RAMP_STEPS)
     }
     pale = {f"pale {role}": _mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
-    return fills | pale | theme
+    clear = {f"clear {role}": (*theme[role][:3], 0.3) for role in _SEEN_THROUGH}
+    return fills | pale | clear | theme

@@ -24,6 +24,7 @@ class Tiling(ABC):
 
     layout: str | None
     corners: np.ndarray  # of a cell, from its middle and in order round it
+    in_columns = shifts_even = False  # which lines of hexes are shifted
 
     def positions(self, cells: Any) -> np.ndarray:
         return hexes.centres(self.layout, np.asarray(cells))

@@ -9,25 +9,49 @@ import numpy as np
 import pathfinder as pf
 
 from ..boards.board import Pane
+from ..boards.query_marks import body_of
 from ..draw.pyramid import Pyramid
+from ..draw.terrain import Relief
+from ..draw.tiling import SQUARES, Tiling, tiling_for
 from .entity import Layer
 
 _LONGEST_STRIDE = 0.45  # cells; short enough that no unit can hop a wall
+_FEAR = 1.2  # over 1, so that a far refuge is worth a dash past the goal
 
 
 @dataclass(eq=False)
 class Flow:
-    field: pf.DistanceField
+    """Its arrays are [y, x]."""
+
+    tiling: Tiling
+    relief: Relief
+    distance: np.ndarray  # to the goal
+    steps: np.ndarray  # dx, dy: towards the goal, or away from it
+    jumps: np.ndarray  # where that step is a link
+    fenced: np.ndarray  # the cells that have a fence on a side
+    closed: np.ndarray  # those that are blocked
     heat: Pyramid  # distance as a share of the greatest, or -1 without a path
     homes: np.ndarray  # flat indices of the cells at which a unit may appear
 
     @classmethod
-    def of(cls, scene: pf.Scene, walking: dict[str, Any]) -> "Flow":
-        field = pf.distance_field(scene.grid, scene.goal, **walking)
-        reached = np.isfinite(field.distance)
-        share = field.distance / field.distance.max(where=reached, initial=1)
+    def of(cls, scene: pf.Scene, options: dict[str, Any], flees: bool = False) -> "Flow":
+        grid = scene.grid
+        field = pf.distance_field(grid, scene.goal, **options)
+        distance, reached = field.distance, np.isfinite(field.distance)
+        if flees and reached.any():
+            cells, values = np.argwhere(reached)[:, ::-1], -_FEAR * distance[reached]
+            field = pf.distance_field(grid, cells, initial=values, **options)
+        jumps, fenced, closed = np.zeros((3, *reached.shape), bool)
+        for (x, y), (to_x, to_y), _ in grid.links:
+            jumps[y, x] |= field.direction[y, x].tolist() == [to_x - x, to_y - y]
+        for mask, cells in ((fenced, grid.fences), (closed, options.get("blocked") or ())):
+            mask[*np.array(cells, int).reshape(-1, 2).T[::-1]] = True
+        share = distance / (distance.max(where=reached, initial=0) or 1)
         heat = Pyramid(np.where(reached, share, -1).astype(np.float32), np.maximum).built()
-        return cls(field, heat, np.flatnonzero(reached & (share > 0)))
+        return cls(
+            tiling_for(grid.hex), Relief.of(grid.costs), distance, field.direction, jumps, fenced,
+            closed, heat, np.flatnonzero(field.direction[..., 0] | field.direction[..., 1]),
+        )  # fmt: skip
 
 
 class Crowd:
@@ -35,24 +59,22 @@ class Crowd:
 
     layer = Layer.CROWD
 
-    def __init__(self, costs: np.ndarray) -> None:
-        self.costs = costs
+    def __init__(self) -> None:
         self.flow: Flow | None = None
-        self.positions = np.empty((0, 2))  # x, y in cells
+        self.positions = np.empty((0, 2))  # as `Lens.position` measures
         self.arrived = 0
-        self._count = 0
-        self._quirks = np.empty((0, 3))  # where in a cell each unit aims, and its own speed
+        self._count, self._costs, self._tiling = 0, np.empty((0, 0)), SQUARES
+        self._quirks = np.empty((0, 3))  # where each unit aims from a cell's middle, and its speed
         self._dice = np.random.default_rng(0)
 
-    def muster(self, count: int) -> None:
+    def muster(self, count: int, costs: np.ndarray, tiling: Tiling) -> None:
         """Have this many units. One that has been painted over leaves, and appears elsewhere."""
-        self._count = count
-        self._keep((self._cost_at(self.positions) > 0) & (np.arange(len(self.positions)) < count))
+        is_same_grid = (costs.shape, tiling) == (self._costs.shape, self._tiling)
+        self._keep(np.arange(len(self.positions)) < count * is_same_grid)
+        self._count, self._costs, self._tiling = count, costs, tiling
+        x, y = tiling.cells_at(self.positions).T
+        self._keep((costs[y, x] > 0) & ~(self.flow.closed[y, x] if self.flow else np.False_))
         self._top_up()
-
-    def _cost_at(self, positions: np.ndarray) -> np.ndarray:
-        x, y = positions.astype(int).T
-        return self.costs[y, x]
 
     def _keep(self, kept: np.ndarray) -> None:
         if not kept.all():
@@ -61,38 +83,55 @@ class Crowd:
     def _top_up(self) -> None:
         missing = self._count - len(self.positions)
         if missing and self.flow and len(self.flow.homes):
-            y, x = np.divmod(self._dice.choice(self.flow.homes, missing), self.costs.shape[1])
-            quirks = self._dice.uniform((0.2, 0.2, 0.75), (0.8, 0.8, 1.25), (missing, 3))
-            self.positions = np.vstack([self.positions, np.column_stack([x, y]) + quirks[:, :2]])
+            y, x = np.divmod(self._dice.choice(self.flow.homes, missing), self._costs.shape[1])
+            quirks = self._dice.uniform((-0.3, -0.3, 0.75), (0.3, 0.3, 1.25), (missing, 3))
+            places = self._middles(np.column_stack([x, y])) + quirks[:, :2]
+            self.positions = np.vstack([self.positions, places])
             self._quirks = np.vstack([self._quirks, quirks])
 
+    def _middles(self, cells: np.ndarray) -> np.ndarray:
+        return self._tiling.positions(cells) + 0.5
+
     def update(self, seconds: float) -> None:
-        if not self.flow:
+        if not (flow := self.flow):
             return
-        distance = min(seconds * max(max(self.costs.shape) / 12, 4), 8 * _LONGEST_STRIDE)
+        distance = min(seconds * max(max(self._costs.shape) / 12, 4), 8 * _LONGEST_STRIDE)
         strides = math.ceil(distance * 1.25 / _LONGEST_STRIDE)
         for _ in range(strides):
-            self._stride(self.flow.field, distance / strides)
-        x, y = self.positions.astype(int).T
-        travelling = self.flow.field.distance[y, x] > 0
-        self.arrived += int((~travelling).sum())
-        self._keep(travelling)
+            self._stride(flow, distance / strides)
+        x, y = self._tiling.cells_at(self.positions).T
+        has_arrived = ~flow.steps[y, x].any(axis=1) & np.isfinite(flow.distance[y, x])
+        self.arrived += int(has_arrived.sum())
+        self._keep(~has_arrived)
         self._top_up()
 
-    def _stride(self, field: pf.DistanceField, distance: float) -> None:
-        cells = self.positions.astype(int)
-        steps = field.direction[cells[:, 1], cells[:, 0]]
-        # Past the corner of a wall, the only safe line is through that corner.
-        tight = (self._cost_at(cells + steps * (1, 0)) == 0) | (
-            self._cost_at(cells + steps * (0, 1)) == 0
-        )
-        aims = cells + np.where(tight[:, None], 0.5 + 0.5 * steps, steps + self._quirks[:, :2])
+    def _stride(self, flow: Flow, distance: float) -> None:
+        cells, aside = self._tiling.cells_at(self.positions), self._quirks[:, :2]
+        x, y = cells.T
+        steps, jumps = flow.steps[y, x], flow.jumps[y, x, None]
+        here, there = self._middles(cells), self._middles(cells + steps)
+        ways = there - here
+        # Where a straight line to the next cell could stray into a third, a unit goes by a gate:
+        # the side that the two share, or the corner. A link's gate is in the middle of its cell.
+        gates = (here + there) / 2
+        if self._tiling.layout:
+            gated = steps.any(axis=1)
+            gates += 0.8 * aside[:, :1] * ways[:, ::-1] * (1, -1)
+        else:
+            to_x, to_y = (cells + steps).T
+            beside = np.maximum(flow.distance[y, to_x], flow.distance[to_y, x])
+            by_fence = flow.fenced[y, to_x] | flow.fenced[to_y, x]
+            gated = steps.all(axis=1) & (np.isinf(beside) | by_fence)
+        aims = np.where(jumps, here, np.where(gated[:, None], gates, there + aside))
         gaps = np.maximum(np.hypot(*(aims - self.positions).T), 1e-9)
-        reach = distance * self._quirks[:, 2] / self._cost_at(cells)
+        reach = distance * self._quirks[:, 2] / flow.relief.slowness(self._costs[y, x])
         moved = self.positions + (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
-        self.positions = np.where((tight & (reach >= gaps))[:, None], aims + 0.01 * steps, moved)
+        through = (gated | jumps[:, 0]) & (reach >= gaps - 1e-6)
+        beyond = np.where(jumps, there + aside, aims + 0.01 * ways)
+        self.positions = np.where(through[:, None], beyond, moved)
 
     def paint(self, pane: Pane) -> None:
         if len(self.positions):
-            size = max(0.4 * pane.unit_size * pane.lens.scale, 6)
+            width = max(pane.unit_size, 2 * body_of(pane.options).radius)
+            size = max(0.4 * width * pane.lens.scale, 6)
             pane.painter.tokens("circle", "path", size, pane.centres(self.positions - 0.5))

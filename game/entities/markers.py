@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..boards.board import Pane
+from ..boards.grid import GridBoard
 from ..geometry import Cell, Node, Rect
 from .entity import Layer
 
@@ -35,14 +36,19 @@ class Mark:
 
 @dataclass
 class Cursor:
-    """A square round the cells that the brush would paint."""
+    """A line round the cells that the brush would paint."""
 
     cell: Cell
     brush: int  # its side, in cells
     layer = Layer.CURSOR
 
     def paint(self, pane: Pane) -> None:
-        painter, lens = pane.painter, pane.lens
+        painter, lens, board = pane.painter, pane.lens, pane.board
+        if isinstance(board, GridBoard) and not board.has_squares:
+            sides = board.tiling.border(board.brush(self.cell, self.brush)).reshape(-1, 2)
+            middle, growth = sides.mean(axis=0), max(6 / (self.brush * lens.scale), 1)
+            painter.segments(lens.centres(middle + (sides - middle) * growth), _CURSOR_LINE, "ink")
+            return
         centre = lens.centres(np.add(self.cell, 0 if self.brush % 2 else 0.5))
         x, y = (centre + _TIE_BREAK).tolist()
         side = max(self.brush * lens.scale, 6)

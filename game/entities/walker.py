@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..boards.board import Pane
+from ..boards.query_marks import paint_robot
 from .entity import Layer
 
 
 class Itinerary(NamedTuple):
     points: np.ndarray  # positions on the board
-    times: np.ndarray  # the second at which each is reached
+    times: np.ndarray  # the second at which each is reached; a jump takes none
 
 
 class Walker:
@@ -38,5 +39,6 @@ class Walker:
         if (position := self.position) is None or not self.itinerary:
             return
         if pane.board.has_cells or self.walked < self.itinerary.times[-1]:
+            paint_robot(pane, position, "unit")
             size = 0.85 * pane.board.token_size(pane)
             pane.painter.tokens("diamond", "unit", size, pane.centres(position))

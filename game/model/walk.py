@@ -7,9 +7,10 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.query import walking_options
 
-from ..boards.kinds import board_for
+from ..boards.grid import GridBoard
 from ..draw.line import Line
 from ..entities.walker import Itinerary
+from .algorithms import is_any_angle
 from .runs import Run
 
 
@@ -23,13 +24,14 @@ class Walk:
 
     @classmethod
     def along(cls, scene: pf.Scene, run: Run, form: str) -> "Walk":
-        board = board_for(scene.grid)
-        line, points = run.path, board.positions(run.result.path).astype(float)
-        if form == "smooth" and board.has_cells and 2 < len(points) < 100_000:
-            corners = pf.smooth(scene.grid, run.result.path, **walking_options(run.options))
-            line = board.line(corners)
-            lengths = np.union1d(line.lengths, np.arange(0, line.lengths[-1], 0.5))
-            points = np.column_stack([np.interp(lengths, line.lengths, c) for c in line.corners.T])
-        effort = np.hypot(*np.diff(points, axis=0).T) * board.slowness(points[1:])
+        board, path, line = run.board, run.result.path, run.path
+        points, jumps = board.positions(path).astype(float), board.jumps(path)
+        is_stepped = board.has_squares and not is_any_angle(run.bookkeeper)
+        if form == "smooth" and is_stepped and 2 < len(points) < 100_000:
+            assert isinstance(board, GridBoard)
+            options = walking_options(run.options) | {"blocked": run.options.get("blocked")}
+            line = board.line_through(pf.smooth(scene.grid, path, **options), path)
+            points, jumps = line.sampled(0.5)
+        effort = np.hypot(*np.diff(points, axis=0).T) * board.slowness(points[1:]) * ~jumps
         pace = max(effort.sum() / 12, 12)  # so that no walk takes over 12 seconds
         return cls(form, line, Itinerary(points, np.append(0, effort.cumsum() / pace)))

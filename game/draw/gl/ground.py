@@ -7,7 +7,7 @@ import numpy as np
 from arcade.gl import Program, Texture2D
 from pyglet.math import Mat4
 
-from ..display_list import SHADING_ROLES, Frame, Ground, Shading
+from ..display_list import Frame, Ground
 from ..pyramid import Pyramid
 from ..theme import asset
 
@@ -20,7 +20,7 @@ class GroundSprite:
         self._ctx = ctx
         self._sprites: arcade.SpriteList = arcade.SpriteList(capacity=1)
         self._sprites.append(arcade.SpriteSolidColor(1, 1))
-        self._programs: dict[tuple[Shading, bool], Program] = {}
+        self._programs: dict[tuple[int, ...], Program] = {}
         # For each level that has been drawn, its texture and the version that this holds.
         self._textures: weakref.WeakKeyDictionary[Pyramid, dict[int, tuple[Texture2D, int]]]
         self._textures = weakref.WeakKeyDictionary()
@@ -44,22 +44,27 @@ class GroundSprite:
         levels[level] = texture, pyramid.version
         return texture
 
-    def _program(self, shading: Shading, network: bool) -> Program:
-        if (shading, network) not in self._programs:
-            self._programs[shading, network] = self._ctx.program(
+    def _program(self, ground: Ground) -> Program:
+        tiling = ground.tiling
+        defines = {
+            "OVERLAY": ground.overlay.shading.value, "NETWORK": int(ground.network),
+            "HEXES": int(bool(tiling.layout)), "IN_COLUMNS": int(tiling.in_columns),
+            "SHIFTS_EVEN": int(tiling.shifts_even),
+        }  # fmt: skip
+        if (variant := tuple(defines.values())) not in self._programs:
+            self._programs[variant] = self._ctx.program(
                 vertex_shader=asset("shaders", "ground.vertex.glsl"),
                 geometry_shader=asset("shaders", "ground.geometry.glsl"),
                 fragment_shader=asset("shaders", "ground.fragment.glsl"),
-                defines={"OVERLAY": str(shading.value), "NETWORK": str(int(network))},
+                defines={name: str(value) for name, value in defines.items()},
             )
-        return self._programs[shading, network]
+        return self._programs[variant]
 
     def draw(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
         self._set_up_shader(ground, frame, pixels_a_point)
-        height, width = ground.terrain.level(0).shape[:2]
-        left, top, right, bottom = ground.lens.visible(width, height)
-        self._sprites[0].position = (left + right) / 2, (top + bottom) / 2
-        self._sprites[0].size = right - left, bottom - top
+        tiling, shape = ground.tiling, ground.terrain.level(0).shape
+        rect = tiling.extent(tiling.visible(ground.lens, shape))
+        self._sprites[0].position, self._sprites[0].size = rect.centre, rect[2:]
         # The shader's world is the grid: a unit is a cell, and y runs down.
         x0, y0 = ground.lens.position((0, 0))
         x1, y1 = ground.lens.position((frame.screen.width, frame.screen.height))
@@ -69,7 +74,7 @@ class GroundSprite:
     def _set_up_shader(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
         overlay, cell_pixels = ground.overlay, ground.lens.scale * pixels_a_point
         level = ground.level(pixels_a_point)
-        program = self._program(overlay.shading, ground.network)
+        program = self._program(ground)
         # A list's own `program` is silently ignored.
         self._sprites.data.program = program  # type: ignore[attr-defined]
         layers = ground.terrain, overlay.steps, overlay.others, overlay.values
@@ -78,11 +83,13 @@ class GroundSprite:
         for texture, unit in zip(textures, _UNITS.values(), strict=True):
             if texture:
                 texture.use(unit)
-        roles = dict(zip(("low", "high", "mark"), SHADING_ROLES[overlay.shading], strict=True))
+        roles = dict(zip(("low", "high", "mark"), overlay.roles, strict=True))
         names = "ground", "grid_line", "wall", "mud", "edge", *roles
         uniforms = {name: frame.theme[roles.get(name, name)][:3] for name in names} | _UNITS
         uniforms |= {
             name: getattr(overlay, name) for name in ("now", "total", "hidden", "numbered")
         }
-        for name, value in (uniforms | {"level": level, "cell_pixels": cell_pixels}).items():
+        height, width = ground.terrain.level(0).shape[:2]
+        uniforms |= {"level": level, "cell_pixels": cell_pixels, "last": (width - 1, height - 1)}
+        for name, value in uniforms.items():
             program.set_uniform_safe(name, value)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...geometry import Bounds
-from ..display_list import SHADING_ROLES, Ground, Shading
+from ..display_list import Ground, Shading
 from ..pyramid import Pyramid
 from ..theme import Theme
 
@@ -28,7 +28,7 @@ def _mix(one: np.ndarray, other: np.ndarray, share: Any) -> np.ndarray:
 def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
     """For a part of one level of the pyramids."""
     overlay, (left, top, right, bottom) = ground.overlay, bounds
-    roles = "ground", "wall", "mud", "edge", *SHADING_ROLES[overlay.shading]
+    roles = "ground", "wall", "mud", "edge", *overlay.roles
     plain, wall, mud, edge, low, high, mark = (np.array(theme[r], np.float32) for r in roles)
 
     def read(layer: Pyramid | None) -> np.ndarray:
@@ -38,9 +38,11 @@ def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
 
     land = np.atleast_3d(read(ground.terrain))
     solid, waiting = land[..., 0], np.zeros(land.shape[:2], bool)
-    if overlay.shading == Shading.LINE:
-        line = _bytes(_mix(0 * mark, mark, read(overlay.values) > overlay.hidden))
-        return Cells(line, line, waiting, waiting)
+    if overlay.is_see_through:
+        values = read(overlay.values)
+        cover = values > overlay.hidden if overlay.shading == Shading.LINE else values
+        film = _bytes(_mix(mark * (1, 1, 1, 0), mark, cover))
+        return Cells(film, film, waiting, waiting)
     dirt = 0 * solid if ground.network else land[..., 1]
     paint, searched = _mix(edge if ground.network else plain, mud, dirt), waiting
     striped = paint

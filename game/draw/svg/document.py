@@ -27,7 +27,7 @@ from ..display_list import (
     unpacked,
 )
 from ..theme import Theme
-from . import ground
+from . import hexes, squares, textures
 from .markup import element, number, paint, picture
 
 DENSITY = 2  # pixels a point, in what is embedded as a picture
@@ -41,7 +41,7 @@ def document(frame: Frame, crop: Rect, scale: float = 1, title: str = "") -> str
     """What lies outside `crop` is left out of the source too. `scale` is pixels a point."""
     body = "".join(_Writer(frame.theme).items(frame.items, crop))
     head = element("title", escape(printable(title))) if title else ""
-    head += element("defs", ground.patterns(frame.theme))
+    head += element("defs", textures.patterns(frame.theme))
     spaces = {"xmlns:xlink": "http://www.w3.org/1999/xlink", "xml:space": "preserve"}
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + element(
         "svg", f"\n{head}{body}", xmlns="http://www.w3.org/2000/svg", **spaces,
@@ -61,7 +61,8 @@ class _Writer:
                 case Clip():
                     yield from self._clip(item, item.rect.within(shown))
                 case Ground():
-                    yield from ground.markup(item, self._theme, DENSITY)
+                    cells = hexes if item.tiling.layout else squares
+                    yield from cells.markup(item, self._theme, DENSITY)
                 case Segments():
                     yield from self._segments(item, shown)
                 case Tokens():

@@ -7,12 +7,14 @@ from arcade import key
 
 from pathfinder.wording import amount
 
-from ...boards.board import Board, Showing, Switches
+from ...boards import query_marks
+from ...boards.board import Board, Pane, Showing, Switches
 from ...boards.marks import paint_path
 from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ...draw.glyphs import BOLD, SMALL
 from ...entities.entity import Entity
 from ...geometry import Rect, Space
+from ...model.algorithms import is_any_angle
 from ...model.runs import Run
 from ...shell import caption, chrome
 from ...shell.board import BoardView
@@ -104,10 +106,10 @@ class CompareView(BoardView):
             space.rest.inset(chrome.MARGIN, 6), count, board, shared.settings.switches, is_close
         )
         if race.overlay:
-            self._overlaid(ui, self.panes[0])
+            pane = self._overlaid(ui, self.panes[0])
         else:
             for index, (rect, title) in enumerate(zip(self.panes, race.titles(), strict=True)):
-                self._single(ui, rect, index, title)
+                pane = self._single(ui, rect, index, title)
         if panels:
             legend = {
                 "expanded first": "first",
@@ -115,10 +117,15 @@ class CompareView(BoardView):
                 "frontier": "frontier",
                 "path": "path",
             }
-            readout = self.describe(self.pointed_node(ui))
-            chrome.legend(ui, foot, {} if race.overlay else legend, readout)
+            node = self.pointed_node(ui)
+            readout = [
+                self.describe(node),
+                *([] if node is None else board.describe_query(pane, node)),
+            ]
+            legend = ({} if race.overlay else legend) | query_marks.legend(pane)
+            chrome.legend(ui, foot, legend, "   ".join(readout))
 
-    def _single(self, ui: Ui, rect: Rect, index: int, title: str) -> None:
+    def _single(self, ui: Ui, rect: Rect, index: int, title: str) -> Pane:
         step, run = self.tab.replay.step, self.tab.runs[index]
         head = Space(Rect(rect.x, rect.y - _TITLE, rect.width, _TITLE))
         if run:
@@ -128,11 +135,14 @@ class CompareView(BoardView):
                 ui.painter.text(text, head.right(ui.width(text, SMALL), GAP), "muted", SMALL)
         fits = ui.width(title, BOLD) <= head.rest.width
         ui.painter.text(title, head.rest, font=BOLD if fits else BOLD._replace(size=11))
-        with self.pane(ui, rect, self.tab.showing(index), self._marks(index)) as pane:
+        any_angle = bool(run and is_any_angle(run.bookkeeper))
+        showing = self.tab.showing(index)._replace(any_angle=any_angle)
+        with self.pane(ui, rect, showing, self._marks(index)) as pane:
             if run and step >= run.result.expanded:
                 paint_path(pane, run.path)
+        return pane
 
-    def _overlaid(self, ui: Ui, rect: Rect) -> None:
+    def _overlaid(self, ui: Ui, rect: Rect) -> Pane:
         race, (one, other) = self.tab, self.tab.runs
         first, second = race.titles()
         legend = {
@@ -152,6 +162,7 @@ class CompareView(BoardView):
             for index, run in enumerate(race.runs):
                 if run and race.replay.step >= run.result.expanded:
                     paint_path(pane, run.path, second=index > 0)
+        return pane
 
 
 VIEW = CompareView

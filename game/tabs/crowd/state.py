@@ -6,6 +6,7 @@ import numpy as np
 
 import pathfinder as pf
 
+from ...boards.grid import GridBoard
 from ...entities.crowd import Crowd, Flow
 from ...model.results import Computed, frozen
 from ...shell.shared import Shared
@@ -23,6 +24,7 @@ class CrowdTab(Tab):
         self.count = 1000
         self.pace = 1.0
         self.paused = False
+        self.flees = False
         self.show_heat = self.show_arrows = True
         self._flows: Computed[Flow] = shared.results.computed("flow", "Measuring distances…")
         self.play()
@@ -39,31 +41,31 @@ class CrowdTab(Tab):
     def applies(self) -> bool:
         return self.shared.document.board.has_cells
 
-    @property
-    def _costs(self) -> np.ndarray:
-        return self.shared.document.grid.costs if self.applies else np.empty((0, 0))
-
     def play(self) -> None:
         """Scatter the units."""
-        self.units = Crowd(self._costs)
+        self.units = Crowd()
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         self.play()
+
+    def set_fleeing(self, flees: bool) -> None:
+        self.flees, self.units.arrived = flees, 0
 
     def toggle_pause(self, direction: int = 1) -> None:
         self.paused = not self.paused
 
     def sync(self) -> None:
-        document, walking = self.shared.document, self.shared.settings.walking
-        if self.units.costs.shape != self._costs.shape:
-            self.play()
-        self.units.costs = self._costs
+        document, settings = self.shared.document, self.shared.settings
+        options = settings.walking | {"blocked": settings.options.get("blocked")}
         self.units.flow = self._flows.want(
-            (document.revision, frozen(walking)),
-            partial(Flow.of, document.scene, walking),
+            (document.revision, frozen(options), self.flees),
+            partial(Flow.of, document.scene, options, self.flees),
             self.applies,
         )
-        self.units.muster(self.count)
+        if isinstance(document.board, GridBoard):
+            self.units.muster(self.count, document.grid.costs, document.board.tiling)
+        else:
+            self.play()
 
     def update(self, seconds: float) -> None:
         if not self.paused:

@@ -5,21 +5,26 @@ from functools import partial
 
 import numpy as np
 
-import pathfinder as pf
 from pathfinder.wording import amount
 
-from ...boards.board import Showing
+from ...boards import query_marks
+from ...boards.board import Pane, Showing
 from ...draw.display_list import CENTRE, Overlay, Shading
 from ...draw.glyphs import TITLE
-from ...draw.painter import Painter
-from ...geometry import Lens, Rect, Space
+from ...entities.crowd import Flow
+from ...geometry import Rect, Space
 from ...shell import chrome, rows
 from ...shell.board import BoardView
 from ...ui.widgets import Range, Ui
 from .state import MOST_UNITS, CrowdTab
 
 _ARROW_SPACING = 26  # points
-_LEGEND = {"near the goal": "near", "far": "far", "mud": "mud", "wall": "wall"}
+_LEGEND = {"near the goal": "near", "far": "far"}
+_SEEKING = "One search from the goal serves every unit. Paint a wall or drag the goal."
+_FLEEING = (
+    "A second search starts from every cell, and favours those far from the goal. A unit will "
+    "run past the goal to leave a dead end."
+)
 
 
 class CrowdView(BoardView):
@@ -39,21 +44,26 @@ class CrowdView(BoardView):
         overlay = Overlay(Shading.HEAT, values=flow.heat) if flow and crowd.show_heat else Overlay()
         with self.pane(ui, self.panes[0], Showing(overlay), [crowd.units]) as pane:
             if flow and crowd.show_arrows:
-                _paint_arrows(ui.painter, pane.lens, flow.field)
+                _paint_arrows(pane, flow)
         if panels:
-            readout = self.describe(cell := self.pointed_node(ui))
+            readout = [self.describe(cell := self.pointed_node(ui))]
+            readout += pane.board.describe_query(pane, cell) if cell else []
             if cell and flow:
-                readout += f"   {amount(flow.field.distance[cell[1], cell[0]])} from the goal"
-            chrome.legend(ui, foot, _LEGEND, readout)
+                readout.append(f"{amount(flow.distance[cell[1], cell[0]])} from the goal")
+            legend = _LEGEND | query_marks.legend(pane) | pane.board.legend
+            chrome.legend(ui, foot, legend, "   ".join(readout))
 
 
-def _paint_arrows(painter: Painter, lens: Lens, field: pf.DistanceField) -> None:
-    cells = lens.visible_cells(field.distance.shape, math.ceil(_ARROW_SPACING / lens.scale))
-    steps = field.direction[cells[:, 1], cells[:, 0]].astype(float)
-    moving = steps.any(axis=1)
-    reach = 5 * steps[moving] / np.hypot(*steps[moving].T)[:, None]
-    centres = lens.centres(cells[moving])
-    painter.arrows(centres - reach, centres + reach, 3.5, "arrow")
+def _paint_arrows(pane: Pane, flow: Flow) -> None:
+    lens, positions = pane.lens, flow.tiling.positions
+    spacing = math.ceil(_ARROW_SPACING / lens.scale)
+    cells = flow.tiling.visible_cells(lens, flow.distance.shape, spacing)
+    x, y = cells.T
+    ways = positions(cells + flow.steps[y, x]) - positions(cells)
+    moving = ways.any(axis=1) & ~flow.jumps[y, x]
+    reach = 5 * ways[moving] / np.hypot(*ways[moving].T)[:, None]
+    centres = lens.centres(positions(cells[moving]))
+    pane.painter.arrows(centres - reach, centres + reach, 3.5, "arrow")
 
 
 def _panel(ui: Ui, crowd: CrowdTab, body: Rect, foot: Rect) -> None:
@@ -65,21 +75,20 @@ def _panel(ui: Ui, crowd: CrowdTab, body: Rect, foot: Rect) -> None:
     ui.button(right, "Scatter", crowd.play, key="Space")
     with ui.scrolling("Crowd panel", body, chrome.MARGIN) as space:
         ui.heading(space, "Crowd")
+        done = "Escaped" if crowd.flees else "Arrived"
         chrome.tiles(
-            ui, space, {"Walking": f"{len(crowd.positions):,}", "Arrived": f"{crowd.arrived:,}"}
+            ui, space, {"Walking": f"{len(crowd.positions):,}", done: f"{crowd.arrived:,}"}
         )
         row = partial(rows.labelled_slider, ui, shared, space)
         row("Units", crowd.count, Range(10, MOST_UNITS, 1, True), partial(setattr, crowd, "count"))
         row("Speed", crowd.pace, Range(0.1, 4, 0.1), partial(setattr, crowd, "pace"))
         rows.unit_size(ui, shared, space)
         rows.moves(ui, shared, space)
+        ui.toggle(space, "Flee", crowd.flees, crowd.set_fleeing)
         ui.toggle(space, "Heat map", crowd.show_heat, partial(setattr, crowd, "show_heat"))
         ui.toggle(space, "Arrows", crowd.show_arrows, partial(setattr, crowd, "show_arrows"))
         rows.tools(ui, shared, space)
-        ui.paragraph(
-            space,
-            "One search from the goal serves every unit. Paint a wall or drag the goal.",
-        )
+        ui.paragraph(space, _FLEEING if crowd.flees else _SEEKING)
 
 
 VIEW = CrowdView

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats.catalog import bundled, lessons
+from pathfinder.query import walking_options
 
 from ...boards.board import Thumbnail
 from ...boards.kinds import board_for
@@ -23,13 +25,19 @@ class Card:
     thumbnail: Thumbnail | None = None
 
 
+def _range_of(scene: pf.Scene) -> pf.Area[Any] | None:
+    options = walking_options(scene.options) | {"blocked": scene.options.get("blocked")}
+    return pf.reachable(scene.grid, scene.start, scene.range, **options) if scene.range else None
+
+
 def _card(source: str, walls: str | None) -> Card:
     try:
         scene = pf.load(source, walls=walls)
+        area = _range_of(scene)
     except pf.InputError:
         return Card(source, walls, Path(source).name, "Cannot be opened")
     board = board_for(scene.grid)
-    thumbnail = board.thumbnail([scene.start, *scene.goals[:20]])
+    thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
     return Card(source, walls, scene.name, f"{name}  ·  {board.summary.split(', ')[0]}", thumbnail)
 

@@ -3,13 +3,14 @@
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
+from ...boards import query_marks
 from ...boards.board import Board, Pane, Showing
 from ...boards.marks import paint_path, paint_waypoints
 from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
 from ...entities.markers import Mark
 from ...geometry import Rect, Space
-from ...model.algorithms import priority_sum, ranking, uses_h
+from ...model.algorithms import is_any_angle, priority_sum, ranking, uses_h
 from ...model.runs import Run
 from ...shell import caption, chrome
 from ...shell.board import BoardView
@@ -43,7 +44,7 @@ class SearchView(BoardView):
         with self.pane(ui, self.panes[0], _showing(search), entities, search.jump_to) as pane:
             _paint_paths(search, pane)
         if panels:
-            chrome.legend(ui, foot, _legend(search, pane), self._readout(ui))
+            chrome.legend(ui, foot, _legend(search, pane), self._readout(ui, pane))
 
     def _lay_out_tree(self, ui: Ui) -> Rect | None:
         """It takes its room from the side or the foot of the board, whichever suits the board."""
@@ -71,10 +72,11 @@ class SearchView(BoardView):
     def content(self) -> list[Rect]:
         return super().content() + ([self._tree_content] if self._tree_content else [])
 
-    def _readout(self, ui: Ui) -> str:
+    def _readout(self, ui: Ui, pane: Pane) -> str:
         search, node, board = self.tab, self.hovered_node(ui), self.shared.document.board
         parts = [self.describe(node)]
         if node is not None and board.is_open(node):
+            parts += board.describe_query(pane, node)
             if search.show_truth and (truth := search.truth):
                 h, distance = (board.value(values, node) for values in (truth.h, truth.distance))
                 parts.append(f"h {amount(h)}   true distance {amount(distance)}")
@@ -108,6 +110,7 @@ def _showing(search: SearchTab) -> Showing:
     showing = Showing(h=search.solution.estimates)
     if search.run:
         showing = search.run.showing(search.replay.step, search.shared.settings.shade)
+        showing = showing._replace(any_angle=is_any_angle(search.run.bookkeeper))
     if search.show_truth and (truth := search.truth):
         overlay = Overlay(Shading.TRUTH, values=truth.ratios)
         return showing._replace(overlay=overlay, h=truth.h, distance=truth.distance)
@@ -115,17 +118,17 @@ def _showing(search: SearchTab) -> Showing:
 
 
 def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
-    board = pane.board
+    board, added = pane.board, query_marks.legend(pane)
     if pane.switches.blank:
-        return {"start": "start", "goal": "goal"} | board.legend
+        return {"start": "start", "goal": "goal"} | added | board.legend
     if search.show_truth:
-        return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend
+        return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
     shaded = search.shared.settings.shade
     expanded = {"expanded first": "first", "last": "last"} if shaded else {"expanded": "last"}
     if search.run and board.is_numbered(pane.lens):
         key = board.numbers_key(ranking(search.run.bookkeeper))
-        return {key: "", "frontier": "frontier"} | expanded
-    return expanded | {"frontier": "frontier", "path": "path"} | board.legend
+        return {key: "", "frontier": "frontier"} | added | expanded
+    return expanded | {"frontier": "frontier", "path": "path"} | added | board.legend
 
 
 VIEW = SearchView

@@ -1,4 +1,4 @@
-"""The ground: shapes if its cells are few, and otherwise a picture."""
+"""A ground of squares: shapes if they are few, and otherwise a picture."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,17 +11,7 @@ from ..display_list import Ground, Shading
 from ..theme import Theme
 from .cell_colours import DOTS_FROM, Cells, cells_of
 from .markup import element, number, outline, paint, picture
-
-MOST_SHAPES = 128 * 128  # cells
-_STRIPE, _STRIPE_PITCH = 3.2, 8  # points across
-_STIPPLE = "stipple"
-
-
-def patterns(theme: Theme) -> str:
-    """Mud is stippled, because in grey its colour is like that of an expanded cell."""
-    ink = paint("fill", (*theme["ink"][:3], 0.4))
-    dots = "".join(element("circle", cx=at, cy=at, r=0.55, **ink) for at in (1.5, 4.5))
-    return element("pattern", dots, id=_STIPPLE, width=6, height=6, patternUnits="userSpaceOnUse")
+from .textures import MOST_SHAPES, STIPPLED, fill, in_stripe, stripes
 
 
 def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
@@ -39,10 +29,10 @@ def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
         yield from _fills(cells, lens)
     else:
         yield picture(_image(cells, lens.scale, density), rect)
-    if is_grid and lens.scale >= DOTS_FROM:
+    if is_grid and lens.scale >= DOTS_FROM and not ground.overlay.is_see_through:
         if cells.muddy.any():
             mud = "".join(outline(lens.rect(run)) for run, on in _runs(cells.muddy) if on)
-            yield element("path", d=mud, fill=f"url(#{_STIPPLE})")
+            yield element("path", d=mud, fill=STIPPLED)
         yield _lines(rect, lens.scale, theme)
         if cells.waiting.any():
             yield _frontier(cells.waiting, lens, ground.overlay.numbered, theme)
@@ -66,34 +56,22 @@ def _fills(cells: Cells, lens: Lens) -> Iterator[str]:
     striped = (cells.stripes != cells.colours).any(axis=2)
     for run, colour in _runs(cells.stripes.view(">u4")[..., 0] * striped):
         if colour:
-            areas[colour] += _stripes(lens.rect(run))
+            areas[colour] += stripes(lens.rect(run))
     yield from _paths(areas)
 
 
 def _paths(areas: dict[int, list[str]]) -> Iterator[str]:
     for colour, outlines in areas.items():
-        yield element("path", d="".join(outlines), fill=f"#{colour >> 8:06x}")
-
-
-def _stripes(rect: Rect) -> Iterator[str]:
-    """The parts of a rectangle in which x - y is just past a multiple of the pitch."""
-    first = (rect.x - rect.bottom) // _STRIPE_PITCH * _STRIPE_PITCH
-    for offset in np.arange(first, rect.right - rect.y, _STRIPE_PITCH).tolist():
-        sides = []
-        for shift in (offset, offset + _STRIPE):
-            inside = (min(max(y + shift, rect.x), rect.right) for y in (rect.y, rect.bottom))
-            sides.append([(x, min(max(x - shift, rect.y), rect.bottom)) for x in inside])
-        corners = sides[0] + sides[1][::-1]
-        yield "M" + "L".join(f"{number(x)} {number(y)}" for x, y in corners) + "z"
+        yield fill("".join(outlines), colour)
 
 
 def _image(cells: Cells, scale: float, density: float) -> Image.Image:
     """Enlarged here, because many viewers would blur it."""
     factor = max(round(scale * density), 1)
-    colours, stripes = (some.repeat(factor, 0).repeat(factor, 1) for some in cells[:2])
+    colours, striped = (some.repeat(factor, 0).repeat(factor, 1) for some in cells[:2])
     y, x = np.ogrid[: len(colours), : colours.shape[1]]
-    in_stripe = (x - y) * (scale / factor) % _STRIPE_PITCH < _STRIPE
-    return Image.fromarray(np.where(in_stripe[..., None], stripes, colours))
+    covered = in_stripe((x - y) * (scale / factor))
+    return Image.fromarray(np.where(covered[..., None], striped, colours))
 
 
 def _lines(rect: Rect, scale: float, theme: Theme) -> str:

@@ -1,0 +1,53 @@
+"""The walls that a round robot's radius adds, and the costs that its margin raises."""
+
+import numpy as np
+
+from pathfinder.query import Body
+from pathfinder.worlds.bodies import MARGIN_RISE, fitted, footprint, reach_of
+
+from ..draw.pyramid import Pyramid, mean
+from ..geometry import Bounds, Cell
+
+_WALLED, _MARGIN = 235, 130  # how opaque their tint is; a margin's fades from there
+
+
+def closed_by(blocked: tuple[Cell, ...], start: Cell, body: Body) -> np.ndarray:
+    """The positions that blocked cells keep a body from. Some may be off the grid."""
+    offsets = footprint(body)
+    under = set(map(tuple, (offsets + start).tolist()))  # as in a search, these do not count
+    cells = np.array([cell for cell in blocked if cell not in under], int).reshape(-1, 1, 2)
+    return (cells - offsets).reshape(-1, 2)
+
+
+class Clearance:
+    """`tint` is what the ground's shader lays over the cells."""
+
+    def __init__(self, costs: np.ndarray, body: Body, closed: np.ndarray) -> None:
+        self._body, self._closed = body, closed
+        self.tint = Pyramid(self._opacity(costs, (0, 0, costs.shape[1], costs.shape[0])), mean)
+
+    def _opacity(self, costs: np.ndarray, bounds: Bounds) -> np.ndarray:
+        left, top, right, bottom = bounds
+        is_open = costs[top:bottom, left:right] > 0
+        raised = fitted(is_open.view(np.uint8), self._body)
+        closed = self._closed - (left, top)
+        x, y = closed[((closed >= 0) & (closed < raised.shape[::-1])).all(axis=1)].T
+        opacity = np.zeros(raised.shape, np.uint8)
+        opacity[raised > 1] = np.ceil(_MARGIN * np.sqrt((raised[raised > 1] - 1) / MARGIN_RISE))
+        opacity[raised == 0] = opacity[y, x] = _WALLED
+        return opacity * is_open
+
+    def note_edit(self, costs: np.ndarray, bounds: Bounds) -> None:
+        """An edit changes the cells within its reach, which depend on those within theirs."""
+        reach = reach_of(self._body)[0] * np.array([-1, -1, 1, 1])
+        changed, needed = (np.clip(bounds + n * reach, 0, costs.shape[::-1] * 2) for n in (1, 2))
+        left, top, right, bottom = changed - np.tile(needed[:2], 2)
+        opacity = self._opacity(costs, tuple(needed.tolist()))
+        self.tint.patch(tuple(changed.tolist()), opacity[top:bottom, left:right])
+
+    def describe(self, cell: Cell) -> list[str]:
+        opacity = self.tint.level(0)[cell[1], cell[0]]
+        if opacity == _WALLED:
+            return ["too near a wall for the robot"]
+        rise = MARGIN_RISE * (opacity / _MARGIN) ** 2
+        return [f"about {1 + rise:.1f} times that in the margin"] if opacity else []

@@ -1,0 +1,54 @@
+"""What a search shows on a grid beyond the steps that expand and reach each cell."""
+
+from functools import lru_cache
+
+import numpy as np
+
+import pathfinder as pf
+
+from ..draw.display_list import Overlay, Shading
+from ..draw.pyramid import Pyramid
+from ..draw.tiling import Tiling
+from ..geometry import Cell
+from .board import Pane, Showing
+from .cell_numbers import RANKED_FROM, states_in_view
+from .passages import Links
+
+_SMALL_GRID = 512**2  # cells; its steps can be copied in a frame
+_MOST_LINES = 300  # from the frontier, when cells are too small for each to have its own
+
+
+def overlay_of(pane: Pane, showing: Showing) -> Overlay:
+    """The steps say when a cell was first expanded, so a reopened one has to be taken out."""
+    overlay, moment, convention = showing.overlay, showing.moment, pane.options.get("convention")
+    numbered = moment is not None and pane.lens.scale >= RANKED_FROM
+    reopens = convention and convention.reopen and overlay.shading == Shading.SEARCH
+    if reopens and moment and overlay.steps and (numbered or pane.board.count <= _SMALL_GRID):
+        x, y = moment.frontier.T
+        cells = moment.frontier[overlay.steps.level(0)[y, x] <= overlay.now]
+        cells = cells[
+            pane.lens.sees(pane.lens.centres(pane.board.positions(cells)), pane.lens.scale)
+        ]
+        if len(cells):
+            overlay = overlay._replace(steps=_without(overlay.steps, frozenset(map(tuple, cells))))
+    return overlay._replace(numbered=numbered)
+
+
+@lru_cache(6)  # one for each pane, so that a still picture gives equal frames
+def _without(steps: Pyramid, cells: frozenset[Cell]) -> Pyramid:
+    (x, y), image = np.transpose(list(cells)), steps.level(0).copy()
+    image[y, x] = pf.Trace.NEVER
+    return Pyramid(image)
+
+
+def paint_parent_lines(
+    pane: Pane, tiling: Tiling, shape: tuple[int, ...], showing: Showing, links: Links
+) -> None:
+    """From each cell to its parent, which in an any-angle search may be far away."""
+    if not showing.moment:
+        return
+    states = states_in_view(pane, tiling, shape, showing) or showing.moment.upcoming(_MOST_LINES)
+    for waiting, role in ((False, "arrow"), (True, "frontier")):
+        steps = [(s.parent, s.cell) for s in states if s.parent and s.in_frontier == waiting]
+        ends = pane.board.positions([step for step in steps if step not in links.costs])
+        pane.painter.segments(pane.lens.centres(ends), 1.2, role)

@@ -1,0 +1,51 @@
+"""A grid's scene in small."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from ..draw.pyramid import Pyramid
+from ..draw.terrain import coloured
+from ..draw.theme import THEMES, load_theme
+from ..draw.tiling import Tiling
+
+_LONGEST = 256  # pixels
+_SAMPLES = 2  # each way in a pixel, for slanting sides
+_LINED_FROM = 5  # pixels a hex
+
+
+def pictures(
+    terrain: Pyramid, tints: Sequence[tuple[Pyramid, str]], tiling: Tiling
+) -> tuple[tuple[int, int], dict[str, bytes]]:
+    """Its size, and RGBA in each theme. `tints` are opacities and roles."""
+    height, width = terrain.level(0).shape[:2]
+    level = (max(width, height) // _LONGEST).bit_length()
+    hexes = _HexSamples(tiling, (width, height)) if tiling.layout else None
+    images = {}
+    for name in THEMES:
+        theme = load_theme(name)
+        colours = coloured(terrain.level(level), theme)
+        for tint, role in tints:
+            change = (np.array(theme[role]) - colours / 255) * tint.level(level)[..., None]
+            colours = np.rint(colours + change).astype(np.uint8)
+        images[name] = hexes.image(colours, level) if hexes else Image.fromarray(colours)
+    return images[THEMES[0]].size, {name: image.tobytes() for name, image in images.items()}
+
+
+class _HexSamples:
+    def __init__(self, tiling: Tiling, size: tuple[int, int]) -> None:
+        extent = tiling.extent((0, 0, *size))
+        scale = _SAMPLES * _LONGEST / max(extent[2:])
+        x, y = (np.arange(0.5, max(side * scale, 1)) / scale for side in extent[2:])
+        cells = tiling.cells_at(np.dstack(np.meshgrid(x + extent.x, y + extent.y)))
+        self._cells = cells.clip(0, np.subtract(size, 1))
+        self._clear = (cells != self._cells).any(axis=2)
+        if scale >= _SAMPLES * _LINED_FROM:  # a hair's gap shows that they are hexes
+            for axis in (0, 1):
+                self._clear |= (cells != np.roll(cells, 1, axis)).any(axis=2)
+
+    def image(self, colours: np.ndarray, level: int) -> Image.Image:
+        pixels = colours[self._cells[..., 1] >> level, self._cells[..., 0] >> level]
+        pixels[self._clear] = 0
+        return Image.fromarray(pixels).reduce(_SAMPLES)

@@ -1,0 +1,91 @@
+"""What a query adds to any board: blocked nodes, a round robot and a movement range."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.query import Body
+
+from ..geometry import Node, Rect
+from .board import Board, Pane
+from .numerals import exact
+
+_CROSSED_FROM = 7  # points across; a smaller blocked node is a dot
+_CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
+
+
+def body_of(options: Mapping[str, Any]) -> Body:
+    """If it is round."""
+    return Body(1, options.get("radius", 0), options.get("margin", 0))
+
+
+def blocked_in(options: Mapping[str, Any]) -> tuple[Node, ...]:
+    return tuple(options.get("blocked") or ())
+
+
+@lru_cache(2)
+def _positions(board: Board, nodes: tuple[Node, ...]) -> np.ndarray:
+    return board.positions([node for node in nodes if board.contains(node)])
+
+
+@lru_cache(1)
+def positions_in(board: Board, area: pf.Area[Any]) -> np.ndarray:
+    return board.positions(area.cells)
+
+
+def paint_blocked(pane: Pane, size: float, thin: bool = False) -> None:
+    """A cross of this width on each. A `thin` one leaves what is written under it legible."""
+    if not (blocked := blocked_in(pane.options)):
+        return
+    centres, painter = pane.lens.centres(_positions(pane.board, blocked)), pane.painter
+    centres, width = (
+        centres[pane.lens.sees(centres, size)],
+        2 if thin else min(max(size / 6, 1.6), 5),
+    )
+    strokes = np.tile(centres, 2)
+    if size < _CROSSED_FROM:
+        width = max(size, 4)
+    else:
+        strokes = strokes[:, None] + size * _CROSS
+    if not thin:
+        painter.segments(strokes, width + 2, "ground")
+    painter.segments(strokes, width, "blocked")
+
+
+def paint_robot(pane: Pane, position: np.ndarray, role: str) -> None:
+    """Its disc, at its true size."""
+    if reach := body_of(pane.options).radius * pane.lens.scale:
+        x, y = pane.lens.centres(position).tolist()
+        disc = Rect(x, y, 0, 0).inset(-reach)
+        pane.painter.box(disc, f"clear {role}", reach)
+        pane.painter.box(disc, role, reach, min(2, reach))
+
+
+def legend(pane: Pane) -> dict[str, str]:
+    """Of these marks, and of the world's links and fences."""
+    body = body_of(pane.options)
+    entries = (
+        ("blocked (×)", "blocked", blocked_in(pane.options)),
+        ("in range", "range", pane.area),
+        ("too near a wall", "clearance", body.radius),
+        ("margin", "pale clearance", body.margin),
+    )
+    return {label: role for label, role, shown in entries if shown} | pane.board.passages_legend
+
+
+@lru_cache(1)
+def _cost_within(area: pf.Area[Any], node: Node) -> float:
+    if isinstance(area.cells, list):
+        return float(area.costs[area.cells.index(node)])
+    return float(area.costs[(area.cells == node).all(axis=1).argmax()])
+
+
+def describe(pane: Pane, node: Node) -> list[str]:
+    if node in blocked_in(pane.options):
+        return ["blocked"]
+    if pane.area and node in pane.area:
+        return [f"in range for {exact(_cost_within(pane.area, node))}"]
+    return []

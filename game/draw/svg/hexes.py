@@ -1,0 +1,79 @@
+"""A ground of hexes: shapes if they are few, and otherwise a picture."""
+
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from ...geometry import Rect
+from ..display_list import Ground, Shading
+from ..theme import Theme
+from .cell_colours import DOTS_FROM, cells_of
+from .markup import element, number, paint, picture
+from .textures import MOST_SHAPES, STIPPLED, fill, in_stripe, stripes
+
+
+def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
+    lens, tiling, shape = ground.lens, ground.tiling, ground.terrain.level(0).shape
+    left, top, right, bottom = bounds = tiling.visible(lens, shape)
+    rect = lens.placed(tiling.extent(bounds)).within(lens.pane)
+    if right <= left or bottom <= top or not all(rect[2:]):
+        return
+    is_grid = not (ground.level(density) or ground.overlay.shading == Shading.LINE)
+    is_few = is_grid and (right - left) * (bottom - top) <= MOST_SHAPES
+    if not is_few:
+        yield picture(_image(ground, theme, rect, density), rect)
+        if not is_grid or lens.scale < DOTS_FROM:
+            return
+    cells, visible = cells_of(ground, theme, 0, bounds), tiling.visible_cells(lens, shape)
+    centres = lens.centres(tiling.positions(visible)).reshape(bottom - top, -1, 2)
+
+    def outlines(chosen: np.ndarray, share: float = 1) -> str:
+        return _outlines(centres[chosen], share * lens.scale * tiling.corners)
+
+    if is_few:
+        colours, striped = (some.view(">u4")[..., 0] for some in cells[:2])
+        fills = (fill(outlines(colours == code), code) for code in np.unique(colours).tolist())
+        yield element("g", "".join(fills), shape_rendering="crispEdges")
+        for code in np.unique(striped[striped != colours]).tolist():
+            inside = outlines((striped == code) & (striped != colours))
+            name = f"hexes_{zlib.crc32(inside.encode()):x}"
+            yield element("clipPath", element("path", d=inside), id=name)
+            yield element("g", fill("".join(stripes(rect)), code), clip_path=f"url(#{name})")
+    if lens.scale >= DOTS_FROM and not ground.overlay.is_see_through:
+        if cells.muddy.any():
+            yield element("path", d=outlines(cells.muddy), fill=STIPPLED)
+        stroke = paint("stroke", (*theme["grid_line"][:3], 0.55))
+        width, every = min(lens.scale / 16, 1), np.ones_like(cells.muddy)
+        yield element("path", d=outlines(every), fill="none", stroke_width=width, **stroke)
+        if cells.waiting.any():  # a dot in each, or a ring round its numbers
+            shares = (0.94, 0.84) if ground.overlay.numbered else (0.44,)
+            marks = "".join(outlines(cells.waiting, share) for share in shares)
+            yield element("path", d=marks, fill_rule="evenodd", **paint("fill", theme["frontier"]))
+
+
+def _outlines(centres: np.ndarray, corners: np.ndarray) -> str:
+    """As path data: one polygon round each centre."""
+    sides = " ".join(map(number, np.diff(corners.round(2), axis=0).ravel().tolist()))
+    starts = (centres + corners[0]).tolist()
+    return "".join(f"M{number(x)} {number(y)}l{sides}z" for x, y in starts)
+
+
+def _image(ground: Ground, theme: Theme, rect: Rect, density: float) -> Image.Image:
+    level, size = ground.level(density), ground.terrain.level(0).shape[1::-1]
+    counts = (max(round(side * density), 1) for side in rect[2:])
+    x, y = np.meshgrid(*(
+        start + (np.arange(count) + 0.5) * side / count
+        for start, side, count in zip(rect[:2], rect[2:], counts, strict=True)
+    ))  # fmt: skip
+    under = ground.tiling.cells_at(np.dstack(ground.lens.position((x, y))))  # type: ignore[arg-type]
+    texels = under.clip(0, np.subtract(size, 1)) >> level
+    corner = texels.min(axis=(0, 1))
+    cells = cells_of(ground, theme, level, (*corner, *texels.max(axis=(0, 1)) + 1))
+    columns, rows = np.moveaxis(texels - corner, -1, 0)
+    pixels = np.where(
+        in_stripe(x - y)[..., None], cells.stripes[rows, columns], cells.colours[rows, columns]
+    )
+    pixels[((under < 0) | (under >= size)).any(axis=2)] = 0
+    return Image.fromarray(pixels)
