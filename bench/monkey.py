@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import pathfinder as pf
 from game.geometry import Rect
-from game.model.dialogs import FilePrompt, InPlace
+from game.model.dialogs import FilePrompt, InPlace, Prompt
 from game.sizing import zoom_for
 
 if TYPE_CHECKING:
     from game.window import AppWindow
 
+_SCENES = "romania", "battlefield", "dungeon", "depot"
+_RARE = (
+    "Cells", "Tool: ", "One way", "Mud cost", "Link cost", "Unit size", "Radius", "Margin",
+    "Within", "Range", "Pick", "Free", "Fewest", "Theta", "Path: ", "Moves",
+)  # fmt: skip
+_NUMBERS = ("0", "1", "2", "0.25", "2.5", "40", "300", "1e-9", "1e200", "inf", "-1")
 _TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)
 
 
@@ -53,7 +59,13 @@ class Monkey:
         (folder / "one-way.yaml").write_text(
             "graph: {directed: true, edges: [[0, 1, 2], [1, 0, 3], [1, 2, 0], [2, 3], [4, 3]]}"
         )
-        pf.save(pf.load("romania"), folder / "romania.yaml")
+        (folder / "ledges.yaml").write_text(
+            "{generate: {kind: hills, width: 9, height: 7}, hex: even-q, range: 6,\n"
+            " search: {blocked: [[8, 6], [2, 2]], within: 1, fewest_turns: true},\n"
+            " links: [[[0, 0], [8, 5], 0.5]], fences: [{from: [3, 3], to: [3, 4], one_way: true}]}"
+        )
+        for name in _SCENES:
+            pf.save(pf.load(name), folder / f"{name}.yaml")
         self.sent = 0
 
     def _send(self, event: str, *arguments: Any) -> None:
@@ -82,6 +94,19 @@ class Monkey:
         x, y = session.camera.lens(pane).centres(board.positions(nodes).mean(0)).tolist()
         return window_point(self._window, x, y)
 
+    def _ask_something_else(self) -> None:
+        """Use a control that takes several clicks to reach, or that chance would seldom hit."""
+        session, dice, window = self._window.session, self._dice, self._window
+        if session.dialog or window.ui.controls.gesture:
+            return
+        session.search.page = dice.choice(("unit", "unit", "options", "step", "all"))
+        window.refresh()
+        if controls := [c for c in window.ui.controls.all if c.name.startswith(_RARE)]:
+            x, y, width, height = dice.choice(controls).rect
+            point = window_point(window, x + dice.random() ** 3 * width, y + height / 2)
+            self._send("on_mouse_press", *point, 1, 0)
+            self._send("on_mouse_release", *point, 1, 0)
+
     def act(self) -> None:
         window, dice, session = self._window, self._dice, self._window.session
         if isinstance(session.dialog, FilePrompt):
@@ -93,6 +118,11 @@ class Monkey:
         elif isinstance(session.dialog, InPlace) and dice.random() < 0.5:
             self._send("on_text", dice.choice(_TYPED))
             self._send("on_key_press", dice.choice(self._enders), shift)
+        elif type(session.dialog) is Prompt and dice.random() < 0.6:
+            self._send("on_text", dice.choice(_NUMBERS))
+            self._send("on_key_press", self._enders[0], 0)
+        elif roll < 0.03:
+            self._ask_something_else()
         elif roll < 0.45:
             self._send("on_mouse_press", *point, button, shift)
             for _ in range(dice.choice([0, 0, 1, 4])):
@@ -123,7 +153,7 @@ class Monkey:
             self._send("on_file_drop", 0, 0, [str(dice.choice(sorted(self._folder.iterdir())))])
         session.quitting = False
         if (recipe := session.editor.recipe)["width"] * recipe["height"] > 300**2:
-            session.document.replace(pf.generate("rooms", 60, 40))
+            session.document.replace(pf.generate("rooms", 60, 40, hex=recipe["hex"]))
             session.tasks.cancel("generate")
         if dice.random() < 0.5:
             send(window, "on_update", dice.uniform(0, 0.1))

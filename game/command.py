@@ -56,6 +56,10 @@ def _open(
     blank: Annotated[
         bool | None, _option(None, "Show the question and no answer.", "--blank", panel="View")
     ] = None,
+    reach: Annotated[
+        float | None,
+        _option("COST", "Show what the start can reach for this.", "--range", panel="View"),
+    ] = None,
     lesson_page: Annotated[
         int | None, _option("N", "Go to this page of a lesson.", panel="View")
     ] = None,
@@ -94,7 +98,7 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
-    given |= {"lesson_page": lesson_page}
+    given |= {"lesson_page": lesson_page, "range": reach}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
@@ -142,23 +146,25 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
 
     view, tab = tab_for(scene, look.view)
     unread: list[str] = []
+    stopping = [name for name in unused.STOPPING if name != "blocked"]  # every board shows those
     for is_read, group in (
         (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
+        (tab.has_board and not tab.simulates, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
         (tab.shows_solution, ("preset", "weight")),
         (
             tab.shows_solution or (tab.judges_code and flags.algorithm_file),
             ("algorithm", "heuristic"),
         ),
-        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *unused.STOPPING)),
+        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *stopping)),
         (tab.shows_solution or tab.has_timeline, ("step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
     ):
         unread += () if is_read else group
-    answers = ["step", "overlay", "tree"]
+    answers = ["step", "overlay", "tree", "range"]
     if not any(take.look.panels for take in takes):  # which would show the search's settings
         board = board_for(scene.grid)
-        answers += ("moves", "corners", "weight", *unused.CONVENTION, *unused.STOPPING)
+        answers += ("moves", "corners", "weight", *unused.CONVENTION, *stopping)
         answers += () if board.prints_h else unused.STEERING
     still, film = (any(take.is_film == kind for take in takes) for kind in (False, True))
     given = [*unused.given(flags, vars(flags)), *sorted(look.model_fields_set)]

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
-from pathfinder.analysis.guarantees import guarantee
 
 from .files.opening import Opening
 from .files.own_code import OwnCode
@@ -17,14 +16,16 @@ from .files.saving import Saving
 from .files.storage import Storage
 from .files.watching import Watcher
 from .model import algorithms
+from .model.blocking import with_blocked
 from .model.camera import Camera
 from .model.dialogs import Action, Dialog, nothing
 from .model.document import Document
 from .model.editor import Editor
 from .model.notices import Notices
+from .model.reach import Reach
 from .model.replay import Replay
 from .model.results import Computations
-from .model.settings import Settings, worth_saving
+from .model.settings import Settings, check_suited, worth_saving
 from .model.solution import Solution
 from .model.tasks import Tasks
 from .shell.lesson import Lesson
@@ -47,6 +48,7 @@ class Session:
         self.settings = Settings(self.document)
         self.camera = Camera(self.document, self.settings)
         self.solution = Solution(self.document, self.settings, self.results)
+        self.reach = Reach(self.document, self.settings, self.results)
         self.appearance = Appearance(self.storage)
 
         parts = self.document, self.tasks, self.notices, self.storage, Watcher()
@@ -65,9 +67,9 @@ class Session:
             self.document, self.settings, self.solution, self.tasks, self.tabs, self.files
         )
         self.shared = Shared(
-            self.document, self.settings, self.solution, self.camera, self.editor, self.tasks,
-            self.results, self.notices, self.appearance, self.storage, self.files, self.saving,
-            self.tabs, self.lesson,
+            self.document, self.settings, self.solution, self.reach, self.camera, self.editor,
+            self.tasks, self.results, self.notices, self.appearance, self.storage, self.files,
+            self.saving, self.tabs, self.lesson,
         )  # fmt: skip
         for name in TABS:
             self.tabs.add(name, tab_class(name)(self.shared))
@@ -87,7 +89,8 @@ class Session:
         self._sync_tab()  # to take what was delivered, which may have been a new scene
 
     def _sync_tab(self) -> None:
-        self.tabs.current.sync()
+        (tab := self.tabs.current).sync()
+        self.reach.sync(is_shown=tab.has_board and not tab.simulates)
         self.lesson.sync()
         self.results.stop_unasked()
 
@@ -104,9 +107,8 @@ class Session:
     ) -> bool:
         """`again` is for a reload, which keeps the tab and the camera."""
         try:
-            if not isinstance(grid := scene.grid, pf.Grid):
-                guarantee(grid, scene.options)  # refuses the options that are for grids
-            elif max(grid.width, grid.height) > self.largest_side:
+            check_suited(grid := scene.grid, scene.options)
+            if isinstance(grid, pf.Grid) and max(grid.width, grid.height) > self.largest_side:
                 raise pf.InputError(
                     f"the grid is {grid.width:,} × {grid.height:,}, and this graphics card can "
                     f"draw {self.largest_side:,} cells a side; use `pathfinder solve`"
@@ -118,14 +120,17 @@ class Session:
         self.tasks.cancel("generate")
         self.document.open(scene, path, saved)
         # On a reload, what was chosen in the app stands unless the file has changed its mind.
-        if not (before and before.options == scene.options):
+        if not before or with_blocked(before.options, ()) != with_blocked(scene.options, ()):
             self.settings.adopt(scene.options)
+        if not (before and before.range == scene.range):
+            self.settings.range = scene.range or 0
         self.solution.replay.chosen_speed = None
         self.solution.play(at_end=again and self.solution.is_live)
         for tab in self.tabs:
             tab.adopt(scene, before)
         if not again:
             self.settings.switch(blank=False)
+            self.editor.tool = "wall" if self.editor.tool == "block" else self.editor.tool
             self.camera.fit()
             self.tabs.show_for(scene)
         self.lesson.adopt(again)
@@ -159,7 +164,7 @@ class Session:
 
     def _scene_fields(self) -> dict[str, Any]:
         options = self.settings.options | {"algorithm": self.settings.built_in}
-        fields = {"options": worth_saving(options)}
+        fields = {"options": worth_saving(options), "range": self.settings.range or None}
         for tab in self.tabs:
             fields |= tab.scene_fields()
         return fields | self.lesson.scene_fields()

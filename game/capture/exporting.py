@@ -118,7 +118,8 @@ class Exporter:
             raise pf.InputError(f"{promise.text}; choose another algorithm")
         copy.appearance.theme = PAPER
         copy.settings.own = dict(live.settings.own)
-        scene = replace(live.document.scene, options=live.settings.options, stops=(), _subject=None)
+        options, reach = live.settings.options, live.settings.range
+        scene = replace(live.document.scene, options=options, range=reach, stops=(), _subject=None)
         copy.show_scene(scene, None)
         present(copy, look)
         copy.sync()  # a comparison picks its first entrants here, and then takes the user's

@@ -57,7 +57,7 @@ View: Any = choice("view", TABS, _view)
 Theme: Any = choice("theme", THEMES)
 Overlay: Any = choice("overlay", ("none", "truth", "difference"))
 PathForm: Any = choice("path form", ("cells", "waypoints", "smooth"))
-Page: Any = choice("page", ("step", "rules", "options", "all"))
+Page: Any = choice("page", ("step", "rules", "unit", "options", "all"))
 
 
 class CameraKeys(Model):
@@ -88,6 +88,7 @@ class Look(Model):
     costs: bool | None = None  # None leaves it to the board
     tree: bool = False
     blank: bool = False
+    range: Cost | None = None  # in place of the scene's; 0 hides that
     duration: float = Field(Timing().duration, ge=0.1, le=3600)
     fps: int = Field(Timing().fps, ge=1, le=50)
     hold: float = Field(Timing().hold, ge=0, le=3600)

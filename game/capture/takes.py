@@ -11,12 +11,13 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
 from pathfinder.errors import need
+from pathfinder.grid import assembled
 
 from ..boards.kinds import board_for
 from ..draw.theme import PAPER
-from ..model.algorithms import USUAL, is_own, relevant
+from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
-from ..model.settings import DEFAULTS
+from ..model.settings import DEFAULTS, check_suited
 from ..session import Session
 from ..tabs import tab_for
 from .encoders import FILMS, STILLS, VECTOR, film, write_still
@@ -87,6 +88,11 @@ class Take:
             raise pf.InputError(
                 f"path: {look.path} is for grids, and this is a graph; leave it out"
             )
+        if look.path == "smooth" and not board.has_squares:
+            raise pf.InputError("path: smooth is for squares, and these are hexes; use waypoints")
+        if look.path == "smooth" and is_any_angle(scene.options.get("algorithm", USUAL)):
+            raise pf.InputError("path: smooth is for steps, and this path has none; use waypoints")
+        check_suited(scene.grid, scene.options)
         view, tab = tab_for(scene, look.view)
         if look.blank and tab.simulates:
             raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
@@ -174,7 +180,9 @@ def _look_of(page: Page) -> dict[str, Any]:
 
 def has_mud(scene: pf.Scene) -> bool:
     """If so, a question cannot be answered unless its costs are printed."""
-    return board_for(scene.grid).has_cells and scene.grid.costs.max() > 1
+    return board_for(scene.grid).has_cells and bool(
+        (((costs := scene.grid.costs) != 0) & (costs != 1)).any()
+    )
 
 
 def failures(session: Session, output: Path) -> list[str]:
@@ -210,6 +218,8 @@ def present(session: Session, look: Look) -> None:
     session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
+    if look.range is not None:
+        session.settings.range = look.range
     if look.camera:
         session.camera.zoom = look.camera.zoom
         if look.camera.centre is not None:
@@ -240,13 +250,13 @@ def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
         if not board.has_cells:
             raise pf.InputError("a graph has no cells to edit; give a new start or goal")
         board.read_nodes([*(edit.cells or ()), *(edit.rectangle or ())], "the cell")
-        costs = grid.costs.copy()
+        costs = grid.costs.astype(grid.costs.dtype if edit.cost in range(256) else float)
         for x, y in edit.cells or ():
             costs[y, x] = edit.cost
         if edit.rectangle:
             (left, top), (right, bottom) = np.sort(edit.rectangle, axis=0)
             costs[top : bottom + 1, left : right + 1] = edit.cost
-        grid = pf.Grid(costs)
+        grid = assembled(costs, grid.hex, grid.links, grid.fences)
     start = scene.start if edit.start is None else board.read_node(edit.start, "start")
     goal = scene.goal if edit.goal is None else board.read_nodes(edit.goal, "goal")
     return replace(scene, grid=grid, start=start, goal=goal)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.errors import listed
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.table import WRITABLE
 
@@ -89,14 +90,17 @@ class Saving:
         snapshot = self.snapshot(path)
         self.document.commit()
         state, source = self.document.state, self.watcher.source
-        has_cells = self.document.board.has_cells
+        has_cells, grid = self.document.board.has_cells, self.document.grid
+        parts = {"hexes": grid.hex, "links": grid.links, "fences": grid.fences} if has_cells else {}
+        lost = [name for name, part in parts.items() if part]
+        without = f", without the {listed(lost)}" if lost else ""
 
         def done(_: None) -> None:
             if path.suffix.lower() not in WHOLE_SCENE:
                 kept = "costs" if path.suffix.lower() in (".npy", ".csv") else "walls"
                 kept = kept if has_cells else "edges"
                 self.notices.say(
-                    f"Exported the {kept} to {path}. Only .yaml keeps the whole scene."
+                    f"Exported the {kept} to {path}{without}. Only .yaml keeps the whole scene."
                 )
                 return
             if self.watcher.source is source:

@@ -9,7 +9,7 @@ from pathfinder.searching.algorithms import CLASSIC, PRACTICAL, Algorithm
 from pathfinder.searching.own_search import own_row
 from pathfinder.searching.promises import is_exact
 from pathfinder.tracing.moments import CellState
-from pathfinder.wording import amount
+from pathfinder.wording import amount, excess, extra_cost
 
 from ..boards.board import Board, Ranking
 from . import conventions
@@ -56,6 +56,10 @@ def takes_weight(algorithm: Any) -> bool:
     return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].weighted
 
 
+def is_any_angle(algorithm: Any) -> bool:
+    return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].any_angle
+
+
 def _steering(algorithm: Any) -> str:
     return "exact" if picks_another(algorithm) else _row(algorithm).steering
 
@@ -95,13 +99,24 @@ def reworded(text: str, board: Board) -> str:
 
 
 def relevant(options: dict[str, Any]) -> dict[str, Any]:
-    """Without the settings that the algorithm ignores."""
+    """Without the settings that the algorithm ignores, and with the moves that it makes."""
     algorithm, exact = options["algorithm"], is_exact(options.get("heuristic"))
     steered = exact if _steering(algorithm) == "exact" else takes_heuristic(algorithm)
     convention = conventions.only(options.get("convention"), follows(algorithm))
     used = {"weight": takes_weight(algorithm), "heuristic": steered, "convention": bool(convention)}
-    options = options | {"convention": convention}
+    options = (
+        options | {"convention": convention} | ({"moves": 8} if is_any_angle(algorithm) else {})
+    )
     return {name: value for name, value in options.items() if used.get(name, True)}
+
+
+def against_least(algorithm: Any, cost: float, least: float) -> str:
+    """`least` is that of a path of steps, which straight lines can beat."""
+    if not is_any_angle(algorithm) or (share := excess(cost, least)) is None or share > 0:
+        return extra_cost(cost, least)
+    return (
+        f"{extra_cost(cost, least)[1:]} shorter than by steps" if share else "as short as by steps"
+    )
 
 
 def priority_sum(algorithm: str, state: CellState, weight: float) -> str:

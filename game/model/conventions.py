@@ -21,6 +21,11 @@ def of(options: dict[str, Any]) -> pf.Convention:
     return options.get("convention") or USUAL
 
 
+def in_effect(options: dict[str, Any]) -> pf.Convention:
+    """A search for the fewest turns has its own rule, by which it meets every cheapest path."""
+    return pf.Convention(ties="shallower") if options.get("fewest_turns") else of(options)
+
+
 def only(convention: pf.Convention | None, parts: frozenset[str]) -> pf.Convention | None:
     """With its other parts as usual. It is None if nothing unusual is left."""
     kept = {part: value for part, value in departures(convention).items() if part in parts}

@@ -11,6 +11,7 @@ from pathfinder.formats.table import READABLE
 from ..geometry import Node, Point
 
 Action = Callable[[], object]
+_ANY_SIZE = 1e15  # a limit beyond this is not worth stating
 
 
 def nothing() -> None:
@@ -137,17 +138,24 @@ def file_prompt(
 def number_prompt(
     label: str, value: float, low: float, high: float, apply: Callable[[float], object]
 ) -> Prompt:
+    if high < _ANY_SIZE:
+        bounds = f"from {low:.10g} to {high:.10g}"
+        title = f"{label}, from {low:,.10g} to {high:,.10g}"
+    else:
+        bounds = "above 0" if low else "that is 0 or more"
+        title = f"{label}: any number {bounds}"
+
     def accept(text: str) -> str | None:
         try:
-            number = float(text.rstrip("% "))
+            number = float(text.rstrip("%m ")) + 0.0  # never -0.0
         except ValueError:
             number = float("nan")
         if not low <= number <= high:
-            return f"Give a number from {low:.10g} to {high:.10g}."
+            return f"Give a number {bounds}{f', up to {high:g}' * (number > high >= _ANY_SIZE)}."
         apply(number)
         return None
 
-    return Prompt(f"{label}, from {low:,.10g} to {high:,.10g}", TextField(f"{value:.10g}"), accept)
+    return Prompt(title, TextField(f"{value:.10g}"), accept)
 
 
 Dialog = Help | Question | Progress | Prompt

@@ -1,8 +1,8 @@
 """The open scene, with its edits and their undoing."""
 
 import itertools
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,12 +11,14 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.formats.generators import GENERATORS
+from pathfinder.grid import assembled
 from pathfinder.worlds.world import shelve, store_of
 
 from ..boards.grid import GridBoard
 from ..boards.kinds import board_for
-from ..draw.terrain import shade
-from ..geometry import Bounds, Node, enclosing
+from ..geometry import Bounds, Cell, Node, enclosing
+from . import blocking, passages
+from .passages import Passages
 
 _UNDO_BYTES = 256 * 2**20
 _UNDO_STEPS = 500
@@ -49,13 +51,14 @@ class _Change:
     after: State
     bounds: Bounds | None = None  # where the grid was edited in place
     costs: np.ndarray | None = None  # what is not within those bounds now
+    passages: Passages = field(default_factory=dict)  # likewise, to be put back from the last
 
     @property
     def size(self) -> int:
         own = self.before.scene.grid is not self.after.scene.grid
         world = self.before.scene.grid
-        each = 8 if isinstance(world, pf.Grid) else 600  # bytes a node
-        return each * store_of(world).numbering.count * own + getattr(self.costs, "size", 0)
+        each = 7 + world.costs.itemsize if isinstance(world, pf.Grid) else 600  # bytes a node
+        return each * store_of(world).numbering.count * own + getattr(self.costs, "nbytes", 0)
 
 
 class Document:
@@ -75,6 +78,7 @@ class Document:
         self._undo: list[_Change] = []
         self._redo: list[_Change] = []
         self._stroke: tuple[Bounds, np.ndarray] | None = None  # its extent, and the old costs
+        self._old_passages: Passages = {}  # of those that have been edited since the last commit
 
     def _become(self, state: State) -> None:
         self.state = state
@@ -92,6 +96,17 @@ class Document:
         return self.state.scene.grid
 
     @property
+    def cells(self) -> GridBoard:
+        """The board, for code that only a grid leads to."""
+        assert isinstance(self.board, GridBoard)
+        return self.board
+
+    @property
+    def blocked(self) -> tuple[Node, ...]:
+        """They are an option of the search, but are edited and undone like the world."""
+        return self.scene.options.get("blocked") or ()
+
+    @property
     def unsaved(self) -> bool:
         return self.state.edition not in (self.saved_edition, 0)
 
@@ -99,38 +114,82 @@ class Document:
         """The world as it is to be saved. It is copied now, and can be assembled on any thread."""
         world = self.grid
         if self.board.has_cells:
-            return partial(pf.Grid, world.costs.copy())
+            return partial(assembled, world.costs.copy(), world.hex, world.links, world.fences)
         return lambda: world
 
-    def paint(self, bounds: Bounds, cells: np.ndarray, cost: int) -> None:
+    def paint(self, bounds: Bounds, cells: np.ndarray, cost: float, erases: bool = False) -> None:
         """Give a cost to the cells within bounds that are True. Endpoints never become walls.
 
-        A painted grid loses its recipe, which would no longer make it.
+        `erases` also clears them of blocks, links and fences. A painted grid loses its recipe,
+        which would no longer make it.
         """
-        left, top, right, bottom = bounds
-        before = self.grid.costs[top:bottom, left:right]
-        after = np.where(cells, np.uint8(cost), before)
-        for x, y in () if cost else (self.scene.start, *self.scene.goals):
-            if left <= x < right and top <= y < bottom:
-                after[y - top, x - left] = before[y - top, x - left]
-        if (count := np.count_nonzero(after != before)) > _LARGE_EDIT:
+        grid, (left, top, right, bottom) = self.grid, bounds
+        before = grid.costs[top:bottom, left:right]
+        value = np.uint8(cost) if cost in range(256) else np.float64(cost)
+        cells = np.broadcast_to(cells, before.shape)
+        after = np.where(cells, value, before)
+
+        def covers(cell: Cell) -> bool:
+            x, y = cell
+            return left <= x < right and top <= y < bottom and cells[y - top, x - left]
+
+        for x, y in () if cost else filter(covers, (self.scene.start, *self.scene.goals)):
+            after[y - top, x - left] = before[y - top, x - left]
+        cleared = passages.cleared(grid, covers) if erases else {}
+        if is_large := (count := np.count_nonzero(after != before)) > _LARGE_EDIT:
             self.commit()
-            costs = self.grid.costs.copy()
+            costs = grid.costs.astype(after.dtype)
             costs[top:bottom, left:right] = after
-            self.edit(grid=pf.Grid(costs), recipe=None)
-            self.commit()
-        elif count:
-            extent, original = self._stroke or (bounds, self.grid.costs.copy())
+            grid = assembled(costs, grid.hex, grid.links, grid.fences)
+            for pair, passage in cleared.items():
+                passages.put(grid, pair, passage)
+            self.edit(grid=grid, recipe=None)
+        else:
+            self.set_passages(cleared)
+        if count and not is_large:
+            self._commit_another_grid()
+            extent, original = self._stroke or (bounds, grid.costs.copy())
             self._stroke = enclosing(extent, bounds), original
             self._write(bounds, after)
             self.edit(recipe=None)
+        if erases:
+            self.block(itertools.filterfalse(covers, self.blocked))
+        if is_large:
+            self.commit()
+
+    def _commit_another_grid(self) -> None:
+        """An edit in place is undone on the grid that its step began with."""
+        if self.grid is not self._committed.scene.grid:
+            self.commit()
 
     def _write(self, bounds: Bounds, costs: np.ndarray) -> None:
         left, top, right, bottom = bounds
         y, x = np.nonzero(costs != self.grid.costs[top:bottom, left:right])
         self.grid.set_cost(np.column_stack([x + left, y + top]), costs[y, x])
-        assert isinstance(self.board, GridBoard)
-        self.board.terrain.patch(bounds, shade(costs))
+        self.cells.note_edit(bounds)
+
+    def set_passages(self, changes: Passages) -> None:
+        grid = self.grid
+        if new := {pair: to for pair, to in changes.items() if to != passages.between(grid, pair)}:
+            self._commit_another_grid()
+            for pair, old in self._put(new.items()).items():
+                self._old_passages.setdefault(pair, old)
+            self.edit(recipe=None)
+
+    def _put(self, changes: Iterable[tuple[passages.Pair, passages.Passage]]) -> Passages:
+        """Returns what was there before."""
+        before: Passages = {}
+        for pair, passage in changes:
+            before[pair] = passages.between(self.grid, pair)
+            passages.put(self.grid, pair, passage)
+            for x, y in pair:
+                self.cells.note_edit((x, y, x + 1, y + 1))
+        return before
+
+    def block(self, nodes: Iterable[Node]) -> None:
+        """Have these blocked, and no others."""
+        if (nodes := tuple(nodes)) != self.blocked:
+            self.edit(options=blocking.with_blocked(self.scene.options, nodes))
 
     def edit(self, **changes: Any) -> None:
         """Change fields of the scene. A new world is given as `grid`."""
@@ -151,23 +210,26 @@ class Document:
             self._become(self.state._replace(scene=scene, edition=next(_editions), named=named))
             self.commit()
 
-    def move(self, endpoint: int, node: Node) -> None:
-        """Move the start, which is endpoint 0, or a goal, to a free and open node."""
+    def move(self, endpoint: int, node: Node, walls_too: bool = False) -> None:
+        """Move the start, which is endpoint 0, or a goal, to a free and open node.
+
+        `walls_too` lets a goal stand on a wall.
+        """
         ends = [self.scene.start, *self.scene.goals]
-        if endpoint < len(ends) and self._is_free(node):
+        if endpoint < len(ends) and self._is_free(node, walls_too and endpoint > 0):
             ends[endpoint] = node
             self.edit(start=ends[0], goal=ends[1:])
 
-    def toggle_goal(self, node: Node) -> None:
+    def toggle_goal(self, node: Node, walls_too: bool = False) -> None:
         goals = self.scene.goals
-        if self._is_free(node):
+        if self._is_free(node, walls_too):
             self.edit(goal=[*goals, node])
         elif node in goals and len(goals) > 1:
             self.edit(goal=[goal for goal in goals if goal != node])
 
-    def _is_free(self, node: Node) -> bool:
+    def _is_free(self, node: Node, walls_too: bool) -> bool:
         taken = node == self.scene.start or node in self.scene.goals
-        return self.board.contains(node) and not taken and self.board.is_open(node)
+        return self.board.contains(node) and not taken and (walls_too or self.board.is_open(node))
 
     def replace(self, scene: pf.Scene) -> None:
         """Swap in a generated scene. It can be made again, so by itself it needs no saving."""
@@ -180,22 +242,32 @@ class Document:
     def resize(self, width: int, height: int) -> None:
         """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""
         scene = self._committed.scene
-        kept = scene.grid.costs[:height, :width]
-        costs = np.ones((height, width), np.uint8)
+        old, frame = scene.grid, scene.frame
+        kept = old.costs[:height, :width]
+        costs = np.ones((height, width), kept.dtype)
         costs[: kept.shape[0], : kept.shape[1]] = kept
-        x, y = (ends := np.minimum([scene.start, *scene.goals], (width - 1, height - 1))).T
-        costs[y, x] = np.maximum(costs[y, x], 1)
-        self.edit(grid=pf.Grid(costs), start=ends[0], goal=ends[1:], recipe=None)
+        were = np.array([scene.start, *scene.goals])
+        ends = np.minimum(were, (width - 1, height - 1))
+        x, y = ends[(ends != were).any(axis=1)].T
+        costs[y, x] = np.where(costs[y, x], costs[y, x], 1)
+        grid = assembled(costs, old.hex, old.links, old.fences)
+        if frame:  # it is measured from the bottom row, and every cell keeps its place in metres
+            corners = frame.to_metres([(0, height - 1), (0, frame.rows - 1)])
+            origin = (frame.origin[:2] + corners[0] - corners[1]).round(9).tolist()
+            frame = replace(frame, origin=(*origin, frame.origin[2]), rows=height)
+        fields = blocking.cropped(scene, grid)
+        self.edit(grid=grid, start=ends[0], goal=ends[1:], recipe=None, frame=frame, **fields)
 
     def commit(self) -> None:
         if self.state is self._committed:
             return
-        change = _Change(self._committed, self.state)
+        change = _Change(self._committed, self.state, passages=self._old_passages)
         if self._stroke:
             change.bounds, original = self._stroke
             left, top, right, bottom = change.bounds
             change.costs = original[top:bottom, left:right].copy()
         self._committed, self._stroke, self._redo = self.state, None, []
+        self._old_passages = {}
         self._undo.append(change)
         sizes = itertools.accumulate(change.size for change in reversed(self._undo))
         del self._undo[: -min(max(sum(size <= _UNDO_BYTES for size in sizes), 1), _UNDO_STEPS)]
@@ -229,7 +301,8 @@ class Document:
             left, top, right, bottom = change.bounds
             costs = self.grid.costs[top:bottom, left:right].copy()
             self._write(change.bounds, change.costs)
-        target.append(_Change(change.after, change.before, change.bounds, costs))
+        replaced = self._put(reversed(change.passages.items()))
+        target.append(_Change(change.after, change.before, change.bounds, costs, replaced))
 
     def note_saved(self, state: State, path: Path) -> None:
         """`state` is now in `path`, which becomes the home of every state that shared its own."""

@@ -1,6 +1,6 @@
-"""The brush, the generators and new worlds."""
+"""The drawing tools, the generators and new worlds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,27 +9,27 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.formats.generators import GENERATORS
+from pathfinder.grid import assembled
+from pathfinder.wording import counted
 
-from ..geometry import Bounds, Cell
-from . import algorithms
+from ..geometry import Bounds, Cell, Node
+from . import algorithms, blocking, passages
 from .camera import Camera
-from .dialogs import Action
+from .dialogs import Action, Question, nothing
 from .document import Document
 from .graph_edits import new_graph
 from .notices import Notices
+from .passages import Pair
 from .settings import Settings
 from .tasks import Tasks
 
 LARGEST_SIDE = 4096
 LARGEST_BRUSH = 33
+BRUSHES = "wall", "mud", "erase"  # the tools that have a shape and a size
 
 
-def line_cells(start: Cell, end: Cell) -> np.ndarray:
-    """Joined side to side, so that no diagonal step can slip through a painted wall."""
-    span: np.ndarray = np.subtract(end, start)
-    crossings = np.concatenate([(np.arange(count) + 0.5) / max(count, 1) for count in abs(span)])
-    steps = np.repeat(np.diag(np.sign(span)), abs(span).tolist(), axis=0)
-    return np.cumsum(np.vstack([start, steps[np.argsort(crossings, kind="stable")]]), axis=0)
+def _kind_of(world: Any) -> str | None:
+    return world.hex if isinstance(world, pf.Grid) else "graph"
 
 
 class Editor:
@@ -38,58 +38,114 @@ class Editor:
         notices: Notices, unless_unsaved: Callable[[Action], None],
     ) -> None:  # fmt: skip
         self._unless_unsaved = unless_unsaved
-        self._document, self._tasks = document, tasks
+        self._document, self._tasks, self._notices = document, tasks, notices
         self._settings, self._camera = settings, camera
-        self.tool = "wall"  # or mud, erase, goal
+        self.tool = "wall"  # or mud, erase, goal, link, fence, block
         self.shape = "brush"  # or line, rectangle
         self.size = 1
-        self.mud = 5
-        self.pending: tuple[Cell, Cell] | None = None  # a line or rectangle being dragged out
+        self.mud, self.link_cost = 5.0, 1.0
+        self.one_way = False  # for links and fences
+        self.pending: tuple[Cell, Cell] | None = None  # a line, rectangle or link being dragged out
+        self.is_linking = False  # so it is a link
         self._asked: dict[str, Any] | None = None
         self._is_adjusting = False
         self._seed = 1  # for the next generator, when the grid has no recipe
 
-    def cost(self, tool: str) -> int:
+    def cost(self, tool: str) -> float:
         return {"wall": 0, "mud": self.mud, "erase": 1}[tool]
 
     def resize_brush(self, size: float) -> None:
         self.size = min(max(round(size), 1), LARGEST_BRUSH)
 
-    def extent(self, start: Cell, end: Cell, size: int) -> Bounds:
-        """The cells that a brush of this size could touch between two cells, on the grid or off."""
-        left, top = np.minimum(start, end) - (size - 1) // 2
-        right, bottom = np.maximum(start, end) + size // 2 + 1
-        return int(left), int(top), int(right), int(bottom)
-
-    def _clipped(self, bounds: Bounds) -> Bounds:
+    def _clipped(self, cells: Any, margin: int = 0) -> Bounds:
+        """The part of the grid that holds some cells, and so many more on each side."""
         grid = self._document.grid
-        left, top, right, bottom = np.clip(bounds, 0, (grid.width, grid.height) * 2).tolist()
+        corners = np.min(cells, axis=0) - margin, np.max(cells, axis=0) + margin + 1
+        (left, top), (right, bottom) = np.clip(corners, 0, (grid.width, grid.height)).tolist()
         return left, top, right, bottom
 
-    def draw_line(self, start: Cell, end: Cell, cost: int) -> None:
-        left, top, right, bottom = bounds = self._clipped(self.extent(start, end, self.size))
-        cells = np.zeros((bottom - top, right - left), bool)
-        for x, y in (line_cells(start, end) - (left, top) - (self.size - 1) // 2).tolist():
-            cells[max(y, 0) : max(y + self.size, 0), max(x, 0) : max(x + self.size, 0)] = True
-        self._paint(bounds, cells, cost)
+    def draw_line(self, start: Cell, end: Cell, cost: float, erases: bool = False) -> None:
+        board, reach = self._document.cells, self.size // 2 + 1
+        line, side = board.cells_between(start, end), 2 * reach + 1
+        left, top, right, bottom = bounds = self._clipped(line, reach)
+        # On hexes, a brush's shape depends on whether its row and its column are odd.
+        stamps = np.zeros((2, 2, side, side), bool)
+        for x, y in np.ndindex(2, 2):
+            across, down = (board.brush((x, y), self.size) - (x, y) + reach).T
+            stamps[x, y, down, across] = True
+        padded = np.zeros((bottom - top + 2 * side, right - left + 2 * side), bool)
+        for x, y in line.tolist():
+            if left - reach <= x < right + reach and top - reach <= y < bottom + reach:
+                row, column = y - top + side - reach, x - left + side - reach
+                padded[row : row + side, column : column + side] |= stamps[x & 1, y & 1]
+        self._paint(bounds, padded[side:-side, side:-side], cost, erases)
 
-    def fill(self, start: Cell, end: Cell, cost: int) -> None:
-        self._paint(self._clipped(self.extent(start, end, 1)), np.array(True), cost)
+    def fill(self, start: Cell, end: Cell, cost: float, erases: bool = False) -> None:
+        self._paint(self._clipped([start, end]), np.array(True), cost, erases)
 
-    def _paint(self, bounds: Bounds, cells: np.ndarray, cost: int) -> None:
+    def _paint(self, bounds: Bounds, cells: np.ndarray, cost: float, erases: bool) -> None:
         self._seed = self.recipe["seed"]
-        self._document.paint(bounds, cells, cost)
+        self._document.paint(bounds, cells, cost, erases)
+
+    def link(self, start: Cell, end: Cell) -> None:
+        """It takes the place of any link between them."""
+        board, costs = (
+            self._document.board,
+            (self.link_cost, None if self.one_way else self.link_cost),
+        )
+        if start == end or not (board.contains(start) and board.contains(end)):
+            self._notices.say("To draw a link, drag from one cell to another.")
+            return
+        self._set([(start, end)], links=costs)
+        if not (board.is_open(start) and board.is_open(end)):
+            self._notices.say("This link ends on a wall, so it cannot be taken yet.")
+
+    def unlink(self, cells: set[Cell]) -> None:
+        document = self._document
+        document.set_passages(passages.cleared(document.grid, cells.__contains__, fences=False))
+
+    def fence(self, sides: Iterable[Pair], erases: bool = False) -> None:
+        """A one-way fence lets a unit cross from the first cell of a side to the second."""
+        if refusal := not erases and self._settings.why_no_fences:
+            self._notices.say(refusal)
+        else:
+            self._set(sides, fences=(not (erases or self.one_way), not erases))
+
+    def _set(self, pairs: Iterable[Pair], **part: Any) -> None:
+        self._seed, grid = self.recipe["seed"], self._document.grid
+        changes = {pair: passages.between(grid, pair)._replace(**part) for pair in pairs}
+        self._document.set_passages(changes)
+
+    def block(self, nodes: Iterable[Node], on: bool) -> None:
+        """The start is never blocked, as that is where the unit itself stands."""
+        document, now = self._document, self._settings.options["blocked"] or ()
+        if on:
+            new = (
+                node
+                for node in filter(document.board.contains, nodes)
+                if document.board.is_open(node)
+            )
+            wanted = tuple(dict.fromkeys([*now, *(n for n in new if n != document.scene.start)]))
+        else:
+            gone = set(nodes)
+            wanted = tuple(node for node in now if node not in gone)
+        if wanted != now:
+            self._settings.stage_blocked(None)
+            document.block(wanted)
+
+    def toggle_block(self, node: Node) -> None:
+        self.block([node], node not in (self._settings.options["blocked"] or ()))
 
     @property
     def recipe(self) -> dict[str, Any]:
         """The generator settings on show: those being generated, or else the scene's."""
         if self._asked and self._tasks.busy("generate"):
             return self._asked
-        board = self._document.board
-        sides = board.extent[2:] if board.has_cells else (41, 31)
+        grid, has_cells = self._document.grid, self._document.board.has_cells
+        sides = (grid.width, grid.height) if has_cells else (41, 31)
         width, height = (min(max(side, 3), LARGEST_SIDE) for side in sides)
         own = {"kind": None, "width": width, "height": height, "density": None, "seed": self._seed}
-        return self._document.scene.recipe or own
+        return (self._document.scene.recipe or own) | {"hex": grid.hex if has_cells else None}
 
     def generate(self, **changes: Any) -> None:
         document, recipe = self._document, self.recipe | changes
@@ -98,10 +154,14 @@ class Editor:
 
         def show(made: pf.Scene) -> None:
             if "kind" not in changes and (scene := document.scene).recipe:
-                # A slider varies the same scene, which keeps its name, description and comments.
+                # A slider varies the same scene, which keeps all that the generator did not make.
+                grid, old = made.grid, scene.grid
+                if old.links or old.fences:
+                    fences = passages.fences_that_fit(old, grid.hex)
+                    grid = assembled(grid.costs, grid.hex, old.links, fences)
                 made = replace(
-                    scene, grid=made.grid, start=made.start, goal=made.goal, recipe=made.recipe,
-                    frame=None, notes=(), files=(),
+                    scene, grid=grid, start=made.start, goal=made.goal, recipe=made.recipe,
+                    frame=None, notes=(), files=(), **blocking.cropped(scene, grid),
                 )  # fmt: skip
             self._show(made)
 
@@ -129,15 +189,48 @@ class Editor:
 
         self._unless_unsaved(start)
 
+    def lay_out_as(self, layout: Any) -> None:
+        """Make the cells squares, for None, or hexes. Each keeps its column and its row."""
+        document, grid = self._document, self._document.grid
+        if not document.board.has_cells or layout == self.recipe["hex"]:
+            return
+        is_generated = self.recipe["kind"] and not (document.state.edited or grid.fences)
+        if is_generated or self._tasks.busy("generate"):
+            self.generate(hex=layout)
+            return
+        fences, revision = passages.fences_that_fit(grid, layout), document.revision
+
+        def convert() -> None:
+            if document.revision == revision:  # a file may have been dropped meanwhile
+                new = assembled(grid.costs, layout, grid.links, fences)
+                document.commit()
+                self._change_world(partial(document.edit, grid=new, recipe=None))
+                document.commit()
+
+        if lost := {frozenset(fence) for fence in set(grid.fences).difference(fences)}:
+            self._notices.dialog = Question(
+                f"Remove {counted(len(lost), 'fence')}?",
+                "Some fences stand between cells that share no side in this layout.",
+                {"Cancel": nothing, "Remove": convert},
+            )
+        else:
+            convert()
+
     def _show(self, scene: pf.Scene) -> None:
+        self._change_world(partial(self._document.replace, scene))
+
+    def _change_world(self, change: Action) -> None:
         """Another kind of world starts with the whole of it in view, and a search that suits it."""
-        changes_kind = type(scene.grid) is not type(self._document.grid)
-        self._document.replace(scene)
-        if changes_kind:
+        document, settings = self._document, self._settings
+        kind, set_aside = _kind_of(document.grid), settings.set_aside
+        change()
+        if _kind_of(document.grid) != kind:
             self._camera.fit()
-            self._settings.change(heuristic=None)
-            if not self._settings.guarantee().applies:
-                self._settings.change(algorithm=algorithms.USUAL)
+            settings.change(heuristic=None)
+            if not settings.guarantee().applies:
+                settings.change(algorithm=algorithms.USUAL)
+        if settings.set_aside not in ("", set_aside):
+            self._notices.say(settings.set_aside)
 
     def adjust(self, **changes: Any) -> None:
         """Follow a slider; its whole drag undoes as one step. An edited map is only resized."""
@@ -154,6 +247,6 @@ class Editor:
         self._is_adjusting = True
 
     def finish_gesture(self) -> None:
-        self._is_adjusting, self.pending = False, None
+        self._is_adjusting, self.pending, self.is_linking = False, None, False
         if not self._tasks.busy("generate"):
             self._document.commit()

@@ -19,6 +19,7 @@ from ..boards.graph import GraphBoard
 from ..boards.graph_chart import Chart, Projection
 from ..boards.marks import round_step
 from ..geometry import Node, Rect
+from . import blocking
 from .document import NEW_GRAPH, Document
 from .notices import Notices
 
@@ -70,13 +71,13 @@ class GraphEdits:
         return self.chart.numbers[node] + 1
 
     def _apply(
-        self, parts: GraphParts, renamed: dict[Node, Node] | None = None, **endpoints: Any
+        self, parts: GraphParts, renamed: dict[Node, Node] | None = None, **fields: Any
     ) -> None:
         graph, is_placed = graph_from(parts), parts.positions is not self.chart.parts.positions
         places = parts.positions[1:] if is_placed else self.chart.places
         GraphBoard.of(graph, self.chart.projection, places)
         comments = comments_after_edit(self._document.scene, graph, renamed or {})
-        self._document.edit(grid=graph, _comments=comments, **endpoints)
+        self._document.edit(grid=graph, _comments=comments, **fields)
 
     def _pinned(self) -> GraphParts:
         """With a position for every node, as a new layout would move them all."""
@@ -131,7 +132,7 @@ class GraphEdits:
         scene, numbering = self._document.scene, _numbering(map(new, self.chart.names))
         self._apply(
             self.chart.parts._replace(numbering=numbering), {node: name},
-            start=new(scene.start), goal=[*map(new, scene.goals)],
+            start=new(scene.start), goal=[*map(new, scene.goals)], **blocking.moved(scene, new),
         )  # fmt: skip
 
     def delete_node(self, node: Node) -> None:
@@ -163,8 +164,9 @@ class GraphEdits:
         edges = Edges(renumbered(tails), renumbered(heads), costs)
         positions = np.delete(parts.positions, gone, 0)
         self._apply(
-            GraphParts(numbering, edges, positions, parts.directed, own), start=start, goal=goals
-        )
+            GraphParts(numbering, edges, positions, parts.directed, own), start=start, goal=goals,
+            **blocking.moved(scene, lambda other: None if other == node else other),
+        )  # fmt: skip
 
     def make_start(self, node: Node) -> None:
         """A goal changes places with the start."""

@@ -12,10 +12,12 @@ _TIES = {"shallower": "least g", "fifo": "oldest", "lifo": "newest", "name": "by
 
 def pseudocode(algorithm: str, options: dict[str, Any]) -> dict[int, str]:
     """The lines in order, by what they do. `options` are only those that the algorithm uses."""
-    row, convention = pf.ALGORITHMS[algorithm], conventions.of(options)
+    row, convention = pf.ALGORITHMS[algorithm], conventions.in_effect(options)
     lines = dict(enumerate(row.pseudocode))
     if (weight := options.get("weight", 1)) != 1:
         lines[TAKE] = lines[TAKE].replace("+ h", f"+ {weight:g}·h")
+    if moves := options.get("within"):
+        lines[STOP] = lines[STOP].replace("it is the goal", f"within {moves} of the goal")
     if ties := _TIES.get(convention.ties):
         lines[TAKE] = f"{lines[TAKE].replace('the cell with ', '')}; ties: {ties}"
     if order := convention.neighbours:

@@ -10,9 +10,12 @@ import pathfinder as pf
 from pathfinder.classroom.programs import HeuristicProgram
 from pathfinder.errors import CodeError
 from pathfinder.query import problem_options, walking_options
+from pathfinder.searching.arguments import check_options, make_query
+from pathfinder.searching.runs import posed
 from pathfinder.tracing.rounds import Round, RoundsHistory
 from pathfinder.tracing.traces import bookkeeper, rounds_of
 from pathfinder.wording import counted, outcome, printable
+from pathfinder.worlds.world import store_of
 
 from ..boards.board import Board, Showing
 from ..boards.kinds import board_for
@@ -90,11 +93,12 @@ def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
     """As the library takes them: a user's heuristic is run in a child, and becomes a table."""
     if not isinstance(program := options.get("heuristic"), HeuristicProgram):
         return options
-    walking, goal = walking_options(options), scene.goal
-    if options.get("closest"):  # the search may head for a stand-in
-        nearest = pf.search(scene.grid, scene.start, goal, closest=True, **walking)
-        goal = nearest.path[-1] if nearest.status == "closest" else goal
-    return options | {"heuristic": program.estimates(scene.grid, goal, **walking)}
+    # With `within` or `closest`, the search heads for other nodes than the scene's goals.
+    store = store_of(scene.grid)
+    query = make_query(store, scene.start, scene.goal, check_options(**problem_options(options)))
+    with posed(store, query) as plain:
+        goals = store.numbering.nodes(np.atleast_1d(plain.query.goals))
+    return options | {"heuristic": program.estimates(scene.grid, goals, **walking_options(options))}
 
 
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:

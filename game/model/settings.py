@@ -1,20 +1,53 @@
 """The settings that belong to no tab."""
 
+import math
 from collections.abc import Hashable
 from typing import Any
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
+from pathfinder.errors import listed
 from pathfinder.query import USUAL, walking_options
+from pathfinder.worlds.world import store_of
 
 from ..boards.board import Switches
+from ..geometry import Node
 from . import algorithms
 from .document import Document
 from .results import frozen
 
 STEERING = {"algorithm": algorithms.USUAL, "weight": 1.0, "heuristic": None}
-MOVEMENT = {"moves": 4, "corners": "avoid", "unit_size": 1, "closest": False}
-DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | {"convention": None}
+BODY = {"unit_size": 1, "radius": 0, "margin": 0}
+MOVEMENT = {"moves": 4, "corners": "avoid"} | BODY
+ASKING = {"closest": False, "within": 0, "blocked": None, "fewest_turns": False}
+DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | ASKING | {"convention": None}
+_LABELS = {
+    "moves": "8 moves", "corners": "the corner rule", "unit_size": "the unit size",
+    "radius": "the radius", "margin": "the margin", "fewest_turns": "fewest turns",
+}  # fmt: skip
+
+
+def _unavailable(world: Any) -> tuple[tuple[str, ...], str]:
+    """The options that a world cannot take, and why."""
+    if isinstance(world, pf.Graph):
+        return (*MOVEMENT, "fewest_turns"), "On a graph, a unit is a point that follows the edges."
+    if world.hex:
+        return tuple(MOVEMENT), "On hexes, a unit fills one cell and has six moves."
+    if store_of(world).fences:
+        return tuple(
+            BODY
+        ), "On a grid with fences, a unit fills one cell, or it would straddle them."
+    return (), ""
+
+
+def check_suited(world: Any, options: dict[str, Any]) -> None:
+    """Refuse a scene that asks for what its world cannot take, and so would be set aside."""
+    if unavailable := _unavailable(world)[0]:
+        guarantee(world, walking_options(options))
+    if "fewest_turns" in unavailable and options.get("fewest_turns"):
+        raise pf.InputError(
+            "fewest_turns is for grids, and a graph has no directions; leave it out"
+        )
 
 
 def _is_code(option: str, value: Any) -> bool:
@@ -35,6 +68,9 @@ class Settings:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._chosen = dict(DEFAULTS)
+        self._staged: tuple[Hashable, tuple[Node, ...]] | None = None  # see `stage_blocked`
+        self._options: tuple[object, dict[str, Any]] = None, {}  # the last, and what it came from
+        self.range = 0.0  # the cost of the movement range that is shown, if one is
         self.switches = Switches()
         self.shade = True  # expanded cells by their order
         self.own: dict[str, Any] = {}  # the user's algorithm and heuristic, chosen or not
@@ -44,16 +80,57 @@ class Settings:
     @property
     def options(self) -> dict[str, Any]:
         """Those that apply to this world. They are never changed, so a worker can keep them."""
-        has_cells = self._document.board.has_cells
-        return (
-            self._chosen
-            if has_cells
-            else self._chosen | MOVEMENT | {"closest": self._chosen["closest"]}
+        inputs = self._document.revision, self._chosen, self._staged
+        if inputs != self._options[0]:
+            usual = {option: DEFAULTS[option] for option in _unavailable(self._document.grid)[0]}
+            self._options = inputs, self._chosen | usual | {"blocked": self._blocked() or None}
+        return self._options[1]
+
+    def _blocked(self) -> tuple[Node, ...]:
+        document = self._document
+        if self._staged and self._staged[0] == (document.state.lineage, document.blocked):
+            return tuple(filter(document.board.contains, self._staged[1]))
+        return document.blocked
+
+    def stage_blocked(self, nodes: tuple[Node, ...] | None) -> None:
+        """Put a page's blocked nodes in place of the document's, for as long as those stand."""
+        document = self._document
+        self._staged = (
+            None if nodes is None else ((document.state.lineage, document.blocked), nodes)
         )
 
+    def world_refuses(self, option: str) -> str:
+        """Why this world cannot take it, if it cannot."""
+        unavailable, why = _unavailable(self._document.grid)
+        return why * (option in unavailable)
+
+    def why_not(self, option: str) -> str:
+        """Why it cannot be changed on this world, or beside the other options, if it cannot."""
+        options = self.options
+        if option in BODY and options[option] == BODY[option]:
+            is_round = options["radius"] or options["margin"]
+            if is_round if option == "unit_size" else options["unit_size"] > 1:
+                return "Unit size is for a square unit. Radius and margin are for a round one."
+        return self.world_refuses(option)
+
+    @property
+    def why_no_fences(self) -> str:
+        wide = [_LABELS[option] for option in BODY if self.options[option] != BODY[option]]
+        advice = (
+            "A wide unit would straddle a fence. To draw one, first reset {} on the Search tab."
+        )
+        return advice.format(listed(wide, "and")) if wide else ""
+
+    @property
+    def set_aside(self) -> str:
+        """Names the choices that wait for a world which can take them."""
+        unavailable, why = _unavailable(self._document.grid)
+        names = [_LABELS[name] for name in unavailable if self._chosen[name] != DEFAULTS[name]]
+        return f"{why} The search now goes without {listed(names, 'and')}." if names else ""
+
     def adopt(self, options: dict[str, Any]) -> None:
-        """Take a newly opened scene's."""
-        self._chosen, self.built_in = dict(DEFAULTS), algorithms.USUAL
+        """Take a newly opened scene's. Its blocked nodes stay with the document."""
+        self._chosen, self.built_in, self._staged = dict(DEFAULTS), algorithms.USUAL, None
         self.own |= {option: value for option, value in options.items() if _is_code(option, value)}
         self.change(**options)
 
@@ -94,6 +171,8 @@ class Settings:
         """Those that can be chosen, with their labels."""
         scene = self._document.scene
         choices: dict[Any, str] = self._document.board.heuristics(scene, self.options)
+        if algorithms.is_any_angle(self.options["algorithm"]):
+            choices[None] = "Euclidean (default)"
         for options in (self.options, *scene.compare):  # a file or a flag may name any other
             if isinstance(name := options.get("heuristic"), str):
                 choices.setdefault(name, name.capitalize())
@@ -108,7 +187,9 @@ class Settings:
 
     def guarantee(self, report: pf.HeuristicReport | None = None, **changes: Any) -> Guarantee:
         """What a search with these changes promises. `report` is on the user's own heuristic."""
-        document, options = self._document, self.options | changes | {"unit_size": 1}
+        document, options = self._document, self.options | changes
+        # Fitting a body to a large grid is too slow for a frame. Only having a margin matters here.
+        options |= BODY | {"margin": int(options["margin"] > 0)}
         options, verdict = (
             algorithms.relevant(options),
             report and (report.admissible, report.consistent),
@@ -117,7 +198,9 @@ class Settings:
         if (inputs := (document.revision, frozen(options), verdict)) not in self._guarantees:
             if len(self._guarantees) > 100:
                 self._guarantees.clear()
-            self._guarantees[inputs] = guarantee(
-                document.grid, options, document.scene.goals, report
-            )
+            try:
+                promise = guarantee(document.grid, options, document.scene.goals, report)
+            except pf.InputError as error:  # what follows its semicolon is advice for a caller
+                promise = Guarantee(math.inf, str(error).split(";")[0], False, applies=False)
+            self._guarantees[inputs] = promise
         return self._guarantees[inputs]

@@ -11,7 +11,7 @@ from pathfinder.analysis.guarantees import guarantee
 
 from ..boards.kinds import board_for
 from ..entities.walker import Walker
-from .algorithms import is_own, relevant, uses_h
+from .algorithms import is_any_angle, is_own, label, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
@@ -50,12 +50,29 @@ class Solution:
         self._estimates: Computed[np.ndarray | None] = results.computed("estimates")
         self.estimates: np.ndarray | None = None  # the h that it would use, while there is no run
         self.replay, self.walker = Replay(), Walker()
-        self.path_form = "cells"  # or waypoints, smooth
+        self._path_form = "cells"  # or waypoints, smooth
         self.run: Run | None = None
         self.walk: Walk | None = None
         self.least = math.inf  # the cost of a cheapest path
         self._wanted_for: int | None = None  # the document's revision, while a search is wanted
         self._skips_replay = False  # the next run is shown finished
+
+    @property
+    def path_form(self) -> str:
+        return "cells" if self.why_not(self._path_form) else self._path_form
+
+    @path_form.setter
+    def path_form(self, form: str) -> None:
+        self._path_form = form
+
+    def why_not(self, form: str) -> str:
+        """Why the path cannot be shown in this form, if it cannot."""
+        algorithm = self._settings.options["algorithm"]
+        if form == "smooth" and not self._document.board.has_squares:
+            return "Smoothing is for squares."
+        if form == "smooth" and is_any_angle(algorithm):
+            return f"The path of {label(algorithm)} is already made of straight lines."
+        return ""
 
     def play(self, at_end: bool = False) -> None:
         # A search that failed is tried again. So is a user's, whose helpers may have changed.

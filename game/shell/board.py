@@ -28,7 +28,10 @@ class BoardView(TabView):
         """What is painted in the block lies over the ground, and under numbers and entities."""
         shared, document, painter = self.shared, self.shared.document, ui.painter
         board, settings, lens = document.board, shared.settings, shared.camera.lens(rect)
-        pane = Pane(board, painter, lens, document.scene, settings.switches, settings.unit_size)
+        pane = Pane(
+            board, painter, lens, document.scene, settings.switches, settings.unit_size,
+            settings.options, shared.reach.area,
+        )  # fmt: skip
 
         def press(press: Press) -> Gesture | None:
             return self.begin_gesture(rect, press, click)

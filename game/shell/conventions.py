@@ -25,7 +25,7 @@ def lay_out(
 ) -> None:  # fmt: skip
     """The parts that the algorithm does not follow are greyed out. `tag` ends each name."""
     now, followed = conventions.of(options), algorithms.follows(options["algorithm"])
-    has_compass = shared.document.board.has_cells
+    has_compass = shared.document.board.has_squares
     orders = conventions.neighbour_orders(has_compass, now.neighbours)
 
     def choose(part: str, value: Any) -> None:

@@ -9,26 +9,15 @@ import numpy as np
 from ..boards.board import Pane
 from ..entities.entity import Entity
 from ..entities.markers import Cursor, Mark
-from ..geometry import Cell, Lens, Node, Point, Rect
+from ..geometry import Lens, Node, Point, Rect
+from ..model.editor import BRUSHES
 from ..model.graph_edits import mention_idle_h
 from ..ui.controls import Gesture, Press
 from .shared import Shared
+from .strokes import DRAG_FROM, STROKES, OnBoard, Paint
 
 # What a view lets the pointer change, besides the endpoints. A drag that changes nothing pans.
 Edits = Literal["nothing", "cells"]
-
-DRAG_FROM = 4  # points; less movement than this is a click
-
-
-class OnBoard(Gesture):
-    def __init__(self, shared: Shared, pane: Rect, press: Press) -> None:
-        self.shared, self.pane, self.last = shared, pane, press.point
-
-    def cell(self, point: Point) -> Cell:
-        return self.shared.camera.lens(self.pane).cell(point)
-
-    def node(self, point: Point) -> Node | None:
-        return self.shared.document.board.node_at(self.shared.camera.lens(self.pane), point)
 
 
 class _Pan(OnBoard):
@@ -68,48 +57,15 @@ class _Carry(_Pan):
         if math.dist(point, self.last) >= DRAG_FROM:
             self._click = None
         shift = self._middle * self.shared.camera.lens(self.pane).scale
-        self.shared.document.move(self._endpoint, self.node((point[0] - shift, point[1] - shift)))
+        node = self.node((point[0] - shift, point[1] - shift))
+        self.shared.document.move(
+            self._endpoint, node, bool(self.shared.settings.options["within"])
+        )
 
     def release(self, point: Point) -> None:
         super().release(point)
         if self.shared.document.scene.goals != self._goals:
             mention_idle_h(self.shared.document, self.shared.notices)
-
-
-class _Paint(OnBoard):
-    """Where a plain click has a meaning of its own, painting waits for a drag."""
-
-    def __init__(
-        self,
-        shared: Shared,
-        pane: Rect,
-        press: Press,
-        tool: str,
-        click: Callable[[Cell], object] | None,
-    ) -> None:
-        super().__init__(shared, pane, press)
-        self._cost, self._from = shared.editor.cost(tool), self.cell(press.point)
-        self._shape = shared.editor.shape
-        self._click = click
-        self.drag(press.point)
-
-    def drag(self, point: Point) -> None:
-        if self._click and math.dist(point, self.last) < DRAG_FROM:
-            return
-        self._click = None
-        if self._shape == "brush":
-            self.shared.editor.draw_line(self._from, self.cell(point), self._cost)
-            self._from = self.cell(point)
-        else:
-            self.shared.editor.pending = self._from, self.cell(point)
-
-    def release(self, point: Point) -> None:
-        editor = self.shared.editor
-        if self._click:
-            self._click(self._from)
-        else:
-            draw = editor.fill if self._shape == "rectangle" else editor.draw_line
-            draw(self._from, self.cell(point), self._cost)
 
 
 def _endpoint_at(shared: Shared, lens: Lens, point: Point) -> int | None:
@@ -133,16 +89,27 @@ def begin(
     lens, paints = shared.camera.lens(pane), _paints(shared, edits)
     if press.button == "middle" or press.control or not shared.document.has_scene:
         return _Pan(shared, pane, press)
-    click = click if press.button == "left" and not press.shift else None
-    tool = "erase" if press.button == "right" else "mud" if press.shift else shared.editor.tool
+    is_plain, tool = press.button == "left" and not press.shift, shared.editor.tool
+    click = click if is_plain else None
+    if press.button == "right":  # it erases what the tool draws
+        tool = tool if tool in STROKES else "erase"
+    elif press.shift:
+        tool = "mud"
     endpoint = _endpoint_at(shared, lens, press.point) if press.button == "left" else None
     if tool == "goal" and paints and endpoint != 0:
         goals = shared.document.scene.goals
-        shared.document.toggle_goal(goals[endpoint - 1] if endpoint else lens.cell(press.point))
+        node = goals[endpoint - 1] if endpoint else shared.document.board.node_at(lens, press.point)
+        shared.document.toggle_goal(node, bool(shared.settings.options["within"]))
         return None
+    if tool == "block" and is_plain and edits != "nothing":
+        click = shared.editor.toggle_block
+    elif tool in STROKES and paints and not click:  # links and fences may begin at an endpoint
+        endpoint = None
     if endpoint is not None:
         return _Carry(shared, pane, press, click, endpoint)
-    return _Paint(shared, pane, press, tool, click) if paints else _Pan(shared, pane, press, click)
+    if paints:
+        return STROKES.get(tool, Paint)(shared, pane, press, tool, click)
+    return _Pan(shared, pane, press, click)
 
 
 def cursor(shared: Shared, node: Node, edits: Edits) -> Entity:
@@ -150,14 +117,23 @@ def cursor(shared: Shared, node: Node, edits: Edits) -> Entity:
     editor = shared.editor
     if not _paints(shared, edits):
         return Mark(node)
-    return Cursor(node, editor.size if editor.tool != "goal" and editor.shape != "rectangle" else 1)
+    return Cursor(
+        node, editor.size if editor.tool in BRUSHES and editor.shape != "rectangle" else 1
+    )
 
 
 def paint_pending(shared: Shared, pane: Pane) -> None:
     """What a gesture that is under way will do."""
-    editor, lens = shared.editor, pane.lens
-    if editor.pending and editor.shape == "line":
-        ends = lens.centres(np.array(editor.pending)).reshape(1, 4)
-        pane.painter.segments(ends, max(editor.size * lens.scale, 2), "arrow")
-    elif editor.pending:
-        pane.painter.box(lens.rect(editor.extent(*editor.pending, 1)), "arrow")
+    editor, lens, board = shared.editor, pane.lens, pane.board
+    if not (editor.pending and board.has_cells):
+        return
+    ends = lens.centres(board.positions(editor.pending))
+    if editor.is_linking:
+        pane.painter.segments(ends.reshape(1, 4), 3, "accent")
+        pane.painter.discs(ends, 9, "accent")
+    elif editor.shape == "line":
+        pane.painter.segments(ends.reshape(1, 4), max(editor.size * lens.scale, 2), "arrow")
+    else:
+        (left, top), (right, bottom) = np.sort(editor.pending, axis=0).tolist()
+        extent = shared.document.cells.tiling.extent((left, top, right + 1, bottom + 1))
+        pane.painter.box(lens.placed(extent), "arrow")

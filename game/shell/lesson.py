@@ -10,6 +10,8 @@ from pathfinder.formats.catalog import course_in
 from ..files.opening import Opening
 from ..geometry import Node
 from ..model.algorithms import relevant
+from ..model.blocking import with_blocked
+from ..model.conventions import in_effect
 from ..model.document import Document
 from ..model.pages import Page, for_page, overrides, pages_of, subject_of
 from ..model.quiz import objection
@@ -24,7 +26,7 @@ Searches = list[dict[str, Any]]  # the options of each search that a tab shows
 def _essence(searches: Searches) -> Searches:
     """Without anything that makes no difference to them."""
     used = (relevant(DEFAULTS | options).items() for options in searches)
-    usual = None, pf.Convention()
+    usual = None, (), pf.Convention()
     return [{k: v for k, v in each if v not in (*usual, DEFAULTS.get(k))} for each in used]
 
 
@@ -86,6 +88,7 @@ class Lesson:
         self._begin_page()
         staged = self._staged()
         self._settings.adopt(staged.options)
+        self._settings.stage_blocked(self.page.get("search", {}).get("blocked"))
         self._settings.switch(blank=False)
         for tab in self._tabs:
             tab.adopt(staged, None)
@@ -144,9 +147,10 @@ class Lesson:
 
     def scene_fields(self) -> dict[str, Any]:
         """Stops are saved with the search that they start from, and not with the last stop's."""
-        subject = self._subject
-        has_stops = self._document.scene.stops
-        return {"options": subject.options, "compare": subject.compare} if has_stops else {}
+        if not self._document.scene.stops:
+            return {}
+        options = with_blocked(self._subject.options, self._document.blocked)
+        return {"options": options, "compare": self._subject.compare}
 
     # Questions
 
@@ -171,7 +175,7 @@ class Lesson:
         run, board = self._solution.run, self._document.board
         if not (self.is_asking and run and run.trace and board.contains(node)):
             return False
-        step, convention = self.page["step"], run.options.get("convention")
+        step, convention = self.page["step"], in_effect(run.options)
         self._objection = objection(run.trace, step, node, board, convention)
         self._solution.replay.seek(step)
         if not self._objection:

@@ -10,6 +10,7 @@ from ..model.camera import Camera
 from ..model.document import Document
 from ..model.editor import Editor
 from ..model.notices import Notices
+from ..model.reach import Reach
 from ..model.results import Computations
 from ..model.settings import Settings
 from ..model.solution import Solution
@@ -46,6 +47,7 @@ class Shared:
     document: Document
     settings: Settings
     solution: Solution
+    reach: Reach
     camera: Camera
     editor: Editor
     tasks: Tasks

@@ -139,27 +139,34 @@ class Ui:
             self.painter.text(key, place, "on_accent" if on else "muted", SMALL, RIGHT)
         self.painter.text(label, inner.rest, role, BOLD if on else BODY, LEFT if key else CENTRE)
 
-    def labelled(self, space: Space, label: str, enabled: bool = True) -> Rect:
+    def labelled(self, space: Space, label: str, enabled: bool = True, hint: str = "") -> Rect:
         """A row with its label drawn. Returns the room that is left for a widget."""
         row = Space(space.top(ROW, GAP))
+        if hint:
+            self.clickable(f"{label} label", row.rest, None, hint)
         self.painter.text(label, row.left(LABEL_WIDTH), "text" if enabled else "faint")
         return row.rest
 
     def segmented(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
-        choose: Callable[[Any], object] | None,
+        choose: Callable[[Any], object] | None, refusals: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
+        """A choice that has a refusal is greyed out, with that as its hint."""
         for place, (value, label) in zip(rect.columns(len(choices)), choices.items(), strict=True):
-            action = partial(choose, value) if choose else None
+            why = refusals.get(value, "") if refusals else ""
+            action, on = partial(choose, value) if choose and not why else None, value == chosen
             self.button(
-                place, label, action, on=bool(choose) and value == chosen, name=f"{name}: {label}"
+                place, label, action, on=bool(choose) and on, name=f"{name}: {label}", hint=why
             )
 
-    def toggle(self, space: Space, label: str, on: bool, change: Callable[[bool], object]) -> None:
+    def toggle(
+        self, space: Space, label: str, on: bool, change: Callable[[bool], object] | None,
+        hint: str = "",
+    ) -> None:  # fmt: skip
         row = Space(space.top(ROW, 2))
-        self.clickable(label, row.rest, lambda: change(not on))
+        self.clickable(label, row.rest, partial(change, not on) if change else None, hint)
         switch = row.right(34, GAP).middle(34, 18)
-        self.painter.text(label, row.rest)
+        self.painter.text(label, row.rest, "text" if change else "faint")
         self.painter.box(switch, "accent" if on else "faint", 9)
         self.painter.box(Rect(switch.x + (18 if on else 2), switch.y + 2, 14, 14), "panel", 7)
 
@@ -170,6 +177,7 @@ class Ui:
         value: float,
         span: Range,
         change: Callable[[Any], object] | None,
+        hint: str = "",
     ) -> None:
         track = rect.middle(rect.width - 16, 4)
 
@@ -186,7 +194,7 @@ class Ui:
 
             return Slide(press.point, move)
 
-        hovered = self.add(Control(name, rect, press)) and change is not None
+        hovered = self.add(Control(name, rect, press, hint=hint)) and change is not None
         filled = track._replace(width=track.width * span.share(value))
         self.painter.box(track, "hover", 2)
         self.painter.box(filled, "accent" if change else "faint", 2)
@@ -197,10 +205,12 @@ class Ui:
     def dropdown(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
         choose: Callable[[Any], object] | None, font: Font = BODY, surface: str = "card",
+        hint: str = "",
     ) -> None:  # fmt: skip
         """Shows its name while nothing is chosen."""
         menu = _Menu(rect, choices, chosen, choose) if choose else None
-        hovered = self.clickable(name, rect, partial(setattr, self, "menu", menu) if menu else None)
+        unfold = partial(setattr, self, "menu", menu) if menu else None
+        hovered = self.clickable(name, rect, unfold, hint)
         self.painter.box(rect, "hover" if hovered else surface, RADIUS)
         inner = Space(rect.inset(9, 0))
         self.painter.triangle(

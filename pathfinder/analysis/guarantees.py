@@ -8,6 +8,7 @@ import numpy as np
 from ..query import NO_LIMIT
 from ..searching.arguments import check_options
 from ..searching.dispatch import chosen_algorithm, obstacle_to, situation_of, steering_of
+from ..searching.heuristics import NOT_GEOMETRIC
 from ..searching.promises import cheapest, is_exact
 from ..worlds.world import store_of
 from .heuristic_check import HeuristicReport, check_heuristic
@@ -35,6 +36,11 @@ def guarantee(
         if reason := obstacle_to(algorithm, situation):
             return Guarantee(math.inf, reason, complete=False, applies=False)
         steering = steering_of(algorithm, checked)
+        if steering == "chosen" and situation.is_grid and isinstance(checked.heuristic, str):
+            name = None if checked.heuristic in NOT_GEOMETRIC else checked.heuristic
+            snapshot.heuristic(name, checked.movement)  # hexes refuse those that are for squares
+        if (order := situation.convention.neighbours) and order != "name":
+            snapshot.reordered(snapshot.expander(checked.movement), order)  # likewise a compass
         if steering == "chosen" and checked.heuristic is None and goals and not situation.is_grid:
             own = snapshot.own_estimates(np.atleast_1d(store.numbering.goals(goals)))
             if own is not None:  # a scene's own values are as unchecked as any user's

@@ -14,6 +14,7 @@ from ..scene import Scene
 from ..searching.algorithms import ALGORITHMS
 from ..searching.arguments import check_options, make_query
 from ..searching.dispatch import make_plan, plain_world
+from ..searching.runs import posed
 from ..tracing.moments import CellState, Moment
 from ..tracing.traces import Trace, bookkeeper, rounds_of
 from ..wording import outcome, printable
@@ -76,7 +77,7 @@ def _successors_in(scene: Scene[Any] | None) -> Iterator[_Successors | None]:
     store, names = store_of(scene.grid), store_of(scene.grid).numbering
     options = scene.options | {"algorithm": "ida", "heuristic": "zero"}
     query = make_query(store, scene.start, scene.goal, check_options(**options))
-    with store.hold(query.options.movement) as snapshot:
+    with posed(store, query) as (snapshot, query, _):
         world = plain_world(snapshot, query, make_plan(snapshot, query))
         yield lambda node: [
             (names.node(other), cost) for other, cost in world.steps(names.index(node, "node"))

@@ -15,7 +15,7 @@ from ..kernels.problem import LARGEST_ESTIMATE
 from ..query import Movement
 from ..worlds.world import Numbering, Snapshot
 
-_NOT_GEOMETRIC = "landmarks", "perfect", "no-links"
+NOT_GEOMETRIC = "landmarks", "perfect", "no-links"
 _ALL_KNOWN = np.empty(0, np.uint8)
 
 
@@ -35,7 +35,7 @@ class Estimator:
         self._function: _Asking | None = None
         name = heuristic if isinstance(heuristic, str) else None
         table = snapshot.own_estimates(goals) if heuristic is None else None
-        geometric = snapshot.heuristic(None if name in _NOT_GEOMETRIC else name, movement)
+        geometric = snapshot.heuristic(None if name in NOT_GEOMETRIC else name, movement)
         if name == "perfect":
             table = snapshot.least_costs(movement, goals)
         elif name == "landmarks" or isinstance(heuristic, Landmarks):

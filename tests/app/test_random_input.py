@@ -15,6 +15,34 @@ def test_random_input_raises_nothing(app, tmp_path, seed, scene):
     assert len(tabs) == 5 and app.document.revision > 10
 
 
+def grid_facts(scene):
+    grid, blocked = scene.grid, scene.options.get("blocked") or ()
+    parts = grid.hex, sorted(grid.links), sorted(grid.fences), blocked, scene.start, scene.goals
+    return grid.costs.dtype, grid.costs.tolist(), *parts
+
+
+@pytest.mark.parametrize(("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon"), (7, "depot")])
+def test_a_grid_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
+    monkey, seen, document = Monkey(app.window, tmp_path, seed), {}, app.document
+    app.open(scene)
+    while len(seen) < 25:
+        assert monkey.sent < 5000
+        if not document.board.has_cells:
+            app.session.show_scene(pf.load(scene), None)
+        app.session.tab = "grid" if len(seen) % 3 else "search"
+        monkey.act()
+        assert not app.session.error.startswith("Unexpected")
+        if document.board.has_cells and document.state.edition:
+            seen.setdefault(document.state.edition, grid_facts(document.scene))
+    pf.save(app.session.saving.snapshot()(), tmp_path / "last.yaml")
+    assert grid_facts(pf.load(tmp_path / "last.yaml")) == grid_facts(document.scene)
+    for can_go, go in (("can_undo", document.undo), ("can_redo", document.redo)):
+        while getattr(document, can_go):
+            go()
+            if document.state.edition in seen:
+                assert grid_facts(document.scene) == seen[document.state.edition]
+
+
 def facts(scene):
     graph = scene.grid
     h = pf.check_heuristic(graph, scene.goal, None).h

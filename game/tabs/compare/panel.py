@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from pathfinder.wording import amount, extra_cost
+from pathfinder.wording import amount, counted, extra_cost
 
 from ...draw.display_list import CENTRE, RIGHT
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.runs import Run
-from ...shell import chrome, conventions, rows
+from ...shell import chrome, conventions, rows, unit
 from ...ui.widgets import GAP, RADIUS, ROW, Ui
 from .state import FEWEST, MOST, CompareTab
 
@@ -23,6 +23,10 @@ def lay_out(ui: Ui, race: CompareTab, body: Rect, foot: Rect | None) -> None:
             _card(ui, race, space, index)
         if foot:
             rows.switches(ui, race.shared, space)
+            ui.heading(space, "For every search")
+            rows.moves(ui, race.shared, space)
+            unit.lay_out(ui, race.shared, space)
+            unit.fewest_turns(ui, race.shared, space)
 
 
 def _buttons(ui: Ui, race: CompareTab, foot: Rect) -> None:
@@ -110,11 +114,21 @@ def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> 
         extra = extra_cost(result.cost, race.least)
         role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
         text = "at its limit" if result.status == "limit" else extra + " cost" * (role == "warning")
+        if (
+            algorithms.is_any_angle(result.algorithm)
+            and result.cost < race.least
+            and role != "good"
+        ):
+            text, role = f"{extra[1:]} shorter", "good"  # than any path of steps
         ui.painter.text("failed" if run.failure else text, verdict, role, SMALL, RIGHT)
+    if result.status == "blocked":
+        ui.paragraph(space, f"{run.outcome}.", "bad", most=2)
+        return
     costliest = max(
         (other.result.cost for other in race.runs if other and len(other.result.path)), default=0
     )
     known = finished and len(result.path) > 0
+    part = "line" if algorithms.is_any_angle(result.algorithm) else "step"
     bars = [
         (
             expanded / max(race.replay.total, 1),
@@ -124,7 +138,7 @@ def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> 
         (
             result.cost / (costliest or 1) if known else 0,
             "path",
-            f"cost {amount(result.cost, 1)}  ·  {result.steps:,} steps" if known else "–",
+            f"cost {amount(result.cost, 1)}  ·  {counted(result.steps, part)}" if known else "–",
         ),
     ]
     for share, role, text in bars:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.errors import listed
-from pathfinder.query import USUAL
+from pathfinder.query import USUAL, problem_options
 from pathfinder.tracing.rules import RULES
 
 from ...boards.board import Showing
@@ -185,7 +185,7 @@ class CompareTab(Tab):
         traced = {inputs: partial(job, inspect=True) for inputs, job in jobs.items()}
         self._inspected.want_each(traced if is_close and not is_small else {})
         self.least = self._least.want(
-            (document.revision, frozen(settings.walking), settings.options["closest"]),
+            (document.revision, frozen(problem_options(settings.options))),
             partial(least_cost, document.scene, settings.options),
         )
         if line_up != self._line_up:

@@ -12,9 +12,11 @@ from ...geometry import Node, Point, Rect
 from ...model.graph_edits import mention_idle_h
 from ...shell import gestures
 from ...shell.shared import Shared
+from ...shell.strokes import DRAG_FROM, OnBoard
 from ...ui.controls import Gesture, Press
 from .state import GridTab
 
+_MARKING = "start", "goal", "block"  # the tools that leave the graph as it is
 _GRAIN = 8  # points; a node is put down to about this
 _MOST_MOVED_LIVE = 3000  # nodes; a larger graph is remade only when the node is put down
 
@@ -25,17 +27,12 @@ def part_at(shared: Shared, pane: Rect, point: Point) -> Part | None:
     return board.part_at(shared.camera.lens(pane), shared.settings.switches, point)
 
 
-class _Tool(gestures.OnBoard):
-    """A press that becomes a click or a drag. It lapses if another scene is opened meanwhile."""
+class _Tool(OnBoard):
+    """A press that becomes a click or a drag."""
 
     def __init__(self, tab: GridTab, pane: Rect, press: Press, click: Callable[[], object]) -> None:
         super().__init__(tab.shared, pane, press)
         self.tab, self._click, self.is_drag = tab, click, False
-        self._lineage = tab.shared.document.state.lineage
-
-    @property
-    def has_lapsed(self) -> bool:
-        return self.shared.document.state.lineage != self._lineage
 
     def spot(self, point: Point) -> tuple[np.ndarray, float]:
         """Where a node that is put down here goes, and how finely."""
@@ -45,7 +42,7 @@ class _Tool(gestures.OnBoard):
         return np.subtract(lens.position(tuple(inside)), 0.5), _GRAIN / lens.scale
 
     def drag(self, point: Point) -> None:
-        self.is_drag |= math.dist(point, self.last) >= gestures.DRAG_FROM
+        self.is_drag |= math.dist(point, self.last) >= DRAG_FROM
         if self.is_drag and not self.has_lapsed:
             self.follow(point)
             self.last = point
@@ -120,16 +117,19 @@ def _ask(tab: GridTab, part: Part) -> None:
         tab.questions.ask_at_node(part.nodes[0], "h" if tab.graph.chart.parts.own else "name")
 
 
-def _set_endpoint(tab: GridTab, tool: str, node: Node) -> None:
-    (tab.graph.make_start if tool == "start" else tab.shared.document.toggle_goal)(node)
-    mention_idle_h(tab.shared.document, tab.shared.notices)
+def _mark(tab: GridTab, tool: str, node: Node) -> None:
+    if tool == "block":
+        tab.shared.editor.toggle_block(node)
+    else:
+        (tab.graph.make_start if tool == "start" else tab.shared.document.toggle_goal)(node)
+        mention_idle_h(tab.shared.document, tab.shared.notices)
 
 
 def begin(tab: GridTab, pane: Rect, press: Press) -> Gesture | None:
     shared, part = tab.shared, part_at(tab.shared, pane, press.point)
     tool = "erase" if press.button == "right" else "move" if press.shift else tab.graph_tool
-    if press.button == "middle" or press.control or tool in ("start", "goal"):
-        return gestures.begin(shared, pane, press, "nothing", partial(_set_endpoint, tab, tool))
+    if press.button == "middle" or press.control or tool in _MARKING:
+        return gestures.begin(shared, pane, press, "nothing", partial(_mark, tab, tool))
     if part and part.kind == "node" and tool != "erase":
         return (_Join if tool == "draw" else _Move)(tab, pane, press, part.nodes[0])
 
@@ -151,7 +151,7 @@ def paint_intent(tab: GridTab, pane: Pane, gesture: Gesture | None, pointer: Poi
         painter.segments(np.append(start, gesture.last)[None], 3, "accent")
         if isinstance(gesture, _Join) and gesture.node(gesture.last) is None:
             painter.discs(np.array([gesture.last]), board.token_size(pane), "accent")
-    elif pointer and not gesture and tab.graph_tool not in ("start", "goal"):
+    elif pointer and not gesture and tab.graph_tool not in _MARKING:
         part = part_at(tab.shared, lens.pane, pointer)
         if part and part.kind == "edge":
             tail, head = lens.centres(board.positions(part.nodes))

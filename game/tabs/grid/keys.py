@@ -10,6 +10,8 @@ from ...ui.bindings import Binding
 from ...ui.keyboard import Stroke
 from .state import GRAPH_TOOLS, GridTab
 
+_TOOLS: dict[Any, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
+_TOOLS |= {key.L: "link", key.N: "fence", key.K: "block"}
 _GRAPH_TOOLS: dict[Any, str] = {getattr(key, tool.key): name for name, tool in GRAPH_TOOLS.items()}
 
 
@@ -18,8 +20,7 @@ def _pick_graph_tool(view: TabView, stroke: Stroke) -> None:
 
 
 def _pick_tool(view: TabView, stroke: Stroke) -> None:
-    tools: dict[int | None, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
-    view.shared.editor.tool = tools[stroke.symbol]
+    view.shared.editor.tool = _TOOLS[stroke.symbol]
 
 
 def _resize_brush(view: TabView, stroke: Stroke) -> None:
@@ -31,9 +32,11 @@ KEYS = (
     Binding("Edit", "Drag", "Paint, or move an endpoint", leads=True),
     Binding("Edit", "Right-drag", "Erase", leads=True),
     Binding("Edit", "Shift-drag", "Paint mud", leads=True),
-    Binding("Edit", "D M X S G", "The tools for a graph", tuple(_GRAPH_TOOLS), _pick_graph_tool,
+    Binding("Edit", "DMXSGK", "The tools for a graph", tuple(_GRAPH_TOOLS), _pick_graph_tool,
             lambda tab: isinstance(tab, GridTab) and tab.has_graph, leads=True),
     Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
+            _pick_tool, has_board, leads=True),
+    Binding("Edit", "L N K", "Link, fence, block", (key.L, key.N, key.K),
             _pick_tool, has_board, leads=True),
     Binding("Edit", "[ ]", "Brush size", (),
             _resize_brush, has_board, characters=("[", "]"), leads=True),

@@ -27,6 +27,9 @@ GRAPH_TOOLS = {
         "Drag the goal to another node. Click a node to add a goal, or a goal to remove it. "
         "A search finds the nearest.",
     ),
+    "block": GraphTool(
+        "K", "Click a node to block it, as another unit would. Click it again to free it."
+    ),
 }
 
 

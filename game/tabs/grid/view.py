@@ -7,6 +7,7 @@ import numpy as np
 
 from pathfinder.formats.generators import GENERATORS
 from pathfinder.wording import amount
+from pathfinder.worlds.hexes import HEX_LAYOUTS
 
 from ...boards.board import Showing
 from ...boards.marks import paint_path
@@ -27,11 +28,22 @@ from .state import GridTab
 
 _SIDES = Range(3, LARGEST_SIDE, logarithmic=True)
 _PANEL = "Grid panel"
-_GOAL_ADVICE = "Click to add a goal, or on one to remove it. A search finds the nearest."
+_LAYOUTS = {None: "Squares"} | {
+    name: f"Hexes in {'rows' if name.endswith('r') else 'columns'}, {name}" for name in HEX_LAYOUTS
+}
 _BRUSH_ADVICE = (
     "Drag to paint. Right-drag erases and Shift-drag paints mud. "
     "Drag the start or a goal to move it."
 )
+_ADVICE = {
+    "erase": "Drag to erase walls, mud, blocks and links, and the fences that you cross.",
+    "goal": "Click to add a goal, or on one to remove it. A search finds the nearest.",
+    "link": "Drag from one cell to another to join them, as stairs or a teleporter would. "
+    "Right-click an end to remove a link.",
+    "fence": "Drag along the edges of cells, or click one edge. A one-way fence can be crossed "
+    "from the side where you begin. Right-drag removes.",
+    "block": "Click or drag to block cells, as other units would. Click one again to free it.",
+}
 
 
 class GridView(BoardView):
@@ -97,7 +109,9 @@ def _panel(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
             _generators(ui, shared, space)
             rows.tools(ui, shared, space)
             _undo(ui, shared, space)
-            ui.paragraph(space, _GOAL_ADVICE if shared.editor.tool == "goal" else _BRUSH_ADVICE)
+            refusal = shared.settings.why_no_fences * (shared.editor.tool == "fence")
+            advice = refusal or _ADVICE.get(shared.editor.tool, _BRUSH_ADVICE)
+            ui.paragraph(space, advice, "warning" if refusal else "muted")
 
 
 def _scene(ui: Ui, tab: GridTab, space: Space) -> None:
@@ -109,6 +123,11 @@ def _scene(ui: Ui, tab: GridTab, space: Space) -> None:
     space.top(GAP)
     worlds = {False: "Grid", True: "Graph"}
     ui.segmented(ui.labelled(space, "World"), "World", worlds, tab.has_graph, choose)
+    if not tab.has_graph:
+        editor = tab.shared.editor
+        why = "This map's cells are squares, measured in metres." * bool(scene.frame)
+        place, lay_out = ui.labelled(space, "Cells", not why), None if why else editor.lay_out_as
+        ui.dropdown(place, "Cells", _LAYOUTS, editor.recipe["hex"], lay_out, hint=why)
     ui.value(ui.labelled(space, "Name"), SCENE_NAME, scene.name, questions.ask_scene_name, "none")
     place = ui.labelled(space, "Caption")
     ui.value(place, "Scene caption", scene.description, questions.ask_caption, "add a caption")

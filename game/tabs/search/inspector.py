@@ -112,6 +112,9 @@ def _short(value: float) -> str:
 
 def table(ui: Ui, search: SearchTab, space: Space) -> None:
     nodes = f"{search.shared.document.board.noun}s"
+    if not (promise := search.guarantee(algorithm=algorithms.USUAL)).applies:
+        ui.paragraph(space, f"{promise.text}.", "bad")
+        return
     _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", nodes), 58, "muted", SMALL)
     for algorithm, result in search.table.items():
         row, label = space.top(24), algorithms.label(algorithm)

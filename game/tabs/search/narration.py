@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from pathfinder.errors import listed
 from pathfinder.tracing.traces import reopened, rerouted
-from pathfinder.wording import amount
+from pathfinder.wording import amount, counted
 
 from ...boards.board import Board
 from ...model import algorithms, conventions
@@ -33,9 +35,14 @@ def narrate(run: Run, replay: Replay, board: Board) -> Narration:
     return Narration(lines[min(swept, len(lines) - 1)], text)
 
 
+def _near(run: Run) -> str:
+    moves = run.options.get("within")
+    return f"within {counted(moves, 'move')} of " if moves else ""
+
+
 def _opening(run: Run) -> str:
     if not run.result.expanded:
-        return "The start is the goal." if run.result.found else f"{run.outcome}."
+        return f"The start is {_near(run)}the goal." if run.result.found else f"{run.outcome}."
     bound = f" The first bound is {amount(run.rounds.round_at(0).bound)}." if run.rounds else ""
     return algorithms.opening_words(run.bookkeeper) + bound
 
@@ -47,8 +54,23 @@ def _taking(run: Run, step: int, board: Board) -> str:
     name = board.name(taken.cell) + " again" * is_repeat
     if algorithms.is_own(run.result.algorithm):  # only its author knows why
         return f"Took {name}, with {algorithms.priority_sum(run.bookkeeper, taken, 1)}."
-    reason = algorithms.reason(run.bookkeeper, taken, rival, board, conventions.of(run.options))
+    convention = conventions.in_effect(run.options)
+    reason = algorithms.reason(run.bookkeeper, taken, rival, board, convention)
     return f"Took {name}: {reason}."
+
+
+def _shortcut(run: Run, step: int, board: Board) -> str:
+    """For an any-angle search: how many neighbours took the parent of the expanded cell."""
+    assert run.trace
+    if not algorithms.is_any_angle(run.bookkeeper):
+        return ""
+    before, after = run.trace.at(step - 1), run.trace.at(step)
+    if (parent := after.cell(after.current).parent) is None:
+        return ""
+    around = np.add(after.current, list(np.ndindex(3, 3))) - 1
+    cells = [cell for cell in map(tuple, around.tolist()) if board.contains(cell)]
+    count = sum(before.cell(cell).parent != parent == after.cell(cell).parent for cell in cells)
+    return f"; {count} can see its parent {board.name(parent)}, and took that" if count else ""
 
 
 def _effect(run: Run, step: int, board: Board) -> Narration:
@@ -61,9 +83,13 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
         elif algorithms.is_own(result.algorithm):
             ending = "Your code returned a path."
         elif conventions.of(run.options).goal_test == "generate":
-            ending = f"Its neighbour {board.name(result.path[-1])} is the goal."
+            ending = f"Its neighbour {board.name(result.path[-1])} is {_near(run)}the goal."
         else:
-            ending = algorithms.closing_words(run.bookkeeper)
+            ending = algorithms.closing_words(run.bookkeeper).replace(
+                "is the", f"is {_near(run)}the"
+            )
+        if run.options.get("fewest_turns") and result.found:
+            ending += " The straightest cheapest path is kept."
         return Narration(STOP if len(result.path) else LOOP, ending)
     if run.rounds and (ended := run.rounds.round_at(step)).last == step:
         old, new = amount(ended.bound), amount(run.rounds.round_at(step + 1).bound)
@@ -78,6 +104,6 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
     if not changes:
         idle = "No neighbour off its path is within the bound." if run.rounds else ""
         return Narration(EACH, idle or "No neighbour changed.")
-    text = listed(changes, "and")
+    text = listed(changes, "and") + _shortcut(run, step, board)
     reopens = again and conventions.of(run.options).reopen
     return Narration(REOPEN if reopens else UPDATE, f"{text[0].upper()}{text[1:]}.")

@@ -6,20 +6,20 @@ from typing import Any
 import pathfinder as pf
 from pathfinder.formats.catalog import preset, presets
 from pathfinder.query import CORNERS, USUAL, departures
-from pathfinder.wording import amount, counted, duration, extra_cost
+from pathfinder.wording import amount, counted, duration
 
 from ...draw.glyphs import BOLD, SMALL, TITLE
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.conventions import in_brief
 from ...model.runs import Run
-from ...shell import chrome, conventions, rows
+from ...shell import chrome, conventions, rows, unit
 from ...ui.widgets import GAP, ROW, Ui
 from . import inspector
 from .keys import DIGITS
 from .state import SearchTab
 
-_PAGES = {"step": "Step", "rules": "Rules", "options": "Options", "all": "All five"}
+_PAGES = {"step": "Step", "rules": "Rules", "unit": "Unit", "options": "Options", "all": "All five"}
 _FORMS = {"cells": "Cells", "waypoints": "Turns", "smooth": "Smooth"}
 _BUTTON = 26
 _BUTTONS_FROM = 620  # points of height; a shorter panel has a menu of algorithms
@@ -46,11 +46,17 @@ def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect | None) -> None:
         _promise(ui, search, space)
         _settings(ui, search, space)
         _figures(ui, search, space)
-        ui.segmented(
-            space.top(24, 8), "Page", _PAGES, search.page, partial(setattr, search, "page")
-        )
-        pages = {"step": inspector.step, "rules": _rules, "options": _options}
+        _page_buttons(ui, search, space.top(24, 8))
+        pages = {"step": inspector.step, "rules": _rules, "unit": _unit, "options": _options}
         pages.get(search.page, inspector.table)(ui, search, space)
+
+
+def _page_buttons(ui: Ui, search: SearchTab, rect: Rect) -> None:
+    widths = {page: ui.width(label, BOLD) for page, label in _PAGES.items()}
+    row, spare = Space(rect), (rect.width + 4 - sum(widths.values())) / len(widths) - 4
+    for page, label in _PAGES.items():
+        place, turn = row.left(widths[page] + spare, 4), partial(setattr, search, "page", page)
+        ui.button(place, label, turn, on=page == search.page, name=f"Page: {label}")
 
 
 def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
@@ -113,8 +119,9 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
 def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     promise = search.guarantee()
     role = "good" if promise.bound == 1 else "warning" if promise.applies else "bad"
-    lines = Space(space.top(36, 2))
-    ui.paragraph(lines, promise.text, role, most=2)
+    count = len(ui.lines(promise.text, SMALL, space.rest.width, 3)) + promise.applies
+    lines = Space(space.top(17 * max(count, 2) + 2, 2))
+    ui.paragraph(lines, promise.text, role, most=3)
     ran = search.run.result.algorithm if search.run else search.options["algorithm"]
     if promise.applies and (row := pf.ALGORITHMS.get(ran)):
         complete = "Complete" if promise.complete else "Stops at its limit"
@@ -133,13 +140,10 @@ def _settings(ui: Ui, search: SearchTab, space: Space) -> None:
     informed = algorithms.takes_heuristic(options["algorithm"]) or search.show_truth
     reweigh = (lambda weight: settings.change(weight=weight)) if weighted else None
     row = Space(space.top(ROW, 2))
-    if search.shared.document.board.has_cells:
-        moves, counts = Space(row.right(104, 12)), {4: "4", 8: "8"}
+    if search.shared.document.board.has_squares:
+        moves = Space(row.right(104, 12))
         ui.painter.text("Moves", moves.left(48))
-        ui.segmented(
-            moves.rest.inset(0, 2), "Moves", counts, options["moves"],
-            lambda count: settings.change(moves=count),
-        )  # fmt: skip
+        rows.move_counts(ui, search.shared, moves.rest.inset(0, 2), options["algorithm"])
     ui.painter.text("Weight", row.left(50), "text" if weighted else "faint")
     rows.slider(
         ui, search.shared, row.rest, "Weight", options["weight"], rows.WEIGHTS, reweigh,
@@ -171,20 +175,21 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     parts, role = [], "muted"
     if result and len(result.path):
         parts = [f"Closest {search.shared.document.board.noun}"] * (not result.found) + [
-            f"{result.steps:,} steps",
-            extra_cost(result.cost, search.solution.least),
+            counted(result.steps, "line" if algorithms.is_any_angle(result.algorithm) else "step"),
+            algorithms.against_least(result.algorithm, result.cost, search.solution.least),
         ]
         role = "muted" if result.found else "warning"
     elif search.run and result:
-        parts, role = [search.run.outcome], "bad"
+        ui.paragraph(space, search.run.outcome, "bad", most=3)  # a reason may need the room
+        space.top(7)
+        return
     if search.run and (rounds := search.run.rounds) and role == "muted":
         parts.append(counted(len(rounds.restarts), "round"))
     if search.run and algorithms.picks_another(search.options["algorithm"]) and role == "muted":
         parts.append(f"by {algorithms.label(search.run.result.algorithm)}")
-    if search.run and search.run.result.compiled and ui.live and role != "bad":
-        parts.append(
-            ("" if len(parts) > 2 else "searched in ") + duration(search.run.result.seconds)
-        )
+    if search.run and search.run.result.compiled and ui.live:
+        is_full = len(parts) > 2 or algorithms.is_any_angle(search.run.result.algorithm)
+        parts.append(("" if is_full else "searched in ") + duration(search.run.result.seconds))
     idle = (
         ""
         if search.shared.tasks.busy() or not search.guarantee().applies
@@ -220,30 +225,38 @@ def _rules(ui: Ui, search: SearchTab, space: Space) -> None:
     )
 
 
+def _unit(ui: Ui, search: SearchTab, space: Space) -> None:
+    promise, refusal = search.guarantee(fewest_turns=True), ""
+    if not promise.applies and search.guarantee(fewest_turns=False).applies:
+        refusal = f"{promise.text}."
+    unit.lay_out(ui, search.shared, space)
+    unit.blocked(ui, search.shared, space)
+    unit.fewest_turns(ui, search.shared, space, refusal)
+
+
 def _movement(ui: Ui, search: SearchTab, space: Space) -> None:
-    settings, solution, options = search.shared.settings, search.solution, search.options
-    corners = {rule: rule.capitalize() for rule in reversed(CORNERS)}
-    diagonal = options["moves"] == 8
-    ui.segmented(
-        ui.labelled(space, "Corners", diagonal),
-        "Corners",
-        corners,
-        options["corners"],
-        (lambda rule: settings.change(corners=rule)) if diagonal else None,
+    settings, solution = search.shared.settings, search.solution
+    options, has_squares = (
+        algorithms.relevant(search.options),
+        search.shared.document.board.has_squares,
     )
+    if has_squares:
+        corners = {rule: rule.capitalize() for rule in reversed(CORNERS)}
+        diagonal = options["moves"] == 8
+        choose = (lambda rule: settings.change(corners=rule)) if diagonal else None
+        place = ui.labelled(space, "Corners", diagonal)
+        ui.segmented(place, "Corners", corners, options["corners"], choose)
     ui.segmented(
-        ui.labelled(space, "Path"),
-        "Path",
-        _FORMS,
-        solution.path_form,
-        partial(setattr, solution, "path_form"),
-    )
+        ui.labelled(space, "Path"), "Path", _FORMS, solution.path_form,
+        partial(setattr, solution, "path_form"), {form: solution.why_not(form) for form in _FORMS},
+    )  # fmt: skip
     if solution.path_form != "cells" and search.walk and len((line := search.walk.line).corners):
         ui.paragraph(
             space,
             f"{len(line.corners):,} waypoints, {amount(line.lengths[-1], 1)} cells from end to end",
         )
-    rows.unit_size(ui, search.shared, space)
+    if has_squares:
+        rows.unit_size(ui, search.shared, space)
 
 
 def _options(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -259,5 +272,7 @@ def _options(ui: Ui, search: SearchTab, space: Space) -> None:
     )
     if search.show_truth and search.truth:
         inspector.verdict(ui, search.truth.report, board, space)
+        if options["within"] or options["blocked"]:
+            ui.paragraph(space, "The truth is measured to the goal itself, with nothing blocked.")
     space.top(4)
     rows.switches(ui, search.shared, space)

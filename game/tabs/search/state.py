@@ -13,7 +13,7 @@ from pathfinder.tracing.moments import Moment
 
 from ...draw.line import Line
 from ...geometry import Node
-from ...model.algorithms import is_own_heuristic
+from ...model.algorithms import USUAL, is_any_angle, is_own_heuristic
 from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, runnable
 from ...model.walk import Walk
@@ -38,7 +38,7 @@ class SearchTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared, self.solution = shared, shared.solution
-        self.page = "step"  # of the panel; or rules, options, all
+        self.page = "step"  # of the panel; or rules, unit, options, all
         self.show_truth = self.show_tree = False
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
@@ -81,17 +81,19 @@ class SearchTab(Tab):
     def sync(self) -> None:
         self.solution.sync()
         document, options = self.shared.document, self.options
+        walking, algorithm = self.shared.settings.walking, options["algorithm"]
         answers = not self.shared.settings.switches.blank
         self.truth = self._truths.want(
-            (document.revision, options["heuristic"], frozen(self.shared.settings.walking)),
+            (document.revision, options["heuristic"], frozen(walking), is_any_angle(algorithm)),
             partial(Truth.of, document.scene, options),
             when=answers
+            and self.guarantee(algorithm=USUAL, fewest_turns=False).applies
             and (self.show_truth or (is_own_heuristic(options["heuristic"]) and bool(self.run))),
         )
         self.table, self.table_least = self._tables.want(
             (document.revision, frozen(options | {"algorithm": None})),
             partial(_tabulate, document.scene, options),
-            when=answers and self.page == "all",
+            when=answers and self.page == "all" and self.guarantee(algorithm=USUAL).applies,
         ) or ({}, 0.0)
         self._follow_route()
 

@@ -11,7 +11,9 @@ from pathfinder.query import walking_options
 
 from ...boards.kinds import board_for
 from ...draw.pyramid import Pyramid
+from ...model.algorithms import is_any_angle
 from ...model.runs import runnable
+from ...model.settings import ASKING
 
 
 @dataclass(eq=False)
@@ -25,10 +27,12 @@ class Truth:
 
     @classmethod
     def of(cls, scene: pf.Scene, options: dict[str, Any]) -> "Truth | None":
+        if is_any_angle(options["algorithm"]):
+            options = options | {"moves": 8, "heuristic": options["heuristic"] or "euclidean"}
         walking = walking_options(options)
         if pf.search(scene.grid, scene.goals[0], scene.goal, **walking).status == "blocked":
             return None
-        heuristic = runnable(scene, options | {"closest": False})["heuristic"]
+        heuristic = runnable(scene, options | ASKING)["heuristic"]
         report = pf.check_heuristic(scene.grid, scene.goal, heuristic, **walking)
         board = board_for(scene.grid)
         h, distance = board.array(report.h, float), board.array(report.distance, float)

@@ -1,0 +1,35 @@
+"""Keeps the blocked nodes of a scene, and those of its stops, true to a world that has changed."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import pathfinder as pf
+
+from ..geometry import Node
+
+
+def with_blocked(options: dict[str, Any], nodes: Iterable[Node]) -> dict[str, Any]:
+    others = {name: value for name, value in options.items() if name != "blocked"}
+    return others | ({"blocked": nodes} if (nodes := tuple(nodes)) else {})
+
+
+def moved(scene: pf.Scene, becomes: Callable[[Node], Node | None]) -> dict[str, Any]:
+    """The scene's new `options` and `stops`. A node that becomes None is gone."""
+
+    def follow(options: dict[str, Any]) -> dict[str, Any]:
+        if not options.get("blocked"):
+            return options
+        nodes = map(becomes, options["blocked"])
+        return options | {"blocked": tuple(node for node in nodes if node is not None)}
+
+    stops = tuple(
+        stop | {"search": follow(stop["search"])} if "search" in stop else stop
+        for stop in scene.stops
+    )
+    return {"options": follow(scene.options), "stops": stops}
+
+
+def cropped(scene: pf.Scene, grid: pf.Grid) -> dict[str, Any]:
+    return moved(
+        scene, lambda cell: cell if cell[0] < grid.width and cell[1] < grid.height else None
+    )
