@@ -61,7 +61,7 @@ class Links:
             seen[cell] += 1
             turns.append(seen[cell] / totals[cell] if totals[cell] > 1 else 0)
         shares = np.reshape(turns, (-1, 2, 1))
-        self._aside = np.sin(2 * np.pi * (shares + (0.25, 0))) * (shares > 0)
+        self._aside = np.sin(2 * np.pi * np.add(shares, (0.25, 0))) * (shares > 0)
 
     def __len__(self) -> int:
         return len(self._links)

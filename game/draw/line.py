@@ -14,7 +14,7 @@ _BOW, _ARC_PIECES = 0.3, 24
 
 
 def arc_points(ends: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """Along the curves that stand for jumps. `ends` is [..., end, xy]; either way gives one curve."""
+    """Along the curves of links, which are the same either way. `ends` is [..., end, xy]."""
     start, span = ends[..., 0, :], ends[..., 1, :] - ends[..., 0, :]
     upwards = np.sign(np.where(span[..., :1], span[..., :1], span[..., 1:]))
     shares = shares[..., None]

@@ -19,7 +19,7 @@ def _table(mud: np.ndarray) -> np.ndarray:
 
 
 class Relief:
-    """The shades of a grid whose costs are whole, up to 255. They are the same on every such grid."""
+    """The shades of whole costs up to 255, which are the same on every grid that has only those."""
 
     label = "mud"  # in a legend
     _shades = np.vstack([_WALL, _table(_usual_mud(np.arange(1, 256)))]).astype(np.uint8)
