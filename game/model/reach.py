@@ -19,7 +19,7 @@ class Reach:
     def sync(self, is_shown: bool) -> None:
         """A blank question has none, as the range may be what it asks for."""
         settings, scene = self._settings, self._document.scene
-        moving = settings.walking | {"blocked": settings.options["blocked"]}
+        moving = settings.walking
         self.area = self._areas.want(
             (self._document.revision, settings.range, frozen(moving)),
             partial(pf.reachable, scene.grid, scene.start, settings.range, **moving),

@@ -160,7 +160,8 @@ class Settings:
 
     @property
     def walking(self) -> dict[str, Any]:
-        return walking_options(self.options)
+        """The options of `reachable` and `distance_field`."""
+        return walking_options(self.options) | {"blocked": self.options["blocked"]}
 
     @property
     def unit_size(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from pathfinder.query import MAX_SIDE
 from pathfinder.worlds.limits import MAX_COST
 
 from ..draw.display_list import RIGHT
@@ -19,6 +20,11 @@ from .shared import Shared
 WEIGHTS, HEAVIEST = Range(1, 6, 0.1), 100  # on a slider, and typed
 _TOOLS = {"wall": "Wall", "mud": "Mud", "erase": "Erase", "goal": "Goal"}
 _MORE_TOOLS = {"link": "Link", "fence": "Fence", "block": "Block"}
+_LENGTHS = Range(0, 8, 0.1)  # cells
+_DISC = {
+    "radius": "The unit is a disc, and its path is that of its centre.",
+    "margin": "Beyond the radius, the unit prefers to keep this far from walls.",
+}
 _SHAPES = {"brush": "Brush", "line": "Line", "rectangle": "Rectangle"}
 
 
@@ -81,6 +87,29 @@ def move_counts(ui: Ui, shared: Shared, rect: Rect, algorithm: Any = None) -> No
 
 
 def unit_size(ui: Ui, shared: Shared, space: Space) -> None:
+    """A square's side, or a disc's radius and margin, which are in metres if the scene has a frame."""
+    settings, frame = shared.settings, shared.document.scene.frame
+    if why := settings.world_refuses("radius"):
+        ui.paragraph(space, why)
+        space.top(GAP)
+        return
+    cell, unit = (frame.resolution, " m") if frame else (1, "")
+
+    def resize(option: str, length: float) -> None:
+        settings.change(**{option: min(round(length / cell, 9), MAX_SIDE)})
+
+    unit_side(ui, shared, space)
+    for option, hint in _DISC.items():
+        why = settings.why_not(option)
+        labelled_slider(
+            ui, shared, space, option.capitalize(), settings.options[option] * cell,
+            Range(0, _LENGTHS.high * cell, _LENGTHS.step * cell),
+            None if why else partial(resize, option), unit=unit, exact=(0, 256 * cell),
+            hint=why or hint,
+        )  # fmt: skip
+
+
+def unit_side(ui: Ui, shared: Shared, space: Space) -> None:
     settings = shared.settings
     why = settings.why_not("unit_size")
     resize = None if why else lambda size: settings.change(unit_size=size)

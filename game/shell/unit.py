@@ -11,10 +11,7 @@ from ..ui.widgets import GAP, Range, Ui
 from . import rows
 from .shared import Shared
 
-_LENGTHS = Range(0, 8, 0.1)  # cells
 _HINTS = {
-    "radius": "The unit is a disc, and its path is that of its centre.",
-    "margin": "Beyond the radius, the unit prefers to keep this far from walls.",
     "within": "Stop this many moves from the goal, which may then be a wall or blocked.",
     "range": "Show where the unit can go from the start for this cost.",
     "fewest_turns": "Of the cheapest paths, take one with the fewest turns.",
@@ -22,7 +19,7 @@ _HINTS = {
 
 
 def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
-    body(ui, shared, space)
+    rows.unit_size(ui, shared, space)
     settings, row = shared.settings, partial(rows.labelled_slider, ui, shared, space)
     row(
         "Within", settings.options["within"], Range(0, 12),
@@ -32,29 +29,6 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
         "Range", settings.range, Range(0, 40), partial(setattr, settings, "range"),
         exact=(0, MAX_COST), hint=_HINTS["range"],
     )  # fmt: skip
-
-
-def body(ui: Ui, shared: Shared, space: Space) -> None:
-    """Its lengths are in metres if the scene has a frame."""
-    settings, frame = shared.settings, shared.document.scene.frame
-    if why := settings.world_refuses("radius"):
-        ui.paragraph(space, why)
-        space.top(GAP)
-        return
-    cell, unit = (frame.resolution, " m") if frame else (1, "")
-
-    def resize(option: str, length: float) -> None:
-        settings.change(**{option: min(round(length / cell, 9), MAX_SIDE)})
-
-    rows.unit_size(ui, shared, space)
-    for option in ("radius", "margin"):
-        why = settings.why_not(option)
-        rows.labelled_slider(
-            ui, shared, space, option.capitalize(), settings.options[option] * cell,
-            Range(0, _LENGTHS.high * cell, _LENGTHS.step * cell),
-            None if why else partial(resize, option), unit=unit, exact=(0, 256 * cell),
-            hint=why or _HINTS[option],
-        )  # fmt: skip
 
 
 def blocked(ui: Ui, shared: Shared, space: Space) -> None:

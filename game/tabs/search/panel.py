@@ -256,7 +256,7 @@ def _movement(ui: Ui, search: SearchTab, space: Space) -> None:
             f"{len(line.corners):,} waypoints, {amount(line.lengths[-1], 1)} cells from end to end",
         )
     if has_squares:
-        rows.unit_size(ui, search.shared, space)
+        rows.unit_side(ui, search.shared, space)
 
 
 def _options(ui: Ui, search: SearchTab, space: Space) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee
+from pathfinder.query import walking_options
 from pathfinder.tracing.moments import Moment
 
 from ...draw.line import Line
@@ -81,7 +82,7 @@ class SearchTab(Tab):
     def sync(self) -> None:
         self.solution.sync()
         document, options = self.shared.document, self.options
-        walking, algorithm = self.shared.settings.walking, options["algorithm"]
+        walking, algorithm = walking_options(options), options["algorithm"]
         answers = not self.shared.settings.switches.blank
         self.truth = self._truths.want(
             (document.revision, options["heuristic"], frozen(walking), is_any_angle(algorithm)),
