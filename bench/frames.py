@@ -38,13 +38,29 @@ def _streets(side: int) -> pf.Scene:
     return pf.Scene(graph, int(pairs[0, 0]), farthest)
 
 
+def _passages(side: int) -> pf.Scene:
+    """Caves with 300 links and 600 fences."""
+    scene, dice = pf.generate("caves", side, side, seed=1), np.random.default_rng(1)
+    for a, b in dice.permutation(np.argwhere(scene.grid.costs.T))[:600].reshape(-1, 2, 2):
+        scene.grid.link(a, b, side, one_way=dice.random() < 0.3)
+    for cell in dice.integers(3, side - 3, (600, 2)):
+        scene.grid.fence(cell, cell + dice.permutation((0, 1)), one_way=dice.random() < 0.3)
+    return scene
+
+
+def _scene(kind: Any, side: int) -> pf.Scene:
+    if kind == "romania":
+        return pf.load(kind)
+    if kind == "hexes":
+        return pf.generate("terrain", side, side, seed=1, hex="odd-r")
+    if kind in ("streets", "passages"):
+        return _streets(side) if kind == "streets" else _passages(side)
+    return pf.generate(kind, side, side, seed=1)
+
+
 def _stage(kind: Any, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
-    if kind == "romania":
-        session.show_scene(pf.load(kind), None)
-    else:
-        scene = _streets(side) if kind == "streets" else pf.generate(kind, side, side, seed=1)
-        session.show_scene(scene, None)
+    session.show_scene(_scene(kind, side), None)
     session.tab, session.crowd.count = tab, 2000
     session.race.add()  # the classic five and one more
     session.sync()
@@ -91,6 +107,11 @@ def run() -> None:
         "Maze, 4,095² against 41²": (("maze", 41, "search"), ("maze", 4095, "search")),
         "Terrain, 2,048² against 41²": (("terrain", 41, "search"), ("terrain", 2048, "search")),
         "Walls, 2,048² against 41²": (("walls", 41, "search"), ("walls", 2048, "search")),
+        "Hexes against squares, 2,048²": (("terrain", 2048, "search"), ("hexes", 2048, "search")),
+        "300 links and 600 fences against none, 256²": (
+            ("caves", 256, "search"),
+            ("passages", 256, "search"),
+        ),
         "Romania against a 41² grid": (("walls", 41, "search"), ("romania", 0, "search")),
         "1,936 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 44, "search")),
         "100,489 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 317, "search")),
