@@ -87,7 +87,7 @@ def move_counts(ui: Ui, shared: Shared, rect: Rect, algorithm: Any = None) -> No
 
 
 def unit_size(ui: Ui, shared: Shared, space: Space) -> None:
-    """A square's side, or a disc's radius and margin, which are in metres if the scene has a frame."""
+    """A square's side, or a disc's radius and margin: in metres, if the scene has a frame."""
     settings, frame = shared.settings, shared.document.scene.frame
     if why := settings.world_refuses("radius"):
         ui.paragraph(space, why)

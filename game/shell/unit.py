@@ -7,7 +7,7 @@ from pathfinder.wording import amount
 from pathfinder.worlds.limits import MAX_COST
 
 from ..geometry import Space
-from ..ui.widgets import GAP, Range, Ui
+from ..ui.widgets import Range, Ui
 from . import rows
 from .shared import Shared
 

@@ -63,7 +63,7 @@ def test_hexes_are_generated_and_painted_as_hexes(app, layout):
 def test_a_fence_that_is_dragged_across_the_grid_leaves_no_gap(app, layout):
     document = editing(app, layout)
     app.press("n")
-    stroke = Spot(3.2, -0.55), Spot(4, 3), Spot(6.9, 3.4), Spot(5.6, document.board.extent.bottom)
+    stroke = Spot(3.2, -0.4), Spot(4, 3), Spot(6.9, 3.4), Spot(5.6, document.board.extent.bottom)
     app.drag(*stroke)
     assert cost(app, (1, 1), (10, 7)) == cost(app, (10, 7), (1, 1)) == math.inf
     assert document.grid.costs.all()
