@@ -15,7 +15,7 @@ def why_blocked(snapshot: Snapshot, query: Query) -> str:
     if snapshot.base and snapshot.base.is_open(index):
         why = "is too near a blocked cell" if body.option else "is blocked"
     elif body.size > 1:
-        why = f"has no room for a unit of size {body.size}"
+        why = f"is too tight for a unit of size {body.size}"
     elif body.radius > 0.5:
         why = f"is on a wall, or nearer to one than the radius of {body.radius:g} cells"
     else:

@@ -97,10 +97,11 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
         return
     ui.dropdown(head.left(96), "Algorithm", names, None, choose, SMALL, "panel")  # as a heading
     places = [
-        place
-        for _ in range(len(algorithms.NAMES) // 3 + 1)
-        for place in space.top(_BUTTON, 4).columns(3, 4)
+        place for _ in range(len(DIGITS) // 3) for place in space.top(_BUTTON, 4).columns(3, 4)
     ]
+    last = Space(space.top(_BUTTON, 4))  # for those that have no digit, and the user's own
+    own = last.right(places[0].width, 4)
+    places += [*last.rest.columns(len(algorithms.NAMES) - len(DIGITS), 4), own]
     for place, (name, label) in zip(places, names.items(), strict=False):
         promise = search.guarantee(algorithm=name)
         ui.button(
