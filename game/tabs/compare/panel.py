@@ -114,12 +114,10 @@ def _result(ui: Ui, race: CompareTab, run: Run, verdict: Rect, space: Space) -> 
         extra = extra_cost(result.cost, race.least)
         role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
         text = "at its limit" if result.status == "limit" else extra + " cost" * (role == "warning")
-        if (
-            algorithms.is_any_angle(result.algorithm)
-            and result.cost < race.least
-            and role != "good"
-        ):
-            text, role = f"{extra[1:]} shorter", "good"  # than any path of steps
+        if role == "warning" and result.cost < race.least:  # only straight lines can be
+            text, role = f"{extra[1:]} shorter", "good"
+        elif role == "good" and any(algorithms.is_any_angle(e["algorithm"]) for e in race.entrants):
+            text = "best by steps"
         ui.painter.text("failed" if run.failure else text, verdict, role, SMALL, RIGHT)
     if result.status == "blocked":
         ui.paragraph(space, f"{run.outcome}.", "bad", most=2)
