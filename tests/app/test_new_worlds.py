@@ -224,6 +224,9 @@ def test_a_world_sets_aside_what_it_cannot_take_and_says_so(app):
     assert app.search.run.result.found and "Moves: 8" not in app.names
     app.hover("Theta*")
     assert app.says("theta is for squares")
+    app.session.settings.change(algorithm="theta")
+    app.press("h")
+    assert app.search.truth.report.admissible
     app.session.settings.change(heuristic="manhattan")
     app.click("Page: All five")
     assert app.says("the manhattan heuristic is for squares") and not app.session.error

@@ -27,14 +27,14 @@ class Truth:
 
     @classmethod
     def of(cls, scene: pf.Scene, options: dict[str, Any]) -> "Truth | None":
-        if is_any_angle(options["algorithm"]):
+        board = board_for(scene.grid)
+        if board.has_squares and is_any_angle(options["algorithm"]):
             options = options | {"moves": 8, "heuristic": options["heuristic"] or "euclidean"}
         walking = walking_options(options)
         if pf.search(scene.grid, scene.goals[0], scene.goal, **walking).status == "blocked":
             return None
         heuristic = runnable(scene, options | ASKING)["heuristic"]
         report = pf.check_heuristic(scene.grid, scene.goal, heuristic, **walking)
-        board = board_for(scene.grid)
         h, distance = board.array(report.h, float), board.array(report.distance, float)
         ratios = np.where(np.isfinite(distance), np.float32(1), np.float32(-1))
         away = (ratios > 0) & (distance > 0)
