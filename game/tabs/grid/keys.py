@@ -32,7 +32,7 @@ KEYS = (
     Binding("Edit", "Drag", "Paint, or move an endpoint", leads=True),
     Binding("Edit", "Right-drag", "Erase", leads=True),
     Binding("Edit", "Shift-drag", "Paint mud", leads=True),
-    Binding("Edit", "DMXSGK", "The tools for a graph", tuple(_GRAPH_TOOLS), _pick_graph_tool,
+    Binding("Edit", "D M X S G", "The tools for a graph", tuple(_GRAPH_TOOLS), _pick_graph_tool,
             lambda tab: isinstance(tab, GridTab) and tab.has_graph, leads=True),
     Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
             _pick_tool, has_board, leads=True),
