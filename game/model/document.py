@@ -253,8 +253,8 @@ class Document:
         grid = assembled(costs, old.hex, old.links, old.fences)
         if frame:  # it is measured from the bottom row, and every cell keeps its place in metres
             corners = frame.to_metres([(0, height - 1), (0, frame.rows - 1)])
-            origin = (frame.origin[:2] + corners[0] - corners[1]).round(9).tolist()
-            frame = replace(frame, origin=(*origin, frame.origin[2]), rows=height)
+            left, low = (frame.origin[:2] + corners[0] - corners[1]).round(9).tolist()
+            frame = replace(frame, origin=(left, low, frame.origin[2]), rows=height)
         fields = blocking.cropped(scene, grid)
         self.edit(grid=grid, start=ends[0], goal=ends[1:], recipe=None, frame=frame, **fields)
 

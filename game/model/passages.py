@@ -1,7 +1,7 @@
 """The links and fences between pairs of cells, as values that can be set and put back."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -45,9 +45,9 @@ def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: bool = True) 
     """Without the links that have an end on some cells, or the fences that stand among them."""
     changes: Passages = {}
 
-    def clear(a: Cell, b: Cell, **part: tuple[None, None] | tuple[bool, bool]) -> None:
+    def clear(a: Cell, b: Cell, **part: Any) -> None:
         pair = min(a, b), max(a, b)
-        changes[pair] = changes.get(pair, between(grid, pair))._replace(**part)  # type: ignore[arg-type]
+        changes[pair] = changes.get(pair, between(grid, pair))._replace(**part)
 
     for a, b, _ in grid.links:
         if covers(a) or covers(b):

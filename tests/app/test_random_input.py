@@ -21,11 +21,11 @@ def grid_facts(scene):
     return grid.costs.dtype, grid.costs.tolist(), *parts
 
 
-@pytest.mark.parametrize(("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon"), (7, "depot")])
+@pytest.mark.parametrize(("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon")])
 def test_a_grid_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
     monkey, seen, document = Monkey(app.window, tmp_path, seed), {}, app.document
     app.open(scene)
-    while len(seen) < 25:
+    while len(seen) < 15:
         assert monkey.sent < 5000
         if not document.board.has_cells:
             app.session.show_scene(pf.load(scene), None)

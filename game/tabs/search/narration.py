@@ -1,6 +1,6 @@
 """Says what a step did, and why that node was next."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -65,9 +65,10 @@ def _shortcut(run: Run, step: int, board: Board) -> str:
     if not algorithms.is_any_angle(run.bookkeeper):
         return ""
     before, after = run.trace.at(step - 1), run.trace.at(step)
-    if (parent := after.cell(after.current).parent) is None:
+    taken: Any = after.current
+    if (parent := after.cell(taken).parent) is None:
         return ""
-    around = np.add(after.current, list(np.ndindex(3, 3))) - 1
+    around = np.add(taken, list(np.ndindex(3, 3))) - 1
     cells = [cell for cell in map(tuple, around.tolist()) if board.contains(cell)]
     count = sum(before.cell(cell).parent != parent == after.cell(cell).parent for cell in cells)
     return f"; {count} can see its parent {board.name(parent)}, and took that" if count else ""
