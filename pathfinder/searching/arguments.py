@@ -1,7 +1,7 @@
 """The keyword arguments that the searching calls share, and the one place that checks them."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,40 +69,13 @@ def check_options(
     name, own = heuristic if isinstance(heuristic, str) else None, None
     if type(algorithm) is not str and (callable(algorithm) or isinstance(algorithm, OwnSearch)):
         own, algorithm = SearchFunction(algorithm) if callable(algorithm) else algorithm, "astar"
+    given = algorithm, weight, name, moves, corners, limit, closest, unit_size
     try:
-        options = _remembered(
-            algorithm,
-            weight,
-            name,
-            moves,
-            corners,
-            limit,
-            closest,
-            unit_size,
-            within,
-            fewest_turns,
-            radius,
-            margin,
-        )
+        options = remembered_options(*given, within, fewest_turns, radius, margin)
     except TypeError:  # a list, say, cannot be a key; it gets its own message
-        options = _checked(
-            algorithm,
-            weight,
-            name,
-            moves,
-            corners,
-            limit,
-            closest,
-            unit_size,
-            within,
-            fewest_turns,
-            radius,
-            margin,
-        )
+        options = _checked(*given, within, fewest_turns, radius, margin)
     if blocked is not None:
-        options = options._replace(
-            blocked=list(blocked) if isinstance(blocked, Iterator) else blocked
-        )
+        options = Options(*options[:-1], list(blocked) if hasattr(blocked, "__next__") else blocked)
     if own:
         options = options._replace(algorithm=own)
     if convention is not None:
@@ -116,7 +89,8 @@ def check_options(
 
 def _checked(
     algorithm: Any, weight: Any, heuristic: str | None, moves: Any, corners: Any, limit: Any,
-    closest: Any, unit_size: Any, within: Any, fewest_turns: Any, radius: Any, margin: Any,
+    closest: Any, unit_size: Any, within: Any = 0, fewest_turns: Any = False, radius: Any = 0,
+    margin: Any = 0,
 ) -> Options:  # fmt: skip
     algorithm = algorithm_name(algorithm)
     movement = check_movement(moves, corners, unit_size, radius, margin)
@@ -128,13 +102,13 @@ def _checked(
         None if heuristic is None else one_of("heuristic", heuristic, HEURISTICS),
         movement,
         NO_LIMIT if limit is None else min(whole_number("limit", limit, 0), NO_LIMIT),
-        bool(closest),
+        closest=bool(closest),
         within=whole_number("within", within, 0, 2**31),
         fewest_turns=bool(fewest_turns),
     )
 
 
-_remembered = functools.lru_cache(256, typed=True)(_checked)
+remembered_options = functools.lru_cache(256, typed=True)(_checked)
 
 
 def make_query(store: Store, start: Any, goal: Any, options: Options) -> Query:
