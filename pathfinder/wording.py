@@ -23,6 +23,8 @@ def amount(value: float, decimals: int = 2) -> str:
     """A cost, without needless zeros."""
     if not math.isfinite(value):
         return "∞"
+    if decimals and 1e-9 < abs(value) < 10**-decimals:  # which would be 0; any less is rounding
+        return f"{value:.2g}"
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:,.0f}"
 
 

@@ -27,7 +27,7 @@ class Tiling(ABC):
     in_columns = shifts_even = False  # which lines of hexes are shifted
 
     def positions(self, cells: Any) -> np.ndarray:
-        return hexes.centres(self.layout, np.asarray(cells))
+        return hexes.centres(self.layout, np.asarray(cells, np.int64))
 
     @abstractmethod
     def cells_at(self, places: np.ndarray) -> np.ndarray: ...

@@ -78,6 +78,7 @@ def test_both_back_ends_draw_each_hex_where_the_pointer_finds_it(app, layout, si
     costs = dice.choice([0, 1, 1, 1, 4, 9], (side // 9 if side > 999 else side, side))
     costs[0, 0] = costs[5, 5] = 1
     app.session.show_scene(pf.Scene(pf.Grid(costs, layout), (0, 0), (5, 5)), None)
+    app.click("Edit tab")
     app.resize(800, 600)
     ground, board, frame = items(app, Ground)[0], app.document.board, app.window.frame
     frame = frame._replace(items=(frame.items[0], ground))
@@ -102,7 +103,7 @@ def test_both_back_ends_draw_each_hex_where_the_pointer_finds_it(app, layout, si
         written = svg_colours(svg, points)[:, :3]
     if side < 999:
         assert ((abs(seen - app.rgb("wall")).max(axis=1) < 9) == (costs[*cells.T[::-1]] == 0)).all()
-    assert (abs(seen - written).max(axis=1) < 9).mean() > (0.99 if side < 999 else 0.6)
+    assert (abs(seen - written).max(axis=1) < 9).mean() >= (1 if side < 999 else 0.6)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +155,8 @@ def test_a_path_jumps_a_link_and_so_does_its_walker(app, form):
     for walker.walked in np.linspace(0.001, 1, 200):
         visited.append(walker.position[0])
     assert not [x for x in visited if 2 < x < 6] and visited[-1] == 8
-    letters = [(text.text, text.role) for text in items(app, Text) if text.text in ("A", "B")]
+    letters = [(t.text, t.role) for t in items(app, Text) if t.role in ("ground", "link")]
+    letters = [letter for letter in letters if letter[0].isalpha()]
     assert letters == [("A", "ground"), ("A", "link"), ("B", "ground"), ("B", "ground")]
     assert app.says("7.5") and app.says("link")
     app.hover((6, 1))
@@ -241,7 +243,7 @@ def test_theta_draws_a_line_to_each_parent_and_is_walked_in_straight_lines(app):
 
 def test_a_reopened_cell_is_in_the_frontier_again(app):
     options = {"algorithm": "astar", "weight": 3, "convention": pf.Convention(reopen=True)}
-    grid = pf.Grid(np.random.default_rng(1).integers(1, 9, (9, 9)))
+    grid = pf.Grid(np.random.default_rng(7).integers(1, 9, (9, 9)))
     show(app, grid, (0, 0), (8, 8), options=options)
     trace, again = app.search.run.trace, 0
     for step in range(trace.result.expanded):
@@ -255,7 +257,7 @@ def test_a_reopened_cell_is_in_the_frontier_again(app):
 
 def test_thumbnails_show_hexes_passages_and_what_a_query_adds(app):
     app.click("Scenes tab")
-    cards = {card.source: card.thumbnail for card in app.session.tabs["scenes"].groups["Scenes"]}
+    cards = {card.source: card.thumbnail for card in app.session.tabs.current.groups["Scenes"]}
     counts = {name: {s.role: len(s.ends) for s in card.strokes} for name, card in cards.items()}
     assert (counts["dungeon"]["fence"], counts["dungeon"]["link"]) == (9, 6)
     assert counts["battlefield"]["blocked"] == 5
