@@ -75,7 +75,8 @@ def search(
     # `check_options`, `make_query` and `with` are bypassed, as they add a fifth to a short search.
     try:
         is_usual = heuristic is convention is blocked is None and within is radius is margin is _OFF
-        options: Any = is_usual and not fewest_turns and type(algorithm) is str and remembered_options(
+        is_usual = is_usual and not fewest_turns and type(algorithm) is str
+        options: Any = is_usual and remembered_options(
             algorithm, weight, None, moves, corners, limit, closest, unit_size
         )  # fmt: skip
     except TypeError:  # a list, say, which gets its own message below
