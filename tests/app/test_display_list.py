@@ -11,6 +11,7 @@ from game.draw.glyphs import Font
 from game.draw.painter import Painter
 from game.draw.pyramid import Pyramid
 from game.draw.theme import load_theme
+from game.draw.tiling import Tiling
 from game.geometry import Rect
 from game.tabs import TABS
 
@@ -33,9 +34,8 @@ def midway(app, request):
 def test_a_frame_is_plain_data_and_the_same_each_time(midway):
     window, frame = midway.window, midway.window.frame
     assert isinstance(frame, Frame) and len(frame.items) > 10
-    assert all(
-        isinstance(leaf, int | float | str | bytes | Pyramid | None) for leaf in leaves(frame.items)
-    )
+    plain = int | float | str | bytes | Pyramid | Tiling | None
+    assert all(isinstance(leaf, plain) for leaf in leaves(frame.items))
     assert window.shown.lay_out(window.ui, frame.screen) == frame
 
 

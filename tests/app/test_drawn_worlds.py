@@ -78,7 +78,7 @@ def test_both_back_ends_draw_each_hex_where_the_pointer_finds_it(app, layout, si
     costs = dice.choice([0, 1, 1, 1, 4, 9], (side // 9 if side > 999 else side, side))
     costs[0, 0] = costs[5, 5] = 1
     app.session.show_scene(pf.Scene(pf.Grid(costs, layout), (0, 0), (5, 5)), None)
-    app.click("Edit tab")
+    app.click("Grid tab")
     app.resize(800, 600)
     ground, board, frame = items(app, Ground)[0], app.document.board, app.window.frame
     frame = frame._replace(items=(frame.items[0], ground))

@@ -20,9 +20,9 @@ def test_the_properties_hold_with_bounds_checks_on():
         [sys.executable, "-c", OVERRUN], env=CHECKED, capture_output=True, text=True
     )
     assert "IndexError: index is out of bounds" in overrun.stderr  # so the checks really are on
-    if os.environ == CHECKED:
+    if os.environ.get("NUMBA_BOUNDSCHECK") == "1":
         return  # as in CI, where every test runs with them
-    topics = "properties", "generators", "graphs", "conventions"
+    topics = "properties", "generators", "graphs", "conventions", "worlds"
     files = [f"tests/library/test_{topic}.py" for topic in topics]
     command = [sys.executable, "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *files]
     run = subprocess.run(command, cwd=ROOT, env=CHECKED, capture_output=True, text=True)
