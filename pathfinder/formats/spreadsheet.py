@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,6 @@ import numpy as np
 from ..errors import InputError, quoted
 from ..grid import Grid
 from ..scene import Scene
-from ..worlds.grids import are_bytes
 from ..worlds.limits import MAX_SIDE, check_size
 from . import edge_list
 from .draft import Draft, Request
@@ -24,7 +24,6 @@ _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _LONGEST_LINE = 32 * MAX_SIDE
 
 
-@functools.lru_cache(4096)
 def _cost(text: str, thousands: str) -> float | None:
     """None too for a number such as 1,500 that may have one of `thousands` between its groups."""
     text = text.strip()
@@ -32,7 +31,8 @@ def _cost(text: str, thousands: str) -> float | None:
         rf"[1-9][0-9]{{0,2}}[{thousands}][0-9]{{3}}", text
     ):
         return None
-    return float(text.replace(",", "."))
+    cost = float(text.replace(",", "."))
+    return 0 if not cost < math.inf else int(cost) if cost < 256 and cost.is_integer() else cost
 
 
 def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
@@ -59,9 +59,10 @@ def read(path: Path, request: Request) -> Draft:
         return edge_list.read(text, header, request)
     rows: list[np.ndarray] = []
     thousands = ",." if ";" in text else ","  # where semicolons part the cells, a dot may group
+    cost_of = functools.lru_cache(4096)(functools.partial(_cost, thousands=thousands))
     notes: dict[str, None] = {}  # each once, in order
     for line, cells in _records(text, notes):
-        costs: list[Any] = [_cost(cell, thousands) for cell in cells]
+        costs: list[Any] = list(map(cost_of, cells))
         if None in costs:
             if (
                 not rows
@@ -84,8 +85,10 @@ def read(path: Path, request: Request) -> Draft:
             )
         with on_line(line):
             check_size(len(costs), len(rows) + 1)
-        row = np.nan_to_num(costs, posinf=0)
-        rows.append(row.astype(np.uint8) if are_bytes(row).all() else row)
+        try:
+            rows.append(np.frombuffer(bytes(costs), np.uint8))
+        except TypeError:  # one is a float
+            rows.append(np.array(costs, np.float64))
     if not rows:
         raise InputError("there are no costs; give rows of numbers, between commas or semicolons")
     if len(rows[0]) > 2 and list(rows[0]) == list(range(len(rows[0]))):
@@ -96,6 +99,7 @@ def read(path: Path, request: Request) -> Draft:
 
 
 def write(scene: Scene, file: BinaryIO) -> None:
-    name = functools.lru_cache(256)(repr)
+    small = np.array([str(cost) for cost in range(256)], object)  # quicker than writing each
     for row in scene.grid.costs:
-        file.write(",".join(map(name, row.tolist())).encode() + b"\n")
+        names = small[row].tolist() if row.dtype == np.uint8 else map(repr, row.tolist())
+        file.write(",".join(names).encode() + b"\n")
