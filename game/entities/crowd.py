@@ -7,6 +7,10 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.query import check_movement, walking_options
+from pathfinder.searching.restating import around_goals
+from pathfinder.worlds.blocking import with_blocked
+from pathfinder.worlds.world import store_of
 
 from ..boards.board import Pane
 from ..boards.query_marks import body_of
@@ -34,9 +38,12 @@ class Flow:
     homes: np.ndarray  # flat indices of the cells at which a unit may appear
 
     @classmethod
-    def of(cls, scene: pf.Scene, options: dict[str, Any], flees: bool = False) -> "Flow":
+    def of(
+        cls, scene: pf.Scene, options: dict[str, Any], flees: bool = False, within: int = 0
+    ) -> "Flow":
         grid = scene.grid
-        field = pf.distance_field(grid, scene.goal, **options)
+        ends = _cells_within(scene, options, within) if within else scene.goal
+        field = pf.distance_field(grid, ends, **options)
         distance, reached = field.distance, np.isfinite(field.distance)
         if flees and reached.any():
             cells, values = np.argwhere(reached)[:, ::-1], -_FEAR * distance[reached]
@@ -52,6 +59,13 @@ class Flow:
             tiling_for(grid.hex), Relief.of(grid.costs), distance, field.direction, jumps, fenced,
             closed, heat, np.flatnonzero(field.direction[..., 0] | field.direction[..., 1]),
         )  # fmt: skip
+
+
+def _cells_within(scene: pf.Scene, options: dict[str, Any], moves: int) -> np.ndarray:
+    store, movement = store_of(scene.grid), check_movement(**walking_options(options))
+    goals = store.numbering.indices(scene.goals, "goal")
+    with store.hold(movement) as base, with_blocked(base, options.get("blocked")) as snapshot:
+        return store.numbering.nodes(around_goals(snapshot, goals, moves, movement).nodes)
 
 
 class Crowd:

@@ -20,14 +20,19 @@ _HINTS = {
 
 def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
     rows.unit_size(ui, shared, space)
-    settings, row = shared.settings, partial(rows.labelled_slider, ui, shared, space)
-    row(
-        "Within", settings.options["within"], Range(0, 12),
-        lambda moves: settings.change(within=moves), most=MAX_SIDE, hint=_HINTS["within"],
+    within(ui, shared, space)
+    settings = shared.settings
+    rows.labelled_slider(
+        ui, shared, space, "Range", settings.range, Range(0, 40),
+        partial(setattr, settings, "range"), exact=(0, MAX_COST), hint=_HINTS["range"],
     )  # fmt: skip
-    row(
-        "Range", settings.range, Range(0, 40), partial(setattr, settings, "range"),
-        exact=(0, MAX_COST), hint=_HINTS["range"],
+
+
+def within(ui: Ui, shared: Shared, space: Space) -> None:
+    settings = shared.settings
+    rows.labelled_slider(
+        ui, shared, space, "Within", settings.options["within"], Range(0, 12),
+        lambda moves: settings.change(within=moves), most=MAX_SIDE, hint=_HINTS["within"],
     )  # fmt: skip
 
 

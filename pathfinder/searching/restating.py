@@ -7,10 +7,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..indexes.regions import forest_of, regions_of
-from ..query import Options, Query
+from ..query import Movement, Options, Query
 from ..result import Result
 from ..worlds.blocking import with_blocked
 from ..worlds.cell_snapshots import CellSnapshot
+from ..worlds.floods import Reached
 from ..worlds.square_grids import GridSnapshot
 from ..worlds.world import Snapshot
 from .closest import nearest_cells
@@ -52,13 +53,17 @@ def restate(base: Snapshot, query: Query, solve: Solver) -> Restated:
         raise
 
 
+def around_goals(snapshot: Snapshot, goals: np.ndarray, moves: int, movement: Movement) -> Reached:
+    """The places within so many moves of a goal, with the goals themselves, open or not."""
+    is_open = snapshot.is_open(goals)
+    sources = np.append(goals[is_open], snapshot.covering(goals[~is_open]))
+    return snapshot.flood(snapshot.true_steps(movement), sources, highest=moves, by_steps=True)
+
+
 def _near_goals(snapshot: Snapshot, query: Query) -> int | np.ndarray:
     """Where a path first comes within so many moves of a goal. With no such place, the goals."""
     goals, moves = np.atleast_1d(query.goals), query.options.within
-    is_open = snapshot.is_open(goals)
-    sources = np.append(goals[is_open], snapshot.covering(goals[~is_open]))
-    steps = snapshot.true_steps(query.options.movement)
-    reached = snapshot.flood(steps, sources, highest=moves, by_steps=True)
+    reached = around_goals(snapshot, goals, moves, query.options.movement)
     if query.start in reached.nodes:
         return query.start
     ring = np.sort(reached.nodes[reached.distances == moves]).astype(np.int64)

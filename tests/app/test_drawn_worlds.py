@@ -308,3 +308,21 @@ def test_the_flee_switch_turns_the_crowd_round(app):
     before = app.session.crowd.positions.mean(axis=0).sum()
     app.wait(0.5)
     assert app.session.crowd.positions.mean(axis=0).sum() < before - 1 and app.says("Escaped")
+
+
+def test_the_crowd_stops_within_reach_of_a_blocked_goal_or_says_why_not(app):
+    app.open("battlefield")
+    app.click("Crowd tab")
+    app.wait(0.5)
+    crowd = app.session.crowd
+    ends = {*map(tuple, np.argwhere(crowd.units.flow.distance.T == 0).tolist())}
+    assert ends == {(15, 4), (16, 4), (14, 5), (16, 5), (15, 6), (16, 6)}
+    assert crowd.arrived and not app.says("No unit has a way")
+    app.enter("Within", 0)
+    assert app.says("No unit has a way")
+
+
+def test_the_edit_tab_explains_blocks_and_the_range(app):
+    app.open("battlefield")
+    app.click("Grid tab")
+    assert app.says("blocked (×)") and app.says("in range")

@@ -57,9 +57,10 @@ class CrowdTab(Tab):
     def sync(self) -> None:
         document, settings = self.shared.document, self.shared.settings
         options = settings.walking | {"blocked": settings.options.get("blocked")}
+        within = settings.options["within"]
         self.units.flow = self._flows.want(
-            (document.revision, frozen(options), self.flees),
-            partial(Flow.of, document.scene, options, self.flees),
+            (document.revision, frozen(options), self.flees, within),
+            partial(Flow.of, document.scene, options, self.flees, within),
             self.applies,
         )
         if isinstance(document.board, GridBoard):

@@ -13,7 +13,7 @@ from ...draw.display_list import CENTRE, Overlay, Shading
 from ...draw.glyphs import TITLE
 from ...entities.crowd import Flow
 from ...geometry import Rect, Space
-from ...shell import chrome, rows
+from ...shell import chrome, rows, unit
 from ...shell.board import BoardView
 from ...ui.widgets import Range, Ui
 from .state import MOST_UNITS, CrowdTab
@@ -21,6 +21,7 @@ from .state import MOST_UNITS, CrowdTab
 _ARROW_SPACING = 26  # points
 _LEGEND = {"near the goal": "near", "far": "far"}
 _SEEKING = "One search from the goal serves every unit. Paint a wall or drag the goal."
+_STRANDED = "No unit has a way to walk to the goal. Move it, clear a way, or change Within."
 _FLEEING = (
     "A second search starts from every cell, and favours those far from the goal. A unit will "
     "run past the goal to leave a dead end."
@@ -79,10 +80,13 @@ def _panel(ui: Ui, crowd: CrowdTab, body: Rect, foot: Rect) -> None:
         chrome.tiles(
             ui, space, {"Walking": f"{len(crowd.positions):,}", done: f"{crowd.arrived:,}"}
         )
+        if (flow := crowd.units.flow) and not len(flow.homes):
+            ui.paragraph(space, _STRANDED)
         row = partial(rows.labelled_slider, ui, shared, space)
         row("Units", crowd.count, Range(10, MOST_UNITS, 1, True), partial(setattr, crowd, "count"))
         row("Speed", crowd.pace, Range(0.1, 4, 0.1), partial(setattr, crowd, "pace"))
         rows.unit_size(ui, shared, space)
+        unit.within(ui, shared, space)
         rows.moves(ui, shared, space)
         ui.toggle(space, "Flee", crowd.flees, crowd.set_fleeing)
         ui.toggle(space, "Heat map", crowd.show_heat, partial(setattr, crowd, "show_heat"))

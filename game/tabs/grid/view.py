@@ -9,6 +9,7 @@ from pathfinder.formats.generators import GENERATORS
 from pathfinder.wording import amount
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 
+from ...boards import query_marks
 from ...boards.board import Showing
 from ...boards.marks import paint_path
 from ...entities.markers import Mark
@@ -84,7 +85,9 @@ class GridView(BoardView):
                 legend[f"{algorithms.label(result.algorithm)} {found}"] = "path"
         self._place_field(ui, pane.lens)
         if panels:
-            chrome.legend(ui, foot, legend, self.describe(self.pointed_node(ui)))
+            readout = [self.describe(node := self.pointed_node(ui))]
+            readout += pane.board.describe_query(pane, node) if node is not None else []
+            chrome.legend(ui, foot, legend | query_marks.legend(pane), "   ".join(readout))
 
     def _place_field(self, ui: Ui, lens: Lens) -> None:
         if isinstance(prompt := self.shared.notices.dialog, InPlace) and prompt.position:
