@@ -1,6 +1,7 @@
 """A unit's movement range."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Generic, Unpack
 
@@ -16,7 +17,9 @@ _ROUNDING = 1 + 1e-9  # so that three steps of 0.1 fit within 0.3
 
 
 class Area(Generic[Path]):
-    """The nodes in range, for the world as it was when this was made. `in` and `len` work on it.
+    """The nodes in range, for the world as it was when this was made.
+
+    `in`, `len` and `for` work on it. A loop gives cells as (x, y) tuples.
 
     cells  in the form of a path: the start, and then the others from the cheapest
     costs  float64: what it costs to get to each
@@ -33,6 +36,12 @@ class Area(Generic[Path]):
 
     def __len__(self) -> int:
         return len(self.costs)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._numbering.node, self._reached.nodes.tolist())
+
+    def __repr__(self) -> str:
+        return f"<Area of {len(self):,}>"
 
     def __contains__(self, cell: NodeLike) -> bool:
         """False for a cell that is off the grid, such as one under the pointer."""

@@ -22,8 +22,8 @@ def draw(scene: Scene[Grid], marked: Iterable[Sequence[int]], goals: bool = True
     digits = np.array(list("#.23456789+"))[np.minimum(grid.costs, 10).astype(int)]
     symbols = np.where(grid.costs % 1 == 0, digits, "~")
     for symbol, cells in (
-        ("o", [end for link in grid.links for end in link[:2]]),
         ("*", marked),
+        ("o", [end for link in grid.links for end in link[:2]]),
         ("x", scene.options.get("blocked") or ()),
         ("G", scene.goals * goals),
         ("S", [scene.start]),
@@ -38,3 +38,6 @@ def draw(scene: Scene[Grid], marked: Iterable[Sequence[int]], goals: bool = True
     for pattern, style in _STYLES.items():
         drawing.highlight_regex(pattern, style)
     console.print(drawing)
+    notes = ["An o is the end of a link."] * bool(grid.links)
+    if notes := notes + ["Fences are not drawn."] * bool(grid.fences):
+        terminal.say(" ".join(notes), "dim")

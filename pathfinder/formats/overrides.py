@@ -6,9 +6,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, one_of, quoted, whole_number
+from ..errors import InputError, one_of, quoted, real_number, whole_number
 from ..graph import Graph
-from ..query import CORNERS, HEURISTICS, USUAL, check_movement, check_weight, walking_options
+from ..query import (
+    CORNERS,
+    HEURISTICS,
+    MAX_SIDE,
+    USUAL,
+    check_movement,
+    check_weight,
+    walking_options,
+)
 from ..scene import Scene
 from ..searching.algorithms import algorithm_name
 from ..searching.own_search import SearchFunction
@@ -73,7 +81,14 @@ class Overrides:
             draft.options["blocked"] = [convert("blocked", text) for text in self.blocked]
         cell = draft.frame.resolution if self.metres and draft.frame else 1
         for name, length in (("radius", self.radius), ("margin", self.margin)):
-            draft.options |= {} if length is None else {name: round(length / cell, 9)}
+            if length is not None:
+                length = real_number(f"--{name}", length, 0, MAX_SIDE * cell)
+                draft.options[name] = round(length / cell, 9)
+        if draft.frame and not self.metres and 0 < (self.radius or 0) <= 0.5:
+            draft.notes += (
+                f"--radius {self.radius:g} is in cells, and so small that it changes nothing; "
+                "add --metres if it is in metres.",
+            )
         scene = table.finish(draft, source, start, goals, self.unit_size)
         scene.options = self.apply(scene.options)
         return scene

@@ -21,6 +21,7 @@ from .tables import LAST_TITLE, delimiter_of
 
 _COST = re.compile(r"\+?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.I)
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _LONGEST_LINE = 32 * MAX_SIDE
 
 
@@ -28,11 +29,18 @@ _LONGEST_LINE = 32 * MAX_SIDE
 def _cost(text: str, thousands: str) -> float | None:
     """None too for a number such as 1,500 that may have one of `thousands` between its groups."""
     text = text.strip()
-    if not _COST.fullmatch(text) or re.fullmatch(
-        rf"[1-9][0-9]{{0,2}}[{thousands}][0-9]{{3}}", text
-    ):
+    grouped = _GROUPED.fullmatch(text)
+    if not _COST.fullmatch(text) or (grouped and grouped[1] in thousands):
         return None
     return float(text.replace(",", "."))
+
+
+def _grouping_marks(text: str) -> str:
+    """Between semicolons either may group thousands, unless a cell shows it to be the decimal."""
+    if ";" not in text:
+        return ","
+    decimal = r'(?m)(?:^|;)[ "]*(?:0M[0-9]+|[0-9]+M(?:[0-9][0-9]?|[0-9]{4,}))[ "\r]*(?:;|$)'
+    return "".join(mark for mark in ",." if not re.search(decimal.replace("M", f"[{mark}]"), text))
 
 
 def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
@@ -58,7 +66,7 @@ def read(path: Path, request: Request) -> Draft:
     if header := edge_list.find_header(text):
         return edge_list.read(text, header, request)
     rows: list[np.ndarray] = []
-    thousands = ",." if ";" in text else ","  # where semicolons part the cells, a dot may group
+    thousands = _grouping_marks(text)
     notes: dict[str, None] = {}  # each once, in order
     for line, cells in _records(text, notes):
         costs: list[Any] = [_cost(cell, thousands) for cell in cells]
@@ -72,10 +80,11 @@ def read(path: Path, request: Request) -> Draft:
                 continue
             column = costs.index(None)
             value = quoted(cells[column]) if cells[column].strip() else "empty"
-            raise LineError(
-                f"column {column + 1} is {value}; give a plain positive number, or 0 for a wall",
-                line,
-            )
+            remedy = "give a plain positive number, or 0 for a wall"
+            if grouped := _GROUPED.fullmatch(cells[column].strip()):
+                whole = grouped[0].replace(grouped[1], "")
+                remedy = f"that may hold a thousands separator, so write {whole} or {grouped[0]}0"
+            raise LineError(f"column {column + 1} is {value}; {remedy}", line)
         if rows and len(costs) != len(rows[0]):
             raise LineError(
                 f"this row has {len(costs)} cells and the first has {len(rows[0])}; "

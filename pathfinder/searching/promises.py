@@ -7,6 +7,8 @@ from ..indexes.jump_table import JUMPING
 from ..indexes.landmarks import Landmarks
 from ..query import USUAL, Convention, Options
 
+_UNDER_A_MARGIN = "{} cannot be used with a margin, which makes cells near walls cost more"
+
 
 class Situation(NamedTuple):
     options: Options
@@ -106,6 +108,8 @@ def anywhere(_: Situation) -> str | None:
 def where_jumps_apply(situation: Situation) -> str | None:
     if not situation.is_grid:
         return "jps needs a grid"
+    if situation.options.movement.body.margin:
+        return _UNDER_A_MARGIN.format("jps")
     if situation.irregularity:
         return f"jps needs a grid without {situation.irregularity}"
     if situation.options.movement.steps != JUMPING:
@@ -127,6 +131,8 @@ def where_costs_are_whole(situation: Situation) -> str | None:
 
 
 def where_lines_are_straight(situation: Situation) -> str | None:
+    if situation.options.movement.body.margin:
+        return _UNDER_A_MARGIN.format("theta")
     if not situation.level:
         return "theta needs every open cell to cost the same, as a line's cost is its length"
     return None

@@ -122,6 +122,11 @@ class LatticeSnapshot(CellSnapshot):
             cost = step_prices(self.true_steps(movement), chain).sum()
         return self.numbering.nodes(chain), float(cost)
 
+    def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:
+        """In steps. By cost, it would be a raster's dearest cell, however near."""
+        steps, sources = self.true_steps(movement), sources[self.is_open(sources)]
+        return int(self.flood(steps, sources, outward=outward, by_steps=True).nodes[-1])
+
     def steps(self, movement: Movement) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         lattice = self.true_steps(movement)
         for first in range(0, len(self.costs), _BATCH):

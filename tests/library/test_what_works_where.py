@@ -94,6 +94,8 @@ def test_the_table_is_true():
         ),
         ({"within": 1, "algorithm": "jps", "moves": 8}, "jps.*within"),
         ({"unit_size": 2, "margin": 1}, "unit_size.*margin"),
+        ({"margin": 1, "algorithm": "theta"}, "theta.*margin"),
+        ({"margin": 1, "algorithm": "jps", "moves": 8}, "jps.*margin"),
         ({"within": -1}, "within is -1"),
         ({"radius": math.nan}, "radius is nan"),
         ({"blocked": [(9, 9)]}, r"blocked .*\(9, 9\) is outside"),
@@ -243,3 +245,31 @@ def test_the_depots_robot_keeps_its_radius_in_metres(run):  # noqa: F811
         points = np.concatenate([np.linspace(a, b, 30) for a, b in pairwise(path)])
         gaps = np.linalg.norm(np.maximum(abs(points[:, None] - walls) - 0.5, 0), axis=2)
         assert 2.2 <= gaps.min() < 4.2
+
+
+def test_a_radius_on_a_robots_map_is_checked_in_the_units_that_were_typed(run):  # noqa: F811
+    assert "add --metres" in run("solve depot --radius 0.22").err
+    assert not run("solve depot --radius 0.22 --metres").err
+    assert "--radius is -0.2;" in run("solve depot --radius -0.2 --metres", 2).err
+
+
+def test_the_terminal_shows_where_a_path_takes_a_link(run, write):  # noqa: F811
+    write("a.yaml", "map: S..#..G\nlinks: [[[2, 0], [4, 0]]]\nfences: [[[2, 0], [3, 0]]]\n")
+    out = run("solve a.yaml").out
+    assert "S * o # o * G" in out and "end of a link. Fences are not drawn." in out
+
+
+def test_a_loop_over_a_range_gives_its_nodes():
+    assert list(pf.reachable(pf.Grid([[1, 1, 5]]), (0, 0), 2)) == [(0, 0), (1, 0)]
+    assert list(pf.reachable(pf.load("romania").grid, "Arad", 80)) == ["Arad", "Zerind"]
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_a_raster_between_semicolons_may_have_three_decimals(write, mark):
+    path = write("a.csv", "2.125;1.500\r\n1;0.750\r\n".replace(".", mark))
+    assert pf.load(path).grid.costs.tolist() == [[2.125, 1.5], [1, 0.75]]
+
+
+def test_a_rasters_endpoints_are_far_apart_and_not_on_its_dearest_cell(write):
+    scene = pf.load(write("a.csv", "0.5,1,1,1,1\n1,1,9e9,1,1\n1,1,1,1,1\n"))
+    assert {scene.start, scene.goal} == {(0, 0), (4, 2)}
