@@ -191,7 +191,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         unfollowed = set(unused.CONVENTION).difference(*uses)
         unused.warn([name for name in given if name in unfollowed], "on these searches")
     if tab.has_board:
-        unused.check_corners(flags, [scene.options])
+        unused.check_movement(flags, [scene.grid], [scene.options])
         unused.check_seed(flags, [scene])
         unused.check_metres(flags)
 

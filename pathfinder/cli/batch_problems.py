@@ -109,7 +109,8 @@ def gather(
 
 def _warn_of_unused(contests: list[Contest], flags: Overrides, presets: list[str]) -> None:
     entries = [(each.grid, *entrant) for each in contests for entrant in each.entrants.items()]
-    unused.check_corners(flags, (options for _, _, options in entries))
+    grids = [each.grid for each in contests]
+    unused.check_movement(flags, grids, (options for _, _, options in entries))
     if presets:
         names = unused.given(flags, ("weight", "heuristic"))
         unused.warn(names, "on a --preset, which has its own weight and heuristic")

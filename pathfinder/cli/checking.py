@@ -21,7 +21,9 @@ def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
     scenes = [open_scene(source, flags) for source in sources]
     if flags.heuristic is None and not all(map(_has_own_estimates, scenes)):
         raise InputError("there is nothing to check; give --heuristic FILE.py, or a name")
-    unused.check_corners(flags, (scene.options for scene in scenes))
+    unused.check_movement(
+        flags, [scene.grid for scene in scenes], (scene.options for scene in scenes)
+    )
     unused.check_seed(flags, scenes)
     unused.check_metres(flags)
     # Each scene is let go once it is examined, with all that its searches hold.

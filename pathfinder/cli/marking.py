@@ -37,7 +37,7 @@ def mark(
     searches = [scene.options | {"algorithm": against} for scene in scenes]
     used = (guarantee(s.grid, o, s.goals).uses for s, o in zip(scenes, searches, strict=True))
     unused.check_steering(flags, {"heuristic"}.union(*used), [against], "--against")
-    unused.check_corners(flags, searches)
+    unused.check_movement(flags, [scene.grid for scene in scenes], searches)
     unused.check_seed(flags, scenes)
     unused.check_metres(flags)
     exercises = []

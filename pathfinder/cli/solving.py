@@ -42,10 +42,7 @@ def _warn_of_unused(scene: Scene, flags: Overrides, algorithms: Sequence[str]) -
     used = set().union(*(promise.uses for promise in promises))
     unused.check_preset(flags)
     unused.check_steering(flags, used, algorithms)
-    if isinstance(scene.grid, Graph):
-        unused.warn(unused.given(flags, ["corners"]), "on a graph")
-    else:
-        unused.check_corners(flags, [scene.options])
+    unused.check_movement(flags, [scene.grid], [scene.options])
     unused.check_seed(flags, [scene])
 
 

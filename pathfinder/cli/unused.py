@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import listed
 from ..formats import catalog
 from ..formats.overrides import Overrides
+from ..graph import Graph
 from ..scene import Scene
 from . import terminal
 
@@ -42,8 +43,14 @@ def check_seed(flags: Overrides, scenes: Iterable[Scene[Any]]) -> None:
         warn(given(flags, ["seed"]), "on an empty grid")
 
 
-def check_corners(flags: Overrides, searches: Iterable[dict[str, Any]]) -> None:
-    if all(
+def check_movement(
+    flags: Overrides, worlds: Collection[Any], searches: Iterable[dict[str, Any]]
+) -> None:
+    if all(isinstance(world, Graph) for world in worlds):
+        warn(given(flags, ["corners"]), "on a graph")
+    elif all(isinstance(world, Graph) or world.hex for world in worlds):
+        warn(["moves"] * (flags.moves == 4) + given(flags, ["corners"]), "on hexes")
+    elif all(
         options.get("moves", 4) == 4 and options.get("algorithm") != "theta" for options in searches
     ):
         warn(given(flags, ["corners"]), "with 4 moves; add --moves 8")

@@ -273,3 +273,9 @@ def test_a_raster_between_semicolons_may_have_three_decimals(write, mark):
 def test_a_rasters_endpoints_are_far_apart_and_not_on_its_dearest_cell(write):
     scene = pf.load(write("a.csv", "0.5,1,1,1,1\n1,1,9e9,1,1\n1,1,1,1,1\n"))
     assert {scene.start, scene.goal} == {(0, 0), (4, 2)}
+
+
+@pytest.mark.parametrize("command", ["solve", "reach", "check --heuristic zero"])
+def test_the_flags_for_squares_are_not_ignored_on_hexes(run, command):  # noqa: F811
+    warning = run(f"{command} battlefield --moves 4 --corners cut").err
+    assert "--moves and --corners have no effect on hexes" in warning
