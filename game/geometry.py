@@ -114,7 +114,8 @@ class Lens(NamedTuple):
     def sees(self, points: np.ndarray, beyond: float) -> np.ndarray:
         """Which points are in the pane, or no further than this from it."""
         rect = self.pane.inset(-beyond)
-        return ((points >= rect[:2]) & (points <= (rect.right, rect.bottom))).all(axis=-1)
+        is_inside = (points >= rect[:2]) & (points <= (rect.right, rect.bottom))
+        return np.asarray(is_inside.all(axis=-1))
 
     def placed(self, rect: Rect) -> Rect:
         x, y, width, height = (length * self.scale for length in rect)

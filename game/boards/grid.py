@@ -272,7 +272,8 @@ class GridBoard(Board):
         size, centre = max(pane.lens.scale + 2, 8), pane.lens.centres(self.positions(node))[0]
         stroke = max(size // 40, 2)
         if self.has_squares:
-            pane.painter.box(Rect(*centre.tolist(), 0, 0).middle(size, size), role, 3, stroke)
+            x, y = centre.tolist()
+            pane.painter.box(Rect(x, y, 0, 0).middle(size, size), role, 3, stroke)
         else:
             corners = centre + (size - stroke) * self.tiling.corners
             pane.painter.segments(np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)

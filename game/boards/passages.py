@@ -91,7 +91,7 @@ class Links:
     def _in_view(self, pane: Pane) -> tuple[np.ndarray, bool]:
         """Which ends are in the pane, and whether their links are few."""
         shown = pane.lens.sees(pane.lens.centres(self.ends), pane.lens.scale)
-        return shown, np.count_nonzero(shown.any(axis=1)) <= MOST_ARCS
+        return shown, int(np.count_nonzero(shown.any(axis=1))) <= MOST_ARCS
 
     def paint_arcs(self, pane: Pane) -> None:
         shown, are_few = self._in_view(pane)

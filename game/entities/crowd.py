@@ -51,8 +51,8 @@ class Flow:
         jumps, fenced, closed = np.zeros((3, *reached.shape), bool)
         for (x, y), (to_x, to_y), _ in grid.links:
             jumps[y, x] |= field.direction[y, x].tolist() == [to_x - x, to_y - y]
-        for mask, cells in ((fenced, grid.fences), (closed, options.get("blocked") or ())):
-            mask[*np.array(cells, int).reshape(-1, 2).T[::-1]] = True
+        for mask, listed in ((fenced, grid.fences), (closed, options.get("blocked") or ())):
+            mask[*np.array(listed, int).reshape(-1, 2).T[::-1]] = True
         share = distance / (distance.max(where=reached, initial=0) or 1)
         heat = Pyramid(np.where(reached, share, -1).astype(np.float32), np.maximum).built()
         return cls(
@@ -129,7 +129,7 @@ class Crowd:
         # the side that the two share, or the corner. A link's gate is in the middle of its cell.
         gates = (here + there) / 2
         if self._tiling.layout:
-            gated = steps.any(axis=1)
+            gated = np.asarray(steps.any(axis=1))
             gates += 0.8 * aside[:, :1] * ways[:, ::-1] * (1, -1)
         else:
             to_x, to_y = (cells + steps).T

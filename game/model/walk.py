@@ -29,8 +29,8 @@ class Walk:
         is_stepped = board.has_squares and not is_any_angle(run.bookkeeper)
         if form == "smooth" and is_stepped and 2 < len(points) < 100_000:
             assert isinstance(board, GridBoard)
-            options = walking_options(run.options) | {"blocked": run.options.get("blocked")}
-            line = board.line_through(pf.smooth(scene.grid, path, **options), path)
+            walking, blocked = walking_options(run.options), run.options.get("blocked")
+            line = board.line_through(pf.smooth(scene.grid, path, blocked=blocked, **walking), path)
             points, jumps = line.sampled(0.5)
         effort = np.hypot(*np.diff(points, axis=0).T) * board.slowness(points[1:]) * ~jumps
         pace = max(effort.sum() / 12, 12)  # so that no walk takes over 12 seconds

@@ -85,8 +85,8 @@ class GroundSprite:
                 texture.use(unit)
         roles = dict(zip(("low", "high", "mark"), overlay.roles, strict=True))
         names = "ground", "grid_line", "wall", "mud", "edge", *roles
-        uniforms = {name: frame.theme[roles.get(name, name)][:3] for name in names} | _UNITS
-        uniforms |= {
+        uniforms: dict[str, object] = {n: frame.theme[roles.get(n, n)][:3] for n in names}
+        uniforms |= _UNITS | {
             name: getattr(overlay, name) for name in ("now", "total", "hidden", "numbered")
         }
         height, width = ground.terrain.level(0).shape[:2]

@@ -26,8 +26,10 @@ class Card:
 
 
 def _range_of(scene: pf.Scene) -> pf.Area[Any] | None:
-    options = walking_options(scene.options) | {"blocked": scene.options.get("blocked")}
-    return pf.reachable(scene.grid, scene.start, scene.range, **options) if scene.range else None
+    if not scene.range:
+        return None
+    walking, blocked = walking_options(scene.options), scene.options.get("blocked")
+    return pf.reachable(scene.grid, scene.start, scene.range, blocked=blocked, **walking)
 
 
 def _card(source: str, walls: str | None) -> Card:

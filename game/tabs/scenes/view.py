@@ -44,8 +44,8 @@ class ScenesView(TabView):
                 pixels = thumbnail.pixels[self.shared.appearance.theme]
                 ui.painter.picture(rect, thumbnail.size, pixels)
             for thumbnail, rect in thumbnails:
-                for ends, width, role in thumbnail.strokes:
-                    ui.painter.segments(ends * rect[2:] + rect[:2], width, role)
+                for ends, stroke, role in thumbnail.strokes:
+                    ui.painter.segments(ends * rect[2:] + rect[:2], stroke, role)
                 dots = np.tile(
                     thumbnail.endpoints * (rect.width, rect.height) + (rect.x, rect.y), 2
                 )
