@@ -34,9 +34,10 @@ def flood(
     `links` holds the ring's heads, then entries of link << 32 | cell.
     """
     distance, towards, order = field
-    for cell in range(len(distance)):
-        checkpoint(cell)
-        distance[at(cell)], towards[at(cell)] = NEVER, NO_STEP
+    for row in range(0, len(distance), grid.stride):
+        checkpoint(row, grid.stride)
+        for cell in range(row, row + grid.stride):
+            distance[at(cell)], towards[at(cell)] = NEVER, NO_STEP
     for bucket in range(RING):
         links[bucket] = 0
     top, free, waiting, reached, level = RING, 0, len(sources), 0, 0

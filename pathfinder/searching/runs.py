@@ -27,7 +27,10 @@ def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
     if options.closest or options.within or options.blocked is not None:
         with (plain := restated(store, snapshot, query)).snapshot:
             return relabelled(answer(store, plain.snapshot, plain.query), plain.is_substitute)
-    workspace = borrow(store)
+    try:
+        workspace = store.idle.pop()  # `borrow`, without the call
+    except IndexError:
+        workspace = borrow(store)
     try:
         prepared = workspace.kept_plan(snapshot, query)
         if prepared is None:
