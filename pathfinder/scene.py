@@ -82,6 +82,7 @@ class Scene(Generic[Kind]):
     _comments: tuple[Any, ...] = field(default=(), repr=False)
     _legend: dict[str, float] = field(default_factory=dict, repr=False)
     _subject: Subject | None = field(default=None, repr=False)
+    _art: Any = field(default=None, repr=False)  # paints the picture that the map was drawn in
 
     def __post_init__(self) -> None:
         numbering = store_of(self.grid).numbering

@@ -56,8 +56,7 @@ def _take(shot: Shot, folder: Path) -> Take:
 def _load(shot: Shot, folder: Path) -> pf.Scene:
     name = str(shot.scene)
     source = folder / name if Path(name).suffix else name
-    reading = shot.seed, shot.size, shot.walls, shot.unknown, shot.grey_costs, shot.directed
-    draft = table.open_draft(source, *reading, shot.hex)
+    draft = table.open_draft(source, {name: getattr(shot, name) for name in table.READING})
     board = board_for(draft.grid)
     start = None if shot.start is None else board.read_node(shot.start, "start")
     goals = None if shot.goal is None else board.read_nodes(shot.goal, "goal")

@@ -14,7 +14,7 @@ from ..query import CORNERS, HEURISTICS, TIES
 from ..searching.algorithms import ALGORITHMS
 from ..worlds.hexes import HEX_LAYOUTS
 
-SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, ROS, image, .npy, CSV, text or GraphML."
+SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, LDtk, ROS, image, table, text, GraphML."
 _NO_SANDBOX = "That is run, and not in a sandbox."
 
 
@@ -68,9 +68,11 @@ _FLAGS = {
     "metres": _scene(None, "Work in metres, on a ROS map.", "--metres"),
     "seed": _scene("N", "Of a generated scene."),
     "size": _scene("N|WxH", "Of a generated scene."),
-    "walls": _scene("LAYER", "The Tiled layer that marks walls."),
+    "walls": _scene("LAYER|VALUE", "A layer of walls, or a table's value for them. Repeatable."),
+    "level": _scene("NAME|N", "A level of an LDtk project."),
     "unknown": _scene("wall|open|COST", "A ROS map's unknown cells."),
     "grey_costs": _scene(None, "Read an image's greys as costs.", "--grey-costs"),
+    "raw_costs": _scene(None, "Read an image's numbers as the costs themselves.", "--raw-costs"),
     "directed": _scene(None, "Read the edges of a CSV as one-way.", "--directed"),
     "hex": _scene("LAYOUT", f"Make the cells hexes: {listed(HEX_LAYOUTS)}."),
 }

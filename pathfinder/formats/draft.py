@@ -14,6 +14,7 @@ from ..indexes.regions import largest_region
 from ..query import Movement, check_movement, walking_options
 from ..scene import Scene, Subject, WorldFrame
 from ..worlds.world import store_of
+from .art import Art
 
 
 @dataclass
@@ -26,6 +27,12 @@ class Request:
 
     def take(self, name: str, default: Any = None) -> Any:
         return self.settings.pop(name, default)
+
+
+def names_of(walls: Any) -> tuple[str, ...] | None:
+    """The setting `walls` as every reader gets it: one or more texts."""
+    several = walls if isinstance(walls, list | tuple | set | np.ndarray) else [walls]
+    return None if walls is None else tuple(map(str, several)) or None
 
 
 @dataclass
@@ -46,6 +53,7 @@ class Draft:
     _comments: tuple[Any, ...] = ()
     _legend: dict[str, float] = field(default_factory=dict)
     _subject: Subject | None = None
+    _art: Art | None = None
 
     def lay_out_as(self, layout: str) -> None:
         """Make its cells hexes."""
@@ -54,6 +62,7 @@ class Draft:
         if self.frame:
             raise InputError("this map's cells are squares, measured in metres; leave out hex")
         self.grid = assembled(grid.costs, layout, grid.links, grid.fences)
+        self._art = self._art if layout == grid.hex else None
         self.options.pop("moves", None)  # the default of a format for squares
         self.recipe = self.recipe and self.recipe | {"hex": self.grid.hex}
 

@@ -53,9 +53,11 @@ class Overrides:
     metres: bool = False
     seed: int | None = None
     size: str | None = None
-    walls: str | None = None
+    walls: list[str] | None = None
+    level: str | None = None
     unknown: str | None = None
     grey_costs: bool = False
+    raw_costs: bool = False
     directed: bool = False
     hex: str | None = None
 
@@ -71,8 +73,8 @@ class Overrides:
         """Load a scene and apply the overrides."""
         from . import table  # late, so that --help need not wait for every reader
 
-        reading = self.seed, _size(self.size), self.walls, self.unknown, self.grey_costs
-        draft = table.open_draft(source, *reading, self.directed, self.hex)
+        reading = {name: getattr(self, name) for name in table.READING}
+        draft = table.open_draft(source, reading | {"size": _size(self.size)})
         convert = _node if isinstance(draft.grid, Graph) else _cell
         convert = _from_metres(draft) if self.metres else convert
         start = None if self.start is None else convert("start", self.start)

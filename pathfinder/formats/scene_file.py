@@ -98,7 +98,7 @@ def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Reques
         scene = generate(**recipe)
         return Draft(scene.grid, scene.start, [scene.goal], recipe=scene.recipe)
     for key in keys.model_fields_set.intersection(MapKeys.model_fields):
-        if getattr(keys, key):
+        if getattr(keys, key) not in (None, False, "", (), ("",)):
             request.settings.setdefault(key, getattr(keys, key))
     return request.read(path.parent / str(keys.file).replace("\\", "/"), request)
 

@@ -268,14 +268,23 @@ class GraphKeys(Model):
     h_for: NodesKey = Field(None, description="The goal of the h values, if it is not the scene's.")
 
 
+_WALL = {"type": ["string", "number"]}
+Word = Annotated[str | None, WithJsonSchema(_NAME)]
+Walls = Annotated[
+    tuple[str, ...] | None,
+    BeforeValidator(_listed),
+    WithJsonSchema({"anyOf": [_WALL, {"type": "array", "items": _WALL}]}),
+]
+
+
 class MapKeys(Model):
     """How to read another program's map."""
 
-    walls: str | None = Field(None, description="The layer of a Tiled map that marks walls.")
-    unknown: Annotated[str | None, WithJsonSchema({"type": ["string", "integer"]})] = Field(
-        None, description="Unknown cells of a ROS map: wall, open or a cost."
-    )
+    walls: Walls = Field(None, description="The layers that mark walls, or a table's values.")
+    level: Word = Field(None, description="A level of an LDtk project, by name or number.")
+    unknown: Word = Field(None, description="Unknown cells of a ROS map: wall, open or a cost.")
     grey_costs: bool = Field(False, description="Read an image's greys as costs.")
+    raw_costs: bool = Field(False, description="Read an image's numbers as the costs themselves.")
     directed: bool = Field(False, description="Read the edges of a CSV as one-way.")
 
 

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -25,7 +25,7 @@ from . import (
     text_map,
     tiled,
 )
-from .draft import Draft, Request
+from .draft import Draft, Request, names_of
 from .files import blaming, check_readable, replacing
 
 
@@ -53,15 +53,18 @@ _FORMATS = (
 READABLE = {suffix: row for row in _FORMATS for suffix in row.suffixes}
 WRITABLE = [suffix for suffix, row in READABLE.items() if row.write]
 
-_APPLIES_TO = {
+READING = {  # the settings that bear on reading a file, and what each is for
     "seed": "generated scenes",
     "size": "generated scenes",
-    "walls": "Tiled maps",
+    "walls": "Tiled maps, LDtk levels and tables of numbers",
+    "level": "LDtk projects",
     "unknown": "ROS maps",
     "grey_costs": "images",
+    "raw_costs": "images",
     "directed": "a CSV of edges",
     "hex": "grids",
 }
+_SWITCHES = ("grey_costs", "raw_costs", "directed")
 
 
 def load(
@@ -71,9 +74,11 @@ def load(
     goal: NodesLike | None = None,
     seed: int | None = None,
     size: int | tuple[int, int] | None = None,
-    walls: str | None = None,
+    walls: str | float | Sequence[str | float] | None = None,
+    level: str | int | None = None,
     unknown: str | int | None = None,
     grey_costs: bool = False,
+    raw_costs: bool = False,
     unit_size: int | None = None,
     directed: bool = False,
     hex: HexLayout | None = None,
@@ -82,9 +87,11 @@ def load(
 
     start, goal  replace the file's. If neither has them, two distant connected nodes are chosen.
     seed, size   replace those of a generated scene; a size is a side or (width, height).
-    walls        names the layer of a Tiled map that marks walls.
+    walls        names one or several: the layers that mark walls, or a table's values for them.
+    level        chooses a level of an LDtk project, by name or by its number from 0.
     unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
+    raw_costs    reads the numbers in an image's pixels as the costs themselves.
     unit_size    goes into the options, and any endpoints that are chosen leave room for it.
     directed     reads each row of a CSV of edges as one-way.
     hex          makes the cells of any grid hexes, in this layout.
@@ -92,31 +99,33 @@ def load(
     >>> load("maze", size=21).goal
     (19, 19)
     """
-    draft = open_draft(source, seed, size, walls, unknown, grey_costs, directed, hex)
+    values = seed, size, walls, level, unknown, grey_costs, raw_costs, directed, hex
+    draft = open_draft(source, dict(zip(READING, values, strict=True)))
     return finish(draft, source, start, goal, unit_size)
 
 
-def open_draft(
-    source: Any, seed: Any, size: Any, walls: Any, unknown: Any, grey_costs: bool, directed: bool,
-    layout: Any,
-) -> Draft:  # fmt: skip
+def open_draft(source: Any, settings: dict[str, Any]) -> Draft:
     """The first half of `load`, after which it is known what kind of world the file holds."""
     path = _locate(source)
-    if seed is not None:
+    if (seed := settings["seed"]) is not None:
         whole_number("seed", seed, 0, 2**64 - 1)
+    size = settings["size"]
     for side in () if size is None else size if isinstance(size, tuple | list) else [size]:
         whole_number("size", side, 3, MAX_SIDE)
-    values = seed, size, walls, unknown, grey_costs or None, directed or None, check_layout(layout)
-    given = zip(_APPLIES_TO, values, strict=True)
-    request = Request({name: value for name, value in given if value is not None}, _read)
+    settings = settings | {
+        "hex": check_layout(settings["hex"]),
+        "walls": names_of(settings["walls"]),
+    }
+    settings |= {switch: settings[switch] or None for switch in _SWITCHES}
+    request = Request({name: value for name, value in settings.items() if value is not None}, _read)
+    is_same = not request.settings
     draft = _read(path, request)
     with blaming(Path(source)):
         if layout := request.take("hex"):
             draft.lay_out_as(layout)
         for name in request.settings:
-            raise InputError(f"{name} applies only to {_APPLIES_TO[name]}; leave it out")
+            raise InputError(f"{name} applies only to {READING[name]}; leave it out")
     draft.name = path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
-    is_same = all(value is None for value in values)
     draft._subject = Subject(draft.description, dict(draft.options), draft.compare, is_same)
     return draft
 

@@ -41,7 +41,7 @@ def read(path: Path, request: Request) -> Draft:
     tilesets = [_resolved(path, tileset) for tileset in tiled.tilesets]
     layers = list(_flattened(tiled.layers, (), 0, 0))
     names = tuple(dict.fromkeys(name for trail, _ in layers for name in trail))
-    chosen = request.take("walls")
+    chosen = request.take("walls", [None])[0]
     if chosen is not None and chosen not in names:
         alike = [name for name in names if name.lower() == str(chosen).lower()]
         if len(alike) != 1:
