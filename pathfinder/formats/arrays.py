@@ -7,9 +7,9 @@ from typing import BinaryIO
 import numpy as np
 
 from ..errors import InputError
-from ..grid import Grid
 from ..scene import Scene
 from ..worlds.limits import MAX_CELLS
+from . import rasters
 from .draft import Draft, Request
 from .files import check_readable
 
@@ -24,7 +24,7 @@ def read(path: Path, request: Request) -> Draft:
         raise InputError(
             "the file is cut short or is not an array of numbers; write it with numpy.save"
         ) from None
-    return Draft(Grid(array))
+    return rasters.read(array, rasters.wall_values(request))
 
 
 def write(scene: Scene, file: BinaryIO) -> None:

@@ -5,13 +5,13 @@ The parser says where each scalar is, and any `#` between two scalars starts a c
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import yaml
 
 from .files import numbered_lines
-from .text_map import split_comment
+from .text_rows import split_comments
 from .yaml_file import Place
 
 # Before a scalar's own text: an anchor, a tag and the header of a block, with their comments.
@@ -57,14 +57,16 @@ def _parts(text: str) -> Iterator[_Part]:
             yield _Part(place, event, start, end, leads)
 
 
-def _rows(text: str, part: _Part, drawing: Place) -> Iterator[tuple[str, str]]:
+def _rows(
+    text: str, part: _Part, drawing: Place, legend: Collection[str] = ()
+) -> Iterator[tuple[str, str]]:
     """Each line of the drawing as its cells and its comment, either of which may be empty."""
     if part.place == drawing and getattr(part.event, "style", None) == "|":
-        for _, line in numbered_lines(text[part.start : part.end]):
-            yield split_comment(line)
+        lines = numbered_lines(text[part.start : part.end])
+        yield from split_comments((line for _, line in lines), legend)
 
 
-def lift(text: str, drawing: Place) -> tuple[Comment, ...]:
+def lift(text: str, drawing: Place, legend: Collection[str]) -> tuple[Comment, ...]:
     """`drawing` is the block of text whose rows may have comments too."""
     comments: list[Comment] = []
     position, line = 0, -1
@@ -89,7 +91,7 @@ def lift(text: str, drawing: Place) -> tuple[Comment, ...]:
         if part.leads and not is_block and part.event.start_mark.line > line:
             owner, line = part.place, part.event.start_mark.line
         y = 0
-        for cells, remark in _rows(text, part, drawing):
+        for cells, remark in _rows(text, part, drawing, legend):
             if remark:
                 comments.append(Comment((*drawing, y), remark, beside=bool(cells)))
             y += bool(cells)

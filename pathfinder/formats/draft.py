@@ -1,10 +1,10 @@
 """What a reader is asked for, and what it hands back before any gaps are filled."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ..grid import Grid, assembled
 from ..indexes.regions import largest_region
 from ..query import Movement, check_movement, walking_options
 from ..scene import Scene, Subject, WorldFrame
+from ..worlds.cells import Cell
 from ..worlds.world import store_of
 from .art import Art
 
@@ -35,6 +36,21 @@ def names_of(walls: Any) -> tuple[str, ...] | None:
     return None if walls is None else tuple(map(str, several)) or None
 
 
+class Openings(NamedTuple):
+    """The two gaps in a maze's outer wall."""
+
+    way_in: Cell
+    way_out: Cell
+    outside: tuple[Cell, ...]  # the cells in front of the way in, if the maze has a margin
+
+
+class Doubt(NamedTuple):
+    """A note that walls may have been misread, for when an endpoint turns out to be on one."""
+
+    note: str
+    is_likely: bool  # so it is also given when there are no endpoints to judge by
+
+
 @dataclass
 class Draft:
     grid: Any  # a Grid or a Graph
@@ -50,6 +66,8 @@ class Draft:
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None
     files: tuple[Path, ...] = ()
+    openings: Openings | None = None
+    doubt: Doubt | None = None
     _comments: tuple[Any, ...] = ()
     _legend: dict[str, float] = field(default_factory=dict)
     _subject: Subject | None = None
@@ -67,26 +85,57 @@ class Draft:
         self.recipe = self.recipe and self.recipe | {"hex": self.grid.hex}
 
     def finish(self) -> Scene:
+        if self.doubt and self._has_endpoint_on_wall(self.doubt.is_likely):
+            self.notes += (self.doubt.note,)
+        if self.start is None or self.goals is None:
+            self._choose_endpoints()
         self.options = with_blocked_listed(self.grid, self.options)
-        details = dict(vars(self))
-        grid, start, goals = details.pop("grid"), details.pop("start"), details.pop("goals")
-        if start is None or goals is None:
-            chosen = []
-            # What 4 moves connect, every movement does.
-            movement = check_movement(**walking_options(self.options) | {"moves": 4})
-            with store_of(grid).hold(movement) as snapshot:
-                farthest = partial(_farthest, snapshot, movement)
-                if start is None:
-                    start = farthest(farthest(None, False) if goals is None else goals, False)
-                    chosen.append(f"start {quoted(start)}")
-                if goals is None:
-                    goals = farthest(start, True)
-                    chosen.append(f"goal {quoted(goals)}")
-            why = "The file has no endpoints" if len(chosen) == 2 else "One endpoint is missing"
-            note = f"{why}; chose {' and '.join(chosen)}, connected and far apart."
-            is_solid = isinstance(grid, Grid) and not grid.costs.any()
-            details["notes"] += ("Every cell is a wall." if is_solid else note,)
-        return Scene(grid, start, goals, **details)
+        details = {part.name: getattr(self, part.name) for part in fields(Scene)[3:]}
+        return Scene(self.grid, self.start, self.goals, **details)
+
+    def _has_endpoint_on_wall(self, without_any: bool) -> bool:
+        numbering, given = store_of(self.grid).numbering, {"start": self.start, "goal": self.goals}
+        ends = [
+            numbering.indices(nodes, what) for what, nodes in given.items() if nodes is not None
+        ]
+        cells = (numbering.node(index) for indices in ends for index in indices)
+        return any(not self.grid.costs[y, x] for x, y in cells) if ends else without_any
+
+    def _choose_endpoints(self) -> None:
+        # What 4 moves connect, every movement does.
+        movement = check_movement(**walking_options(self.options) | {"moves": 4})
+        with store_of(self.grid).hold(movement) as snapshot:
+            if self.start is self.goals is None and self._use_openings(snapshot):
+                return
+            farthest, chosen = partial(_farthest, snapshot, movement), []
+            if self.start is None:
+                goals = farthest(None, False) if self.goals is None else self.goals
+                self.start = farthest(goals, False)
+                chosen.append(f"start {quoted(self.start)}")
+            if self.goals is None:
+                self.goals = farthest(self.start, True)
+                chosen.append(f"goal {quoted(self.goals)}")
+        why = "The file has no endpoints" if len(chosen) == 2 else "One endpoint is missing"
+        note = f"{why}; chose {' and '.join(chosen)}, connected and far apart."
+        is_solid = isinstance(self.grid, Grid) and not self.grid.costs.any()
+        self.notes += ("Every cell is a wall." if is_solid else note,)
+
+    def _use_openings(self, snapshot: Any) -> bool:
+        """Unless the unit is too large to stand in them."""
+        if not (openings := self.openings):
+            return False
+        if not snapshot.is_open(snapshot.numbering.indices(openings[:2], "opening")).all():
+            return False
+        self.start, self.goals = openings.way_in, [openings.way_out]
+        note = (
+            f"The file has no endpoints; chose the openings in its border, start {self.start} and "
+            f"goal {openings.way_out}. --start and --goal change them."
+        )
+        if openings.outside:
+            self.options["blocked"] = (*self.options.get("blocked", ()), *openings.outside)
+            note += " The cells outside the start are blocked, so that paths go through the maze."
+        self.notes += (note,)
+        return True
 
 
 def with_blocked_listed(world: Any, options: dict[str, Any]) -> dict[str, Any]:

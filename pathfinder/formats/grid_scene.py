@@ -11,11 +11,12 @@ from ..errors import InputError, quoted
 from ..grid import Grid
 from ..scene import Scene
 from ..worlds.limits import check_size
-from .draft import Draft
-from .files import LineError, numbered_lines, on_line
+from .draft import Draft, Request
+from .files import LineError, on_line
 from .graph_scene import OneLine
 from .scene_schema import PackedCosts, SceneFile
 from .text_map import SYMBOLS, read_drawing
+from .text_rows import drawn_lines
 from .yaml_file import YamlFile
 
 _LARGEST_TEXT = 256 * 256
@@ -26,7 +27,7 @@ class Block(str):
     """Text to write with `|`."""
 
 
-def read_map(document: YamlFile, text: str, legend: dict[str, float]) -> Draft:
+def read_map(document: YamlFile, text: str, request: Request) -> Draft:
     event, first = document.scalar("map"), document.line("map") or 1
     style = event.style if event else "|"
     if not text.strip():
@@ -43,14 +44,17 @@ def read_map(document: YamlFile, text: str, legend: dict[str, float]) -> Draft:
             and len(below) == len(text.split(None, 1)[0])
         ):
             raise LineError("YAML takes this row for a comment; indent it like the first", after)
+    lines = ((first + line * (style == "|"), row) for line, row in drawn_lines(text))
+    return read_drawing(lines, request)
+
+
+def check_legend(document: YamlFile, legend: dict[str, float]) -> None:
     for symbol in legend:
-        if len(symbol) != 1 or symbol.isspace() or symbol in "SG":
+        if len(symbol) != 1 or symbol in "SG" or (symbol.isspace() and symbol != " "):
             raise LineError(
-                f"the legend has {quoted(symbol)}; use one character other than a space, S or G",
+                f"the legend has {quoted(symbol)}; use one character other than S or G",
                 document.line("legend", symbol),
             )
-    lines = ((first + line * (style == "|"), row) for line, row in numbered_lines(text))
-    return read_drawing(lines, SYMBOLS | legend)
 
 
 def unpack(packed: PackedCosts) -> Grid:

@@ -14,7 +14,8 @@ from ..worlds.cells import Cell
 from ..worlds.limits import check_size
 from .draft import Draft, Request
 from .files import LineError, blaming, numbered_lines, on_line, read_text
-from .text_map import collect_rows, translate
+from .text_map import translate
+from .text_rows import collect_rows
 
 _SYMBOLS = dict.fromkeys(".GS", 1) | dict.fromkeys("@OTW", 0)
 _HEADER = "begin with the lines `type octile`, `height H`, `width W` and `map`"
@@ -40,7 +41,8 @@ def read(path: Path, request: Request) -> Draft:
             f"{size['height']}; if the file was cut short, copy it again, or else mend the header",
             rows[-1][0],
         )
-    grid = translate(rows, _SYMBOLS, "use . G or S for open cells, and @ O T or W for walls")
+    symbols = _SYMBOLS | request.take("legend", {})
+    grid = translate(rows, symbols, "use . G or S for open cells, and @ O T or W for walls")
     return Draft(grid, options={"moves": 8})
 
 

@@ -11,11 +11,12 @@ from ..grid import Grid
 from ..scene import WorldFrame
 from .draft import Draft, Request
 from .files import LineError, blaming, on_line
-from .images import open_image
+from .images import art_of, open_image
 from .scene_schema import FrameKeys, choice
 from .yaml_file import YamlFile
 
 Mode: Any = choice("mode", ("trinary", "scale", "raw"))
+_UNMAPPED = 205  # the grey that ROS saves for unknown cells
 
 
 class _MapKeys(FrameKeys):
@@ -40,7 +41,8 @@ def _unknown_cost(setting: Any) -> int:
 
 def read(path: Path, document: YamlFile, request: Request) -> Draft:
     keys = document.parse(_MapKeys)
-    unknown = _unknown_cost(request.take("unknown", "wall"))
+    setting = request.take("unknown")
+    unknown = _unknown_cost("wall" if setting is None else setting)
     if keys.free_thresh > keys.occupied_thresh:
         raise LineError(
             "free_thresh is above occupied_thresh; swap them", document.line("free_thresh")
@@ -48,17 +50,28 @@ def read(path: Path, document: YamlFile, request: Request) -> Draft:
     picture = path.parent / keys.image
     with on_line(document.line("image")), blaming(picture):
         image = open_image(picture)
-    brightness = np.asarray(image.convert("RGB")).sum(axis=2, dtype=np.uint16)
-    costs = _cost_table(keys, unknown)[brightness]
-    if image.has_transparency_data:
+    grey, table, notes = image.convert("L"), _cost_table(keys, unknown), []
+    if keys.mode != "raw" and not keys.negate and keys.free_thresh >= 1 - _UNMAPPED / 255:
+        if setting is not None:
+            table[_UNMAPPED] = unknown
+        elif grey.histogram()[_UNMAPPED]:
+            notes.append(
+                f"Grey {_UNMAPPED}, which usually marks unmapped space, counts as free, as it does "
+                f"in Nav2, since free_thresh is {keys.free_thresh:g}. Add --unknown wall to keep "
+                "paths out of it."
+            )
+    costs = table[np.asarray(grey)]
+    if keys.mode != "raw" and image.has_transparency_data:
         costs[np.asarray(image.convert("RGBA").getchannel("A")) < 255] = unknown
     frame = WorldFrame(keys.resolution, keys.origin, image.height)
-    return Draft(Grid(costs), frame=frame, files=(picture,))
+    return Draft(
+        Grid(costs), frame=frame, notes=tuple(notes), files=(picture,), _art=art_of(picture)
+    )
 
 
 def _cost_table(keys: _MapKeys, unknown: int) -> np.ndarray:
-    """A cost for each sum of red, green and blue."""
-    value = np.arange(766) / 3
+    """A cost for each grey. Pillow weighs the colours in a grey as Nav2 does, by Rec. 601."""
+    value = np.arange(256)
     if keys.mode == "raw":
         occupancy = np.where(value <= 100, value / 100, np.nan)
     else:

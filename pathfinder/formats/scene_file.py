@@ -43,11 +43,19 @@ def read(path: Path, request: Request) -> Draft:
             f"give exactly one of {listed(_SOURCES)}",
             document.line(sources[-1]) if sources else None,
         )
-    for key, source in {"legend": "map", **dict.fromkeys(MapKeys.model_fields, "file")}.items():
-        if key in keys.model_fields_set and source not in sources:
-            raise LineError(f"{key} goes only with {source}; remove it", document.line(key))
+    for key in MapKeys.model_fields:
+        if key in keys.model_fields_set and keys.file is None:
+            raise LineError(f"{key} goes only with file; remove it", document.line(key))
+    grid_scene.check_legend(document, keys.legend)
+    if keys.legend:  # for whichever reader draws the map, here or in the file
+        request.settings["legend"] = keys.legend | request.settings.get("legend", {})
     with on_line(document.line(sources[0])):
         draft = _read_world(path, document, keys, request)
+    if keys.legend and "legend" in request.settings:
+        raise LineError(
+            "legend goes only with map, or with a file of characters; remove it",
+            document.line("legend"),
+        )
     for key in keys.model_fields_set & {"hex", "links", "fences", "frame"}:
         if isinstance(draft.grid, Graph) and getattr(keys, key):
             raise LineError(f"{key} goes only with a grid; remove it", document.line(key))
@@ -77,14 +85,16 @@ def read(path: Path, request: Request) -> Draft:
     draft.range = draft.range if keys.range is None else keys.range
     if keys.frame:
         draft.frame = WorldFrame(keys.frame.resolution, keys.frame.origin, draft.grid.height)
-    draft._comments = comments.lift(document.text, _DRAWING) if document.may_have_comments else ()
+    draft._comments = ()
+    if document.may_have_comments:
+        draft._comments = comments.lift(document.text, _DRAWING, keys.legend)
     draft._legend = keys.legend
     return draft
 
 
 def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Request) -> Draft:
     if keys.map is not None:
-        return grid_scene.read_map(document, keys.map, keys.legend)
+        return grid_scene.read_map(document, keys.map, request)
     if keys.graph is not None:
         return Draft(graph_scene.read(document, keys.graph, keys.goal))
     if keys.costs is not None:

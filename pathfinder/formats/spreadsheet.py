@@ -1,4 +1,4 @@
-"""CSV: grids of costs as a spreadsheet saves them. A header of from and to makes it a graph."""
+"""CSV: grids of costs, as spreadsheets, pandas, R and Tiled save them. It may also be a graph."""
 
 import csv
 import functools
@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -14,25 +14,37 @@ from ..errors import InputError, quoted
 from ..grid import Grid
 from ..scene import Scene
 from ..worlds.limits import MAX_SIDE, check_size
-from . import edge_list
+from . import edge_list, rasters
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
+from .table_labels import Table, find_labels
 from .tables import LAST_TITLE, delimiter_of
 
-_COST = re.compile(r"\+?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.I)
+_VALUE = re.compile(r"[-+]?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)")
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_DECIMAL = re.compile(r"[.,]|inf|nan", re.IGNORECASE)
+_NO_DATA = ("na", "#n/a")
 _LONGEST_LINE = 32 * MAX_SIDE
+_TILE_ID = 0x0FFFFFFF  # Tiled keeps a tile's flips in the bits above
 
 
-def _cost(text: str, thousands: str) -> float | None:
+class _Row(NamedTuple):
+    line: int
+    first: str  # as it was written, since it may be a label
+    values: np.ndarray  # without the empty cells at the end
+    room: int  # how many cells it has with them
+    gap: int | None  # the first empty cell among the values
+
+
+def _value(text: str, thousands: str) -> float | None:
     """None too for a number such as 1,500 that may have one of `thousands` between its groups."""
-    text = text.strip()
+    text = text.strip().lower()
     grouped = _GROUPED.fullmatch(text)
-    if not _COST.fullmatch(text) or (grouped and grouped[1] in thousands):
-        return None
-    cost = float(text.replace(",", "."))
-    return 0 if not cost < math.inf else int(cost) if cost < 256 and cost.is_integer() else cost
+    if not _VALUE.fullmatch(text) or (grouped and grouped[1] in thousands):
+        return math.nan if text in _NO_DATA else None
+    value = float(text.replace(",", "."))
+    return int(value) if 0 <= value < 256 and value.is_integer() else value
 
 
 def _grouping_marks(text: str) -> str:
@@ -43,68 +55,154 @@ def _grouping_marks(text: str) -> str:
     return "".join(mark for mark in ",." if not re.search(decimal.replace("M", f"[{mark}]"), text))
 
 
-def _records(text: str, notes: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
-    """Each line's cells, without comments, empty rows and empty cells at the end."""
+def _records(text: str) -> Iterator[tuple[int, list[str], int]]:
+    """Each line's cells up to the last that is not empty, and how many it has in all."""
     for line, row in numbered_lines(text, " "):
         if len(row) > _LONGEST_LINE:
             raise LineError(f"this row is too long; keep to {MAX_SIDE:,} cells", line)
         if row.startswith("# "):
             continue
+        delimiter = mark if (mark := delimiter_of(row)) in row else " "
         try:
-            cells = next(csv.reader([row], delimiter=delimiter_of(row), skipinitialspace=True))
+            cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
         except csv.Error:
             raise LineError("this row is not CSV; check its quotes", line) from None
+        room = len(cells)
         while cells and not cells[-1].strip():
             cells.pop()
-            notes["Ignored empty rows, or empty cells at the ends of rows."] = None
-        if cells:
-            yield line, cells
+        yield line, cells, room
+
+
+def _mistake(cell: str, column: int, line: int) -> LineError:
+    remedy = "give a plain positive number, or 0 for a wall"
+    if grouped := _GROUPED.fullmatch(cell.strip()):
+        whole = grouped[0].replace(grouped[1], "")
+        remedy = f"that may hold a thousands separator, so write {whole} or {grouped[0]}0"
+    value = quoted(cell) if cell.strip() else "empty"
+    return LineError(f"column {column + 1} is {value}; {remedy}", line)
+
+
+class _Sheet:
+    """The rows of numbers in a text, and the titles above them."""
+
+    def __init__(self, text: str) -> None:
+        self.rows: list[_Row] = []
+        self.titles: list[str] = []
+        self.first_row: list[str] = []
+        self.has_decimals, self.is_all_floats = False, False
+        self.value_of = functools.lru_cache(4096)(
+            functools.partial(_value, thousands=_grouping_marks(text))
+        )
+        for line, cells, room in _records(text):
+            if self.rows or (cells and not self._is_title(cells, line)):
+                with on_line(line):  # labels may take up one line each way
+                    check_size(max(len(cells) - 1, 1), max(len(self.rows), 1))
+                self.first_row = self.first_row or [cell.strip() for cell in cells]
+                self.rows.append(self._row(line, cells, room))
+            elif cells:
+                self.titles = [cell.strip() for cell in cells]
+        while self.rows and not len(self.rows[-1].values):
+            self.rows.pop()
+
+    def _is_title(self, cells: list[str], line: int) -> bool:
+        has_numbers = any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells)
+        return (
+            line <= LAST_TITLE
+            and not has_numbers
+            and None in map(self.value_of, filter(None, cells))
+        )
+
+    def _row(self, line: int, cells: list[str], room: int) -> _Row:
+        values: list[Any] = list(map(self.value_of, cells))
+        gap, first = None, "".join(cells[:1]).strip()
+        try:
+            array = np.frombuffer(bytes(values), np.uint8)
+        except TypeError:  # one is a float, a word or empty
+            unread = [x for x, value in enumerate(values) if value is None and x]
+            if words := [x for x in unread if cells[x].strip()]:
+                raise _mistake(cells[words[0]], words[0], line) from None
+            gap, array = next(iter(unread), None), np.array(values, np.float64)
+        if len(cells) > 1:
+            self.is_all_floats = all(_DECIMAL.search(cell) for cell in cells[1:] if cell)
+            is_fractional = array.dtype != np.uint8 and (array > np.floor(array)).any()
+            self.has_decimals |= self.is_all_floats or bool(is_fractional)
+        return _Row(line, first, array, room, gap)
+
+    def stacked(self, width: int) -> np.ndarray:
+        """With NaN for the empty cells at the ends of rows."""
+        for row in self.rows:
+            if len(row.values) > width or (0 < len(row.values) < width and row.room < width):
+                raise LineError(
+                    f"this row has {len(row.values)} cells and the first has {width}; "
+                    "fill in every cell, with 0 for a wall",
+                    row.line,
+                )
+        return np.stack([_padded(row.values, width) for row in self.rows])
+
+
+def _padded(values: np.ndarray, width: int) -> np.ndarray:
+    missing = width - len(values)
+    return np.append(values, np.full(missing, np.nan)) if missing else values
 
 
 def read(path: Path, request: Request) -> Draft:
     text = read_text(path)
     if header := edge_list.find_header(text):
         return edge_list.read(text, header, request)
-    rows: list[np.ndarray] = []
-    thousands = _grouping_marks(text)
-    cost_of = functools.lru_cache(4096)(functools.partial(_cost, thousands=thousands))
-    notes: dict[str, None] = {}  # each once, in order
-    for line, cells in _records(text, notes):
-        costs: list[Any] = list(map(cost_of, cells))
-        if None in costs:
-            if (
-                not rows
-                and line <= LAST_TITLE
-                and not any(_NUMBER.fullmatch(cell.strip()[:40]) for cell in cells)
-            ):
-                notes["Skipped the rows of titles above the numbers."] = None
-                continue
-            column = costs.index(None)
-            value = quoted(cells[column]) if cells[column].strip() else "empty"
-            remedy = "give a plain positive number, or 0 for a wall"
-            if grouped := _GROUPED.fullmatch(cells[column].strip()):
-                whole = grouped[0].replace(grouped[1], "")
-                remedy = f"that may hold a thousands separator, so write {whole} or {grouped[0]}0"
-            raise LineError(f"column {column + 1} is {value}; {remedy}", line)
-        if rows and len(costs) != len(rows[0]):
-            raise LineError(
-                f"this row has {len(costs)} cells and the first has {len(rows[0])}; "
-                "fill in every cell, with 0 for a wall",
-                line,
-            )
-        with on_line(line):
-            check_size(len(costs), len(rows) + 1)
-        try:
-            rows.append(np.frombuffer(bytes(costs), np.uint8))
-        except TypeError:  # one is a float
-            rows.append(np.array(costs, np.float64))
-    if not rows:
+    return read_numbers(text, request)
+
+
+def read_numbers(text: str, request: Request) -> Draft:
+    sheet, notes = _Sheet(text), []
+    if not sheet.rows:
         raise InputError("there are no costs; give rows of numbers, between commas or semicolons")
-    if len(rows[0]) > 2 and list(rows[0]) == list(range(len(rows[0]))):
-        notes[
-            "The first row, 0, 1, 2 and so on, was read as costs; if it is a header, remove it."
-        ] = None
-    return Draft(Grid(np.stack(rows)), notes=tuple(notes))
+    if not sheet.has_decimals:  # pandas writes a table with gaps as floats
+        sheet.rows = [row for row in sheet.rows if len(row.values)]
+    rows = sheet.rows
+    width = min(rows[0].room, max(len(row.values) for row in rows))
+    values = sheet.stacked(width)
+    table = Table(
+        sheet.titles, [r.first for r in rows], sheet.first_row, values, sheet.is_all_floats
+    )
+    labels = find_labels(table, request.take("labels"))
+    notes += ["Skipped the rows of titles above the numbers."] * bool(sheet.titles)
+    notes += [labels.note] * bool(labels.note)
+    for row in rows[labels.header :]:
+        gap = len(row.values) if row.gap is None and len(row.values) < width else row.gap
+        if not labels.index and sheet.value_of(row.first) is None:
+            if row.first:
+                raise _mistake(row.first, 0, row.line)
+            gap = 0
+        if gap is not None and not (sheet.has_decimals or labels.index):
+            raise _mistake("", gap, row.line)
+        notes += ["Read the empty cells as no data, and so as walls."] * (gap is not None)
+    draft = _read_values(values[labels.header :, labels.index :], request)
+    draft.notes = (*dict.fromkeys(notes), *draft.notes)
+    return draft
+
+
+def _read_values(values: np.ndarray, request: Request) -> Draft:
+    walls = rasters.wall_values(request)
+    if -1 in walls or not _is_tile_layer(values):
+        return rasters.read(values, walls)
+    tiles = np.where(values == -1, -1, values.astype(np.int64) & _TILE_ID)
+    if walls:
+        return Draft(Grid(~np.isin(tiles, walls)))
+    note = (
+        "Read this as a layer that Tiled exported: -1 is open, and every tile is a wall. Name the "
+        "tiles that are walls with --walls ID, or add --walls -1 if the other numbers are costs."
+    )
+    return Draft(Grid(tiles == -1), notes=(note,))
+
+
+def _is_tile_layer(values: np.ndarray) -> bool:
+    """Whole numbers, with -1 where there is no tile. A flipped tile's number is huge."""
+    if values.dtype == np.uint8 or not (values == -1).any():
+        return False
+    is_flipped = (values < -_TILE_ID) & (values >= -(2**31))
+    return bool(
+        ((values == np.floor(values)) & ((values >= -1) | is_flipped) & (values < 2**32)).all()
+    )
 
 
 def write(scene: Scene, file: BinaryIO) -> None:

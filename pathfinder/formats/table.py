@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from ..errors import InputError, listed, quoted, unknown, whole_number
 from ..graph import Graph
@@ -46,7 +46,7 @@ _FORMATS = (
     Format((".tsv",), spreadsheet.read),
     Format((".tmx", ".tmj", ".json"), tiled.read),
     Format((".graphml",), graphml.read),
-    Format((".txt",), text_map.read),
+    Format((".txt", ".lay"), text_map.read),
     Format((".jpg", ".jpeg", ".bmp", ".gif", ".pbm", ".pgm", ".ppm"), images.read),
     Format((".tif", ".tiff", ".webp"), images.read),
 )
@@ -56,8 +56,9 @@ WRITABLE = [suffix for suffix, row in READABLE.items() if row.write]
 READING = {  # the settings that bear on reading a file, and what each is for
     "seed": "generated scenes",
     "size": "generated scenes",
-    "walls": "Tiled maps, LDtk levels and tables of numbers",
+    "walls": "Tiled maps, LDtk levels, text maps and tables of numbers",
     "level": "LDtk projects",
+    "labels": "tables of numbers in text",
     "unknown": "ROS maps",
     "grey_costs": "images",
     "raw_costs": "images",
@@ -76,6 +77,7 @@ def load(
     size: int | tuple[int, int] | None = None,
     walls: str | float | Sequence[str | float] | None = None,
     level: str | int | None = None,
+    labels: Literal["none", "header", "index", "both"] | None = None,
     unknown: str | int | None = None,
     grey_costs: bool = False,
     raw_costs: bool = False,
@@ -87,8 +89,9 @@ def load(
 
     start, goal  replace the file's. If neither has them, two distant connected nodes are chosen.
     seed, size   replace those of a generated scene; a size is a side or (width, height).
-    walls        names one or several: the layers that mark walls, or a table's values for them.
+    walls        is one or several of the layers, numbers or characters that mark walls.
     level        chooses a level of an LDtk project, by name or by its number from 0.
+    labels       says whether a CSV's first row and first column are labels, in place of a guess.
     unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
     raw_costs    reads the numbers in an image's pixels as the costs themselves.
@@ -99,7 +102,7 @@ def load(
     >>> load("maze", size=21).goal
     (19, 19)
     """
-    values = seed, size, walls, level, unknown, grey_costs, raw_costs, directed, hex
+    values = seed, size, walls, level, labels, unknown, grey_costs, raw_costs, directed, hex
     draft = open_draft(source, dict(zip(READING, values, strict=True)))
     return finish(draft, source, start, goal, unit_size)
 

@@ -2,86 +2,114 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import InputError, listed, quoted
 from ..grid import Grid
 from ..worlds.grids import are_bytes
-from ..worlds.limits import MAX_GOALS, check_size
+from ..worlds.limits import MAX_GOALS
+from . import spreadsheet
 from .draft import Draft, Request
-from .files import LineError, numbered_lines, on_line, read_text
-
-Rows = list[tuple[int, str]]  # with their line numbers
+from .files import LineError, numbered_lines, read_text
+from .openings import find_openings
+from .tables import LAST_TITLE
+from .text_rows import Rows, drawn_lines, read_rows
 
 SYMBOLS = {"#": 0, ".": 1, "S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}
-_COMMENT = re.compile(r"(?:^|\s)#\s[^#]*[A-Za-z]{2}")  # a row has no space followed by words
+_NUMBERS = re.compile(r'"?-?[0-9][-+0-9.e"]*(?:[ ,;\t]+(?:-?[0-9][-+0-9.e]*|nan?|inf))+,?', re.I)
+
+
+class _Dialect(NamedTuple):
+    start: str
+    goal: str
+    symbols: Mapping[str, float]
 
 
 def read(path: Path, request: Request) -> Draft:
-    return read_drawing(numbered_lines(read_text(path)), SYMBOLS)
-
-
-def collect_rows(lines: Iterable[tuple[int, str]]) -> Rows:
-    """Rows of one length, within the limits."""
-    rows: Rows = []
-    for line, row in lines:
-        with on_line(line):
-            check_size(len(row), len(rows) + 1)
-        if rows and len(row) != len(rows[0][1]):
-            raise LineError(
-                f"this row has {len(row)} cells and the first has {len(rows[0][1])}; "
-                "make every row the same length",
-                line,
-            )
-        rows.append((line, row))
-    if not rows:
-        raise InputError("the map has no rows; draw at least one")
-    return rows
+    text = read_text(path)
+    head = [row[:200] for _, row in islice(numbered_lines(text), LAST_TITLE) if row[:2] != "# "]
+    is_table = (
+        head and _NUMBERS.match(head[-1]) and not re.search(r"\b[SGABE]\b|#", " ".join(head[1:]))
+    )
+    if is_table and not re.search(r"\b[SGABE]\b.*[0-9]|[0-9].*\b[SGABE]\b", head[0]):
+        return spreadsheet.read_numbers(text, request)
+    return read_drawing(drawn_lines(text), request)
 
 
 def translate(rows: Rows, symbols: Mapping[str, float], remedy: str) -> Grid:
     values = np.array(list(symbols.values()))
     values = values.astype(np.uint8) if are_bytes(values).all() else values
     costs = np.empty((len(rows), len(rows[0][1])), values.dtype)
-    table = {ord(symbol): place for place, symbol in enumerate(symbols)}
+    places = {ord(symbol): place for place, symbol in enumerate(symbols)}
+    removal = dict.fromkeys(places)
     for y, (line, row) in enumerate(rows):
-        if strangers := set(row).difference(symbols):
-            x = min(map(row.index, strangers))
+        if strangers := row.translate(removal):
+            x = row.index(strangers[0])
             raise LineError(
                 f"unknown character {quoted(row[x])} at cell ({x}, {y}); {remedy}", line
             )
-        costs[y] = values[np.frombuffer(row.translate(table).encode("utf-32-le"), "<u4")]
+        costs[y] = values[np.frombuffer(row.translate(places).encode("utf-32-le"), "<u4")]
     return Grid(costs)
 
 
-def read_drawing(lines: Iterable[tuple[int, str]], symbols: Mapping[str, float]) -> Draft:
-    uncommented = ((line, split_comment(row)[0]) for line, row in lines)
-    rows = collect_rows((line, row) for line, row in uncommented if row)
-    known = listed(["# (a wall)", ".", "1 to 9", "S", "G"])
-    grid = translate(rows, symbols, f"use {known}, or give it a cost in a scene's legend")
-    starts, goals = _find(rows, "S", 2), _find(rows, "G", MAX_GOALS + 1)
+def _dialect(seen: set[str]) -> _Dialect:
+    """By the characters that a map has, apart from those that its user has explained."""
+    symbols = SYMBOLS | {" ": 1, "%": 0, "█": 0}
+    if {"%", "P"} <= seen:  # Pacman: a dot is food, and G and digits are ghosts
+        return _Dialect("P", ".", {"%": 0} | dict.fromkeys(" -P.oG1234", 1))
+    if {"+", "|"} <= seen:
+        symbols |= dict.fromkeys("+-|", 0)
+    if not seen & set("#%█+."):
+        symbols |= {"0": 0}
+    start, goal = "AB" if not seen & set("SGE") else "SG" if "G" in seen else "SE"
+    return _Dialect(start, goal, symbols | {start: 1, goal: 1})
+
+
+def read_drawing(lines: Iterable[tuple[int, str]], request: Request) -> Draft:
+    walls = request.take("walls", ())
+    if wrong := [name for name in walls if len(name) != 1]:
+        raise InputError(f"walls is {quoted(wrong[0])}; in a drawing, give one character")
+    legend = request.take("legend", {}) | dict.fromkeys(walls, 0)
+    rows, notes = read_rows(lines, legend)
+    everything = "".join(row for _, row in rows)
+    seen = {symbol for symbol in "#%█+|.0 SGEP" if symbol in everything}.difference(legend)
+    dialect = _dialect(seen)
+    symbols = {**dialect.symbols, **({"0": 1} if walls else {}), **legend}
+    known = listed(["# (a wall)", ".", "a space", "1 to 9", "S", "G"])
+    remedy = f"use {known}; call it a wall with --walls; or give it a cost in a scene's legend"
+    draft = Draft(translate(rows, symbols, remedy))
+    _place_endpoints(draft, rows, *(None if s in legend else s for s in dialect[:2]))
+    if "0" in seen and not walls:
+        notes.append("0 was read as a wall; if it is an open cell, add --walls 1.")
+    if dialect.goal == "." and len(draft.goals or ()) > 1:
+        notes.append(
+            "Every dot of food is a goal, so a search goes to the nearest; --goal names one."
+        )
+    if " " in seen:
+        draft.openings = find_openings(draft.grid.costs != 0)
+    draft.notes = tuple(notes)
+    return draft
+
+
+def _place_endpoints(draft: Draft, rows: Rows, start: str | None, goal: str | None) -> None:
+    starts, goals = _find(rows, start, 2), _find(rows, goal, MAX_GOALS + 1)
     if len(starts) > 1:
         raise LineError(
-            f"a second start, S, is at {starts[1]} after the one at {starts[0]}; keep one",
+            f"a second start, {start}, is at {starts[1]} after the one at {starts[0]}; keep one",
             rows[starts[1][1]][0],
         )
     if len(goals) > MAX_GOALS:
         raise LineError(f"there are over {MAX_GOALS:,} goals; keep fewer", rows[goals[-1][1]][0])
-    return Draft(grid, starts[0] if starts else None, goals or None)
+    draft.start, draft.goals = starts[0] if starts else None, goals or None
 
 
-def split_comment(row: str) -> tuple[str, str]:
-    """A row's cells, and the comment after them."""
-    comment = _COMMENT.search(row[:20_000]) if " " in row else None
-    cut = comment.start() if comment else len(row)
-    return row[:cut].rstrip(), row[cut:].lstrip()
-
-
-def _find(rows: Rows, symbol: str, most: int) -> list[tuple[int, int]]:
+def _find(rows: Rows, symbol: str | None, most: int) -> list[tuple[int, int]]:
     found: list[tuple[int, int]] = []
     for y, (_, row) in enumerate(rows):
-        if len(found) < most:
-            found += [(match.start(), y) for match in re.finditer(symbol, row)]
+        if symbol and len(found) < most:
+            found += [(match.start(), y) for match in re.finditer(re.escape(symbol), row)]
     return found

@@ -1,0 +1,94 @@
+"""Finds the header and the index column that pandas and R write round a table of numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import one_of
+
+LABELS = ("none", "header", "index", "both")
+_INDEX_NAMES = ("", "index", "id", "row", "y", "unnamed: 0")
+_BEYOND_CHANCE = 8  # a line of costs that counts this far, past every other cost, is labels
+
+
+class Table(NamedTuple):
+    titles: list[str]  # the last row of words above the numbers, if any
+    first_column: list[str]  # as it was written
+    first_row: list[str]
+    values: np.ndarray  # every row below the titles, with NaN for words and gaps
+    is_all_floats: bool  # as a program writes them, with a point even in 1.0
+
+
+class Labels(NamedTuple):
+    header: bool  # the first row of numbers is not costs
+    index: bool
+    note: str = ""
+
+
+def find_labels(table: Table, setting: object) -> Labels:
+    if setting is not None:
+        setting = one_of("kind of labels", setting, LABELS)
+        header = setting in ("header", "both") and not table.titles
+        return Labels(header, setting in ("index", "both"))
+    row, column = table.values[0], table.values[:, 0]
+    header = index = False
+    if table.titles:
+        index = _is_index_under_titles(table)
+    elif len(column) > 1 and not _is_written_number(table.first_column[0], row[0]):
+        header = index = _is_numbered_header(table)
+    if header or index:
+        return _dropped(header, index)
+    header = not table.titles and len(row) > 2 and len(column) > 1 and _counts(row, 0)
+    index = len(column) > 2 and len(row) > 1 and _counts(column, 0)
+    if header and _cannot_be_costs(table, table.first_row, table.values[1:]):
+        return _dropped(True, False)
+    if index and _cannot_be_costs(table, table.first_column, table.values[:, 1:]):
+        return _dropped(False, True)
+    # Pathfinder may itself have saved such costs, so they stay.
+    part, name = ("row", "header") if header else ("column", "index")
+    note = (
+        f"The first {part}, 0, 1, 2 and so on, was read as costs; if it is the {name}, "
+        f"add --labels {name}."
+    )
+    return Labels(False, False, note if header or index else "")
+
+
+def _dropped(header: bool, index: bool) -> Labels:
+    parts = " and ".join(["row"] * header + ["column"] * index)
+    note = f"Took the first {parts} for labels, not costs; --labels none changes that."
+    return Labels(header, index, note)
+
+
+def _is_written_number(text: str, value: float) -> bool:
+    return not np.isnan(value) or text.lower() in ("nan", "na")
+
+
+def _counts(line: np.ndarray, first: int) -> bool:
+    return bool((line == first + np.arange(len(line))).all())
+
+
+def _is_index_under_titles(table: Table) -> bool:
+    column, width = table.values[:, 0], table.values.shape[1]
+    counts = _counts(column, 0) or _counts(column, 1)
+    if len(table.titles) == width - 1:  # R's write.table leaves out the corner
+        return counts and (len(column) > 2 or table.titles[0] == "V1")
+    if len(table.titles) != width or not all(table.titles[1:]) or width == 1:
+        return False
+    if table.titles[0].lower() in _INDEX_NAMES or np.isnan(column).all():
+        return len(set(table.first_column)) == len(column)
+    return counts and len(column) > 3
+
+
+def _is_numbered_header(table: Table) -> bool:
+    """Under a corner that is empty or a word, columns are numbered evenly and rows all differ."""
+    steps = np.diff(table.values[0, 1:])
+    is_even = bool(len(steps) and steps[0] and np.allclose(steps, steps[0]))
+    is_counted = table.first_row[1:3] in (["0"], ["0", "1"], ["1", "2"])
+    is_unique = len(set(table.first_column)) == len(table.first_column)
+    return is_unique and (is_even or not len(steps)) and (is_counted or len(steps) > 1)
+
+
+def _cannot_be_costs(table: Table, line: list[str], rest: np.ndarray) -> bool:
+    is_whole_among_floats = table.is_all_floats and all(map(str.isdigit, line))
+    is_long = len(line) >= _BEYOND_CHANCE and not (rest >= len(line) - 1).any()
+    return is_long or (is_whole_among_floats and len(line) > 2)

@@ -1,0 +1,107 @@
+"""Cuts a drawing in characters into its rows and its comments."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from ..errors import InputError
+from ..worlds.limits import MAX_SIDE, check_size
+from .files import LineError, on_line
+
+Rows = list[tuple[int, str]]  # with their line numbers
+
+_REMARK = re.compile(r"(?:^|(?<=\s))#\s[^#]*[A-Za-z]{2}[^#]*")
+_SPACED_OUT = re.compile(r"\S(?:[ \t]\S)++")
+_MAZE = set("#. 123456789SGABEP")  # text that has only these may as well be cells
+_LONGEST = 2 * MAX_SIDE + 1000  # a row may have spaces between its cells, and a comment
+
+
+def drawn_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not empty, counted from 1. Spaces may be cells, so they stay."""
+    number, position = 1, 0
+    for match in re.finditer(r"[^\r\n]+", text):
+        number += text.count("\n", position, position := match.start())
+        yield number, match[0]
+
+
+def collect_rows(lines: Iterable[tuple[int, str]]) -> Rows:
+    """Rows of one length, within the limits."""
+    rows: Rows = []
+    for line, row in lines:
+        with on_line(line):
+            check_size(len(row), len(rows) + 1)
+        if rows and len(row) != len(rows[0][1]):
+            raise LineError(
+                f"this row has {len(row)} cells and the first has {len(rows[0][1])}; "
+                "make every row the same length",
+                line,
+            )
+        rows.append((line, row))
+    if not rows:
+        raise InputError("the map has no rows; draw at least one")
+    return rows
+
+
+def split_comments(lines: Iterable[str], legend: Collection[str]) -> list[tuple[str, str]]:
+    """Each line's cells, and the comment after them. Either may be empty.
+
+    A comment is a #, a space and words. So is `# SG#`, which is a row if it fits the others.
+    """
+    lines = list(lines)
+    plain = [line.strip() for line in lines if not _remarks(line)]
+    width = max(map(len, plain), default=0)
+    has_spaces = " " in legend or any(" " in row for row in plain)
+
+    def is_row(row: str, remark: str) -> bool:
+        fits = len(row) == width or not width
+        if _MAZE.issuperset(remark):
+            return fits or has_spaces or remark != row
+        strangers = set(row).difference(_MAZE, legend)  # one is a slip, to be reported
+        return len(row) == width and (has_spaces or row[-1] == "#") and len(strangers) <= 1
+
+    def split(line: str) -> tuple[str, str]:
+        remarks = _remarks(line)
+        for cut in (len(line), *(remark.start() for remark in reversed(remarks))):
+            row = line[:cut].strip()
+            if all(is_row(row, r[0].rstrip()) for r in remarks if r.start() < cut):
+                break
+        return (line if cut == len(line) else line[:cut].rstrip()), line[cut:].rstrip()
+
+    return list(map(split, lines))
+
+
+def _remarks(line: str) -> list[re.Match[str]]:
+    is_possible = " " in line and re.search("[A-Za-z]{2}", line[:_LONGEST])
+    return list(islice(_REMARK.finditer(line[:_LONGEST]), 100)) if is_possible else []
+
+
+def read_rows(lines: Iterable[tuple[int, str]], legend: Collection[str]) -> tuple[Rows, list[str]]:
+    """The rows, without comments and all of one length, and notes on what was assumed."""
+    numbered = list(islice(lines, 4 * MAX_SIDE))  # by when `collect_rows` has refused them
+    split = split_comments((text for _, text in numbered), legend)
+    rows = [(line, row) for (line, _), (row, _) in zip(numbered, split, strict=True) if row]
+    if len(numbered) == 4 * MAX_SIDE:
+        raise LineError(f"there are too many lines; keep to {MAX_SIDE:,} rows", numbered[-1][0])
+    trimmed = [(line, row.strip()) for line, row in rows if not row.isspace()]
+    cells = [row for _, row in trimmed]
+    is_even = len(set(map(len, cells))) <= 1
+    if is_even and cells and " " not in legend and all(map(_SPACED_OUT.fullmatch, cells)):
+        note = "Read the spaces as gaps between the cells, and not as cells."
+        return collect_rows((line, row[::2]) for line, row in trimmed), [note]
+    has_spaces = any(" " in row for row in cells)
+    has_dots = any("." in row for row in cells) and not any("%" in row for row in cells)
+    if " " in legend or has_spaces or not (is_even or has_dots):
+        return _with_spaces([r for r in rows if trimmed[0][0] <= r[0] <= trimmed[-1][0]], has_dots)
+    return collect_rows(trimmed), []
+
+
+def _with_spaces(rows: Rows, has_dots: bool) -> tuple[Rows, list[str]]:
+    """Editors drop spaces at the ends of lines, so in a maze of spaces short rows are filled."""
+    drawn = [row.rstrip() for _, row in rows if not row.isspace()]
+    indent = min((len(row) - len(row.lstrip()) for row in drawn), default=0)
+    width = max(map(len, drawn), default=0)
+    notes = ["Left out the spaces that every row begins with."] * bool(indent)
+    if (short := [line for line, row in rows if len(row) < width]) and not has_dots:
+        notes.append(f"Filled short rows with open cells, first on line {short[0]}.")
+        rows = [(line, row.ljust(width)) for line, row in rows] if width <= MAX_SIDE else rows
+    return collect_rows((line, row[indent:width]) for line, row in rows), notes

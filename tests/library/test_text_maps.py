@@ -1,0 +1,111 @@
+"""Mazes from courses and puzzles."""
+
+from pathlib import Path
+
+import pytest
+
+import pathfinder as pf
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+
+
+def rows_of(scene):
+    return "/".join("".join(map(str, row)) for row in scene.grid.costs.tolist())
+
+
+def cost_of(scene):
+    return pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost
+
+
+@pytest.mark.parametrize(
+    "name", ["spaces_ab.txt", "start_end.txt", "pacman.lay", "legend_with_file.yaml"]
+)
+def test_the_same_maze_in_each_dialect(name):
+    scene = pf.load(INPUTS / name)
+    assert (scene.start, scene.goal, cost_of(scene), scene.notes) == ((1, 1), (3, 1), 4, ())
+    assert rows_of(scene) == "00000/01010/01110/00000"
+
+
+def test_a_row_that_begins_like_a_comment_is_kept():
+    scene = pf.load(INPUTS / "hash_space_row.txt")
+    assert (scene.grid.height, cost_of(scene)) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("# A small maze\n#####\n# SG#  # the only row\n#####\n# map", "00000/01110/00000"),
+        ("# SG\n#####\n#S.G#\n#####", "00000/01110/00000"),
+        ("# a maze #\n##########\n#S......G#", "0000000000/0111111110"),
+        ("#######\n# # AB#\n#######", "0000000/0101110/0000000"),
+        ("######\n#  # #\n# SG\n######", "000000/011010/011111/000000"),
+        ("##B#\n#  #\n  ##\nA###", "0010/0110/1100/1000"),
+        ("####  \r\n#A \r\n#B##     \r\n", "0000/0111/0100"),
+        ("  ####\n   AB#\n  ####", "0000/1110/0000"),
+        ("  S.#\n\n    ..G\n", "110/111"),
+        ("A#\n  \n#B", "10/11/01"),
+        ("# # #\nS . G\n# 5 #", "000/111/050"),
+        ("S\t#\n.\tG", "10/11"),
+        ("+-+-+\n    |\n+-+ +", "00000/11110/00010"),
+        ("███\nS E", "000/111"),
+        ("%%%\nS.G", "000/111"),
+        ("%%%%%\n%Po1%\n%G-.%", "00000/01110/01110"),
+    ],
+)
+def test_rows_are_read_as_they_were_drawn(write, text, rows):
+    assert rows_of(pf.load(write("a.txt", text))) == rows
+
+
+def test_notes_say_what_was_assumed(write):
+    def notes(text):
+        return " ".join(pf.load(write("a.txt", text)).notes)
+
+    assert "Filled short rows with open cells, first on line 2" in notes("#A B#\n##\n")
+    assert "goes to the nearest" in notes("%%%%%\n%P..%")
+    assert "add --walls 1" in notes("S 1\n0 G")
+    assert "openings in its border, start (0, 1) and goal (3, 2)" in notes("+-+-+\n    |\n+-+ +")
+
+
+@pytest.mark.parametrize(
+    ("text", "walls", "rows"),
+    [
+        ("S 1 0\n0 0 G", 1, "101/111"),
+        ("010\n000", "1", "101/111"),
+        ("SX.\n*.G", ["X", "*"], "101/011"),
+        (" 1  12  0\n 3   1  1\n", None, "1120/311"),
+    ],
+)
+def test_walls_can_be_named(write, text, walls, rows):
+    assert rows_of(pf.load(write("a.txt", text), walls=walls)) == rows
+
+
+def test_a_matrix_between_spaces():
+    assert cost_of(pf.load(INPUTS / "space01.txt", start=(0, 0), goal=(4, 3), walls=1)) == 13
+
+
+def test_a_legend_goes_with_any_drawing(write):
+    write("a.txt", "######\n# ww #\n#S  G#\n")
+    write("a.map", "type octile\nheight 1\nwidth 2\nmap\n.T\n")
+    legend = 'legend: {" ": 2, w: 5, T: 7}\n'
+    assert rows_of(pf.load(write("a.yaml", legend + "file: a.txt"))) == "000000/025520/012210"
+    assert rows_of(pf.load(write("a.yaml", legend + "file: a.map"))) == "17"
+    path = write("a.yaml", legend + "map: |\n  # top\n  # ww #\n  #S  G#  # below\n")
+    pf.save(pf.load(path), path)
+    assert path.read_text().endswith("# top\n  #2552#\n  #S22G#  # below\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.txt", "#####\n# SX#\n#G..#", r"line 2: unknown character 'X' at cell \(3, 1\)"),
+        ("a.txt", "#####\n#S G\n#...#", "line 2: this row has 4 cells"),
+        ("a.txt", "#A B#\n#A  #", "line 2: a second start, A"),
+        ("a.txt", "#0#\nS.G", "unknown character '0'.*--walls"),
+        ("a.txt", "S*G", "call it a wall with --walls"),
+        ("a.txt", " \n \n", "no rows"),
+        ("a.yaml", "generate: {kind: maze}\nlegend: {a: 1}", "line 2: legend goes only with"),
+    ],
+)
+def test_mistakes_are_named(write, name, text, message):
+    with pytest.raises(pf.InputError, match=message):
+        pf.load(write(name, text))
