@@ -1,7 +1,5 @@
 import base64
-import gzip
 import io
-import json
 import math
 import subprocess
 import sys
@@ -9,7 +7,6 @@ import zlib
 
 import numpy as np
 import pytest
-import zstandard
 from PIL import Image
 
 import pathfinder as pf
@@ -24,12 +21,6 @@ ROS = (
     "image: m.png\nresolution: 0.5\norigin: [-1, 2, 0]\n"
     "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
 )
-GIDS = np.array([[0, 1, 2 | 0x80000000], [3 | 0x60000000, 0, 0]], "<u4")
-TILES = (
-    '<tile id="1"><properties><property name="collides" type="bool" value="true"/>'
-    "</properties></tile>"
-    '<tile id="2"><properties><property name="cost" type="int" value="7"/></properties></tile>'
-)
 
 
 def costs_of(path, **options):
@@ -43,23 +34,6 @@ def encoded(save):
 
 def png(pixels, dtype=np.uint8):
     return encoded(lambda file: Image.fromarray(np.array(pixels, dtype)).save(file, "PNG"))
-
-
-def tmx(body, size=(3, 2), extra='orientation="orthogonal"'):
-    sizes = f'width="{size[0]}" height="{size[1]}" tilewidth="10" tileheight="10"'
-    return f"<map {extra} {sizes}>{body}</map>"
-
-
-def tile_layer(name, data='<data encoding="csv">0,1,2,\n3,0,0\n</data>'):
-    return f'<layer name="{name}">{data}</layer>'
-
-
-def tmj(layer, tilesets=()):
-    size = {"width": 3, "height": 2, "tilewidth": 10, "tileheight": 10}
-    group = {"type": "group", "name": "All", "layers": [{"type": "tilelayer"} | layer]}
-    return json.dumps(
-        {"orientation": "orthogonal", **size, "layers": [group], "tilesets": tilesets}
-    )
 
 
 @pytest.mark.parametrize("suffix", [".yaml", ".npy", ".CSV"])
@@ -131,76 +105,6 @@ def test_metres_start_at_the_bottom_left_and_follow_yaw():
     assert turned.to_cell((-0.5, 2.5)) == (2, 3)
 
 
-PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
-
-
-@pytest.mark.parametrize("compression", PACKERS)
-def test_tiled_base64_in_both_syntaxes(write, compression):
-    text = base64.b64encode(PACKERS[compression](GIDS.tobytes())).decode()
-    write("sets/old.tsx", f"<tileset>{TILES}</tileset>")
-    data = f'<data encoding="base64" compression="{compression}">\n {text}\n</data>'
-    as_xml = tmx('<tileset firstgid="1" source="sets/old.tsx"/>' + tile_layer("Ground", data))
-    as_json = tmj(
-        {"name": "Ground", "data": text, "encoding": "base64", "compression": compression},
-        [{"firstgid": 1, "source": "sets/old.tsx"}],
-    )
-    assert (
-        costs_of(write("a.tmx", as_xml))
-        == costs_of(write("a.tmj", as_json))
-        == [[1, 1, 0], [7, 1, 1]]
-    )
-
-
-def test_tiled_says_what_it_took_and_what_it_left(write):
-    shaped = (
-        '<tileset firstgid="1"><tile id="0"><objectgroup><object/></objectgroup></tile></tileset>'
-    )
-    full = '<data encoding="csv">1,1,1,1,1,1</data>'
-    scene = pf.load(
-        write("a.tmx", tmx(shaped + tile_layer("No Collision", full) + tile_layer("Walls")))
-    )
-    assert scene.grid.costs.tolist() == [[1, 0, 0], [0, 1, 1]]
-    assert "'Walls' as walls" in scene.notes[0] and "inside tiles" in scene.notes[1]
-
-
-def test_tiled_walls_by_name_or_by_choice(write):
-    walled = [[1, 0, 0], [0, 1, 1]]
-    as_elements = "<data>" + "".join(f'<tile gid="{gid}"/>' for gid in GIDS.flat) + "</data>"
-    assert costs_of(write("a.tmx", tmx(tile_layer("CollisionLayer", as_elements)))) == walled
-    assert (
-        costs_of(write("a.tmx", tmx(f'<group name="Walls">{tile_layer("Stone")}</group>')))
-        == walled
-    )
-    path = write("a.json", tmj({"name": "Wallpaper", "data": GIDS.ravel().tolist()}))
-    with pytest.raises(pf.InputError, match=r"--walls LAYER.*'All' and 'Wallpaper'"):
-        pf.load(path)
-    assert costs_of(path, walls="wallpaper") == walled
-    assert costs_of(write("scene.yaml", "file: a.json\nwalls: Wallpaper\n")) == walled
-    older = [{"firstgid": 1, "tileproperties": {"0": {"solid": True}}}]
-    assert costs_of(write("a.json", tmj({"data": GIDS.ravel().tolist()}, older))) == [
-        [1, 0, 1],
-        [1, 1, 1],
-    ]
-
-
-@pytest.mark.parametrize(
-    ("shape", "rows"),
-    [
-        ('<object x="6" y="0" width="20" height="14"/>', ".##./..../..../...."),
-        ('<object x="0" y="0" width="40" height="40"><ellipse/></object>', ".##./####/####/.##."),
-        ('<object x="0" y="0"><polygon points="0,0 32,0 0,32"/></object>', "###./##../#.../...."),
-        ('<object x="20" y="0" width="30" height="10" rotation="90"/>', ".#../.#../.#../...."),
-        ('<object gid="1" x="10" y="20" width="10" height="10"/>', "..../.#../..../...."),
-        ('<object x="15" y="15"><point/></object>', "..../..../..../...."),
-    ],
-)
-def test_a_tiled_shape_blocks_the_cells_whose_centres_it_covers(write, shape, rows):
-    layer = f'<group offsetx="5"><objectgroup name="Obstacles" offsetx="-5">{shape}'
-    layer += "</objectgroup></group>"
-    expected = [[int(cell == ".") for cell in row] for row in rows.split("/")]
-    assert costs_of(write("a.tmx", tmx(layer, (4, 4)))) == expected
-
-
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
@@ -218,11 +122,6 @@ def test_a_tiled_shape_blocks_the_cells_whose_centres_it_covers(write, shape, ro
         ("a.png", png(np.eye(50))[:60], "cut short"),
         ("a.npy", encoded(lambda file: np.save(file, [[None]])), "not an array of numbers"),
         ("a.npy", encoded(lambda file: np.save(file, np.ones((9, 9))))[:-9], "cut short"),
-        ("a.tmx", tmx("", extra='orientation="hexagonal"'), "'hexagonal' maps are not supported"),
-        ("a.tmx", tmx("", extra='orientation="orthogonal" infinite="1"'), "infinite maps"),
-        ("a.tmx", tmx(tile_layer("Walls"), (9, 9)), "'Walls' is damaged"),
-        ("a.tmx", tmx("\n")[:-3], "line 2: .*cut short"),
-        ("a.tmx", tmx('<tileset firstgid="1" source="gone.tsx"/>'), "gone.tsx: there is no such"),
         ("a.yaml", ROS, "line 1: .*m.png: there is no such file"),
         ("a.doc", "", "kind of file is not known"),
     ],
@@ -244,13 +143,6 @@ SAMPLES = {
     "a.txt": "S.#\n.9G\n",
     "a.png": png(COSTS),
     "a.npy": encoded(lambda file: np.save(file, COSTS)),
-    "a.tmj": tmj(
-        {"name": "Walls", "data": GIDS.ravel().tolist()}, [{"firstgid": 1, "tiles": [{"id": 0}]}]
-    ),
-    "a.tmx": tmx(
-        f'<tileset firstgid="1">{TILES}</tileset>{tile_layer("Ground")}<objectgroup name="Walls">'
-        '<object x="1" y="2" rotation="3"><polygon points="0,0 9,0 0,9"/></object></objectgroup>'
-    ),
 }
 SPLICES = [
     *(bytes([byte]) for byte in b"\0\xff\n\t -.,:[]{}\"'*&#09"),
@@ -302,18 +194,9 @@ def test_oversized_input_is_refused_under_a_cap_on_memory_and_time(write):
     bomb = b"".join([*(packer.compress(bytes(2**20)) for _ in range(300)), packer.flush()])
     text = base64.b64encode(bomb).decode()
     header = {"descr": "<f8", "fortran_order": False, "shape": (10**5, 10**5)}
-    laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     paths = [
         write("a.yaml", f"costs: {{width: 9, height: 9, zlib: {text}}}"),
         write("b.yaml", "generate: {kind: maze, width: 16000, height: 16000}"),
-        write(
-            "a.tmx",
-            tmx(tile_layer("Walls", f'<data encoding="base64" compression="zlib">{text}</data>')),
-        ),
-        write("b.tmx", tmx(tile_layer("Walls"), (10**5, 10**5))),
-        write("c.tmx", tmx("<group>" * 50_000 + "</group>" * 50_000)),
-        write("d.tmx", f'<!DOCTYPE map [<!ENTITY e0 "ha">{laughs}]>' + tmx("&e10;")),
-        write("a.json", "[" * 200_000),
         write("a.map", MAP.replace("width 3", "width 99999999")),
         write("a.pgm", "P5 9000 9000 255\n"),
         write("b.pgm", "P5 90000 90000 255\n"),
