@@ -70,7 +70,7 @@ _FLAGS = {
     "size": _scene("N|WxH", "Of a generated scene."),
     "walls": _scene("LAYER|VALUE", "The layer, number or character for walls. It may be repeated."),
     "level": _scene("NAME|N", "A level of an LDtk project."),
-    "labels": _scene("WHICH", "Of a CSV, in place of a guess: none, header, index or both."),
+    "headings": _scene("WHICH", "Of a CSV, in place of a guess: none, header, index or both."),
     "unknown": _scene("wall|open|COST", "A ROS map's unknown cells."),
     "grey_costs": _scene(None, "Read an image's greys as costs.", "--grey-costs"),
     "raw_costs": _scene(None, "Read an image's numbers as the costs themselves.", "--raw-costs"),

@@ -35,7 +35,7 @@ def _decoded(path: Path) -> Image.Image:
             file.info["no_data"] = float(tags[_GDAL_NO_DATA]) if _GDAL_NO_DATA in tags else None
             file.info["is_signed"] = tags.get(_SAMPLE_FORMAT) == _SIGNED
             if file.format == "PPM" and file.mode in "LI" and file.tile[0][0].startswith("ppm"):
-                file.info["white"] = file.tile[0][3][-1]  # type: ignore[index]
+                file.info["white"] = file.tile[0][3][-1]
             file.info["is_raster"] = file.mode == "F" or (file.mode == "I" and bool(tags))
             return ImageOps.exif_transpose(file)
     except InputError:

@@ -55,7 +55,7 @@ class Overrides:
     size: str | None = None
     walls: list[str] | None = None
     level: str | None = None
-    labels: str | None = None
+    headings: str | None = None
     unknown: str | None = None
     grey_costs: bool = False
     raw_costs: bool = False

@@ -21,7 +21,7 @@ from ..searching.algorithms import ALGORITHMS, algorithm_name
 from ..worlds.hexes import HEX_LAYOUTS
 from ..worlds.limits import MAX_COST, MAX_SIDE
 from .generators import GENERATORS
-from .table_labels import LABELS
+from .headings import HEADINGS
 from .yaml_file import Model
 
 VERSION = 2  # a scene that version 1 can hold is still saved as that
@@ -94,7 +94,7 @@ HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
 CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))
 HexName: Any = choice("hex layout", HEX_LAYOUTS)
-LabelsName: Any = choice("kind of labels", LABELS)
+HeadingsName: Any = choice("kind of headings", HEADINGS)
 NumberType: Any = choice("type", ("uint8", "float32", "float64"))
 TiesName: Any = choice("rule for ties", TIES)
 GoalTestName: Any = choice("goal test", GOAL_TESTS)
@@ -284,7 +284,7 @@ class MapKeys(Model):
 
     walls: Walls = Field(None, description="The layers that mark walls, or a table's values.")
     level: Word = Field(None, description="A level of an LDtk project, by name or number.")
-    labels: LabelsName = Field(None, description="Which lines of a CSV are not costs.")
+    headings: HeadingsName = Field(None, description="Which lines of a CSV are not costs.")
     unknown: Word = Field(None, description="Unknown cells of a ROS map: wall, open or a cost.")
     grey_costs: bool = Field(False, description="Read an image's greys as costs.")
     raw_costs: bool = Field(False, description="Read an image's numbers as the costs themselves.")

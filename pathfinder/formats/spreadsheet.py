@@ -17,7 +17,7 @@ from ..worlds.limits import MAX_SIDE, check_size
 from . import edge_list, rasters
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
-from .table_labels import Table, find_labels
+from .headings import Headings, Table, find_headings
 from .tables import LAST_TITLE, delimiter_of
 
 _VALUE = re.compile(r"[-+]?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)")
@@ -95,7 +95,7 @@ class _Sheet:
         )
         for line, cells, room in _records(text):
             if self.rows or (cells and not self._is_title(cells, line)):
-                with on_line(line):  # labels may take up one line each way
+                with on_line(line):  # headings may take up one line each way
                     check_size(max(len(cells) - 1, 1), max(len(self.rows), 1))
                 self.first_row = self.first_row or [cell.strip() for cell in cells]
                 self.rows.append(self._row(line, cells, room))
@@ -164,21 +164,28 @@ def read_numbers(text: str, request: Request) -> Draft:
     table = Table(
         sheet.titles, [r.first for r in rows], sheet.first_row, values, sheet.is_all_floats
     )
-    labels = find_labels(table, request.take("labels"))
+    headings = find_headings(table, request.take("headings"))
     notes += ["Skipped the rows of titles above the numbers."] * bool(sheet.titles)
-    notes += [labels.note] * bool(labels.note)
-    for row in rows[labels.header :]:
-        gap = len(row.values) if row.gap is None and len(row.values) < width else row.gap
-        if not labels.index and sheet.value_of(row.first) is None:
+    notes += [headings.note] * bool(headings.note)
+    if gaps := _empty_cells(sheet, headings, width):
+        if not (sheet.has_decimals or headings.column):
+            raise _mistake("", *gaps[0])
+        notes.append("Read the empty cells as no data, and so as walls.")
+    draft = _read_values(values[headings.row :, headings.column :], request)
+    draft.notes = (*notes, *draft.notes)
+    return draft
+
+
+def _empty_cells(sheet: _Sheet, headings: Headings, width: int) -> list[tuple[int, int]]:
+    """Their columns and lines, with those at the ends of rows last. Refuses a stray word."""
+    rows, gaps = sheet.rows[headings.row :], []
+    for row in rows:
+        if not headings.column and sheet.value_of(row.first) is None:
             if row.first:
                 raise _mistake(row.first, 0, row.line)
-            gap = 0
-        if gap is not None and not (sheet.has_decimals or labels.index):
-            raise _mistake("", gap, row.line)
-        notes += ["Read the empty cells as no data, and so as walls."] * (gap is not None)
-    draft = _read_values(values[labels.header :, labels.index :], request)
-    draft.notes = (*dict.fromkeys(notes), *draft.notes)
-    return draft
+            gaps.append((0, row.line))
+        gaps += [] if row.gap is None else [(row.gap, row.line)]
+    return gaps + [(len(row.values), row.line) for row in rows if len(row.values) < width]
 
 
 def _read_values(values: np.ndarray, request: Request) -> Draft:

@@ -58,7 +58,7 @@ READING = {  # the settings that bear on reading a file, and what each is for
     "size": "generated scenes",
     "walls": "Tiled maps, LDtk levels, text maps and tables of numbers",
     "level": "LDtk projects",
-    "labels": "tables of numbers in text",
+    "headings": "tables of numbers in text",
     "unknown": "ROS maps",
     "grey_costs": "images",
     "raw_costs": "images",
@@ -77,7 +77,7 @@ def load(
     size: int | tuple[int, int] | None = None,
     walls: str | float | Sequence[str | float] | None = None,
     level: str | int | None = None,
-    labels: Literal["none", "header", "index", "both"] | None = None,
+    headings: Literal["none", "header", "index", "both"] | None = None,
     unknown: str | int | None = None,
     grey_costs: bool = False,
     raw_costs: bool = False,
@@ -91,7 +91,7 @@ def load(
     seed, size   replace those of a generated scene; a size is a side or (width, height).
     walls        is one or several of the layers, numbers or characters that mark walls.
     level        chooses a level of an LDtk project, by name or by its number from 0.
-    labels       says whether a CSV's first row and first column are labels, in place of a guess.
+    headings     says whether a table's first row and first column are labels, in place of a guess.
     unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
     raw_costs    reads the numbers in an image's pixels as the costs themselves.
@@ -102,7 +102,7 @@ def load(
     >>> load("maze", size=21).goal
     (19, 19)
     """
-    values = seed, size, walls, level, labels, unknown, grey_costs, raw_costs, directed, hex
+    values = seed, size, walls, level, headings, unknown, grey_costs, raw_costs, directed, hex
     draft = open_draft(source, dict(zip(READING, values, strict=True)))
     return finish(draft, source, start, goal, unit_size)
 

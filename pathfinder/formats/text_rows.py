@@ -48,7 +48,9 @@ def split_comments(lines: Iterable[str], legend: Collection[str]) -> list[tuple[
     A comment is a #, a space and words. So is `# SG#`, which is a row if it fits the others.
     """
     lines = list(lines)
-    plain = [line.strip() for line in lines if not _remarks(line)]
+    plain = [
+        line[: min((r.start() for r in _remarks(line)), default=None)].strip() for line in lines
+    ]
     width = max(map(len, plain), default=0)
     has_spaces = " " in legend or any(" " in row for row in plain)
 
@@ -88,10 +90,11 @@ def read_rows(lines: Iterable[tuple[int, str]], legend: Collection[str]) -> tupl
     if is_even and cells and " " not in legend and all(map(_SPACED_OUT.fullmatch, cells)):
         note = "Read the spaces as gaps between the cells, and not as cells."
         return collect_rows((line, row[::2]) for line, row in trimmed), [note]
-    has_spaces = any(" " in row for row in cells)
     has_dots = any("." in row for row in cells) and not any("%" in row for row in cells)
-    if " " in legend or has_spaces or not (is_even or has_dots):
-        return _with_spaces([r for r in rows if trimmed[0][0] <= r[0] <= trimmed[-1][0]], has_dots)
+    rows = [row for row in rows if trimmed and trimmed[0][0] <= row[0] <= trimmed[-1][0]]
+    has_spaces = " " in legend or any(" " in row for row in cells)
+    if has_spaces or not (has_dots or (is_even and len(rows) == len(cells))):
+        return _with_spaces(rows, has_dots)
     return collect_rows(trimmed), []
 
 
@@ -101,7 +104,10 @@ def _with_spaces(rows: Rows, has_dots: bool) -> tuple[Rows, list[str]]:
     indent = min((len(row) - len(row.lstrip()) for row in drawn), default=0)
     width = max(map(len, drawn), default=0)
     notes = ["Left out the spaces that every row begins with."] * bool(indent)
-    if (short := [line for line, row in rows if len(row) < width]) and not has_dots:
-        notes.append(f"Filled short rows with open cells, first on line {short[0]}.")
-        rows = [(line, row.ljust(width)) for line, row in rows] if width <= MAX_SIDE else rows
-    return collect_rows((line, row[indent:width]) for line, row in rows), notes
+    short = [line for line, row in rows if len(row) < width and not has_dots]
+    notes += [f"Filled short rows with open cells, first on line {line}." for line in short[:1]]
+    least = width - indent if short else 0
+    if short:
+        with on_line(rows[-1][0]):
+            check_size(least, len(rows))
+    return collect_rows((line, row[indent:width].ljust(least)) for line, row in rows), notes

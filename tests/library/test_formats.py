@@ -114,7 +114,6 @@ def test_metres_start_at_the_bottom_left_and_follow_yaw():
         ("a.csv", "1;1.000\n", "'1.000'.*thousands separator, so write 1000 or 1.0000"),
         ("a.csv", "0,5;1.000\n", "'1.000'"),
         ("a.tsv", "1\t1\t\n\t1\t1\n", "line 2: column 1 is empty"),
-        ("a.tif", encoded(lambda file: Image.new("F", (2, 2)).save(file, "TIFF")), "not 8 or 16"),
         ("a.csv", "1,1\n1\n", "line 2: this row has 1 cells"),
         ("a.csv", CSV.encode("utf-16"), "as UTF-8"),
         ("a.map", MAP[:-4], "line 5: .*cut short"),
@@ -141,6 +140,11 @@ SAMPLES = {
     "a.scen": SCEN,
     "a.csv": "Title\n" + CSV,
     "a.txt": "S.#\n.9G\n",
+    "b.txt": "# A maze\n#####\n# AB#  # a row\n#  \n",
+    "c.txt": '"V1" "V2"\n"1" 1 NA\n"2" 0.5 -9999\n',
+    "a.lay": "%%%%%\n%P .%\n%%%%%\n",
+    "b.csv": ",0,1\n0,1.5,\n1,-1,2.0\n",
+    "a.tif": encoded(lambda file: Image.new("F", (2, 2), 1.5).save(file, "TIFF")),
     "a.png": png(COSTS),
     "a.npy": encoded(lambda file: np.save(file, COSTS)),
 }
@@ -203,6 +207,9 @@ def test_oversized_input_is_refused_under_a_cap_on_memory_and_time(write):
         write("a.npy", encoded(lambda file: np.lib.format.write_array_header_1_0(file, header))),
         write("a.txt", ".\n" * 5_000_000),
         write("a.csv", "1," * 5_000_000),
+        write("b.txt", "1 1\n" * 3_000_000),
+        write("a.lay", "%" * 16_000 + "\n% P" + "\n%" * 60_000),
+        write("c.txt", "# SG" * 2_000_000),
         write("huge.csv", ""),
     ]
     with paths[-1].open("wb") as sparse:

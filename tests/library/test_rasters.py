@@ -25,7 +25,7 @@ def cost_of(scene):
         ("inf_wall.csv", AB, 4, ""),
         ("costs16.tif", AB | {"raw_costs": True}, 7, ""),
         ("costs16.tif", AB, np.inf, "--raw-costs"),
-        ("pandas_named.csv", {"start": (2, 0), "goal": (2, 3)}, np.inf, "--labels none"),
+        ("pandas_named.csv", {"start": (2, 0), "goal": (2, 3)}, np.inf, "--headings none"),
         ("tiled_export.csv", AB, 6, "Tiled"),
         ("zero_open.csv", AB, np.inf, "0 was read as a wall; if it is an open cell, add --walls 1"),
         ("zero_open.csv", AB | {"walls": 1}, 6, ""),
@@ -80,11 +80,15 @@ def test_a_line_that_counts_is_costs_unless_that_is_beyond_chance(write, tmp_pat
     costs = np.arange(100).reshape(10, 10)
     pf.save(pf.Scene(pf.Grid(costs), (1, 0), (2, 0)), path := tmp_path / "a.csv")
     scene = pf.load(path)
-    assert (scene.grid.costs == costs).all() and "--labels header" in scene.notes[0]
-    for labels, kept in {"header": costs[1:], "index": costs[:, 1:], "both": costs[1:, 1:]}.items():
-        assert (pf.load(path, labels=labels).grid.costs == kept).all()
+    assert (scene.grid.costs == costs).all() and "--headings header" in scene.notes[0]
+    for headings, kept in {
+        "header": costs[1:],
+        "index": costs[:, 1:],
+        "both": costs[1:, 1:],
+    }.items():
+        assert (pf.load(path, headings=headings).grid.costs == kept).all()
     path = write("a.csv", "0,1,2,3,4,5,6,7\n" + "1,1,1,0,1,1,1,1\n" * 2)
-    assert (pf.load(path).grid.height, pf.load(path, labels="none").grid.height) == (2, 3)
+    assert (pf.load(path).grid.height, pf.load(path, headings="none").grid.height) == (2, 3)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +107,7 @@ def test_minus_one_can_be_the_wall(write):
 def tiff(values, no_data=None):
     """By hand, since Pillow cannot write every kind of pixel."""
     kind = {"u": 1, "i": 2, "f": 3}[values.dtype.kind]
-    text = f"{no_data}\0".encode().ljust(8, b"\0")
+    text = f"{no_data!s:<7}\0".encode()
     tags = {256: values.shape[1], 257: len(values), 258: 8 * values.itemsize, 262: 1, 273: 8}
     tags |= {278: len(values), 279: values.nbytes, 339: kind}
     entries = [struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items()]
@@ -190,7 +194,7 @@ def test_a_picture_is_its_own_art(tmp_path):
         ("1,-3\n", {}, r"the cost at \(1, 0\) is -3"),
         ("-100,-200\n", {}, "is -100"),
         ("1,1\n", {"walls": "Rocks"}, "give the number that marks a wall"),
-        ("1,1\n", {"labels": "top"}, "unknown kind of labels"),
+        ("1,1\n", {"headings": "top"}, "unknown kind of headings"),
         ("1.5,1\n1\n", {}, "line 2: this row has 1 cells"),
     ],
 )

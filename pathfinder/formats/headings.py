@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import one_of
 
-LABELS = ("none", "header", "index", "both")
+HEADINGS = ("none", "header", "index", "both")
 _INDEX_NAMES = ("", "index", "id", "row", "y", "unnamed: 0")
 _BEYOND_CHANCE = 8  # a line of costs that counts this far, past every other cost, is labels
 
@@ -19,17 +19,17 @@ class Table(NamedTuple):
     is_all_floats: bool  # as a program writes them, with a point even in 1.0
 
 
-class Labels(NamedTuple):
-    header: bool  # the first row of numbers is not costs
-    index: bool
+class Headings(NamedTuple):
+    row: bool  # the first row of numbers is a header
+    column: bool  # the first column is an index
     note: str = ""
 
 
-def find_labels(table: Table, setting: object) -> Labels:
+def find_headings(table: Table, setting: object) -> Headings:
     if setting is not None:
-        setting = one_of("kind of labels", setting, LABELS)
+        setting = one_of("kind of headings", setting, HEADINGS)
         header = setting in ("header", "both") and not table.titles
-        return Labels(header, setting in ("index", "both"))
+        return Headings(header, setting in ("index", "both"))
     row, column = table.values[0], table.values[:, 0]
     header = index = False
     if table.titles:
@@ -48,15 +48,15 @@ def find_labels(table: Table, setting: object) -> Labels:
     part, name = ("row", "header") if header else ("column", "index")
     note = (
         f"The first {part}, 0, 1, 2 and so on, was read as costs; if it is the {name}, "
-        f"add --labels {name}."
+        f"add --headings {name}."
     )
-    return Labels(False, False, note if header or index else "")
+    return Headings(False, False, note if header or index else "")
 
 
-def _dropped(header: bool, index: bool) -> Labels:
+def _dropped(header: bool, index: bool) -> Headings:
     parts = " and ".join(["row"] * header + ["column"] * index)
-    note = f"Took the first {parts} for labels, not costs; --labels none changes that."
-    return Labels(header, index, note)
+    note = f"Took the first {parts} for labels, not costs; --headings none changes that."
+    return Headings(header, index, note)
 
 
 def _is_written_number(text: str, value: float) -> bool:
