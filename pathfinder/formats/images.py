@@ -20,6 +20,7 @@ from .openings import find_openings
 
 _DECODERS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "TIFF", "WEBP")
 _SAMPLE_FORMAT, _SIGNED, _FLOAT, _GDAL_NO_DATA = 339, (2,), (3,), 42113  # TIFF's tags
+_USUAL_TIFF = "save it as a little-endian TIFF of one band, with LZW, Deflate or no compression"
 
 # Pillow can unpack 64-bit floats, to 32 bits, but its table of TIFF's pixels leaves them out.
 TiffImagePlugin.OPEN_INFO.setdefault((b"II", 1, _FLOAT, 1, (64,), ()), ("F", "F;64F"))
@@ -37,16 +38,18 @@ def _decoded(path: Path) -> Image.Image:
             if file.format == "PPM" and file.mode in "LI" and file.tile[0][0].startswith("ppm"):
                 file.info["white"] = file.tile[0][3][-1]
             file.info["is_raster"] = file.mode == "F" or (file.mode == "I" and bool(tags))
+            is_big_endian = getattr(tags, "prefix", b"") == b"MM"
+            if file.info["is_raster"] and is_big_endian and file.tile[0][0] == "libtiff":
+                # Pillow would swap its bytes twice.
+                raise InputError(f"this TIFF is compressed and big-endian; {_USUAL_TIFF}")
             return ImageOps.exif_transpose(file)
     except InputError:
         raise
     except Image.DecompressionBombError:
         raise InputError(f"the image has over {MAX_CELLS:,} pixels; scale it down") from None
     except Exception:  # Pillow's decoders raise many kinds
-        raise InputError(
-            "the image is cut short, damaged or of an unusual kind; save it again as PNG, or as a "
-            "TIFF of one band"
-        ) from None
+        remedy = _USUAL_TIFF if path.suffix.lower().startswith(".tif") else "save it again, as PNG"
+        raise InputError(f"the image is cut short, damaged or unusual; {remedy}") from None
 
 
 def _as_picture(image: Image.Image) -> Image.Image:

@@ -12,6 +12,7 @@ Rows = list[tuple[int, str]]  # with their line numbers
 
 _REMARK = re.compile(r"(?:^|(?<=\s))#\s[^#]*[A-Za-z]{2}[^#]*")
 _SPACED_OUT = re.compile(r"\S(?:[ \t]\S)++")
+_OPEN = re.compile("[.0-9]")
 _MAZE = set("#. 123456789SGABEP")  # text that has only these may as well be cells
 _LONGEST = 2 * MAX_SIDE + 1000  # a row may have spaces between its cells, and a comment
 
@@ -90,10 +91,12 @@ def read_rows(lines: Iterable[tuple[int, str]], legend: Collection[str]) -> tupl
     if is_even and cells and " " not in legend and all(map(_SPACED_OUT.fullmatch, cells)):
         note = "Read the spaces as gaps between the cells, and not as cells."
         return collect_rows((line, row[::2]) for line, row in trimmed), [note]
-    has_dots = any("." in row for row in cells) and not any("%" in row for row in cells)
+    has_dots = any(map(_OPEN.search, cells)) and not any("%" in row for row in cells)
     rows = [row for row in rows if trimmed and trimmed[0][0] <= row[0] <= trimmed[-1][0]]
     has_spaces = " " in legend or any(" " in row for row in cells)
-    if has_spaces or not (has_dots or (is_even and len(rows) == len(cells))):
+    # Spaces at the edges alone are cells if nothing else is open, and the rows need them.
+    is_block = len({len(row) for _, row in rows}) == 1 and not any("\t" in row for _, row in rows)
+    if has_spaces or (not has_dots and (is_block or not is_even)):
         return _with_spaces(rows, has_dots)
     return collect_rows(trimmed), []
 
