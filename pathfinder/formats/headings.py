@@ -38,6 +38,11 @@ def find_headings(table: Table, setting: object) -> Headings:
         header = index = _is_numbered_header(table)
     if header or index:
         return _dropped(header, index)
+    if table.titles and (place := _untitled_count(table)):
+        note = (
+            f"Column {place} counts the rows, but was read as costs; if it is an index, remove it."
+        )
+        return Headings(False, False, note)
     header = not table.titles and len(row) > 2 and len(column) > 1 and _counts(row, 0)
     index = len(column) > 2 and len(row) > 1 and _counts(column, 0)
     if header and _cannot_be_costs(table, table.first_row, table.values[1:]):
@@ -57,6 +62,14 @@ def _dropped(header: bool, index: bool) -> Headings:
     parts = " and ".join(["row"] * header + ["column"] * index)
     note = f"Took the first {parts} for labels, not costs; --headings none changes that."
     return Headings(header, index, note)
+
+
+def _untitled_count(table: Table) -> int | None:
+    """An index that has been moved from the first column, counted from 1."""
+    titled = {x for x, title in enumerate(table.titles) if title}
+    others = [x for x in range(1, table.values.shape[1]) if x not in titled]
+    is_index = len(others) == 1 and len(table.values) > 2 and _counts(table.values[:, others[0]], 0)
+    return others[0] + 1 if is_index else None
 
 
 def _is_written_number(text: str, value: float) -> bool:

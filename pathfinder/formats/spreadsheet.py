@@ -159,7 +159,9 @@ def read_numbers(text: str, request: Request) -> Draft:
     if not sheet.has_decimals:  # pandas writes a table with gaps as floats
         sheet.rows = [row for row in sheet.rows if len(row.values)]
     rows = sheet.rows
-    width = min(rows[0].room, max(len(row.values) for row in rows))
+    named = len(sheet.titles) if sheet.titles[:1] == [""] else 0  # pandas' last may be all gaps
+    width = min(rows[0].room, max(named, *(len(row.values) for row in rows)))
+    notes += ["Ignored the empty cells at the ends of rows."] * (width < rows[0].room)
     values = sheet.stacked(width)
     table = Table(
         sheet.titles, [r.first for r in rows], sheet.first_row, values, sheet.is_all_floats

@@ -76,6 +76,11 @@ def test_gaps_at_the_edges_of_a_table_of_floats_are_walls(write):
     assert "empty cells" in scene.notes[0]
 
 
+def test_an_empty_last_column_and_a_moved_index(write):
+    assert pf.load(write("a.csv", ",a,b\n0,2,\n1,3,\n")).grid.costs.tolist() == [[2, 0], [3, 0]]
+    assert "Column 2 counts" in pf.load(write("a.csv", "a,,b\n1,0,1\n1,1,1\n1,2,1\n")).notes[1]
+
+
 def test_a_line_that_counts_is_costs_unless_that_is_beyond_chance(write, tmp_path):
     costs = np.arange(100).reshape(10, 10)
     pf.save(pf.Scene(pf.Grid(costs), (1, 0), (2, 0)), path := tmp_path / "a.csv")
