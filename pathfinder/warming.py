@@ -37,6 +37,7 @@ def tour() -> None:
     linked = Grid(grid.costs)
     linked.link(*cells)
     problems: list[Any] = [(rough, *cells), (grid, *cells), (linked, *cells), (graph, 0, 1)]
+    problems.append((Grid(rough.costs / 3), *cells))
     for (world, start, goal), algorithm, moves in product(problems, ("auto", *ALGORITHMS), _MOVES):
         with suppress(InputError):  # not every algorithm applies
             search(world, start, goal, algorithm, moves=moves)

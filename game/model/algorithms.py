@@ -14,7 +14,8 @@ from pathfinder.wording import amount, excess, extra_cost
 from ..boards.board import Board, Ranking
 from . import conventions
 
-NAMES = tuple(dict.fromkeys((*PRACTICAL, "auto", *pf.ALGORITHMS)))  # those for study come last
+_MAIN = (name for name in PRACTICAL if not pf.ALGORITHMS[name].is_variant)
+NAMES = tuple(dict.fromkeys((*_MAIN, "auto", *pf.ALGORITHMS)))  # those for study come later
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
 NOT_A_SANDBOX = "This is not a sandbox: the code can do anything that you can."
 COMPARED = CLASSIC  # where a scene names no comparison

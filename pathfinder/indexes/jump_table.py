@@ -17,7 +17,7 @@ JUMPING = Movement(8, "avoid")
 class _Index:
     def __init__(self, snapshot: GridSnapshot, key: object) -> None:
         grid = snapshot.square_grid(JUMPING)
-        self.table = jump_table.JumpTable.blank(grid)
+        self.table = jump_table.JumpTable.blank(grid, not snapshot.uniform)
         jump_table.mark_all(grid, self.table)
 
     def copy(self) -> "_Index":
@@ -26,10 +26,11 @@ class _Index:
         return twin
 
     def mended(self, snapshot: GridSnapshot, edit: Edit) -> "_Index | None":
-        flipped = edit.cells[snapshot.is_open(edit.cells) != (edit.before != 0)]
-        if len(flipped) > snapshot.derived.longest_edit:
+        changed = edit.cells[snapshot.costs[edit.cells] != edit.before]
+        if len(changed) > snapshot.derived.longest_edit:
             return None
-        jump_table.mark_around(snapshot.square_grid(JUMPING), self.table, flipped)
+        self.table = self.table._replace(has_rims=not snapshot.uniform)
+        jump_table.mark_around(snapshot.square_grid(JUMPING), self.table, changed)
         return self
 
 
@@ -39,7 +40,7 @@ class _Overlay:
     def __init__(self, twin: GridSnapshot, key: object) -> None:
         table, self._grid = _table_of(twin.base), twin.square_grid(JUMPING)
         doubts = np.zeros(table.rows + self._grid.stride, np.uint8)
-        self.table = jump_table.JumpTable(table.bits.copy(), doubts[:0], table.rows, doubts)
+        self.table = table._replace(bits=table.bits.copy(), leads=doubts[:0], doubts=doubts)
         arguments = self._grid, self.table, twin.blocked, twin.base.costs[twin.blocked]
         self._mark = variant_of(jump_table.mark_blocked, *arguments, twin.blocked)
         self._mark.run(*arguments, twin.blocked)
@@ -48,6 +49,8 @@ class _Overlay:
         return copy.deepcopy(self)
 
     def mended(self, twin: GridSnapshot, edit: Edit) -> "_Overlay":
+        if not (twin.uniform or self.table.has_rims):  # never unset, so that the last rim is erased
+            self.table = self.table._replace(has_rims=True)
         self._mark.run(self._grid, self.table, *edit, twin.blocked)
         return self
 

@@ -1,10 +1,12 @@
 """What jump point search reads in place of the grid. An edit changes it only along a few lines.
 
 `bits` has a plane for each straight direction, packed so that travel in that direction runs up
-the bits. A bit is set at a wall, and at a jump point: a cell where a wall alongside has just ended.
+the bits. A bit is set at a wall, and at a jump point: a cell where a wall alongside has just ended,
+or one on a *rim*, which has a neighbour of another cost.
 
 `leads` has a byte for each cell. Bit d says that a jump in straight direction d lands on a jump
-point and not a wall, so is worth making. Bits 4 to 7 say which diagonal steps are legal.
+point and not a wall, so is worth making; on a rim all four are set. Bits 4 to 7 say which diagonal
+steps are legal.
 
 Keeping `leads` exact can take a walk along a whole line, which is too much for one query's
 blocked cells. So those change only `bits`, and flag the lines on which `leads` may be wrong.
@@ -24,16 +26,18 @@ class JumpTable(NamedTuple):
     bits: np.ndarray
     leads: np.ndarray
     rows: int  # of the grid
+    has_rims: bool  # False saves looking for them
     doubts: np.ndarray = np.empty(0, np.uint8)  # flags for each row and then each column; or empty
 
     @classmethod
-    def blank(cls, grid: SquareGrid) -> "JumpTable":
+    def blank(cls, grid: SquareGrid, has_rims: bool) -> "JumpTable":
         cells = len(grid.costs)
         words = 4 * cells // 64 + 3  # a read may run two words past the last bit
-        return cls(np.zeros(words, np.uint64), np.zeros(cells, np.uint8), cells // grid.stride)
+        bits, leads = np.zeros(words, np.uint64), np.zeros(cells, np.uint8)
+        return cls(bits, leads, cells // grid.stride, has_rims)
 
     def copy(self) -> "JumpTable":
-        return JumpTable(self.bits.copy(), self.leads.copy(), self.rows)
+        return self._replace(bits=self.bits.copy(), leads=self.leads.copy())
 
 
 @inline
@@ -75,25 +79,44 @@ def wall_ends(grid: SquareGrid, cell: int, forward: int, sideways: int) -> int:
 
 
 @inline
+def is_on_rim(grid: SquareGrid, table: JumpTable, cell: int) -> int:
+    """Whether an open cell has an open neighbour of another cost."""
+    if not (table.has_rims and is_open(grid, cell)):
+        return 0
+    own, differs = grid.costs[at(cell)], 0
+    for row in range(-1, 2):
+        for column in range(-1, 2):
+            cost = grid.costs[at(cell + row * grid.stride + column)]
+            differs |= wide(cost != 0) & wide(cost != own)
+    return differs
+
+
+@inline
 def _is_jump_point(grid: SquareGrid, cell: int, direction: int) -> int:
     forward, side = offset(grid, direction), offset(grid, (direction + 1) & 3)
     return wall_ends(grid, cell, forward, side) | wall_ends(grid, cell, forward, -side)
 
 
 @inline
-def _set_stop(grid: SquareGrid, table: JumpTable, cell: int, direction: int) -> None:
+def _set_stop(grid: SquareGrid, table: JumpTable, cell: int, direction: int, rim: int) -> None:
     x, y = locate(grid, cell)
-    stop = _is_jump_point(grid, cell, direction) if is_open(grid, cell) else 1
+    stop = rim | _is_jump_point(grid, cell, direction) if is_open(grid, cell) else 1
     bit = position(grid, table, direction, x, y)
     word, shift = at(bit >> 6), at(bit & 63)
     table.bits[word] = table.bits[word] & ~(at(1) << shift) | at(stop) << shift
 
 
 @inline
+def _set_stops(grid: SquareGrid, table: JumpTable, cell: int) -> None:
+    rim = is_on_rim(grid, table, cell)
+    for direction in range(4):
+        _set_stop(grid, table, cell, direction, rim)
+
+
+@inline
 def _mark(grid: SquareGrid, table: JumpTable, cell: int) -> None:
     """Set a cell's stop bits and its legal diagonals."""
-    for direction in range(4):
-        _set_stop(grid, table, cell, direction)
+    _set_stops(grid, table, cell)
     if is_open(grid, cell):
         leads = wide(table.leads[at(cell)])
         table.leads[at(cell)] = leads & ~_DIAGONALS | exits(grid, cell) & _DIAGONALS
@@ -108,6 +131,7 @@ def _set_lead(grid: SquareGrid, table: JumpTable, cell: int, direction: int) -> 
     if is_open(grid, ahead):
         onward = wide(table.leads[at(ahead)]) >> direction & 1
         lead = _is_jump_point(grid, ahead, direction) | onward
+    lead = lead or is_on_rim(grid, table, cell)
     table.leads[at(cell)] = before & ~(1 << direction) | lead << direction
     return lead != before >> direction & 1
 
@@ -144,7 +168,7 @@ def _set_stops_near(grid: SquareGrid, table: JumpTable, cell: int, direction: in
     """The five that depend on whether a cell is open."""
     forward, side = offset(grid, direction), offset(grid, (direction + 1) & 3)
     for near in (cell, cell + side, cell - side, cell + forward + side, cell + forward - side):
-        _set_stop(grid, table, near, direction)
+        _set_stop(grid, table, near, direction, 0)
 
 
 @inline
@@ -163,7 +187,10 @@ def mark_blocked(
         checkpoint(index)
         cell = edited[index]
         _doubt(grid, table, cell, 0)
-        if is_open(grid, cell) != (before[index] != 0):
+        if table.has_rims and grid.costs[at(cell)] != before[index]:
+            for near in range(9):
+                _set_stops(grid, table, cell + (near // 3 - 1) * grid.stride + near % 3 - 1)
+        elif is_open(grid, cell) != (before[index] != 0):
             # Constant directions let the compiler fold each copy.
             _set_stops_near(grid, table, cell, wide(UP))
             _set_stops_near(grid, table, cell, wide(RIGHT))

@@ -1,7 +1,10 @@
-"""The successors of jump point search, for equal costs and 8 moves with corners avoided.
+"""The successors of jump point search, for 8 moves with corners avoided.
 
 A diagonal run puts nothing of its own in the frontier: the straight jumps that branch from it
 are credited to the cell being expanded. A parent is thus reached diagonally, then straight.
+
+Where costs differ, every jump stops on the rim of a patch, and `rims.py` says how to go on from
+there. All the cells that one jump enters therefore cost the same.
 """
 
 from typing import NamedTuple
@@ -9,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit import at, inline, wide
-from .jump_table import JumpTable, leads_at, position, run_length, wall_ends
+from .jump_table import JumpTable, is_on_rim, leads_at, position, run_length, wall_ends
 from .problem import Steps
+from .rims import ways_on
 from .square_grid import (
     DIAGONAL,
     DOWN,
@@ -43,7 +47,7 @@ class Jumps(NamedTuple):
 
     grid: SquareGrid
     table: JumpTable
-    landings: np.ndarray  # int64 pairs: a jump's length, then its end << 2 | its last direction
+    landings: np.ndarray  # int64 pairs: a jump's length, then its end << 3 | its last direction
     goals: np.ndarray  # of which there is one
 
     def most_steps(self) -> int:
@@ -51,18 +55,21 @@ class Jumps(NamedTuple):
 
     def successors(self, cell: int, parent: int, steps: Steps) -> int:
         heading = _heading(self.grid, parent, cell) if parent else -1
-        count, cost = jump_from(self, cell, heading), wide(self.grid.costs[at(cell)])
+        count = jump_from(self, cell, heading)
         for index in range(count):
-            steps.costs[at(index)] = self.landings[at(2 * index)] * cost
-            steps.nodes[at(index)] = self.landings[at(2 * index + 1)] >> 2
+            end = self.landings[at(2 * index + 1)] >> 3
+            steps.costs[at(index)] = self.landings[at(2 * index)] * wide(self.grid.costs[at(end)])
+            steps.nodes[at(index)] = end
         return count
 
 
 @inline
 def _heading(grid: SquareGrid, parent: int, cell: int) -> int:
-    """The direction of the straight run with which a jump ended."""
+    """The direction in which a jump ended."""
     from_x, from_y = locate(grid, parent)
     x, y = locate(grid, cell)
+    if abs(x - from_x) == abs(y - from_y):
+        return 4 + ((UP if y < from_y else RIGHT) if x > from_x else DOWN if y > from_y else LEFT)
     if abs(x - from_x) > abs(y - from_y):
         return RIGHT if x > from_x else LEFT
     return DOWN if y > from_y else UP
@@ -78,7 +85,7 @@ def _straight(jumps: Jumps, grid: SquareGrid, spot: _Spot, direction: int, count
         steps = to_goal
     landing = spot.cell + steps * offset(grid, direction)
     jumps.landings[at(2 * count)] = spot.g + steps * STRAIGHT
-    jumps.landings[at(2 * count + 1)] = landing << 2 | direction
+    jumps.landings[at(2 * count + 1)] = landing << 3 | direction
     return count + is_open(grid, landing)
 
 
@@ -97,10 +104,11 @@ def _diagonal(jumps: Jumps, grid: SquareGrid, origin: _Spot, first: int, count: 
             continue
         across, down, g = dx * steps, dy * steps, steps * DIAGONAL
         to_x, to_y = origin.to_goal_x - across, origin.to_goal_y - down
+        if to_x == to_y == 0 or (leads & 15 == 15 and is_on_rim(grid, jumps.table, cell)):
+            jumps.landings[at(2 * count)] = g
+            jumps.landings[at(2 * count + 1)] = cell << 3 | diagonal
+            return count + 1
         if steps == level_with_goal:
-            if to_x == to_y == 0:
-                jumps.landings[at(2 * count)], jumps.landings[at(2 * count + 1)] = g, cell << 2
-                return count + 1
             leads |= both
         spot = _Spot(cell, origin.x + across, origin.y + down, g, to_x, to_y)
         if leads >> first & 1:
@@ -129,6 +137,14 @@ def jump_from(jumps: Jumps, cell: int, heading: int) -> int:
     x, y = locate(grid, cell)
     goal_x, goal_y = locate(grid, wide(jumps.goals[0]))
     spot = _Spot(cell, x, y, 0, goal_x - x, goal_y - y)
+    if heading < 0 or is_on_rim(grid, jumps.table, cell):
+        ways, count = 0xFF if heading < 0 else ways_on(grid, cell, heading), 0
+        for direction in range(4):
+            if ways >> direction & 1:
+                count = _straight(jumps, grid, spot, direction, count)
+            if ways >> direction + 4 & 1:
+                count = _diagonal(jumps, grid, spot, direction, count)
+        return count
     # A constant heading lets each copy of the inlined code fold its directions away.
     if heading == UP:
         return _turn(jumps, grid, spot, wide(UP))
@@ -136,10 +152,4 @@ def jump_from(jumps: Jumps, cell: int, heading: int) -> int:
         return _turn(jumps, grid, spot, wide(RIGHT))
     if heading == DOWN:
         return _turn(jumps, grid, spot, wide(DOWN))
-    if heading == LEFT:
-        return _turn(jumps, grid, spot, wide(LEFT))
-    count = 0
-    for direction in range(4):
-        count = _straight(jumps, grid, spot, direction, count)
-        count = _diagonal(jumps, grid, spot, direction, count)
-    return count
+    return _turn(jumps, grid, spot, wide(LEFT))

@@ -28,6 +28,8 @@ class Policy(NamedTuple):
     weight: float = 1.0  # on h
     reopen: bool = False  # a cheaper route puts an expanded node back in the frontier
     stops_early: bool = False  # on generating a goal, and not on expanding one
+    bands: float = 0.0  # to each unit of f, if all of a band is to count as equal
+    bands_ahead: int = 0  # the most that one step can rise by
 
 
 class Problem(NamedTuple):
@@ -85,6 +87,8 @@ def is_goal(goals: np.ndarray, node: int) -> bool:
 @inline
 def priority(policy: Policy, g: Any, h: Any) -> int:
     """f, as an integer that sorts the same way."""
+    if policy.bands:
+        return int((g + policy.weight * h) * policy.bands)
     if policy.takes == LEAST_H:
         return sort_key(h)
     if policy.weight == 1.0:

@@ -12,6 +12,7 @@ from ..kernels.fast.best_first import BestFirst
 from ..kernels.fast.blind import BreadthFirst, DepthFirst
 from ..kernels.fast.buckets import Buckets, SortedBuckets
 from ..kernels.fast.dial import Dial, SortedDial
+from ..kernels.fast.dinitz import RealBands, WholeBands
 from ..kernels.fast.jump_points import JumpPoints
 from ..kernels.fast.two_way import TwoWay
 from ..kernels.heuristics import CHEBYSHEV, MANHATTAN, ZERO
@@ -29,12 +30,13 @@ from ..kernels.problem import (
 )
 from ..query import Movement
 from . import promises
+from .bands import banded
 from .loops import AnyAngle, BothWays, DeepeningByCost, DeepeningByDepth, Forward
 from .promises import Promise, Situation
 
 AlgorithmName = Literal[
     "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets",
-    "iddfs", "ida", "theta", "ucs",
+    "iddfs", "ida", "theta", "ucs", "jpsw", "dinitz",
 ]  # fmt: skip
 
 
@@ -61,11 +63,14 @@ class Algorithm:
     weighted: bool = False  # uses the `weight` setting
     follows: frozenset[str] = frozenset()  # the parts of a convention that change what it does
     aliases: tuple[str, ...] = ()  # its other names in textbooks
+    is_variant: bool = False  # of another row, for harder maps; menus put it last
     policy: Policy = field(repr=False)
+    fitted: Callable[[Policy, Any], Policy] | None = field(default=None, repr=False)  # to a world
     loop: type[Forward] = field(default=Forward, repr=False)
     expander: Callable[[Any, Movement, np.ndarray], Any] = field(default=_single_steps, repr=False)
     # On a square grid, the first of these that fits a problem gives the loop's answer, but sooner.
     fast_paths: tuple[tuple[type, Callable[[Problem], bool]], ...] = field(default=(), repr=False)
+    real_fast_path: type | None = field(default=None, repr=False)  # for squares with float costs
 
     @property
     def deepens(self) -> bool:
@@ -118,6 +123,7 @@ def _deepening(within: str) -> tuple[str, ...]:
 
 _CHEAPER = "keep the cheaper way to it"
 _NEW = "if it is new, add it"
+_JUMPING = _loop("take the point with least g + h", _CHEAPER, each="for each point it jumps to:")
 _BLIND = frozenset({"neighbours", "goal_test"})
 _RANKED = _BLIND | {"ties"}
 _BY_F = Policy(LEAST_F, IF_CHEAPER)
@@ -160,8 +166,7 @@ _ROWS = (
     ),
     Algorithm(
         "jps", "JPS", "A* that jumps over open ground and stops only at corners.",
-        "O(n√n)", "O(n)",
-        _loop("take the point with least g + h", _CHEAPER, each="for each point it jumps to:"),
+        "O(n√n)", "O(n)", _JUMPING,
         promise=promises.cheapest, obstacle=promises.where_jumps_apply, steering="default",
         policy=_BY_F, expander=jumps, fast_paths=((JumpPoints, _always),),
     ),
@@ -202,6 +207,20 @@ _ROWS = (
         promise=promises.no_longer_than_steps, obstacle=promises.where_lines_are_straight,
         steering="chosen", weighted=True, aliases=("theta-star", "any-angle"),
         policy=_BY_F, loop=AnyAngle,
+    ),
+    Algorithm(
+        "jpsw", "JPSW", "JPS that also stops wherever the cost of the ground changes.",
+        "O(n√n)", "O(n)", _JUMPING,
+        promise=promises.cheapest, obstacle=promises.where_weighted_jumps_apply,
+        steering="default", aliases=("weighted JPS",), is_variant=True,
+        policy=_BY_F, expander=jumps, fast_paths=((JumpPoints, _always),),
+    ),
+    Algorithm(
+        "dinitz", "Dinitz", "A* on buckets so narrow that they need no sorting.",
+        "O(n + cost)", "O(n)", _loop("take the newest in the least band of f", _CHEAPER),
+        promise=promises.cheapest, obstacle=promises.where_bands_apply, steering="default",
+        is_variant=True, policy=Policy(LEAST_F, IF_CHEAPER, NEWER), fitted=banded,
+        fast_paths=((WholeBands, _always),), real_fast_path=RealBands,
     ),
 )  # fmt: skip
 

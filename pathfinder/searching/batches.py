@@ -16,7 +16,7 @@ from ..kernels.fast.solve import solve_pairs
 from ..kernels.problem import PATH_FULL
 from ..query import Options, Query
 from ..result import STATUSES, Status
-from ..worlds.square_grids import GridSnapshot
+from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.world import NodesLike, Path, Snapshot, Store, World, store_of
 from .algorithms import AlgorithmName
 from .arguments import SearchCode, SearchOptions, check_options
@@ -118,7 +118,7 @@ class _Batch:
         options, results = self._options, self.results
         is_restated = options.closest or options.within or options.blocked is not None
         each_alone = is_restated or depends_on_goal(options.heuristic)
-        if isinstance(self._snapshot, GridSnapshot) and not each_alone:
+        if isinstance(self._snapshot, CellSnapshot) and not each_alone:
             first = self._solve_together(first, end)
         for index in range(first, end):
             poll()

@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ from .plain_world import PlainWorld
 from .promises import Situation, is_exact
 
 _MANY_GOALS = 16  # beyond this, measuring to each costs more than steering saves
+_PATCHY = 0.1  # the share of cells that differ from a neighbour, beyond which jumps are too short
+_MOSTLY = 0.9
 
 
 class Plan(NamedTuple):
@@ -48,7 +51,7 @@ def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
     )  # fmt: skip
     return Situation(
         options, True, snapshot.uniform, goals, not snapshot.layout, snapshot.level, has_links,
-        irregularity,
+        irregularity, snapshot.highest / snapshot.cheapest,
     )  # fmt: skip
 
 
@@ -63,8 +66,19 @@ def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
         is_blind = snapshot.heuristic(None, options.movement).kind == ZERO
         if is_blind or situation.goals > _MANY_GOALS:
             return ALGORITHMS["bidirectional"]
-    rows = (ALGORITHMS[name] for name in ("buckets", "jps", "astar"))
+    rows = (ALGORITHMS[name] for name in _in_order_of_speed(snapshot, situation))
     return next(row for row in rows if not row.obstacle(situation))
+
+
+def _in_order_of_speed(snapshot: Any, situation: Situation) -> Iterator[str]:
+    yield from ("buckets", "jps")
+    if situation.is_square and not is_exact(situation.options.heuristic):
+        if isinstance(snapshot, GridSnapshot) and snapshot.patchiness < _PATCHY:
+            yield "jpsw"
+        # Where nearly all cells are the cheapest, the whole of h is worth a heap.
+        if snapshot.has_only_walls and snapshot.cheapest_share < _MOSTLY:
+            yield "dinitz"
+    yield "astar"
 
 
 def obstacle_to(algorithm: Algorithm, situation: Situation) -> str | None:
@@ -145,6 +159,8 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
         )
     estimator = Estimator(snapshot, movement, goals, _heuristic(snapshot, algorithm, situation))
     policy = algorithm.policy
+    if algorithm.fitted:
+        policy = algorithm.fitted(policy, snapshot)
     if algorithm.weighted and not automatic:
         policy = policy._replace(weight=options.weight)
     expander = algorithm.expander(snapshot, movement, goals)
@@ -156,7 +172,12 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
         policy = policy._replace(ties=SHALLOWER, weight=1.0 if snapshot.unit > 1 else 1 - 1e-9)
     problem = Problem(expander, goals, estimator.form, policy)
     is_usual = not (len(estimator.asked) or options.convention or options.fewest_turns)
-    if not (is_usual and isinstance(snapshot, GridSnapshot)):
-        return Plan(algorithm, problem, estimator, None)
-    fitting = (kind for kind, fits in algorithm.fast_paths if fits(problem))
-    return Plan(algorithm, problem, estimator, next(fitting, None))
+    fast_path = _fast_path(snapshot, algorithm, problem) if is_usual else None
+    return Plan(algorithm, problem, estimator, fast_path)
+
+
+def _fast_path(snapshot: Snapshot, algorithm: Algorithm, problem: Problem) -> type | None:
+    if isinstance(snapshot, GridSnapshot):
+        return next((kind for kind, fits in algorithm.fast_paths if fits(problem)), None)
+    is_real = isinstance(snapshot, CellSnapshot) and len(snapshot.real_costs)
+    return algorithm.real_fast_path if is_real and snapshot.has_only_walls else None

@@ -35,7 +35,7 @@ class Workspace:
         self.grow_path(min(cells, 2**14))
 
     def array(self, name: str, dtype: np.dtype | type, length: int) -> np.ndarray:
-        if name not in self._arrays:
+        if len(self._arrays.get(name, ())) < length:
             self._arrays[name] = np.zeros(length, dtype)
         return self._arrays[name]
 
@@ -79,11 +79,12 @@ class Prepared:
 def prepare(snapshot: Any, workspace: Workspace, query: Query, plan: Plan) -> Prepared:
     """One for a single goal is kept, so that the next query pays for no checks or choices."""
     kind: Any = plan.fast_path
-    record = Record(workspace.order, workspace.path.view(np.int64).ravel(), query.options.limit)
+    points = workspace.path.view(np.int64).ravel()
+    record = Record(workspace.order, points, query.options.limit, snapshot.real_costs)
     # `auto` turns down a goal that is out of reach, where the others find that out for themselves.
     is_auto = query.options.algorithm == "auto"
     forest = forest_of(snapshot, query.options.movement) if is_auto else _NO_FOREST
-    job = Job(kind.borrow(workspace), plan.problem, record, forest)
+    job = Job(kind.borrow(workspace, plan.problem), plan.problem, record, forest)
     if kind not in _VARIANTS:
         _VARIANTS[kind] = variant_of(solve, job, 0, 0, 0)
     prepared = Prepared(_VARIANTS[kind], job, plan.algorithm.name, plan, query.options)

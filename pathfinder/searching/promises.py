@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..indexes.jump_table import JUMPING
 from ..indexes.landmarks import Landmarks
 from ..query import USUAL, Convention, Options
+from .bands import WIDEST_SPREAD
 
 _UNDER_A_MARGIN = "{} cannot be used with a margin, which makes cells near walls cost more"
 
@@ -19,6 +20,7 @@ class Situation(NamedTuple):
     level: bool = False  # on a grid, every open cell costs the same
     has_links: bool = False
     irregularity: str = ""  # of a grid: what keeps it from the fast paths
+    spread: float = 1  # of a grid: its highest cost over its lowest
     # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
     fault: str | None = None
 
@@ -105,20 +107,38 @@ def anywhere(_: Situation) -> str | None:
     return None
 
 
-def where_jumps_apply(situation: Situation) -> str | None:
+def _against_jumps(name: str, situation: Situation, needs_level: bool) -> str | None:
     if not situation.is_grid:
-        return "jps needs a grid"
+        return f"{name} needs a grid"
     if situation.options.movement.body.margin:
-        return _UNDER_A_MARGIN.format("jps")
+        return _UNDER_A_MARGIN.format(name)
     if situation.irregularity:
-        return f"jps needs a grid without {situation.irregularity}"
+        return f"{name} needs a grid without {situation.irregularity}"
     if situation.options.movement.steps != JUMPING:
-        return "jps needs 8 moves with corners avoided"
-    if not situation.uniform:
-        return "jps needs every open cell to cost the same, as it jumps without reading costs"
+        return f"{name} needs 8 moves with corners avoided"
+    if needs_level and not situation.uniform:
+        return f"{name} needs every open cell to cost the same, which jpsw does not"
     if situation.options.within:
-        return "jps needs a single goal, and within makes several"
-    return "jps needs a single goal" if situation.goals > 1 else None
+        return f"{name} needs a single goal, and within makes several"
+    return f"{name} needs a single goal" if situation.goals > 1 else None
+
+
+def where_jumps_apply(situation: Situation) -> str | None:
+    return _against_jumps("jps", situation, needs_level=True)
+
+
+def where_weighted_jumps_apply(situation: Situation) -> str | None:
+    return _against_jumps("jpsw", situation, needs_level=False)
+
+
+def where_bands_apply(situation: Situation) -> str | None:
+    if not situation.is_grid:
+        return "dinitz needs a grid"
+    if situation.has_links:
+        return "dinitz needs a grid without links, which may cost less than any step"
+    if situation.spread > WIDEST_SPREAD:
+        return f"dinitz needs no cell to cost over {WIDEST_SPREAD:,} times the cheapest"
+    return None
 
 
 def where_costs_are_whole(situation: Situation) -> str | None:

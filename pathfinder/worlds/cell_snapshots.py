@@ -28,7 +28,9 @@ class CellSnapshot(Snapshot):
     real_costs, fences = np.empty(0), np.empty(0, np.uint8)  # as in a `Lattice`
     links = NO_LINKS, NO_LINKS
     cheapest: float  # of the open cells
-    level: bool  # they all cost that
+    highest: float
+    cheapest_share: float  # of them that cost the least
+    level: bool  # they all do
 
     def __init__(self, store: Any, body: Body, any_angle: bool) -> None:
         super().__init__(store.numbering)

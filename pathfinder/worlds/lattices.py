@@ -39,7 +39,7 @@ class LatticeSnapshot(CellSnapshot):
         super().__init__(store, body, any_angle)
         self._diagonal = ROOT_TWO if any_angle else TYING_DIAGONAL
         self._open_cells = np.count_nonzero(self.costs)
-        self._find_cheapest()
+        self._find_extremes()
         self._take_passages(store, None)
 
     def copy(self) -> Self:
@@ -47,9 +47,10 @@ class LatticeSnapshot(CellSnapshot):
         twin.fences = self.fences.copy()
         return twin
 
-    def _find_cheapest(self) -> None:
+    def _find_extremes(self) -> None:
         costs = self.true_costs
-        highest = costs.max() or 1
+        self.highest = highest = float(costs.max() or 1)
+        self._highest_cells: Any = np.count_nonzero(costs == highest)
         self.cheapest = float(costs.min(where=self.costs != 0, initial=highest))
         self._cheapest_cells: Any = np.count_nonzero(costs == self.cheapest)
 
@@ -61,8 +62,12 @@ class LatticeSnapshot(CellSnapshot):
         if (least := after[after != 0].min(initial=after.max(initial=0))) and least < self.cheapest:
             self.cheapest, self._cheapest_cells = float(least), 0
         self._cheapest_cells += np.count_nonzero(after == self.cheapest)
-        if not self._cheapest_cells:
-            self._find_cheapest()
+        self._highest_cells -= np.count_nonzero(before == self.highest)
+        if (most := after.max(initial=0)) > self.highest:
+            self.highest, self._highest_cells = float(most), 0
+        self._highest_cells += np.count_nonzero(after == self.highest)
+        if not (self._cheapest_cells and self._highest_cells):
+            self._find_extremes()
         self._take_passages(store, cells)
 
     def _take_passages(self, store: Any, edited: np.ndarray | None) -> None:
@@ -78,6 +83,7 @@ class LatticeSnapshot(CellSnapshot):
         tails, bits = np.array([tail for tail, _ in fenced], int), [1 << d for d in fenced.values()]
         np.bitwise_or.at(self.fences, tails, np.array(bits, np.uint8))
         self.links = store.link_tables
+        self.cheapest_share = self._cheapest_cells / max(self._open_cells, 1)
         self.level = bool(self._cheapest_cells == self._open_cells)
         self.uniform = self.level and bool((self.links[0].costs == self.cheapest).all())
 
@@ -119,7 +125,7 @@ class LatticeSnapshot(CellSnapshot):
     ) -> tuple[np.ndarray, float]:
         """The search's own g will do, unless it has rounded the diagonals."""
         if movement.moves == 8 and not self.any_angle:
-            cost = step_prices(self.true_steps(movement), chain).sum()
+            cost = step_prices(self.true_steps(movement), chain).cumsum()[-1:].sum()  # in order
         return self.numbering.nodes(chain), float(cost)
 
     def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:

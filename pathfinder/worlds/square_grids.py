@@ -42,6 +42,8 @@ class GridSnapshot(CellSnapshot):
     def _summarise(self) -> None:
         counts = self._counts
         self.cheapest = least = 1 + int((counts[1:] != 0).argmax())
+        self.highest = max(255 - int((counts[::-1] != 0).argmax()), least)
+        self.patchiness = 0.0
         cheapest, open_cells = int(counts[least]), len(self.costs) - int(counts[0])
         self.cheapest_share = cheapest / max(open_cells, 1)
         self.uniform = self.level = cheapest == open_cells

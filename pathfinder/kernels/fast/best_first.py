@@ -28,7 +28,7 @@ class BestFirst(NamedTuple):
     queue: np.ndarray
 
     @classmethod
-    def borrow(cls, memory: Memory) -> "BestFirst":
+    def borrow(cls, memory: Memory, problem: Problem) -> "BestFirst":
         return cls(
             memory.array("states", np.uint16, memory.cells),
             memory.array("g", np.int64, memory.cells),

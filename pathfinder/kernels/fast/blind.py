@@ -15,7 +15,7 @@ class _Blind(NamedTuple):
     states: np.ndarray
 
     @classmethod
-    def borrow(cls, memory: Memory) -> "_Blind":
+    def borrow(cls, memory: Memory, problem: Problem) -> "_Blind":
         return cls(memory.array("states", np.uint16, memory.cells))
 
     def parent_of(self, grid: SquareGrid, cell: int) -> int:

@@ -35,7 +35,7 @@ class _Buckets(NamedTuple):
     queue: np.ndarray
 
     @classmethod
-    def borrow(cls, memory: Memory) -> "_Buckets":
+    def borrow(cls, memory: Memory, problem: Problem) -> "_Buckets":
         return cls(
             memory.array("bucket words", np.int64, memory.cells),
             memory.array("heads", np.int32, RING),

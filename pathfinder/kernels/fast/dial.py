@@ -24,7 +24,7 @@ class _Dial(NamedTuple):
     queue: np.ndarray
 
     @classmethod
-    def borrow(cls, memory: Memory) -> "_Dial":
+    def borrow(cls, memory: Memory, problem: Problem) -> "_Dial":
         return cls(
             memory.array("states", np.uint16, memory.cells),
             memory.array("entered", np.uint8, memory.cells),

@@ -17,8 +17,8 @@ from .record import Memory, Outcome, Record
 
 # state is stamp | CLOSED | the direction of arrival.
 _NODE = np.dtype([("g", "i8"), ("parent", "i4"), ("state", "i4")])
-_CLOSED = 4
-_STAMP_STEP = 8
+_CLOSED = 8
+_STAMP_STEP = 16
 _LAST_STAMP = 2**31 - _STAMP_STEP
 
 
@@ -27,7 +27,7 @@ class JumpPoints(NamedTuple):
     queue: np.ndarray
 
     @classmethod
-    def borrow(cls, memory: Memory) -> "JumpPoints":
+    def borrow(cls, memory: Memory, problem: Problem) -> "JumpPoints":
         return cls(
             memory.array("jump nodes", _NODE, memory.cells), memory.queue("heap", heap.FIRST_LENGTH)
         )
@@ -57,17 +57,18 @@ class JumpPoints(NamedTuple):
             checkpoint(expanded)
             if cell == goal:
                 return FOUND, cell, expanded
-            count = jump_from(problem.world, cell, -1 if cell == start else state & 3)
+            count = jump_from(problem.world, cell, -1 if cell == start else state & 7)
             if size + count > heap.capacity(frontier):
                 return NEEDS_ROOM, 0, expanded
             for index in range(count):
-                g, landing = here + landings[at(2 * index)], landings[at(2 * index + 1)]
-                point = landing >> 2
+                length, landing = landings[at(2 * index)], landings[at(2 * index + 1)]
+                point = landing >> 3
+                g = here + length * wide(grid.costs[at(point)])
                 node = nodes[at(point)]
                 if node["state"] < stamp or (g < node["g"] and not node["state"] & _CLOSED):
-                    node["g"], node["parent"], node["state"] = g, cell, stamp | landing & 3
+                    node["g"], node["parent"], node["state"] = g, cell, stamp | landing & 7
                     x, y = locate(grid, point)
-                    f = g + octile(abs(x - goal_x), abs(y - goal_y))
+                    f = g + octile(abs(x - goal_x), abs(y - goal_y)) * problem.heuristic.scale
                     size = heap.push(frontier, size, (f, g, point))
         return UNREACHABLE, 0, expanded
 

@@ -15,6 +15,8 @@ from ..regions import Forest, region_of
 from ..square_grid import ROOT_TWO, SquareGrid, is_open, locate
 from .record import Outcome, Record
 
+_LOW = 2**32 - 1
+
 
 class Job(NamedTuple):
     search: Any
@@ -80,6 +82,18 @@ def _unwind(job: Job, start: int, cell: int, row: int) -> tuple[int, float]:
 
 
 @inline
+def _real_cost(job: Job, first: int, end: int) -> float:
+    """Of the path in these rows. It is summed from the start, and so is rounded as g is."""
+    points, stride, cost = job.record.points, job.problem.world.grid.stride, 0.0
+    for row in range(first + 1, end):
+        x, y = points[at(row)] & _LOW, points[at(row)] >> 32
+        is_diagonal = x != points[at(row - 1)] & _LOW and y != points[at(row - 1)] >> 32
+        entered = job.record.real_costs[at((y + 1) * stride + x + 1)]
+        cost += entered * ROOT_TWO if is_diagonal else entered
+    return cost
+
+
+@inline
 def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int]:
     """Search for `goal`, or for the problem's own goals if it is 0.
 
@@ -95,7 +109,10 @@ def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, 
     status, end, expanded = explore(job.search, job.problem, job.record, start)
     if status != FOUND:
         return status, math.inf, row, expanded
+    last = row
     row, cost = _unwind(job, start, end, row)
+    if len(job.record.real_costs) and row >= 0:
+        cost = _real_cost(job, row, last)
     return FOUND if row >= 0 else PATH_FULL, cost, row, expanded
 
 

@@ -30,7 +30,7 @@ class TwoWay(NamedTuple):
     queue: np.ndarray
 
     @classmethod
-    def borrow(cls, memory: Memory) -> "TwoWay":
+    def borrow(cls, memory: Memory, problem: Problem) -> "TwoWay":
         return cls(
             memory.array("two-way states", np.uint16, 2 * memory.cells),
             memory.array("two-way g", np.int64, 2 * memory.cells),
