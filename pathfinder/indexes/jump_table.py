@@ -6,18 +6,19 @@ import numpy as np
 
 from ..jit import variant_of
 from ..kernels import jump_table
-from ..kernels.jumps import Jumps
+from ..kernels.jumps import Jumps, RealJumps
+from ..kernels.square_grid import STRAIGHT
 from ..query import Movement
+from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.derived import Edit
-from ..worlds.square_grids import GridSnapshot
 
 JUMPING = Movement(8, "avoid")
 
 
 class _Index:
-    def __init__(self, snapshot: GridSnapshot, key: object) -> None:
+    def __init__(self, snapshot: CellSnapshot, key: object) -> None:
         grid = snapshot.square_grid(JUMPING)
-        self.table = jump_table.JumpTable.blank(grid, not snapshot.uniform)
+        self.table = jump_table.JumpTable.blank(grid, not snapshot.level, snapshot.real_costs)
         jump_table.mark_all(grid, self.table)
 
     def copy(self) -> "_Index":
@@ -25,19 +26,20 @@ class _Index:
         twin.table = self.table.copy()
         return twin
 
-    def mended(self, snapshot: GridSnapshot, edit: Edit) -> "_Index | None":
-        changed = edit.cells[snapshot.costs[edit.cells] != edit.before]
-        if len(changed) > snapshot.derived.longest_edit:
+    def mended(self, snapshot: CellSnapshot, edit: Edit) -> "_Index | None":
+        if len(edit.cells) > snapshot.derived.longest_edit:
             return None
-        self.table = self.table._replace(has_rims=not snapshot.uniform)
-        jump_table.mark_around(snapshot.square_grid(JUMPING), self.table, changed)
+        self.table = self.table._replace(
+            has_rims=not snapshot.level, real_costs=snapshot.real_costs
+        )
+        jump_table.mark_around(snapshot.square_grid(JUMPING), self.table, edit.cells)
         return self
 
 
 class _Overlay:
     """What a twin has of its own. It reads `leads` from the table of its base."""
 
-    def __init__(self, twin: GridSnapshot, key: object) -> None:
+    def __init__(self, twin: CellSnapshot, key: object) -> None:
         table, self._grid = _table_of(twin.base), twin.square_grid(JUMPING)
         doubts = np.zeros(table.rows + self._grid.stride, np.uint8)
         self.table = table._replace(bits=table.bits.copy(), leads=doubts[:0], doubts=doubts)
@@ -48,22 +50,24 @@ class _Overlay:
     def copy(self) -> "_Overlay":
         return copy.deepcopy(self)
 
-    def mended(self, twin: GridSnapshot, edit: Edit) -> "_Overlay":
-        if not (twin.uniform or self.table.has_rims):  # never unset, so that the last rim is erased
+    def mended(self, twin: CellSnapshot, edit: Edit) -> "_Overlay":
+        if not (twin.level or self.table.has_rims):  # never unset, so that the last rim is erased
             self.table = self.table._replace(has_rims=True)
         self._mark.run(self._grid, self.table, *edit, twin.blocked)
         return self
 
 
-def _table_of(snapshot: GridSnapshot) -> jump_table.JumpTable:
+def _table_of(snapshot: CellSnapshot) -> jump_table.JumpTable:
     if not snapshot.base:
-        return snapshot.derived.get(_Index, snapshot, _Index).table
+        table = snapshot.derived.get(_Index, snapshot, _Index).table
+        return table._replace(real_costs=snapshot.real_costs)  # a copy of the snapshot has its own
     own = snapshot.derived.get(_Overlay, snapshot, _Overlay).table
     return own._replace(leads=_table_of(snapshot.base).leads)
 
 
-def jumps(snapshot: GridSnapshot, movement: Movement, goals: np.ndarray) -> Jumps:
+def jumps(snapshot: CellSnapshot, movement: Movement, goals: np.ndarray) -> Jumps:
     """The expander of jump point search."""
     # The start has four diagonals, each no longer than the square root of the cells.
     landings = np.empty(16 * (int(snapshot.numbering.count**0.5) + 4), np.int64)
-    return Jumps(snapshot.square_grid(JUMPING), _table_of(snapshot), landings, goals)
+    parts = snapshot.square_grid(JUMPING), _table_of(snapshot), landings, goals, snapshot.true_costs
+    return RealJumps(*parts, 1 / STRAIGHT) if len(snapshot.real_costs) else Jumps(*parts, 1)

@@ -27,14 +27,15 @@ class JumpTable(NamedTuple):
     leads: np.ndarray
     rows: int  # of the grid
     has_rims: bool  # False saves looking for them
+    real_costs: np.ndarray  # float64 by cell; empty while the grid can hold them
     doubts: np.ndarray = np.empty(0, np.uint8)  # flags for each row and then each column; or empty
 
     @classmethod
-    def blank(cls, grid: SquareGrid, has_rims: bool) -> "JumpTable":
+    def blank(cls, grid: SquareGrid, has_rims: bool, real_costs: np.ndarray) -> "JumpTable":
         cells = len(grid.costs)
         words = 4 * cells // 64 + 3  # a read may run two words past the last bit
         bits, leads = np.zeros(words, np.uint64), np.zeros(cells, np.uint8)
-        return cls(bits, leads, cells // grid.stride, has_rims)
+        return cls(bits, leads, cells // grid.stride, has_rims, real_costs)
 
     def copy(self) -> "JumpTable":
         return self._replace(bits=self.bits.copy(), leads=self.leads.copy())
@@ -79,14 +80,21 @@ def wall_ends(grid: SquareGrid, cell: int, forward: int, sideways: int) -> int:
 
 
 @inline
+def cost_at(grid: SquareGrid, table: JumpTable, cell: int) -> float:
+    """0 for a wall."""
+    whole = float(grid.costs[at(cell)])
+    return whole * table.real_costs[at(cell)] if len(table.real_costs) else whole
+
+
+@inline
 def is_on_rim(grid: SquareGrid, table: JumpTable, cell: int) -> int:
     """Whether an open cell has an open neighbour of another cost."""
     if not (table.has_rims and is_open(grid, cell)):
         return 0
-    own, differs = grid.costs[at(cell)], 0
+    own, differs = cost_at(grid, table, cell), 0
     for row in range(-1, 2):
         for column in range(-1, 2):
-            cost = grid.costs[at(cell + row * grid.stride + column)]
+            cost = cost_at(grid, table, cell + row * grid.stride + column)
             differs |= wide(cost != 0) & wide(cost != own)
     return differs
 
@@ -187,7 +195,7 @@ def mark_blocked(
         checkpoint(index)
         cell = edited[index]
         _doubt(grid, table, cell, 0)
-        if table.has_rims and grid.costs[at(cell)] != before[index]:
+        if table.has_rims:
             for near in range(9):
                 _set_stops(grid, table, cell + (near // 3 - 1) * grid.stride + near % 3 - 1)
         elif is_open(grid, cell) != (before[index] != 0):

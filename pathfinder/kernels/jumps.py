@@ -7,7 +7,7 @@ Where costs differ, every jump stops on the rim of a patch, and `rims.py` says h
 there. All the cells that one jump enters therefore cost the same.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -49,6 +49,8 @@ class Jumps(NamedTuple):
     table: JumpTable
     landings: np.ndarray  # int64 pairs: a jump's length, then its end << 3 | its last direction
     goals: np.ndarray  # of which there is one
+    costs: np.ndarray  # by cell: the grid's own, or floats
+    scale: Any  # from the unit of lengths to that of g
 
     def most_steps(self) -> int:
         return len(self.landings) // 2
@@ -58,9 +60,18 @@ class Jumps(NamedTuple):
         count = jump_from(self, cell, heading)
         for index in range(count):
             end = self.landings[at(2 * index + 1)] >> 3
-            steps.costs[at(index)] = self.landings[at(2 * index)] * wide(self.grid.costs[at(end)])
+            steps.costs[at(index)] = jump_cost(self, self.landings[at(2 * index)], end)
             steps.nodes[at(index)] = end
         return count
+
+
+class RealJumps(Jumps):
+    """The same, compiled for float costs."""
+
+
+@inline
+def jump_cost(jumps: Jumps, length: int, end: int) -> Any:
+    return length * jumps.scale * jumps.costs[at(end)]
 
 
 @inline
@@ -138,7 +149,7 @@ def jump_from(jumps: Jumps, cell: int, heading: int) -> int:
     goal_x, goal_y = locate(grid, wide(jumps.goals[0]))
     spot = _Spot(cell, x, y, 0, goal_x - x, goal_y - y)
     if heading < 0 or is_on_rim(grid, jumps.table, cell):
-        ways, count = 0xFF if heading < 0 else ways_on(grid, cell, heading), 0
+        ways, count = 0xFF if heading < 0 else ways_on(grid, jumps.table, cell, heading), 0
         for direction in range(4):
             if ways >> direction & 1:
                 count = _straight(jumps, grid, spot, direction, count)

@@ -85,10 +85,15 @@ def is_goal(goals: np.ndarray, node: int) -> bool:
 
 
 @inline
+def band_of(policy: Policy, g: Any, h: Any) -> int:
+    return int((g + policy.weight * h) * policy.bands)
+
+
+@inline
 def priority(policy: Policy, g: Any, h: Any) -> int:
     """f, as an integer that sorts the same way."""
     if policy.bands:
-        return int((g + policy.weight * h) * policy.bands)
+        return band_of(policy, g, h)
     if policy.takes == LEAST_H:
         return sort_key(h)
     if policy.weight == 1.0:

@@ -5,21 +5,19 @@ the cell before can reach it more cheaply without passing through this one. On a
 that ends in a straight step is kept, so that one cheapest route to each cell always survives.
 """
 
-from ..jit import at, inline, wide
+from ..jit import inline, wide
+from .jump_table import JumpTable, cost_at
 from .square_grid import DIAGONAL, STRAIGHT, SquareGrid, offset
 
 
 @inline
-def _cost(grid: SquareGrid, cell: int) -> int:
-    return wide(grid.costs[at(cell)])
-
-
-@inline
-def _beside_straight(grid: SquareGrid, cell: int, forward: int, side: int) -> tuple[int, int]:
+def _beside_straight(
+    grid: SquareGrid, table: JumpTable, cell: int, forward: int, side: int
+) -> tuple[int, int]:
     """After a straight step: whether to turn to this side, and whether to go half-way to it."""
-    here, beside = _cost(grid, cell), _cost(grid, cell + side)
-    ahead = _cost(grid, cell + forward + side)
-    if not _cost(grid, cell + side - forward):  # there is no other way round
+    here, beside = cost_at(grid, table, cell), cost_at(grid, table, cell + side)
+    ahead = cost_at(grid, table, cell + forward + side)
+    if not cost_at(grid, table, cell + side - forward):  # there is no other way round
         return 1, 1
     direct = beside * DIAGONAL
     turns = (here + beside) * STRAIGHT < direct
@@ -28,27 +26,32 @@ def _beside_straight(grid: SquareGrid, cell: int, forward: int, side: int) -> tu
 
 
 @inline
-def _beside_diagonal(grid: SquareGrid, cell: int, along: int, other: int) -> tuple[int, int]:
+def _beside_diagonal(
+    grid: SquareGrid, table: JumpTable, cell: int, along: int, other: int
+) -> tuple[int, int]:
     """After a step of along + other: whether to go on by along, and by along - other."""
-    here, passed = _cost(grid, cell) * DIAGONAL, _cost(grid, cell - other) * STRAIGHT
-    ahead, behind = _cost(grid, cell + along), _cost(grid, cell + along - other)
+    here, passed = (
+        cost_at(grid, table, cell) * DIAGONAL,
+        cost_at(grid, table, cell - other) * STRAIGHT,
+    )
+    ahead, behind = cost_at(grid, table, cell + along), cost_at(grid, table, cell + along - other)
     goes_on = not behind or here + ahead * STRAIGHT <= passed + ahead * DIAGONAL
     turns = here + behind * DIAGONAL < passed + behind * STRAIGHT
     return wide(goes_on), wide(turns)
 
 
 @inline
-def ways_on(grid: SquareGrid, cell: int, heading: int) -> int:
+def ways_on(grid: SquareGrid, table: JumpTable, cell: int, heading: int) -> int:
     """A bit for each direction that is not pruned. Some may lead into walls."""
     first = heading & 3  # a diagonal lies between this and the next direction clockwise
     second, before = (first + 1) & 3, (first + 3) & 3
     one, other = offset(grid, first), offset(grid, second)
     if heading < 4:
-        right, half_right = _beside_straight(grid, cell, one, other)
-        left, half_left = _beside_straight(grid, cell, one, -other)
+        right, half_right = _beside_straight(grid, table, cell, one, other)
+        left, half_left = _beside_straight(grid, table, cell, one, -other)
         straights = 1 << first | right << second | left << before
         return straights | half_right << first + 4 | half_left << before + 4
-    by_first, left = _beside_diagonal(grid, cell, one, other)
-    by_second, right = _beside_diagonal(grid, cell, other, one)
+    by_first, left = _beside_diagonal(grid, table, cell, one, other)
+    by_second, right = _beside_diagonal(grid, table, cell, other, one)
     straights = by_first << first | by_second << second
     return straights | 1 << heading | left << before + 4 | right << second + 4

@@ -13,7 +13,7 @@ from ..kernels.fast.blind import BreadthFirst, DepthFirst
 from ..kernels.fast.buckets import Buckets, SortedBuckets
 from ..kernels.fast.dial import Dial, SortedDial
 from ..kernels.fast.dinitz import RealBands, WholeBands
-from ..kernels.fast.jump_points import JumpPoints
+from ..kernels.fast.jump_points import JumpPoints, RealJumpPoints
 from ..kernels.fast.two_way import TwoWay
 from ..kernels.heuristics import CHEBYSHEV, MANHATTAN, ZERO
 from ..kernels.problem import (
@@ -213,7 +213,8 @@ _ROWS = (
         "O(n√n)", "O(n)", _JUMPING,
         promise=promises.cheapest, obstacle=promises.where_weighted_jumps_apply,
         steering="default", aliases=("weighted JPS",), is_variant=True,
-        policy=_BY_F, expander=jumps, fast_paths=((JumpPoints, _always),),
+        policy=_BY_F, expander=jumps,
+        fast_paths=((JumpPoints, _always),), real_fast_path=RealJumpPoints,
     ),
     Algorithm(
         "dinitz", "Dinitz", "A* on buckets so narrow that they need no sorting.",

@@ -22,8 +22,8 @@ from .plain_world import PlainWorld
 from .promises import Situation, is_exact
 
 _MANY_GOALS = 16  # beyond this, measuring to each costs more than steering saves
-_PATCHY = 0.1  # the share of cells that differ from a neighbour, beyond which jumps are too short
-_MOSTLY = 0.9
+_SHARE_FOR_JUMPS = 0.75  # of the open cells that cost the same; with fewer, jumps are too short
+_SHARE_FOR_A_HEAP = 0.9  # that cost the least; h is then so good that all of it is worth having
 
 
 class Plan(NamedTuple):
@@ -45,13 +45,13 @@ def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
         "" if isinstance(snapshot, GridSnapshot)
         else "hexes" if snapshot.layout
         else "links" if has_links
+        else "fences" if len(snapshot.fences)
         else "a margin" if snapshot.body.margin
-        else "costs that are fractional or over 255" if len(snapshot.real_costs)
-        else "fences"
+        else "costs that are fractional or over 255"
     )  # fmt: skip
     return Situation(
         options, True, snapshot.uniform, goals, not snapshot.layout, snapshot.level, has_links,
-        irregularity, snapshot.highest / snapshot.cheapest,
+        irregularity, snapshot.has_only_walls, snapshot.highest / snapshot.cheapest,
     )  # fmt: skip
 
 
@@ -72,11 +72,10 @@ def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
 
 def _in_order_of_speed(snapshot: Any, situation: Situation) -> Iterator[str]:
     yield from ("buckets", "jps")
-    if situation.is_square and not is_exact(situation.options.heuristic):
-        if isinstance(snapshot, GridSnapshot) and snapshot.patchiness < _PATCHY:
+    if situation.has_only_walls and not is_exact(situation.options.heuristic):
+        if snapshot.commonest_share >= _SHARE_FOR_JUMPS:
             yield "jpsw"
-        # Where nearly all cells are the cheapest, the whole of h is worth a heap.
-        if snapshot.has_only_walls and snapshot.cheapest_share < _MOSTLY:
+        if snapshot.cheapest_share < _SHARE_FOR_A_HEAP:
             yield "dinitz"
     yield "astar"
 

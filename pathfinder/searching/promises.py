@@ -20,6 +20,7 @@ class Situation(NamedTuple):
     level: bool = False  # on a grid, every open cell costs the same
     has_links: bool = False
     irregularity: str = ""  # of a grid: what keeps it from the fast paths
+    has_only_walls: bool = False  # squares, with no fence or link
     spread: float = 1  # of a grid: its highest cost over its lowest
     # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
     fault: str | None = None
@@ -110,9 +111,9 @@ def anywhere(_: Situation) -> str | None:
 def _against_jumps(name: str, situation: Situation, needs_level: bool) -> str | None:
     if not situation.is_grid:
         return f"{name} needs a grid"
-    if situation.options.movement.body.margin:
+    if needs_level and situation.options.movement.body.margin:
         return _UNDER_A_MARGIN.format(name)
-    if situation.irregularity:
+    if situation.irregularity and (needs_level or not situation.has_only_walls):
         return f"{name} needs a grid without {situation.irregularity}"
     if situation.options.movement.steps != JUMPING:
         return f"{name} needs 8 moves with corners avoided"

@@ -2,6 +2,7 @@
 
 import copy
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self
 
@@ -30,7 +31,8 @@ class CellSnapshot(Snapshot):
     cheapest: float  # of the open cells
     highest: float
     cheapest_share: float  # of them that cost the least
-    level: bool  # they all do
+    commonest_share: float  # that share one cost; of floats, only the least and most are counted
+    level: bool  # they all cost the same
 
     def __init__(self, store: Any, body: Body, any_angle: bool) -> None:
         super().__init__(store.numbering)
@@ -54,6 +56,12 @@ class CellSnapshot(Snapshot):
     def has_only_walls(self) -> bool:
         """Whether it is of squares, with no fence or link."""
         return not (self.layout or len(self.fences) or len(self.links[0].ends))
+
+    @property
+    def route(self) -> Callable[[np.ndarray], np.ndarray]:
+        """Jump points are far apart. So are the ends of links and of lines, which stay so."""
+        may_jump = self.has_only_walls and not self.any_angle
+        return self.numbering.filled_route if may_jump else self.numbering.nodes
 
     def copy(self) -> Self:
         twin = copy.copy(self)

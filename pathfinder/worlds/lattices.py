@@ -84,6 +84,8 @@ class LatticeSnapshot(CellSnapshot):
         np.bitwise_or.at(self.fences, tails, np.array(bits, np.uint8))
         self.links = store.link_tables
         self.cheapest_share = self._cheapest_cells / max(self._open_cells, 1)
+        commonest = max(self._cheapest_cells, self._highest_cells)
+        self.commonest_share = commonest / max(self._open_cells, 1)
         self.level = bool(self._cheapest_cells == self._open_cells)
         self.uniform = self.level and bool((self.links[0].costs == self.cheapest).all())
 
@@ -124,9 +126,11 @@ class LatticeSnapshot(CellSnapshot):
         self, movement: Movement, chain: np.ndarray, cost: float
     ) -> tuple[np.ndarray, float]:
         """The search's own g will do, unless it has rounded the diagonals."""
+        path = self.route(chain)
         if movement.moves == 8 and not self.any_angle:
-            cost = step_prices(self.true_steps(movement), chain).cumsum()[-1:].sum()  # in order
-        return self.numbering.nodes(chain), float(cost)
+            prices = step_prices(self.true_steps(movement), self.numbering.indices(path, "cell"))
+            cost = prices.cumsum()[-1:].sum()  # one by one, as a fast path adds them
+        return path, float(cost)
 
     def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:
         """In steps. By cost, it would be a raster's dearest cell, however near."""

@@ -1,6 +1,6 @@
 """The snapshot of a plain grid: squares of whole costs, which kernels add up as integers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -43,9 +43,9 @@ class GridSnapshot(CellSnapshot):
         counts = self._counts
         self.cheapest = least = 1 + int((counts[1:] != 0).argmax())
         self.highest = max(255 - int((counts[::-1] != 0).argmax()), least)
-        self.patchiness = 0.0
         cheapest, open_cells = int(counts[least]), len(self.costs) - int(counts[0])
         self.cheapest_share = cheapest / max(open_cells, 1)
+        self.commonest_share = int(counts[1:].max()) / max(open_cells, 1)
         self.uniform = self.level = cheapest == open_cells
 
     def _catch_up(
@@ -54,10 +54,6 @@ class GridSnapshot(CellSnapshot):
         change = np.bincount(after, minlength=256) - np.bincount(before, minlength=256)
         self._counts = self._counts + change  # not in place, as a copy shares it
         self._summarise()
-
-    @property
-    def route(self) -> Callable[[np.ndarray], np.ndarray]:
-        return self.numbering.filled_route  # jump points are far apart
 
     def expander(self, movement: Movement) -> GridMoves:
         return GridMoves(self.square_grid(movement), CLOCKWISE)

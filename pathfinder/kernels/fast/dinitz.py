@@ -11,8 +11,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...jit import at, checkpoint, inline, lowest_bit, wide
-from ..problem import FOUND, LIMIT, NEEDS_ROOM, UNREACHABLE, Problem, estimate, is_goal, priority
-from ..square_grid import DIAGONAL, DOWN, LEFT, NEVER, RIGHT, STRAIGHT, UP, SquareGrid, offset
+from ..problem import FOUND, LIMIT, NEEDS_ROOM, UNREACHABLE, Problem, band_of, estimate, is_goal
+from ..square_grid import (
+    DIAGONAL,
+    DOWN,
+    LEFT,
+    NEVER,
+    RIGHT,
+    STRAIGHT,
+    UP,
+    SquareGrid,
+    locate,
+    offset,
+)
 from .bucket_queue import CELL, CELL_BITS
 from .record import Memory, Outcome, Record
 from .stamps import CLOSED, DIRECTION
@@ -94,6 +105,25 @@ def _file(search: _Bands, slot: int, band: int) -> None:
 
 
 @inline
+def _file_all(search: _Bands, prices: _Prices, problem: Problem, first: int, end: int) -> None:
+    grid, policy = problem.world.grid, problem.policy
+    if len(problem.goals) > 1:
+        for slot in range(first, end):
+            cell = search.queue[at(slot)] & CELL
+            _file(search, slot, band_of(policy, search.g[at(cell)], estimate(problem, cell)))
+        return
+    # The default h, written out, as `estimate` would take a fifth of the time.
+    goal_x, goal_y = locate(grid, wide(problem.goals[0]))
+    bend = prices.diagonal - prices.straight if grid.moves == 8 else prices.straight
+    for slot in range(first, end):
+        cell = search.queue[at(slot)] & CELL
+        x, y = locate(grid, cell)
+        across, down = abs(x - goal_x), abs(y - goal_y)
+        length = max(across, down) * prices.straight + min(across, down) * bend
+        _file(search, slot, band_of(policy, search.g[at(cell)], problem.heuristic.scale * length))
+
+
+@inline
 def _next_band(search: _Bands, place: int) -> tuple[int, int]:
     """Detach the first list from this place in the ring onwards. Returns its place and slot."""
     words, word = len(search.in_use), place >> 6
@@ -113,10 +143,10 @@ def _search(
     """Also returns the first free slot of the queue."""
     states, queue, goals = search.states, search.queue, problem.goals
     search.g[at(start)], queue[1] = 0, start
-    place = priority(problem.policy, search.g[at(start)], estimate(problem, start))
+    place = band_of(problem.policy, search.g[at(start)], estimate(problem, start))
     _file(search, 1, place)
     place &= len(search.heads) - 1
-    free, taken, expanded = 2, 1, 0
+    free, taken, expanded, goal = 2, 1, 0, wide(goals[0])
     while taken < free:
         place, slot = _next_band(search, place)
         first = expanded
@@ -127,7 +157,7 @@ def _search(
                 return (LIMIT, 0, expanded), free
             states[at(cell)], record.order[at(expanded)] = state | CLOSED, cell
             expanded += wide(not state & CLOSED)  # or a better entry for it came out earlier
-            if is_goal(goals, cell):
+            if cell == goal or (len(goals) > 1 and is_goal(goals, cell)):
                 return (FOUND, cell, expanded), free
         checkpoint(expanded, expanded - first)
         filed = free
@@ -135,11 +165,7 @@ def _search(
             if free + 8 > len(queue):
                 return (NEEDS_ROOM, 0, expanded), free
             free = _expand(search, problem.world.grid, prices, wide(record.order[at(index)]), free)
-        for slot in range(filed, free):
-            cell = queue[at(slot)] & CELL
-            _file(
-                search, slot, priority(problem.policy, search.g[at(cell)], estimate(problem, cell))
-            )
+        _file_all(search, prices, problem, filed, free)
     return (UNREACHABLE, 0, expanded), free
 
 

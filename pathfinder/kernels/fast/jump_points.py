@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...jit import at, checkpoint, inline, wide
+from ...jit import at, checkpoint, inline, sort_key, wide
 from .. import heap
 from ..heuristics import octile
-from ..jumps import jump_from
+from ..jumps import jump_cost, jump_from
 from ..problem import FOUND, LIMIT, NEEDS_ROOM, UNREACHABLE, Problem
 from ..square_grid import (
     SquareGrid,
@@ -15,8 +15,7 @@ from ..square_grid import (
 )
 from .record import Memory, Outcome, Record
 
-# state is stamp | CLOSED | the direction of arrival.
-_NODE = np.dtype([("g", "i8"), ("parent", "i4"), ("state", "i4")])
+# A node's state is stamp | CLOSED | the direction of arrival.
 _CLOSED = 8
 _STAMP_STEP = 16
 _LAST_STAMP = 2**31 - _STAMP_STEP
@@ -28,9 +27,10 @@ class JumpPoints(NamedTuple):
 
     @classmethod
     def borrow(cls, memory: Memory, problem: Problem) -> "JumpPoints":
-        return cls(
-            memory.array("jump nodes", _NODE, memory.cells), memory.queue("heap", heap.FIRST_LENGTH)
-        )
+        number = type(problem.world.scale).__name__ + "64"
+        node = np.dtype([("g", number), ("parent", "i4"), ("state", "i4")])
+        nodes = memory.array(f"jump nodes {number}", node, memory.cells)
+        return cls(nodes, memory.queue("heap", heap.FIRST_LENGTH))
 
     def parent_of(self, grid: SquareGrid, cell: int) -> int:
         return wide(self.nodes[at(cell)]["parent"])
@@ -42,11 +42,11 @@ class JumpPoints(NamedTuple):
         goal_x, goal_y = locate(grid, goal)
         nodes[at(start)]["g"], nodes[at(start)]["state"] = 0, stamp
         size = heap.push(frontier, 0, (0, 0, start))
-        expanded = 0
+        expanded, cheapest = 0, problem.heuristic.scale
         while size:
-            _, here, cell = heap.pop(frontier, size)
+            cell = heap.pop(frontier, size)[2]
             size -= 1
-            state = wide(nodes[at(cell)]["state"])
+            here, state = nodes[at(cell)]["g"], wide(nodes[at(cell)]["state"])
             if state & _CLOSED:
                 continue
             if expanded == record.limit:
@@ -63,14 +63,18 @@ class JumpPoints(NamedTuple):
             for index in range(count):
                 length, landing = landings[at(2 * index)], landings[at(2 * index + 1)]
                 point = landing >> 3
-                g = here + length * wide(grid.costs[at(point)])
+                g = here + jump_cost(problem.world, length, point)
                 node = nodes[at(point)]
                 if node["state"] < stamp or (g < node["g"] and not node["state"] & _CLOSED):
                     node["g"], node["parent"], node["state"] = g, cell, stamp | landing & 7
                     x, y = locate(grid, point)
-                    f = g + octile(abs(x - goal_x), abs(y - goal_y)) * problem.heuristic.scale
-                    size = heap.push(frontier, size, (f, g, point))
+                    h = octile(abs(x - goal_x), abs(y - goal_y)) * problem.world.scale * cheapest
+                    size = heap.push(frontier, size, (sort_key(g + h), sort_key(g), point))
         return UNREACHABLE, 0, expanded
+
+
+class RealJumpPoints(JumpPoints):
+    """The same, compiled for float costs."""
 
 
 @inline
