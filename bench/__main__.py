@@ -38,6 +38,14 @@ def peers(
 
 
 @app.command()
+def terrain() -> None:
+    """Race pyastar2d and scikit-image over mixed costs with 8 moves, and put mud on game maps."""
+    from .terrain import run
+
+    run()
+
+
+@app.command()
 def roads() -> None:
     """Race SciPy on the road graph in PATHFINDER_DATA."""
     from .roads import run

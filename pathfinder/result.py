@@ -63,7 +63,7 @@ class Result(Generic[Path]):
 
     @property
     def order(self) -> Path:
-        """The nodes expanded, in the same form as `path`. For jps, its jump points."""
+        """The nodes expanded, in the same form as `path`. For jps and jpsw, the jump points."""
         order = self._order
         if isinstance(order, bytes):  # few callers want it, so it is converted late
             order = self._order = self._numbering.nodes(np.frombuffer(order, np.int32))

@@ -9,6 +9,8 @@ from ..jit import inline, wide
 from .jump_table import JumpTable, cost_at
 from .square_grid import DIAGONAL, STRAIGHT, SquareGrid, offset
 
+_SURELY = 1 + 1e-7  # or rounding could let two routes prune each other
+
 
 @inline
 def _beside_straight(
@@ -20,7 +22,7 @@ def _beside_straight(
     if not cost_at(grid, table, cell + side - forward):  # there is no other way round
         return 1, 1
     direct = beside * DIAGONAL
-    turns = (here + beside) * STRAIGHT < direct
+    turns = (here + beside) * STRAIGHT < direct * _SURELY
     veers = here * STRAIGHT + ahead * DIAGONAL < direct + ahead * STRAIGHT
     return wide(turns), wide(veers)
 
@@ -35,8 +37,8 @@ def _beside_diagonal(
         cost_at(grid, table, cell - other) * STRAIGHT,
     )
     ahead, behind = cost_at(grid, table, cell + along), cost_at(grid, table, cell + along - other)
-    goes_on = not behind or here + ahead * STRAIGHT <= passed + ahead * DIAGONAL
-    turns = here + behind * DIAGONAL < passed + behind * STRAIGHT
+    goes_on = not behind or here + ahead * STRAIGHT < (passed + ahead * DIAGONAL) * _SURELY
+    turns = here + behind * DIAGONAL < (passed + behind * STRAIGHT) * _SURELY
     return wide(goes_on), wide(turns)
 
 

@@ -54,7 +54,7 @@ def test_every_fast_path_equals_the_general_loop(monkeypatch):
             options = rule | rng.choice(extras)
             if algorithm == "astar" and rng.random() < 0.5:
                 options |= rng.choice([*steering, {"weight": 1.7}])
-            several = algorithm != "jps" and rng.random() < 0.3
+            several = "jps" not in algorithm and rng.random() < 0.3
             goals = rng.integers(0, (grid.width, grid.height), (3, 2)) if several else goal
             run = pf.Search(grid, start, goals, algorithm, **options)
             sliced = in_slices(run, iter(lambda: int(rng.integers(0, 30)), None))

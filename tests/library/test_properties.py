@@ -16,6 +16,7 @@ JUMPING = {"moves": 8, "corners": "avoid"}
 def applicable(problem):
     costs = problem.grid.costs
     names = ["auto", *CLASSIC, "bidirectional"] + ["buckets"] * (problem.rule["moves"] == 4)
+    names += ["dinitz"] + ["jpsw"] * (problem.rule == JUMPING)
     return names + ["jps"] * (problem.rule == JUMPING and len(np.unique(costs[costs > 0])) == 1)
 
 

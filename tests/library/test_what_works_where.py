@@ -46,6 +46,7 @@ def uses(name, world, start, goal, aside):
         "radius": {"radius": 1},
         "margin": {"margin": 1},
         "jps": {"algorithm": "jps", "moves": 8 if isinstance(start, tuple) else 4},
+        "jpsw": {"algorithm": "jpsw", "moves": 8 if isinstance(start, tuple) else 4},
     }
     calls = {
         "inflate": lambda: pf.inflate(world, 1),
@@ -69,7 +70,10 @@ def test_the_table_is_true():
     text = (ROOT / "docs/worlds.md").read_text(encoding="utf-8")
     lines = text[text.index("| | Plain") :].split("\n\n")[0].splitlines()
     (_, *columns), _, *rows = ([cell.strip() for cell in line[1:-1].split("|")] for line in lines)
-    named, names = set(), {"jps": "jps|moves=8", "inflate": "inflate|radius"}
+    named, names = (
+        set(),
+        {"jps": "jps|moves=8", "jpsw": "jpsw|moves=8", "inflate": "inflate|radius"},
+    )
     for label, *answers in rows:
         for name in [*re.findall("`(.+?)`", label), *CLASSIC * ("classic" in label)]:
             named.add(name)

@@ -1,0 +1,101 @@
+"""Weighted jump points and Dinitz's buckets, on the maps that they are for."""
+
+import math
+
+import numpy as np
+import pytest
+
+import pathfinder as pf
+from pathfinder.jit import Cancelled
+from pathfinder.kernels.fast import dinitz
+from tests import oracle
+from tests.library.test_general_loop import facts
+
+
+def patchy(rng):
+    height, width = rng.integers(1, 30, 2)
+    costs = np.full((height, width), rng.choice([1, 1, 2, 5]))
+    for y, x, down, across in rng.integers(0, (height, width, 8, 8), (rng.integers(8), 4)):
+        costs[y : y + down, x : x + across] = rng.choice([1, 2, 3, 4, 9, 255])
+    costs[rng.random(costs.shape) < rng.choice([0, 0.02, 0.5])] = rng.integers(1, 5)
+    return costs * (rng.random(costs.shape) >= rng.choice([0, 0.05, 0.3]))
+
+
+NUMBERS = {
+    "whole": lambda rng, costs: costs,
+    "tenths": lambda rng, costs: costs / 10,
+    "nearly equal": lambda rng, costs: costs * (0.3 + rng.integers(0, 3, costs.shape) * 6e-17),
+    "far apart": lambda rng, costs: costs * rng.uniform(0.001, 1, costs.shape),
+}
+
+
+@pytest.mark.parametrize("numbers", NUMBERS)
+@pytest.mark.parametrize("algorithm", ["jpsw", "dinitz"])
+def test_paths_are_cheapest_and_the_same_however_the_grid_came_to_be(algorithm, numbers):
+    rng = np.random.default_rng(len(numbers))
+    for _ in range(60):
+        grid = pf.Grid(NUMBERS[numbers](rng, patchy(rng)))
+        for query in range(6):
+            start, goal, *others = rng.integers(0, (grid.width, grid.height), (7, 2))
+            options = {"moves": 8} if algorithm == "jpsw" else dict(rng.choice(oracle.RULES))
+            options |= {"blocked": others[:3]} if query % 2 else {}
+            grid.set_cost(others[3:], rng.choice([0, 1, 3], 2))
+            result = pf.search(grid, start, goal, algorithm, **options)
+            least = pf.search(grid, start, goal, "dijkstra", **options)
+            assert (result.status, result.cost) == (least.status, pytest.approx(least.cost, 1e-9))
+            fresh = pf.Search(pf.Grid(grid.costs), start, goal, algorithm, **options)
+            assert facts(fresh.advance(10**6)) == facts(result)
+        many = pf.search_many(grid, [start], [goal], algorithm, moves=8)
+        assert many.costs[0] == pf.search(grid, start, goal, algorithm, moves=8).cost
+
+
+def test_one_mud_cell_adds_only_its_rim_to_the_jump_points():
+    for mud in (5, 2.5):
+        grid = pf.Grid(np.ones((200, 200)))
+        grid.set_cost((100, 100), mud)
+        result = pf.search(grid, (0, 100), (199, 100), moves=8)
+        assert result.algorithm == "jpsw" and result.expanded <= 11
+        assert result.cost == pytest.approx(197 + 2 * math.sqrt(2)) and len(result.path) == 200
+
+
+def test_auto_chooses_by_the_map():
+    rough = pf.generate("terrain", 40, 40).grid.costs
+    muddy = np.where(np.eye(40), 5, 1)
+    extreme = np.where(np.eye(40), 1e9, rough)
+
+    def chosen(costs, **options):
+        return pf.search(pf.Grid(costs), (1, 1), (38, 38), **{"moves": 8} | options).algorithm
+
+    assert chosen(rough) == chosen(rough / 3) == chosen(rough / 3, moves=4) == "dinitz"
+    assert chosen(muddy) == chosen(6 - muddy) == "jpsw"
+    assert chosen(muddy, corners="cut") == chosen(rough, heuristic="landmarks") == "astar"
+    assert chosen(extreme) == "astar"
+    with pytest.raises(pf.InputError, match="2,000,000 times"):
+        chosen(extreme, algorithm="dinitz")
+
+
+def test_the_highest_cost_follows_edits():
+    grid = pf.Grid([[0.5, 1.5, 2.5]])
+    for cost, algorithm in ((1e9, "astar"), (3, "dinitz"), (900, "dinitz")):
+        grid.set_cost((1, 0), cost)
+        result = pf.search(grid, (0, 0), (2, 0))
+        assert (result.algorithm, result.cost) == (algorithm, cost + 2.5)
+
+
+def test_a_search_that_was_stopped_leaves_nothing_behind(monkeypatch):
+    scene = pf.generate("terrain", 30, 30, seed=1)
+    problem = scene.grid, scene.start, scene.goal, "dinitz"
+    expected = facts(pf.search(*problem, moves=8))
+
+    def stop(done, step):
+        if done > 100:
+            raise Cancelled
+
+    monkeypatch.setattr(dinitz, "checkpoint", stop)
+    store = pf.worlds.world.store_of(scene.grid)
+    with store.hold(pf.query.Movement(8)) as snapshot:
+        job = snapshot.plans[store.idle[-1].generation].job
+        with pytest.raises(Cancelled):  # as Python, where it can be stopped at a known place
+            job.search.explore(job.problem, job.record, store.numbering.index((1, 1), "start"))
+    monkeypatch.undo()
+    assert facts(pf.search(*problem, moves=8)) == expected
