@@ -3,15 +3,19 @@
 import math
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from PIL import Image
 
 import pathfinder as pf
+from game.draw.backdrop import LARGEST
 from game.launch import open_window
 from game.session import Session
+from pathfinder.formats.art import Picture
 
 from .measuring import in_new_process, report, seconds
 
@@ -48,7 +52,21 @@ def _passages(side: int) -> pf.Scene:
     return scene
 
 
+def _with_art(side: int, is_isometric: bool) -> pf.Scene:
+    """Terrain over a picture of random pixels, of the largest size that the app asks for."""
+    scene, tile = pf.generate("terrain", side, side, seed=1), LARGEST / side
+    size = LARGEST, LARGEST // (1 + is_isometric)
+    image = Image.frombytes("RGBA", size, np.random.default_rng(1).bytes(4 * size[0] * size[1]))
+    picture = Picture(image, (tile / 2, tile / 2), (tile, 0), (0, tile))
+    if is_isometric:
+        across, down = (tile / 2, tile / 4), (-tile / 2, tile / 4)
+        picture = Picture(image, (LARGEST / 2, tile / 4), across, down, diamonds=True)
+    return replace(scene, _art=lambda _: picture)
+
+
 def _scene(kind: Any, side: int) -> pf.Scene:
+    if kind in ("art", "isometric"):
+        return _with_art(side, kind == "isometric")
     if kind == "romania":
         return pf.load(kind)
     if kind == "hexes":
@@ -108,6 +126,9 @@ def run() -> None:
         "Terrain, 2,048² against 41²": (("terrain", 41, "search"), ("terrain", 2048, "search")),
         "Walls, 2,048² against 41²": (("walls", 41, "search"), ("walls", 2048, "search")),
         "Hexes against squares, 2,048²": (("terrain", 2048, "search"), ("hexes", 2048, "search")),
+        "Art against none, 64²": (("terrain", 64, "search"), ("art", 64, "search")),
+        "Art against none, 2,048²": (("terrain", 2048, "search"), ("art", 2048, "search")),
+        "Isometric art against none, 64²": (("terrain", 64, "search"), ("isometric", 64, "search")),
         "300 links and 600 fences against none, 256²": (
             ("caves", 256, "search"),
             ("passages", 256, "search"),

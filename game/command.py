@@ -50,6 +50,9 @@ def _open(
     costs: Annotated[
         bool | None, _option(None, "Print each cost.", "--costs/--no-costs", panel="View")
     ] = None,
+    art: Annotated[
+        bool | None, _option(None, "Show a map's own picture.", "--art/--no-art", panel="View")
+    ] = None,
     tree: Annotated[
         bool | None, _option(None, "Show the search tree.", "--tree", panel="View")
     ] = None,
@@ -98,7 +101,7 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
-    given |= {"lesson_page": lesson_page, "range": reach}
+    given |= {"lesson_page": lesson_page, "range": reach, "art": art}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
@@ -148,7 +151,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     unread: list[str] = []
     stopping = [name for name in unused.STOPPING if name != "blocked"]  # every board shows those
     for is_read, group in (
-        (tab.has_board, (*vars(flags), "coordinates", "costs", "blank")),
+        (tab.has_board, (*vars(flags), "coordinates", "costs", "art", "blank")),
         (tab.has_board and not tab.simulates, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
         (tab.shows_solution, ("preset", "weight")),

@@ -34,6 +34,11 @@ class Rect(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise from the top left."""
+        return self[:2], (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
     def holds(self, point: Point | None) -> bool:
         return bool(point and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom)
 
@@ -93,23 +98,64 @@ class Space:
         return Rect(x + width - size, y, size, height)
 
 
+class Slant(NamedTuple):
+    """Where a step across and a step down a world lead on the board, as in an isometric level."""
+
+    across: Point = 1, 0
+    down: Point = 0, 1
+
+    @property
+    def is_sheared(self) -> bool:
+        return bool(self.across[1] or self.down[0])
+
+    @property
+    def inverse(self) -> "Slant":
+        (a, b), (c, d) = self
+        area = a * d - b * c
+        return Slant((d / area, -b / area), (-c / area, a / area))
+
+    def point(self, x: float, y: float) -> Point:
+        (a, b), (c, d) = self
+        return a * x + c * y, b * x + d * y
+
+    def applied(self, places: np.ndarray) -> np.ndarray:
+        return places if self == UPRIGHT else places @ np.array(self)
+
+    def box(self, rect: Rect) -> Rect:
+        """The least rectangle that holds what becomes of this one."""
+        if self == UPRIGHT:
+            return rect
+        x, y = zip(*(self.point(*corner) for corner in rect.corners), strict=True)
+        return Rect(min(x), min(y), max(x) - min(x), max(y) - min(y))
+
+
+UPRIGHT = Slant()
+
+
 class Lens(NamedTuple):
-    """The camera as one pane sees it."""
+    """The camera as one pane sees it. `placed` and `rect` measure the board after its slant."""
 
     pane: Rect
     scale: float  # points a cell, or from a node of a graph to the next
     left: float  # where the board's origin is in the window
     top: float
+    slant: Slant = UPRIGHT
 
-    def position(self, point: Point) -> Point:
+    def on_board(self, point: Point) -> Point:
         return (point[0] - self.left) / self.scale, (point[1] - self.top) / self.scale
 
-    def cell(self, point: Point) -> Cell:
-        x, y = self.position(point)
-        return math.floor(x), math.floor(y)
+    def position(self, point: Point) -> Point:
+        """In the world's own axes."""
+        return self.slant.inverse.point(*self.on_board(point))
+
+    @property
+    def span(self) -> tuple[Point, Point]:
+        """The least and the greatest `position` in the pane."""
+        x, y = zip(*map(self.position, self.pane.corners), strict=True)
+        return (min(x), min(y)), (max(x), max(y))
 
     def centres(self, cells: np.ndarray) -> np.ndarray:
-        return (cells + 0.5) * self.scale + (self.left, self.top)
+        return self.slant.applied(cells + 0.5) * self.scale + (self.left, self.top)
 
     def sees(self, points: np.ndarray, beyond: float) -> np.ndarray:
         """Which points are in the pane, or no further than this from it."""
@@ -126,6 +172,5 @@ class Lens(NamedTuple):
         return self.placed(Rect(left, top, right - left, bottom - top))
 
     def visible(self, width: int, height: int) -> Bounds:
-        left, top = self.cell((self.pane.x, self.pane.y))
-        right, bottom = self.cell((self.pane.right, self.pane.bottom))
+        (left, top), (right, bottom) = (map(math.floor, end) for end in self.span)
         return max(left, 0), max(top, 0), min(right + 1, width), min(bottom + 1, height)

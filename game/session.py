@@ -9,6 +9,7 @@ import numpy as np
 
 import pathfinder as pf
 
+from .draw.backdrop import paint_art
 from .files.opening import Opening
 from .files.own_code import OwnCode
 from .files.recovery import Recovery
@@ -116,6 +117,7 @@ class Session:
         except pf.InputError as error:
             self._fail_to_open(error)
             return False
+        paint_art(scene)  # for a capture; a file that was opened in the window has had it done
         is_first, before = not self.document.has_scene, self.document.scene if again else None
         self.tasks.cancel("generate")
         self.document.open(scene, path, saved)

@@ -50,6 +50,15 @@ class Subject(NamedTuple):
     is_same_problem: bool  # the world and the endpoints are still the file's
 
 
+class Choices(NamedTuple):
+    """What a file offers for `load`'s `walls` and `level`, and what was taken."""
+
+    layers: tuple[str, ...] = ()
+    walls: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    level: str = ""
+
+
 @dataclass(eq=False)
 class Scene(Generic[Kind]):
     """One problem: `pf.search(scene.grid, scene.start, scene.goal, **scene.options)`.
@@ -83,6 +92,7 @@ class Scene(Generic[Kind]):
     _legend: dict[str, float] = field(default_factory=dict, repr=False)
     _subject: Subject | None = field(default=None, repr=False)
     _art: Any = field(default=None, repr=False)  # paints the picture that the map was drawn in
+    _choices: Choices = field(default=Choices(), repr=False)
 
     def __post_init__(self) -> None:
         numbering = store_of(self.grid).numbering

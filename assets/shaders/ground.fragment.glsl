@@ -5,9 +5,12 @@
 
 #define OVERLAY 0
 #define NETWORK 0  // the texels are pixels of a graph's edges, and r is how much they cover
-#define HEXES 0  // these three are as in game/draw/tiling.py
+#define HEXES 0  // these four are as in game/draw/tiling.py
 #define IN_COLUMNS 0
 #define SHIFTS_EVEN 0
+#define STAGGERED 0
+#define SLANTED 0  // the grid's axes are not the board's
+#define ART 0  // the map's own picture lies under the cells
 #define SEARCH 1
 #define DIFFERENCE 2
 #define HEAT 3
@@ -29,6 +32,7 @@ uniform float hidden;       // the share of a line that is not drawn yet
 uniform bool numbered;      // cells show their numbers
 uniform vec3 ground, grid_line, wall, mud, edge, low, high, mark;
 
+in vec2 on_board;
 in vec2 position;
 out vec4 colour;
 
@@ -37,7 +41,12 @@ float stripes() {
     return step(0.6, fract((gl_FragCoord.x + gl_FragCoord.y) / 8.0));
 }
 
-// The cell that a pixel is in, and how far that is towards the cell's sides, which are at 0.5.
+// The two sides of its cell that a pixel is nearest to.
+struct Sides {
+    vec2 towards;  // how far it is from the middle towards each; they are at 0.5
+    vec2 first, second;  // the ways to the cells beyond them
+};
+
 #if HEXES
 const float ROW_PITCH = 0.8660254;
 
@@ -53,27 +62,93 @@ vec4 nearest_in(float row, vec2 place) {
     return vec4(column, row, along - column - 0.5, place.y - row * ROW_PITCH);
 }
 
-ivec2 locate(out float from_centre) {
-    vec2 place = turned(position) - vec2(0.0, 0.5);
+float distance_of(vec2 way) {
+    return STAGGERED == 1 ? dot(abs(way), vec2(1.0, 0.5 / ROW_PITCH)) : dot(way, way);
+}
+
+ivec2 locate(vec2 point, out Sides sides) {
+    vec2 place = turned(point) - vec2(0.0, 0.5);
     float row = floor(place.y / ROW_PITCH);
     vec4 above = nearest_in(row, place), below = nearest_in(row + 1.0, place);
-    vec4 hex = dot(below.zw, below.zw) < dot(above.zw, above.zw) ? below : above;
-    from_centre = max(abs(hex.z), dot(abs(hex.zw), vec2(0.5, ROW_PITCH)));
+    vec4 hex = distance_of(below.zw) < distance_of(above.zw) ? below : above;
+    vec2 quarter = 2.0 * step(0.0, hex.zw) - 1.0, slope = vec2(0.5, ROW_PITCH);
+#if STAGGERED
+    vec2 way = abs(hex.zw) * vec2(1.0, 0.5 / ROW_PITCH);
+    vec2 other = quarter * slope * vec2(1.0, -1.0) * (way.x > way.y ? 1.0 : -1.0);
+    sides = Sides(vec2(way.x + way.y, abs(way.x - way.y)), turned(quarter * slope), turned(other));
+#else
+    vec2 towards = vec2(dot(abs(hex.zw), slope), abs(hex.z));
+    sides = Sides(towards, turned(quarter * slope), turned(vec2(quarter.x, 0.0)));
+#endif
     return ivec2(turned(hex.xy));
 }
 #else
-ivec2 locate(out float from_centre) {
-    vec2 way = abs(fract(position) - 0.5);
-    from_centre = max(way.x, way.y);
-    return ivec2(clamp(position, vec2(0.0), last));
+ivec2 locate(vec2 point, out Sides sides) {
+    vec2 cell = clamp(floor(point), vec2(0.0), last), way = point - cell - 0.5;
+    sides = Sides(abs(way), vec2(sign(way.x), 0.0), vec2(0.0, sign(way.y)));
+    return ivec2(cell);
+}
+#endif
+
+#if ART
+// game/draw/svg/art.py draws the same.
+uniform sampler2D art;
+uniform sampler2D repainted;
+uniform vec2 art_corner, art_scale, art_size;  // on the board; texels a unit of it; in texels
+uniform float veil;
+uniform vec3 shadow, chalk;  // one or the other shows on any colour
+
+// Texels are blended only within a pixel of their edges, so they neither blur nor shimmer.
+vec4 art_here() {
+    vec2 texel = (on_board - art_corner) * art_scale, seam = floor(texel + 0.5);
+    vec2 pixels = max(cell_pixels / art_scale, 1.0);  // in a texel
+    vec2 within = clamp(min(texel, art_size - texel) * pixels + 0.5, 0.0, 1.0);
+    texel = seam + clamp((texel - seam) * pixels, -0.5, 0.5);
+    return within.x * within.y * textureLod(art, texel / vec2(textureSize(art, 0)), 0.0);
+}
+
+// In pixels, from a wall's side that has open ground beyond it.
+float depth_behind(float towards, vec2 way) {
+    Sides unused;
+    float is_wall = texelFetch(terrain, locate(position + way, unused), 0).r;
+    return (0.5 - towards) * cell_pixels + 99.0 * is_wall;
+}
+
+// `film` is the colour that the cell takes, and how opaque that is.
+vec4 over_art(vec4 film, vec2 land, float solid, ivec2 texel, Sides sides, float inside) {
+    vec4 picture = art_here() * (1.0 - veil);
+    vec3 paint = picture.rgb + ground * (1.0 - picture.a);
+    paint = mix(paint, mix(chalk, shadow, land.r), texelFetch(repainted, texel, 0).r);
+    paint = mix(paint, film.rgb, film.a);
+
+    // Mud has dots, which are light and dark by turns.
+    vec2 spot = mod(gl_FragCoord.xy, 8.0), in_quarter = mod(spot, 4.0);
+    bool is_dot = max(in_quarter.x, in_quarter.y) < 2.0 && abs(spot.x - spot.y) < 2.0 && !numbered;
+    paint = mix(paint, spot.x < 4.0 ? chalk : shadow, 0.55 * sqrt(land.g) * float(is_dot));
+    float from_side = (0.5 - max(sides.towards.x, sides.towards.y)) * cell_pixels;
+    float on_side = clamp(1.0 - from_side, 0.0, 1.0) * smoothstep(10.0, 40.0, cell_pixels);
+    paint = mix(paint, shadow, 0.3 * on_side);
+
+    float hatch = step(0.8, fract((gl_FragCoord.x - gl_FragCoord.y + 0.5) / 7.0));
+    paint = mix(paint, mix(shadow, chalk, hatch), 0.4 * solid);
+    if (cell_pixels >= 6.0 && land.r > 0.0) {
+        float depth = min(depth_behind(sides.towards.x, sides.first), depth_behind(sides.towards.y, sides.second));
+        float line = clamp(cell_pixels / 16.0, 0.7, 1.5);
+        paint = mix(paint, chalk, 0.9 * clamp(2.0 * line + 0.5 - depth, 0.0, 1.0));
+        paint = mix(paint, shadow, clamp(line + 0.5 - depth, 0.0, 1.0));
+    }
+    // Tall things stand out beyond the cells.
+    vec4 whole = mix(picture, vec4(paint, 1.0), inside);
+    return vec4(whole.rgb / max(whole.a, 0.001), whole.a);
 }
 #endif
 
 void main() {
-    float from_centre;
-    ivec2 texel = locate(from_centre) >> level;
-    // Hexes leave notches in the grid's outline.
-    float inside = HEXES == 1 ? clamp(1.0 - (from_centre - 0.5) * cell_pixels, 0.0, 1.0) : 1.0;
+    Sides sides;
+    ivec2 texel = locate(position, sides) >> level;
+    float from_centre = max(sides.towards.x, sides.towards.y);
+    // Only upright squares fill the sprite.
+    float inside = HEXES + SLANTED + ART > 0 ? clamp(1.0 - (from_centre - 0.5) * cell_pixels, 0.0, 1.0) : 1.0;
 #if OVERLAY == LINE || OVERLAY == TINT
     float value = texelFetch(values, texel, 0).r;
     colour = vec4(mark, inside * (OVERLAY == TINT ? value : float(value > hidden))) * spritelist_color;
@@ -83,6 +158,7 @@ void main() {
     // Zoomed out, a texel is part wall; what the search did there matters more.
     float solid = land.r;
     float covered = level > 0 ? 0.3 * solid : solid;
+    float opacity = 0.0;  // over art, of the paint that an overlay gives
 
 #if OVERLAY == SEARCH
     int expanded = texelFetch(steps, texel, 0).r;
@@ -90,12 +166,14 @@ void main() {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
         paint = mix(mix(blue, mud, 0.68 * land.g), ground, numbered ? 0.4 : 0.0);
         solid = covered;
+        opacity = numbered ? 0.85 : 0.62;
     } else if (texelFetch(others, texel, 0).r <= now) {
         // A dot; a ring once numbers are drawn; the whole cell when it is tiny.
         float shape = cell_pixels < 6.0 ? 1.0 : clamp((0.22 - from_centre) * cell_pixels + 0.5, 0.0, 1.0);
         float ring = (0.025 - abs(from_centre - 0.445)) * cell_pixels;  // slanting sides need smoothing
-        ring = HEXES == 1 ? clamp(ring + 0.5, 0.0, 1.0) : float(ring > 0.0);
+        ring = HEXES + SLANTED > 0 ? clamp(ring + 0.5, 0.0, 1.0) : float(ring > 0.0);
         paint = mix(paint, mark, numbered ? ring : shape);
+        opacity = numbered ? max(ring, 0.85) : max(shape, 0.62);
         solid = covered;
     }
 #elif OVERLAY == DIFFERENCE
@@ -103,6 +181,7 @@ void main() {
     bool two = texelFetch(others, texel, 0).r <= now;
     if (one || two) {
         paint = mix(one && two ? mark : one ? low : mix(high, ground, 0.45 * stripes()), mud, 0.25 * land.g);
+        opacity = 0.75;
         solid = covered;
     }
 #elif OVERLAY == HEAT || OVERLAY == TRUTH
@@ -110,13 +189,17 @@ void main() {
     if (value >= 0.0) {
         paint = value > 1.5 ? mix(mark, ground, 0.55 * stripes()) : mix(low, high, value);
         paint = OVERLAY == HEAT ? mix(paint, mud, 0.85 * land.g) : paint;
+        opacity = 0.62 * (1.0 - solid);
     }
 #endif
 
 #if NETWORK
     colour = vec4(mix(ground, paint, land.r), 1.0) * spritelist_color;
-#elif HEXES
-    // Both hexes fade to one colour at their side, which draws the line and smooths it too.
+#elif ART
+    vec4 film = opacity > 0.0 ? vec4(paint, opacity) : vec4(mud, 0.45 * sqrt(land.g));
+    colour = over_art(film, land, solid, texel, sides, inside) * spritelist_color;
+#elif HEXES || SLANTED
+    // Both cells fade to one colour at their side, which draws the line and smooths it too.
     float on_side = clamp(1.2 - (0.5 - from_centre) * cell_pixels, 0.0, 1.0);
     on_side *= smoothstep(4.0, 20.0, cell_pixels);
     paint = mix(mix(paint, wall, solid), mix(ground, grid_line, 0.7), on_side);

@@ -8,13 +8,17 @@ uniform WindowBlock {
     mat4 view;
 } window;
 
+uniform vec4 unslant;  // where a step across and a step down the board lead in the grid
+
 in vec2 size[];
+out vec2 on_board;
 out vec2 position;  // in cells
 
 void main() {
     for (int corner = 0; corner < 4; corner++) {
-        position = gl_in[0].gl_Position.xy + (vec2(corner & 1, corner >> 1) - 0.5) * size[0];
-        gl_Position = window.projection * window.view * vec4(position, 0.0, 1.0);
+        on_board = gl_in[0].gl_Position.xy + (vec2(corner & 1, corner >> 1) - 0.5) * size[0];
+        position = mat2(unslant) * on_board;
+        gl_Position = window.projection * window.view * vec4(on_board, 0.0, 1.0);
         EmitVertex();
     }
     EndPrimitive();

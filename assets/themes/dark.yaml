@@ -32,6 +32,10 @@ arrow: "#ffffff66"
 edge: "#6f7b8f"
 estimate: "#7fd6c8"
 
+# Marks over a map's own art, which may be of any colour
+shadow: "#0b0e14"
+chalk: "#f2f4f8"
+
 # Passages, and what a query adds
 link: "#4fe3f0"
 fence: "#f58cf0"

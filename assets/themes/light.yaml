@@ -32,6 +32,10 @@ arrow: "#10151f70"
 edge: "#7b8596"
 estimate: "#0b7468"
 
+# Marks over a map's own art, which may be of any colour
+shadow: "#0b0e14"
+chalk: "#f2f4f8"
+
 # Passages, and what a query adds
 link: "#007585"
 fence: "#a3129b"

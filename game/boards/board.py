@@ -16,7 +16,7 @@ import pathfinder as pf
 from ..draw.display_list import Overlay
 from ..draw.line import Line
 from ..draw.painter import Painter
-from ..geometry import Lens, Node, Point, Rect
+from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 
 Ranking = Literal["g", "h", "f"]
 
@@ -25,6 +25,7 @@ class Switches(NamedTuple):
     coordinates: bool = False  # along the edges of the board
     costs: bool | None = None  # printed on cells or edges; None leaves it to the board
     blank: bool = False  # a question: nothing is searched, so that no answer shows
+    art: bool = True  # a map's own picture, under its cells
 
 
 class Showing(NamedTuple):
@@ -50,6 +51,10 @@ class Pane(NamedTuple):
     unit_size: int
     options: Mapping[str, Any] = MappingProxyType({})  # the search's: blocked, radius and margin
     area: pf.Area[Any] | None = None  # a movement range round the start
+
+    @property
+    def shows_art(self) -> bool:
+        return self.board.has_art and self.switches.art
 
     def centres(self, positions: np.ndarray) -> np.ndarray:
         """The middles, in points, of square units whose top-left cells are here."""
@@ -83,12 +88,13 @@ class Board(ABC):
     largest_scale: ClassVar[float]
     truth_legend: ClassVar[dict[str, str]]  # how a heuristic's faults are marked, and the roles
 
-    extent: Rect  # what Fit shows, as `Lens.position` measures
+    has_art = False
+    slant = UPRIGHT
+    extent: Rect  # what Fit shows, as `Lens.on_board` measures
     count: int  # of nodes
     summary: str  # its size, in words
 
-    @property
-    def legend(self) -> dict[str, str]:
+    def legend(self, switches: Switches) -> dict[str, str]:
         """What the world's colours mean, and their roles."""
         return self.passages_legend
 

@@ -17,7 +17,7 @@ from ..geometry import Point, Rect, Space
 from .board import Pane, Showing
 from .numerals import brief
 
-_COSTS_FROM, _FRACTIONS_FROM = 14, 24  # points a cell
+COSTS_FROM, _FRACTIONS_FROM = 14, 24  # points a cell
 RANKED_FROM = 30  # from which a cell has its arrow, and the one number that the search goes by
 _MOST_CELLS = 5000
 _SMALLEST, _LARGEST = 10, 60  # sizes of text
@@ -60,11 +60,11 @@ def paint(
     _paint_arrows(pane, [state for state in states if state.parent])
     for state, centre in zip(states, _centres(pane, [s.cell for s in states]), strict=True):
         writer.numbers(centre, state, showing.ranking != "g", with_costs)
-    if not with_costs or scale < (_COSTS_FROM if writer.is_whole else _FRACTIONS_FROM):
+    if not with_costs or scale < (COSTS_FROM if writer.is_whole else _FRACTIONS_FROM):
         return
     if len(cells := tiling.visible_cells(pane.lens, costs.shape)) <= _MOST_CELLS:
         aside = scale >= (RANKED_FROM if showing.moment else NUMBERED_FROM)
-        aside &= bool(showing.moment) or (writer.is_whole and not tiling.layout)
+        aside &= bool(showing.moment) or (writer.is_whole and writer.has_corners)
         values = costs[cells[:, 1], cells[:, 0]].tolist()
         for cost, centre in zip(values, _centres(pane, cells), strict=True):
             if cost:
@@ -91,8 +91,9 @@ def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
     if children:
         lens, positions = pane.lens, pane.board.positions
         cells = positions([state.cell for state in children])
-        ways = positions([state.parent for state in children]) - cells
-        if pane.board.has_squares:  # a diagonal arrow is longer, as its step is
+        ways = lens.slant.applied(positions([state.parent for state in children]) - cells)
+        if pane.board.has_squares and not lens.slant.is_sheared:
+            # A diagonal arrow is longer, as its step is.
             ways = ways / abs(ways).max(axis=1, keepdims=True)
         else:
             ways = 0.8 * ways / np.hypot(*ways.T)[:, None]
@@ -104,8 +105,9 @@ def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
 class _Writer:
     def __init__(self, pane: Pane, tiling: Tiling, is_whole: bool) -> None:
         self._text, self._scale, self.is_whole = pane.painter.text, pane.lens.scale, is_whole
-        self._rooms = _IN_HEXES if tiling.layout else _IN_SQUARES
-        self._shrink = 0.9 if tiling.layout else 1
+        self.has_corners = not (tiling.layout or pane.lens.slant.is_sheared)  # to write in
+        self._rooms = _IN_SQUARES if self.has_corners else _IN_HEXES
+        self._shrink = 1 if self.has_corners else 0.9
 
     def _placed(self, room: Rect, centre: Point) -> Rect:
         x, y, width, height = (length * self._scale for length in room)

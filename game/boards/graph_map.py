@@ -107,8 +107,8 @@ class Map:
 
     def _lens(self, pane: Pane, density: float) -> Lens:
         """One that shows each texel of an image as a pixel."""
-        corner = (round(edge * density) / density for edge in self._sheet.corner(pane.lens))
-        return Lens(pane.lens.pane, 1 / density, *corner)
+        left, top = (round(edge * density) / density for edge in self._sheet.corner(pane.lens))
+        return Lens(pane.lens.pane, 1 / density, left, top)
 
     def _image(self, source: object, density: float, make: Callable[[], np.ndarray]) -> Pyramid:
         known = self._images.setdefault(source, {})

@@ -11,15 +11,17 @@ import pathfinder as pf
 from pathfinder.formats.scene_schema import as_cells
 from pathfinder.query import HEURISTICS
 
+from ..draw.backdrop import Backdrop
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ..draw.line import CellLine, Line, arcs
 from ..draw.pyramid import Pyramid, mean
 from ..draw.terrain import Relief
 from ..draw.tiling import tiling_for
-from ..geometry import Bounds, Cell, Lens, Node, Point, Rect
-from . import cell_numbers, grid_search, grid_thumbnail, marks, query_marks
+from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
+from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
 from .clearance import Clearance, closed_by
+from .grid_art import GridArt
 from .grid_range import GridRange
 from .numerals import exact
 from .passages import MOST_ARCS, Fences, Links
@@ -33,11 +35,18 @@ class GridBoard(Board):
     has_cells, prints_costs, prints_h = True, False, False
     truth_legend: ClassVar = {"h overestimates (striped)": "too_high"}
 
-    def __init__(self, grid: pf.Grid) -> None:
+    def __init__(self, grid: pf.Grid, backdrop: Backdrop | None = None) -> None:
         self._grid, self.count = grid, grid.width * grid.height
         self.tiling, self.has_squares = tiling_for(grid.hex), not grid.hex
-        self.extent = self.tiling.extent((0, 0, grid.width, grid.height))
-        self.summary = f"{grid.width:,} × {grid.height:,}" + " hexes" * bool(grid.hex)
+        if backdrop:
+            self.tiling, self.slant = backdrop.tiling, backdrop.slant
+        self.extent = self.slant.box(self.tiling.extent((0, 0, grid.width, grid.height)))
+        self._art = GridArt(backdrop, grid.costs) if backdrop and backdrop.pixels else None
+        if self._art:
+            self.has_art, self.extent = True, self.extent.around(self._art.rect)
+        self.has_boxes = self.has_squares and self.slant == UPRIGHT  # cells look like squares
+        shape = " staggered" if self.tiling.is_staggered else " hexes" * bool(grid.hex)
+        self.summary = f"{grid.width:,} × {grid.height:,}{shape}"
         # The last of each that was shown, after what it was made for.
         self._clearance: tuple[Hashable, Clearance] | None = None
         self._range: tuple[pf.Area[Any], GridRange] | None = None
@@ -59,20 +68,31 @@ class GridBoard(Board):
         return Fences(self._grid, self.tiling)
 
     def note_edit(self, bounds: Bounds) -> None:
-        """The grid's costs, links or fences have been changed in place, within these bounds."""
-        (left, top, right, bottom), stale = bounds, ["links", "fences"]
+        """The grid's costs have been changed in place, within these bounds."""
+        left, top, right, bottom = bounds
         if self.relief.covers(costs := self._grid.costs[top:bottom, left:right]):
             self.terrain.patch(bounds, self.relief.shade(costs))
         else:
-            stale += "relief", "terrain"
-        for name in stale:
-            vars(self).pop(name, None)
+            self._forget("relief", "terrain")
+        if self._art:
+            self._art.note_edit(self._grid.costs, bounds)
         if self._clearance:
             self._clearance[1].note_edit(self._grid.costs, bounds)
 
-    @property
-    def legend(self) -> dict[str, str]:
-        return {self.relief.label: "mud", "wall": "wall"} | self.passages_legend
+    def note_passages(self) -> None:
+        """Its links or fences have been changed."""
+        self._forget("links", "fences")
+
+    def _forget(self, *cached: str) -> None:
+        for name in cached:
+            vars(self).pop(name, None)
+
+    def legend(self, switches: Switches) -> dict[str, str]:
+        if self.has_art and switches.art:
+            own = {"wall (hatched)": "shadow", f"{self.relief.label} (dotted)": "mud"}
+        else:
+            own = {self.relief.label: "mud", "wall": "wall"}
+        return own | self.passages_legend
 
     @property
     def passages_legend(self) -> dict[str, str]:
@@ -83,14 +103,15 @@ class GridBoard(Board):
 
     def cell_at(self, lens: Lens, point: Point) -> Cell:
         """It may be off the grid."""
-        x, y = self.tiling.cells_at(np.array(lens.position(point))).tolist()
+        x, y = self.tiling.cells_drawn_at(np.array(lens.position(point))).tolist()
         return x, y
 
     def side_at(self, lens: Lens, point: Point) -> tuple[Cell, Cell] | None:
         """The cell under a point, and the one across its nearest side, if both are on the grid."""
         cell = self.cell_at(lens, point)
         around = self.tiling.neighbours(np.array([cell]))[0]
-        x, y = around[np.hypot(*(lens.centres(self.positions(around)) - point).T).argmin()].tolist()
+        gaps = self.positions(around) + 0.5 - lens.position(point)
+        x, y = around[np.hypot(*gaps.T).argmin()].tolist()
         return (cell, (x, y)) if self.contains(cell) and self.contains((x, y)) else None
 
     def cells_between(self, start: Cell, end: Cell) -> np.ndarray:
@@ -171,9 +192,7 @@ class GridBoard(Board):
 
     def fit(self, width: float, height: float, switches: Switches) -> float:
         scale = super().fit(width, height, switches)
-        return (
-            math.floor(scale) if scale > 6 and self.has_squares else scale
-        )  # whole cells are crisp
+        return math.floor(scale) if scale > 6 and self.has_boxes else scale  # whole cells are crisp
 
     def content(self, lens: Lens, switches: Switches) -> Rect:
         return marks.ruled(lens.placed(self.extent), self.margin(lens.scale, switches), lens.pane)
@@ -188,7 +207,7 @@ class GridBoard(Board):
     def token_size(self, pane: Pane) -> float:
         # It clears the numbers, or else the cell's sides.
         is_ranked = pane.lens.scale >= cell_numbers.RANKED_FROM
-        share = 0.4 if is_ranked else 0.95 if self.has_squares else 0.75
+        share = 0.4 if is_ranked else 0.95 if self.has_boxes else 0.75
         return max(share * pane.unit_size * pane.lens.scale, 14)
 
     def _clearance_for(self, scene: pf.Scene, options: Mapping[str, Any]) -> Clearance | None:
@@ -215,7 +234,10 @@ class GridBoard(Board):
         return [*tints, (self._range_of(area).tint, "range")] if area else tints
 
     def _paint_cells(self, pane: Pane, overlay: Overlay) -> None:
-        pane.painter.ground(pane.lens, self.terrain, overlay, tiling=self.tiling)
+        art = None
+        if self._art and pane.shows_art and not overlay.is_see_through:
+            art = self._art.shown(pane.lens, self.costs_on(pane.switches))
+        pane.painter.ground(pane.lens, self.terrain, overlay, tiling=self.tiling, art=art)
 
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
         self._paint_cells(pane, grid_search.overlay_of(pane, showing))
@@ -243,23 +265,7 @@ class GridBoard(Board):
         if self.links:
             self.links.paint_ends(pane)
         if pane.switches.coordinates:
-            self._paint_coordinates(pane)
-
-    def _paint_coordinates(self, pane: Pane) -> None:
-        lens, grid = pane.lens, self._grid
-        widest, _ = marks.ruler_room(lens.scale, str(max(grid.width, grid.height) - 1))
-        step = round(marks.round_step(max((widest - 6) / lens.scale, 1)))
-        left, top, right, bottom = self.tiling.visible(lens, grid.costs.shape)
-
-        def ticks(axis: int, low: int, high: int) -> marks.Ticks:
-            """They stand by the cells of the first row or column."""
-            numbers = np.arange(low + -low % step, high, step)
-            centres = lens.centres(self.positions(np.outer(numbers, (1 - axis, axis))))
-            return list(zip(centres[:, axis].tolist(), map(str, numbers), strict=True))
-
-        across, down = ticks(0, left, right), ticks(1, top, bottom)
-        room = self.margin(lens.scale, pane.switches)
-        marks.paint_rulers(pane, lens.placed(self.extent), room, (across, down))
+            grid_rulers.paint(pane, self.tiling, self._grid.costs.shape)
 
     def paint_endpoints(self, pane: Pane, pointed: Node | None) -> None:
         if self.links and pointed:
@@ -271,19 +277,23 @@ class GridBoard(Board):
     def mark(self, pane: Pane, node: Cell, role: str) -> None:
         size, centre = max(pane.lens.scale + 2, 8), pane.lens.centres(self.positions(node))[0]
         stroke = max(size // 40, 2)
-        if self.has_squares:
+        if self.has_boxes and not pane.shows_art:
             x, y = centre.tolist()
             pane.painter.box(Rect(x, y, 0, 0).middle(size, size), role, 3, stroke)
         else:
-            corners = centre + (size - stroke) * self.tiling.corners
-            pane.painter.segments(np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)
+            corners = centre + (size - stroke) * self.slant.applied(self.tiling.corners)
+            marks.paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)
 
     def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail:
         def shares(positions: np.ndarray) -> np.ndarray:
-            return (positions + 0.5 - self.extent[:2]) / self.extent[2:]
+            return (slant.applied(positions + 0.5) - rect[:2]) / rect[2:]
 
-        tints = self._tints(scene, scene.options, area)
-        size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
+        if self._art:
+            slant, rect, (size, pixels) = self.slant, self._art.rect, self._art.thumbnails()
+        else:
+            slant, rect = UPRIGHT, self.tiling.extent((0, 0, self._grid.width, self._grid.height))
+            tints = self._tints(scene, scene.options, area)
+            size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
         ends, blocked = self.links.ends, self.positions(query_marks.blocked_in(scene.options))
         strokes = (
             Strokes(shares(self.fences.sides[:_MOST_STROKES]), 1.3, "fence"),

@@ -5,6 +5,7 @@ import numpy as np
 from ..draw.pyramid import Pyramid, mean
 from ..draw.tiling import Tiling
 from .board import Pane
+from .marks import paint_outline
 
 _OPACITY = 60
 _MOST_CELLS, _MOST_SIDES = 100_000, 4000  # with more, the tint alone has to do
@@ -20,4 +21,4 @@ class GridRange:
     def paint_border(self, pane: Pane) -> None:
         ends, scale = pane.lens.centres(self._border.reshape(-1, 2, 2)), pane.lens.scale
         if len(ends := ends[pane.lens.sees(ends[:, 0], 2 * scale)]) <= _MOST_SIDES:
-            pane.painter.segments(ends, min(max(scale / 12, 1.2), 3), "range")
+            paint_outline(pane, ends, min(max(scale / 12, 1.2), 3), "range")

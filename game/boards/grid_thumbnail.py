@@ -10,7 +10,7 @@ from ..draw.terrain import coloured
 from ..draw.theme import THEMES, load_theme
 from ..draw.tiling import Tiling
 
-_LONGEST = 256  # pixels
+LONGEST = 256  # pixels
 _SAMPLES = 2  # each way in a pixel, for slanting sides
 _LINED_FROM = 5  # pixels a hex
 
@@ -20,7 +20,7 @@ def pictures(
 ) -> tuple[tuple[int, int], dict[str, bytes]]:
     """Its size, and RGBA in each theme. `tints` are opacities and roles."""
     height, width = terrain.level(0).shape[:2]
-    level = (max(width, height) // _LONGEST).bit_length()
+    level = (max(width, height) // LONGEST).bit_length()
     hexes = _HexSamples(tiling, (width, height)) if tiling.layout else None
     images = {}
     for name in THEMES:
@@ -36,7 +36,7 @@ def pictures(
 class _HexSamples:
     def __init__(self, tiling: Tiling, size: tuple[int, int]) -> None:
         extent = tiling.extent((0, 0, *size))
-        scale = _SAMPLES * _LONGEST / max(extent[2:])
+        scale = _SAMPLES * LONGEST / max(extent[2:])
         x, y = (np.arange(0.5, max(side * scale, 1)) / scale for side in extent[2:])
         cells = tiling.cells_at(np.dstack(np.meshgrid(x + extent.x, y + extent.y)))
         self._cells = cells.clip(0, np.subtract(size, 1))

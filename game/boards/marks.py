@@ -60,6 +60,13 @@ def paint_waypoints(pane: Pane, line: Line) -> None:
         pane.painter.discs(pane.centres(line.corners), size, "path")
 
 
+def paint_outline(pane: Pane, sides: np.ndarray, width: float, role: str) -> None:
+    """Over art it has a casing, so that it stands out on any colour."""
+    if pane.shows_art:
+        pane.painter.segments(sides, width + 2, "ground")
+    pane.painter.segments(sides, width, role)
+
+
 def paint_endpoint_tokens(pane: Pane, size: float, pointed: Node | None) -> None:
     nodes = [pane.scene.start, *pane.scene.goals]
     centres = pane.centres(pane.board.positions(nodes))

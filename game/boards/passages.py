@@ -16,6 +16,7 @@ from ..draw.tiling import Tiling
 from ..geometry import Cell, Rect
 from .board import Pane
 from .cell_numbers import RANKED_FROM
+from .marks import paint_outline
 from .numerals import brief, exact
 
 MOST_ARCS = 12  # in a pane; more would hide the map, so then only the pointed one is drawn
@@ -106,7 +107,7 @@ class Links:
 
     def _paint_arcs(self, pane: Pane, rows: np.ndarray, width: float) -> None:
         ends = pane.lens.centres(self.ends[rows])
-        pane.painter.segments(arcs(ends), width, "link")
+        paint_outline(pane, arcs(ends), width, "link")
         one_way = ends[~self._entered[rows, 1]]
         for share in (0.3, 0.7):
             tails, tips = (arc_points(one_way, np.array(at)) for at in (share - 0.01, share))
@@ -161,8 +162,11 @@ class Fences:
         barred = dict.fromkeys(grid.fences)
         steps = [(a, b) for a, b in barred if a < b or (b, a) not in barred]
         tails, heads = np.reshape(steps, (-1, 2, 2)).astype(int).swapaxes(0, 1)
+        # Staggered cells that meet only at a corner are all fenced apart, which needs no line.
+        shown = tiling.share_sides(tails, heads)
+        tails, heads = tails[shown], heads[shown]
         self.sides = tiling.sides(tails, heads).reshape(-1, 2, 2)  # [fence, end, xy]
-        self._one_way = np.array([(b, a) not in barred for a, b in steps], bool)
+        self._one_way = np.array([(b, a) not in barred for a, b in steps], bool)[shown]
         self._crossing = tiling.positions(tails) - tiling.positions(heads)
 
     def __len__(self) -> int:
@@ -184,5 +188,5 @@ class Fences:
         painter.segments(ends[thin], max(width / 2, 1), "fence")
         if scale >= _ARROWS_FROM:
             middles, length = ends[thin].mean(axis=1), min(max(0.3 * scale, 5), 16)
-            tips = middles + 0.8 * length * self._crossing[thin]
+            tips = middles + 0.8 * length * pane.lens.slant.applied(self._crossing[thin])
             painter.arrowheads(middles, tips, length, "fence", max(length / 5, 1.5))

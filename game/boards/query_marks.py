@@ -9,12 +9,13 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.query import Body
 
-from ..geometry import Node, Rect
+from ..geometry import UPRIGHT, Node, Rect
 from .board import Board, Pane
 from .numerals import exact
 
 _CROSSED_FROM = 7  # points across; a smaller blocked node is a dot
 _CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
+_CIRCLE = np.sin(np.linspace(0, 2 * np.pi, 49)[:, None] + (0, np.pi / 2))
 
 
 def body_of(options: Mapping[str, Any]) -> Body:
@@ -57,7 +58,11 @@ def paint_blocked(pane: Pane, size: float, thin: bool = False) -> None:
 
 def paint_robot(pane: Pane, position: np.ndarray, role: str) -> None:
     """Its disc, at its true size."""
-    if reach := body_of(pane.options).radius * pane.lens.scale:
+    radius = body_of(pane.options).radius
+    if radius and pane.lens.slant != UPRIGHT:  # an ellipse
+        rim = pane.lens.centres(position + radius * _CIRCLE)
+        pane.painter.segments(np.hstack([rim[:-1], rim[1:]]), 2, role)
+    elif reach := radius * pane.lens.scale:
         x, y = pane.lens.centres(position).tolist()
         disc = Rect(x, y, 0, 0).inset(-reach)
         pane.painter.box(disc, f"clear {role}", reach)

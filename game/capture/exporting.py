@@ -113,6 +113,7 @@ class Exporter:
             step=str(live.replay.step) if choices.keeps_step else "end",
             coordinates=choices.coordinates, costs=choices.costs, tree=choices.tree,
             path=live.solution.path_form, shade=live.settings.shade,
+            art=None if live.settings.switches.art else False,
         )  # fmt: skip
         if not look.blank and not (promise := live.settings.guarantee()).applies:
             raise pf.InputError(f"{promise.text}; choose another algorithm")

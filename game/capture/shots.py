@@ -86,6 +86,7 @@ class Look(Model):
     lesson_page: int | None = Field(None, ge=1)
     coordinates: bool = False
     costs: bool | None = None  # None leaves it to the board
+    art: bool | None = None  # None shows it if there is any
     tree: bool = False
     blank: bool = False
     range: Cost | None = None  # in place of the scene's; 0 hides that

@@ -14,6 +14,7 @@ from pathfinder.errors import need
 from pathfinder.grid import assembled
 
 from ..boards.kinds import board_for
+from ..draw.backdrop import backdrop_of, paint_art
 from ..draw.theme import PAPER
 from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
@@ -32,6 +33,7 @@ _ON_PAPER = {"theme": PAPER, "panels": False}
 _UNSEEN = {
     "coordinates": "this graph's nodes have no positions",
     "costs": "there is no room for them; enlarge the picture, or zoom in",
+    "art": "this scene has no picture of its own",
 }
 
 
@@ -150,6 +152,7 @@ class Take:
 
     def _set_up(self, stage: Stage | None) -> Session:
         look, scene, session = self.look, self.load(), Session(inline=True)
+        paint_art(scene)  # before any edit, so that the edit shows
         for edit in sorted(look.edits, key=lambda edit: edit.at):
             scene = scene if edit.at and self.is_film else _edited(scene, edit)
         session.appearance.theme = look.theme
@@ -197,7 +200,9 @@ def failures(session: Session, output: Path) -> list[str]:
 
 def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
     """A sentence on each thing that was asked for and could not be drawn."""
-    return failures(studio.session, output) + [
+    backdrop = backdrop_of(studio.session.document.scene)
+    missing = backdrop.notes if backdrop and look.art is not False else ()
+    return [*failures(studio.session, output), *missing] + [
         f"{output.name} has no {name}, because {why}."
         for name, why in _UNSEEN.items()
         if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)
@@ -216,6 +221,7 @@ def present(session: Session, look: Look) -> None:
         search.show_truth = look.overlay == "truth"
         session.race.wants_overlay = look.overlay == "difference"
     session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
+    session.settings.switch(art=look.art is not False)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
     if look.range is not None:

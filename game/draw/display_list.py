@@ -134,6 +134,20 @@ class Overlay(NamedTuple):
         return self.shading in (Shading.LINE, Shading.TINT)
 
 
+class Art(NamedTuple):
+    """A map's own picture. Over it, the cells' colours are see-through and walls are hatched."""
+
+    pixels: Pyramid  # RGBA, premultiplied
+    rect: Rect  # on the board
+    repainted: Pyramid  # the cells that edits have made it untrue of; patched with the terrain
+    veil: float  # how far it is faded into the ground
+
+    def level(self, cell_pixels: float) -> int:
+        """The one with about a texel a pixel."""
+        pixel = cell_pixels * self.rect.width / self.pixels.level(0).shape[1]
+        return max(math.ceil(math.log2(0.75 / pixel)), 0)
+
+
 class Ground(NamedTuple):
     """The cells that a lens can see."""
 
@@ -145,6 +159,7 @@ class Ground(NamedTuple):
     # how much of each is covered, and only that much takes the overlay's colour or the edges'.
     network: bool = False
     tiling: Tiling = SQUARES
+    art: Art | None = None
 
     def level(self, pixels_a_point: float) -> int:
         """Of the pyramids: the one with about a texel a pixel, or with a line 2 points wide."""

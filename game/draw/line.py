@@ -61,8 +61,7 @@ class Line:
             kept = np.flatnonzero(is_kept)
             return kept[:-1], kept[1:]
         if not self._culled or self._culled[0] != lens:
-            pane, (x, y) = lens.pane, self.corners.T
-            (left, top), (right, bottom) = map(lens.cell, (pane[:2], (pane.right, pane.bottom)))
+            (x, y), ((left, top), (right, bottom)) = self.corners.T, np.floor(lens.span)
             beyond = x < left - 1, x > right + 1, y < top - 1, y > bottom + 1
             outside = np.any([side[1:] & side[:-1] for side in beyond], axis=0)
             self._culled = lens, np.flatnonzero(~outside)

@@ -9,6 +9,7 @@ from ..geometry import Lens, Rect
 from . import glyphs
 from .display_list import (
     LEFT,
+    Art,
     Box,
     Clip,
     Fill,
@@ -103,8 +104,9 @@ class Painter:
         overlay: Overlay,
         network: bool = False,
         tiling: Tiling = SQUARES,
+        art: Art | None = None,
     ) -> None:
-        self._items.append(Ground(lens, terrain, terrain.version, overlay, network, tiling))
+        self._items.append(Ground(lens, terrain, terrain.version, overlay, network, tiling, art))
 
 
 def _barbs(

@@ -1,4 +1,4 @@
-"""Where the cells of a grid lie on the board: as squares, or as hexes.
+"""Where the cells of a grid lie on the board: as squares, as hexes, or as staggered diamonds.
 
 Neighbours are 1 apart. A cell's *position* is what `Lens.centres` takes. A *place* is what
 `Lens.position` gives, so the middle of a cell is the place that is its position plus a half.
@@ -6,6 +6,7 @@ Neighbours are 1 apart. A cell's *position* is what `Lens.centres` takes. A *pla
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -25,12 +26,17 @@ class Tiling(ABC):
     layout: str | None
     corners: np.ndarray  # of a cell, from its middle and in order round it
     in_columns = shifts_even = False  # which lines of hexes are shifted
+    is_staggered = False
 
     def positions(self, cells: Any) -> np.ndarray:
         return hexes.centres(self.layout, np.asarray(cells, np.int64))
 
     @abstractmethod
     def cells_at(self, places: np.ndarray) -> np.ndarray: ...
+
+    def cells_drawn_at(self, places: np.ndarray) -> np.ndarray:
+        """The same, unless cells are not drawn in the shape that units move through."""
+        return self.cells_at(places)
 
     @abstractmethod
     def extent(self, bounds: Bounds) -> Rect:
@@ -61,6 +67,10 @@ class Tiling(ABC):
         """[cell, side, xy]."""
         steps = hexes.steps_of(self.layout)[:, : len(self.corners)]
         return cells[:, None] + steps[hexes.shifted(self.layout, cells)]
+
+    def share_sides(self, cells: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """For each pair."""
+        return np.asarray((self.neighbours(cells) == others[:, None]).all(axis=2).any(axis=1))
 
     def sides(self, cells: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
         """The side that each pair shares, as rows of two positions."""
@@ -109,6 +119,8 @@ class _Squares(Tiling):
 class Hexes(Tiling):
     """It reasons about rows, of which every other is shifted. Columns are rows turned over."""
 
+    _reach = _HEX_REACH
+
     def __init__(self, layout: str) -> None:
         self.layout = layout
         self.in_columns, self.shifts_even = layout.endswith("q"), layout.startswith("even")
@@ -119,24 +131,25 @@ class Hexes(Tiling):
         return np.asarray(points)[..., :: -1 if self.in_columns else 1]
 
     def cells_at(self, places: np.ndarray) -> np.ndarray:
-        """The nearer of the nearest hexes in the rows above and below."""
+        return self._nearest(places, lambda along, across: along**2 + across**2)
+
+    def _nearest(self, places: np.ndarray, distance: Callable[..., np.ndarray]) -> np.ndarray:
+        """The nearer of the nearest cells in the rows above and below."""
         along, across = np.moveaxis(self._turned(places), -1, 0)
         rows = np.add.outer((0, 1), np.floor((across - 0.5) / LINE_PITCH).astype(int))
         columns, within = np.divmod(along - ((rows + self.shifts_even) & 1) / 2, 1)
-        above, below = (within - 0.5) ** 2 + (across - 0.5 - rows * LINE_PITCH) ** 2
+        above, below = distance(within - 0.5, across - 0.5 - rows * LINE_PITCH)
         cells = self._turned(np.stack([columns.astype(int), rows], axis=-1))
         return np.where((below < above)[..., None], cells[1], cells[0])
 
     def extent(self, bounds: Bounds) -> Rect:
         (left, top), (right, bottom) = self._turned([bounds[:2], bounds[2:]]).tolist()
-        corner = left, top * LINE_PITCH + 0.5 - _HEX_REACH
-        size = right - left + 0.5, (bottom - top - 1) * LINE_PITCH + 2 * _HEX_REACH
+        corner = left, top * LINE_PITCH + 0.5 - self._reach
+        size = right - left + 0.5, (bottom - top - 1) * LINE_PITCH + 2 * self._reach
         return Rect(*self._turned([corner, size]).ravel().tolist())
 
     def visible(self, lens: Lens, shape: tuple[int, ...]) -> Bounds:
-        pane = lens.pane
-        ends = np.array([lens.position(pane[:2]), lens.position((pane.right, pane.bottom))])
-        (left, top), (right, bottom) = self.cells_at(ends).tolist()
+        (left, top), (right, bottom) = self.cells_at(np.array(lens.span)).tolist()
         return (
             max(left - 1, 0),
             max(top - 1, 0),
@@ -159,9 +172,34 @@ class Hexes(Tiling):
         return self.cells_at(self.positions(cell) + 0.5 + offsets)
 
 
+class Staggered(Hexes):
+    """Hexes whose two sides within a row have shrunk to points, which makes them diamonds."""
+
+    is_staggered, _reach = True, LINE_PITCH
+
+    def __init__(self, layout: str) -> None:
+        super().__init__(layout)
+        self.corners = self._turned([(0, LINE_PITCH), (0.5, 0), (0, -LINE_PITCH), (-0.5, 0)])
+
+    def cells_drawn_at(self, places: np.ndarray) -> np.ndarray:
+        return self._nearest(
+            places, lambda along, across: 2 * abs(along) + abs(across) / LINE_PITCH
+        )
+
+    def neighbours(self, cells: np.ndarray) -> np.ndarray:
+        steps = hexes.steps_of(self.layout)
+        steps = steps[:, self._turned(steps)[0, :, 1] != 0]
+        return cells[:, None] + steps[hexes.shifted(self.layout, cells)]
+
+    def sides(self, cells: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+        here, there = self.positions(cells), self.positions(neighbours)
+        return np.column_stack([here[:, 0], there[:, 1], there[:, 0], here[:, 1]])
+
+
 SQUARES: Tiling = _Squares()
 
 
 @cache
-def tiling_for(layout: str | None) -> Tiling:
-    return Hexes(layout) if layout else SQUARES
+def tiling_for(layout: str | None, diamonds: bool = False) -> Tiling:
+    """Squares become diamonds by the board's slant alone."""
+    return (Staggered if diamonds else Hexes)(layout) if layout else SQUARES

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..boards.board import Pane
 from ..boards.grid import GridBoard
+from ..boards.marks import paint_outline
 from ..geometry import Cell, Node, Rect
 from .entity import Layer
 
@@ -44,10 +45,12 @@ class Cursor:
 
     def paint(self, pane: Pane) -> None:
         painter, lens, board = pane.painter, pane.lens, pane.board
-        if isinstance(board, GridBoard) and not board.has_squares:
+        if isinstance(board, GridBoard) and (pane.shows_art or not board.has_boxes):
             sides = board.tiling.border(board.brush(self.cell, self.brush)).reshape(-1, 2)
             middle, growth = sides.mean(axis=0), max(6 / (self.brush * lens.scale), 1)
-            painter.segments(lens.centres(middle + (sides - middle) * growth), _CURSOR_LINE, "ink")
+            paint_outline(
+                pane, lens.centres(middle + (sides - middle) * growth), _CURSOR_LINE, "ink"
+            )
             return
         centre = lens.centres(np.add(self.cell, 0 if self.brush % 2 else 0.5))
         x, y = (centre + _TIE_BREAK).tolist()

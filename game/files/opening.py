@@ -1,17 +1,21 @@
 """Opening files, and reloading them when they change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pathfinder as pf
 from pathfinder.formats.catalog import bundled
 from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.tiled import WallsNeeded
+from pathfinder.scene import Choices
 
 from ..boards.kinds import board_for
+from ..draw.backdrop import paint_art
+from ..model.choosing import Checklist, Option
 from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
 from ..model.document import Document
 from ..model.notices import Notices
@@ -22,6 +26,16 @@ from .storage import Storage
 from .watching import Watcher
 
 _WATCH_SECONDS = 0.3
+
+
+class Reading(NamedTuple):
+    """How a file was read. Unlike a scene's notes, it outlives edits."""
+
+    source: str | Path
+    flags: Overrides
+    notes: tuple[str, ...]
+    choices: Choices
+    lineage: int  # of the document that it gave
 
 
 @dataclass
@@ -37,6 +51,7 @@ class Opening:
     fail: Callable[[Exception], None]
     code: OwnCode
     _since_watch: float = 0
+    _reading: Reading | None = None
 
     def browse(self) -> None:
         self.notices.dialog = file_prompt("Open", self.storage.last_folder, TextField(), self.open)
@@ -47,7 +62,39 @@ class Opening:
         else:
             self.unless_unsaved(partial(self.load, source, flags or Overrides()))
 
-    def load(self, source: str | Path, flags: Overrides, again: bool = False) -> None:
+    def open_again(self, source: str) -> None:
+        """Read it as it was read last time."""
+        self.open(source, self.storage.flags_for(source))
+
+    @property
+    def reading(self) -> Reading | None:
+        """Of the file on screen, if there is anything to say or to choose."""
+        last = self._reading
+        is_shown = last and last.lineage == self.document.state.lineage
+        return last if last and is_shown and (last.notes or last.choices != Choices()) else None
+
+    def review(self) -> None:
+        """Show what was assumed about the file, and offer to read it in another way."""
+        if reading := self.reading:
+            title, text = f"How {Path(reading.source).name} was read", "\n".join(reading.notes)
+            self._offer(title, text, reading.choices, reading.source, reading.flags)
+        else:
+            self.notices.say("This scene has no notes, and no layers or levels to choose from.")
+
+    def _offer(
+        self, title: str, text: str, choices: Choices, source: str | Path, flags: Overrides
+    ) -> Checklist:
+        def accept(chosen: Overrides) -> None:
+            self.unless_unsaved(partial(self.load, source, chosen, asked=checklist))
+
+        self.notices.dialog = checklist = Checklist.of(title, text, choices, flags, accept)
+        return checklist
+
+    def load(
+        self, source: str | Path, flags: Overrides, again: bool = False,
+        asked: Checklist | None = None,
+    ) -> None:  # fmt: skip
+        """`asked` is the list that the flags were chosen from, which returns if they fail."""
         edition, given = self.document.state.edition, flags
         flags, scripts = without_code(flags)  # loaded apart, so that a mistake in it is not fatal
 
@@ -56,6 +103,7 @@ class Opening:
                 raise pf.InputError(f"{source} is code, not a scene; put --algorithm before it")
             scene = flags.open(source)
             board_for(scene.grid)  # a graph is laid out here, and not in a frame
+            paint_art(scene)
             return scene
 
         def show(scene: pf.Scene) -> None:
@@ -66,8 +114,10 @@ class Opening:
             if not self.show_scene(scene, first if savable else None, again):
                 return
             self.watcher.watch((source, flags), scene.files)
+            lineage = self.document.state.lineage
+            self._reading = Reading(source, given, scene.notes, scene._choices, lineage)
             if is_own:
-                self.storage.remember(first, flags.walls)
+                self.storage.remember(first, flags)
             for path, options in scripts.items():
                 self.code.open(path, options)
 
@@ -79,14 +129,14 @@ class Opening:
 
         def failed(error: Exception) -> None:
             if isinstance(error, WallsNeeded) and error.layers:
-                answers: dict[str, Action] = {
-                    layer: partial(self.load, source, replace(given, walls=layer))
-                    for layer in error.layers
-                }
                 text = f"Nothing in {Path(source).name} says where the walls are."
-                self.notices.dialog = Question(
-                    "Which layer marks walls?", text, answers, as_list=True
-                )
+                choices = Choices(error.layers)
+                checklist = self._offer("Which layers are walls?", text, choices, source, given)
+                last_time = self.storage.flags_for(Path(source).resolve()).walls or ()
+                checklist.ticked |= {Option(False, name) for name in last_time}
+                checklist.problem = "Tick at least one layer." * bool(asked)
+            elif asked and isinstance(error, pf.InputError):
+                asked.problem, self.notices.dialog = str(error), asked
             else:
                 self.fail(error)
 

@@ -5,19 +5,32 @@ import os
 import secrets
 from collections import Counter
 from pathlib import Path
+from typing import Annotated, Any
 
 import filelock
 import pydantic
 
 import pathfinder as pf
 from pathfinder.formats.files import replacing
+from pathfinder.formats.overrides import Overrides
+from pathfinder.formats.table import READING
 
 _RECENT = 8
 
 
+Reading = dict[str, int | str | bool | list[str]]  # the flags that a file was read with
+
+
+def _reading(saved: Any) -> Any:
+    """Version 1.0 kept only the layer that marks walls, or None."""
+    if isinstance(saved, dict):
+        return {name: value for name, value in saved.items() if name in READING}
+    return {"walls": [saved]} if saved else {}
+
+
 class Preferences(pydantic.BaseModel):
     theme: str = "dark"
-    recent: list[tuple[str, str | None]] = []  # each file, and the Tiled layer chosen as its walls
+    recent: list[tuple[str, Annotated[Reading, pydantic.BeforeValidator(_reading)]]] = []
 
 
 class Origin(pydantic.BaseModel):
@@ -52,12 +65,19 @@ class Storage:
             ):
                 file.write(self.preferences.model_dump_json().encode())
 
-    def remember(self, path: Path, walls: str | None = None) -> None:
+    def remember(self, path: Path, flags: Overrides | None = None) -> None:
         name = str(path.resolve())
         self.visits[name] += 1
         others = [entry for entry in self.preferences.recent if entry[0] != name]
-        self.preferences.recent = [(name, walls), *others][:_RECENT]
+        given = {key: getattr(flags or Overrides(), key) for key in READING}
+        reading = {key: it for key, it in given.items() if it is not None and it is not False}
+        self.preferences.recent = [(name, reading), *others][:_RECENT]
         self.store()
+
+    def flags_for(self, source: str | Path) -> Overrides:
+        """Those that a recent file was last read with."""
+        reading: Any = dict(self.preferences.recent).get(str(source), {})
+        return Overrides(**reading)
 
     @property
     def last_folder(self) -> Path:

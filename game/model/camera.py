@@ -24,23 +24,28 @@ class Camera:
         fitted = self._document.board.fit(pane.width, pane.height, self._settings.switches)
         scale, (x, y) = fitted * self.zoom, self._focus
         left, top = pane.centre[0] - x * scale, pane.centre[1] - y * scale
-        return Lens(pane, scale, *((round(left), round(top)) if self.zoom == 1 else (left, top)))
+        left, top = (round(left), round(top)) if self.zoom == 1 else (left, top)
+        return Lens(pane, scale, left, top, self._document.board.slant)
 
     def look_at(self, x: float, y: float) -> None:
+        """As `Lens.position` measures."""
+        self._centre_on(*self._document.board.slant.point(x, y))
+
+    def _centre_on(self, x: float, y: float) -> None:
         left, top, width, height = self._document.board.extent
         self.centre = min(max((x - left) / width, 0), 1), min(max((y - top) / height, 0), 1)
 
     def pan(self, pane: Rect, dx: float, dy: float) -> None:
         (x, y), scale = self._focus, self.lens(pane).scale
-        self.look_at(x - dx / scale, y - dy / scale)
+        self._centre_on(x - dx / scale, y - dy / scale)
 
     def zoom_at(self, pane: Rect, point: Point, factor: float) -> None:
         """Zoom so that whatever is under the point stays there."""
         lens = self.lens(pane)
-        x, y = lens.position(point)
+        x, y = lens.on_board(point)
         most = max(self._document.board.largest_scale * self.zoom / lens.scale, 2)
         zoom = min(max(self.zoom * factor, 0.5), most)
         scale, self.zoom = lens.scale * zoom / self.zoom, zoom
-        self.look_at(
+        self._centre_on(
             x - (point[0] - pane.centre[0]) / scale, y - (point[1] - pane.centre[1]) / scale
         )

@@ -30,7 +30,6 @@ class Question:
     title: str
     text: str
     answers: dict[str, Action]
-    as_list: bool = False  # for answers that come from a file, and may be many
 
 
 @dataclass

@@ -16,6 +16,7 @@ from pathfinder.worlds.world import shelve, store_of
 
 from ..boards.grid import GridBoard
 from ..boards.kinds import board_for
+from ..draw.backdrop import backdrop_of
 from ..geometry import Bounds, Cell, Node, enclosing
 from . import blocking, passages
 from .passages import Passages
@@ -84,7 +85,7 @@ class Document:
         self.state = state
         self.revision += 1
         if self.grid is not self._on_board:
-            self._on_board, self.board = self.grid, board_for(self.grid)
+            self._on_board, self.board = self.grid, board_for(self.grid, backdrop_of(self.scene))
 
     @property
     def scene(self) -> pf.Scene:
@@ -135,7 +136,7 @@ class Document:
 
         for x, y in () if cost else filter(covers, (self.scene.start, *self.scene.goals)):
             after[y - top, x - left] = before[y - top, x - left]
-        cleared = passages.cleared(grid, covers) if erases else {}
+        cleared = passages.cleared(grid, covers, self.cells.tiling) if erases else {}
         if is_large := (count := np.count_nonzero(after != before)) > _LARGE_EDIT:
             self.commit()
             costs = grid.costs.astype(after.dtype)
@@ -182,8 +183,7 @@ class Document:
         for pair, passage in changes:
             before[pair] = passages.between(self.grid, pair)
             passages.put(self.grid, pair, passage)
-            for x, y in pair:
-                self.cells.note_edit((x, y, x + 1, y + 1))
+            self.cells.note_passages()
         return before
 
     def block(self, nodes: Iterable[Node]) -> None:
@@ -256,6 +256,7 @@ class Document:
             left, low = (frame.origin[:2] + corners[0] - corners[1]).round(9).tolist()
             frame = replace(frame, origin=(left, low, frame.origin[2]), rows=height)
         fields = blocking.cropped(scene, grid)
+        fields["_art"] = scene._art if costs.shape == old.costs.shape else None
         self.edit(grid=grid, start=ends[0], goal=ends[1:], recipe=None, frame=frame, **fields)
 
     def commit(self) -> None:

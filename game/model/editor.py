@@ -102,7 +102,7 @@ class Editor:
 
     def unlink(self, cells: set[Cell]) -> None:
         document = self._document
-        document.set_passages(passages.cleared(document.grid, cells.__contains__, fences=False))
+        document.set_passages(passages.cleared(document.grid, cells.__contains__))
 
     def fence(self, sides: Iterable[Pair], erases: bool = False) -> None:
         """A one-way fence lets a unit cross from the first cell of a side to the second."""
@@ -161,7 +161,7 @@ class Editor:
                     grid = assembled(grid.costs, grid.hex, old.links, fences)
                 made = replace(
                     scene, grid=grid, start=made.start, goal=made.goal, recipe=made.recipe,
-                    frame=None, notes=(), files=(), **blocking.cropped(scene, grid),
+                    frame=None, notes=(), files=(), _art=None, **blocking.cropped(scene, grid),
                 )  # fmt: skip
             self._show(made)
 
@@ -204,7 +204,7 @@ class Editor:
             if document.revision == revision:  # a file may have been dropped meanwhile
                 new = assembled(grid.costs, layout, grid.links, fences)
                 document.commit()
-                self._change_world(partial(document.edit, grid=new, recipe=None))
+                self._change_world(partial(document.edit, grid=new, recipe=None, _art=None))
                 document.commit()
 
         if lost := {frozenset(fence) for fence in set(grid.fences).difference(fences)}:

@@ -1,6 +1,7 @@
 """The links and fences between pairs of cells, as values that can be set and put back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.worlds.world import store_of
 
-from ..draw.tiling import tiling_for
+from ..draw.tiling import Tiling, tiling_for
 from ..geometry import Cell
 
 Pair = tuple[Cell, Cell]
@@ -41,8 +42,10 @@ def put(grid: pf.Grid, pair: Pair, passage: Passage) -> None:
             grid.fence(a, b, one_way=True)
 
 
-def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: bool = True) -> Passages:
-    """Without the links that have an end on some cells, or the fences that stand among them."""
+def cleared(
+    grid: pf.Grid, covers: Callable[[Cell], bool], tiling: Tiling | None = None
+) -> Passages:
+    """Without the links that end on some cells, or the fences that a tiling shows among them."""
     changes: Passages = {}
 
     def clear(a: Cell, b: Cell, **part: Any) -> None:
@@ -52,15 +55,17 @@ def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: bool = True) 
     for a, b, _ in grid.links:
         if covers(a) or covers(b):
             clear(a, b, links=Passage().links)
-    for a, b in grid.fences if fences else ():
-        if covers(a) and covers(b):
+    if tiling:
+        for a, b in _on_sides([(a, b) for a, b in grid.fences if covers(a) and covers(b)], tiling):
             clear(a, b, fences=Passage().fences)
     return changes
 
 
 def fences_that_fit(grid: pf.Grid, layout: str | None) -> list[Pair]:
     """Those whose cells would still share a side in another layout."""
-    fences = grid.fences
+    return _on_sides(grid.fences, tiling_for(layout))
+
+
+def _on_sides(fences: Sequence[Pair], tiling: Tiling) -> list[Pair]:
     tails, heads = np.array(fences, int).reshape(-1, 2, 2).swapaxes(0, 1)
-    fit = (tiling_for(layout).neighbours(tails) == heads[:, None]).all(axis=2).any(axis=1)
-    return [fence for fence, fits in zip(fences, fit, strict=True) if fits]
+    return list(compress(fences, tiling.share_sides(tails, heads)))

@@ -23,6 +23,13 @@ def present(shared: Shared) -> None:
     shared.notices.say(hint * shared.appearance.presenting)
 
 
+def switch_art(shared: Shared) -> None:
+    if shared.document.board.has_art:
+        shared.settings.switch(art=not shared.settings.switches.art)
+    else:
+        shared.notices.say("This scene has no art. Tiled, LDtk, image and ROS maps have their own.")
+
+
 def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     ui.painter.fill(rect, "panel")
     row = Space(rect.inset(MARGIN, 0))
@@ -46,8 +53,18 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     ui.painter.triangle(place.middle(6, 7), "text", (1, 0))
     ui.button(buttons.right(60, GAP), "Export", export)
     ui.button(buttons.right(50, GAP), "Save", shared.saving.save, name="Save scene")
-    ui.button(buttons.right(50, 10), "Open", shared.opening.browse, name="Open scene")
+    ui.button(buttons.right(50, GAP), "Open", shared.opening.browse, name="Open scene")
+    if shared.document.board.has_art and shared.tabs.current.has_board:
+        on, hint = shared.settings.switches.art, "Show the map's own art under the search (U)"
+        ui.button(buttons.right(36, GAP), "Art", partial(switch_art, shared), on=on, hint=hint)
+    if (reading := shared.opening.reading) and ui.live:
+        label = "Layers" if reading.choices.layers else "Notes"
+        hint = "See what was assumed about this file"
+        hint += ", and choose its walls" * bool(reading.choices.layers)
+        hint += " or another level" * (len(reading.choices.levels) > 1)
+        ui.button(buttons.right(56, GAP), label, shared.opening.review, hint=f"{hint} (Ctrl+L)")
     if shared.document.has_scene:
+        buttons.right(4)
         size = f"  ·  {shared.document.board.summary}"
         edited = "  ·  edited" if shared.document.unsaved and ui.live else ""
         name = shared.document.scene.name

@@ -76,21 +76,14 @@ def _help(ui: Ui, keys: Bindings, space: Space) -> None:
 
 def _question(ui: Ui, notices: Notices, question: Question, screen: Rect) -> None:
     answers = {label: partial(notices.answer, action) for label, action in question.answers.items()}
-    as_list = question.as_list
     lines = ui.lines(question.text, BODY, _WIDTH - 2 * _PADDING, 6)
-    height = 130 + 19 * len(lines) + as_list * min(len(answers), 8) * (ROW + GAP)
+    height = 130 + 19 * len(lines)
     space = _card(ui, screen.middle(_WIDTH, height), question.title)
     ui.paragraph(space, question.text, "muted", BODY, 6)
     foot = Space(space.bottom(32, GAP))
-    if as_list:
-        space.top(10)
-        with ui.scrolling("Answers", space.rest.inset(-14, 0), 14) as rows:
-            for label, action in answers.items():
-                ui.button(rows.top(ROW, GAP), label, action, name=f"answer: {label}")
-        answers = {"Cancel": partial(notices.answer, nothing)}
     for index, (label, action) in reversed(list(enumerate(answers.items()))):
         place = foot.right(max(ui.width(label, BOLD) + 24, 84), 8)
-        ui.button(place, label, action, on=not (index or as_list), name=f"answer: {label}")
+        ui.button(place, label, action, on=not index, name=f"answer: {label}")
 
 
 def _prompt(ui: Ui, notices: Notices, prompt: Prompt, screen: Rect) -> None:

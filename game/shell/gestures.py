@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 
 from ..boards.board import Pane
+from ..boards.marks import paint_outline
 from ..entities.entity import Entity
 from ..entities.markers import Cursor, Mark
-from ..geometry import Lens, Node, Point, Rect
+from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 from ..model.editor import BRUSHES
 from ..model.graph_edits import mention_idle_h
 from ..ui.controls import Gesture, Press
@@ -56,8 +57,9 @@ class _Carry(_Pan):
     def drag(self, point: Point) -> None:
         if math.dist(point, self.last) >= DRAG_FROM:
             self._click = None
-        shift = self._middle * self.shared.camera.lens(self.pane).scale
-        node = self.node((point[0] - shift, point[1] - shift))
+        lens = self.shared.camera.lens(self.pane)
+        across, down = lens.slant.point(shift := self._middle * lens.scale, shift)
+        node = self.node((point[0] - across, point[1] - down))
         self.shared.document.move(
             self._endpoint, node, bool(self.shared.settings.options["within"])
         )
@@ -136,4 +138,8 @@ def paint_pending(shared: Shared, pane: Pane) -> None:
     else:
         (left, top), (right, bottom) = np.sort(editor.pending, axis=0).tolist()
         extent = shared.document.cells.tiling.extent((left, top, right + 1, bottom + 1))
-        pane.painter.box(lens.placed(extent), "arrow")
+        if pane.shows_art or lens.slant != UPRIGHT:
+            corners = lens.centres(np.subtract(extent.corners, 0.5))
+            paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), 2, "ink")
+        else:
+            pane.painter.box(lens.placed(extent), "arrow")

@@ -4,7 +4,7 @@ from arcade import key
 
 from ..ui.bindings import Binding
 from ..ui.keyboard import Stroke
-from .chrome import present, show_help
+from .chrome import present, show_help, switch_art
 from .tab import Tab
 from .view import TabView
 
@@ -58,6 +58,8 @@ COMMON_KEYS = (
     Binding("Edit", "Ctrl+Z, Y", "Undo, redo", (key.Z, key.Y), _undo, has_board, control=True),
     Binding("Edit", "Ctrl+O", "Open; or drop a file here", (key.O,),
             lambda view, _: view.shared.opening.browse(), control=True),
+    Binding("Edit", "Ctrl+L", "The file's layers and notes", (key.L,),
+            lambda view, _: view.shared.opening.review(), control=True),
     Binding("Edit", "Ctrl+S", "Save; with Shift, save as", (key.S,), _save, control=True),
 
     Binding("View", "Wheel, + –", "Zoom", (), _zoom, has_board, characters=("+", "=", "-")),
@@ -67,6 +69,8 @@ COMMON_KEYS = (
             lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
             lambda view, _: view.shared.appearance.switch_theme()),
+    Binding("View", "U", "The map's art, under the search", (key.U,),
+            lambda view, _: switch_art(view.shared), has_board),
     Binding("View", "F5", "Present, on the whole screen", (key.F5, key.F11),
             lambda view, _: present(view.shared)),
     Binding("View", "I", "Save an image", (key.I,), lambda view, _: view.host.save_still()),

@@ -8,13 +8,14 @@ from arcade import key
 from ..desktop import Desktop
 from ..draw.display_list import Frame
 from ..geometry import Point, Rect, Space
-from ..model.dialogs import InPlace, Prompt, Question
+from ..model.choosing import Checklist
+from ..model.dialogs import InPlace, Prompt, Question, nothing
 from ..model.export import ExportDialog
 from ..ui import keyboard
 from ..ui.bindings import Binding, Bindings, binding_for
 from ..ui.controls import Press
 from ..ui.widgets import Ui
-from . import chrome, dialogs, export_dialog
+from . import checklist, chrome, dialogs, export_dialog
 from .shared import Shared
 from .tab import Tab
 
@@ -68,6 +69,8 @@ class TabView(arcade.View):
             chrome.notices(ui, self.shared, space.rest)
             if isinstance(dialog := self.shared.notices.dialog, ExportDialog):
                 export_dialog.lay_out(ui, self.shared.notices, dialog, screen)
+            elif isinstance(dialog, Checklist):
+                checklist.lay_out(ui, self.shared.notices, dialog, screen)
             else:
                 dialogs.lay_out(ui, self.shared.notices, self.host.bindings, screen)
             ui.popups()
@@ -158,9 +161,11 @@ class TabView(arcade.View):
                 self._obey(stroke)
         elif stroke.symbol in (key.ENTER, key.NUM_ENTER):
             if isinstance(dialog, Question):
-                notices.answer(next(iter(dialog.answers.values())))
+                notices.answer(next(iter(dialog.answers.values()), nothing))
             elif isinstance(dialog, Prompt):
                 notices.submit(dialog)
+        elif isinstance(dialog, Checklist) and stroke.symbol == key.SPACE and dialog.options:
+            dialog.tick(dialog.options[dialog.cursor])
         elif isinstance(dialog, Prompt) and stroke.control:
             if stroke.symbol == key.V:
                 dialog.entry.type(self.window.get_clipboard_text())
@@ -177,5 +182,7 @@ class TabView(arcade.View):
             self._obey(keyboard.typed(text))
 
     def on_text_motion(self, motion: int) -> None:
-        if isinstance(self.shared.notices.dialog, Prompt):
-            dialogs.follow_motion(self.shared.notices.dialog, motion)
+        if isinstance(dialog := self.shared.notices.dialog, Prompt):
+            dialogs.follow_motion(dialog, motion)
+        elif isinstance(dialog, Checklist):
+            checklist.follow_motion(self.host.ui, dialog, motion)

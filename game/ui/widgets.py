@@ -258,6 +258,13 @@ class Ui:
             thumb = Rect(lane.x + 4, rect.y + offset * shown, 4, rect.height * shown)
             self.painter.box(thumb.inset(0, 2), "faint", 2)
 
+    def reveal(self, name: str, top: float, bottom: float) -> None:
+        """Scroll an area no further than it takes to show this part of its contents."""
+        for control in self.controls.all:
+            if control.name == name:
+                least = bottom - control.rect.height
+                self.scrolled[name] = max(min(self.scrolled.get(name, 0), top), least, 0)
+
     def popups(self) -> None:
         """The open menu, or the hint of the control under the pointer. Lay these out last."""
         if self.menu:

@@ -12,7 +12,7 @@ from ..errors import InputError, quoted
 from ..grid import Grid, assembled
 from ..indexes.regions import largest_region
 from ..query import Movement, check_movement, walking_options
-from ..scene import Scene, Subject, WorldFrame
+from ..scene import Choices, Scene, Subject, WorldFrame
 from ..worlds.world import store_of
 from .art import Art
 
@@ -54,6 +54,7 @@ class Draft:
     _legend: dict[str, float] = field(default_factory=dict)
     _subject: Subject | None = None
     _art: Art | None = None
+    _choices: Choices = field(default_factory=Choices)
 
     def lay_out_as(self, layout: str) -> None:
         """Make its cells hexes."""

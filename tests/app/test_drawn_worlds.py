@@ -186,7 +186,7 @@ def test_a_fence_lies_on_its_side_and_points_the_way_that_is_open(app, layout):
     assert np.allclose([np.hypot(*(side - middle).T) for middle in (barred, allowed)], reach)
     assert (head[0][1] - head[0][0]) @ (barred - allowed) > 0 and app.says("fence (arrow: one-way)")
     app.document.grid.fence((2, 1), (1, 1))
-    app.document.board.note_edit((1, 1, 3, 2))
+    app.document.board.note_passages()
     assert len(strokes(app, "fence")) == 1 and not app.says("one-way")
 
 

@@ -76,7 +76,7 @@ def test_the_open_dialog_browses_folders_and_asks_for_a_walls_layer(app, write):
     write("maps/level.tmx", tmx(tile_layer("Stone")))
     app.open("marsh")
     app.press("ctrl+o")
-    app.click("file: maps", "file: level.tmx", "answer: Open", "answer: Stone")
+    app.click("file: maps", "file: level.tmx", "answer: Open", "layer: Stone", "answer: Open")
     assert app.document.grid.costs.tolist() == [[1, 0, 0], [0, 1, 1]] and app.says("no endpoints")
 
 

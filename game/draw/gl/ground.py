@@ -7,11 +7,14 @@ import numpy as np
 from arcade.gl import Program, Texture2D
 from pyglet.math import Mat4
 
+from ...geometry import UPRIGHT, Rect
 from ..display_list import Frame, Ground
 from ..pyramid import Pyramid
 from ..theme import asset
 
-_UNITS = {"terrain": 2, "steps": 3, "others": 4, "values": 5}  # the sprite atlas has 0 and 1
+# The sprite atlas has 0 and 1.
+_UNITS = {"terrain": 2, "steps": 3, "others": 4, "values": 5, "repainted": 6, "art": 7}
+_ROLES = "ground", "grid_line", "wall", "mud", "edge", "shadow", "chalk"
 _TYPES = {"uint8": "f1", "int32": "i4", "float32": "f4"}
 
 
@@ -25,7 +28,7 @@ class GroundSprite:
         self._textures: weakref.WeakKeyDictionary[Pyramid, dict[int, tuple[Texture2D, int]]]
         self._textures = weakref.WeakKeyDictionary()
 
-    def _texture(self, pyramid: Pyramid, level: int) -> Texture2D:
+    def _texture(self, pyramid: Pyramid, level: int, smooth: bool = False) -> Texture2D:
         levels, image = self._textures.setdefault(pyramid, {}), pyramid.level(level)
         if level in levels:
             texture, version = levels[level]
@@ -39,7 +42,9 @@ class GroundSprite:
                 components=np.atleast_3d(image).shape[2],
                 dtype=_TYPES[image.dtype.name],
                 data=image.tobytes(),
-                filter=(self._ctx.NEAREST, self._ctx.NEAREST),
+                filter=(self._ctx.LINEAR if smooth else self._ctx.NEAREST,) * 2,
+                wrap_x=self._ctx.CLAMP_TO_EDGE,
+                wrap_y=self._ctx.CLAMP_TO_EDGE,
             )
         levels[level] = texture, pyramid.version
         return texture
@@ -49,7 +54,8 @@ class GroundSprite:
         defines = {
             "OVERLAY": ground.overlay.shading.value, "NETWORK": int(ground.network),
             "HEXES": int(bool(tiling.layout)), "IN_COLUMNS": int(tiling.in_columns),
-            "SHIFTS_EVEN": int(tiling.shifts_even),
+            "SHIFTS_EVEN": int(tiling.shifts_even), "STAGGERED": int(tiling.is_staggered),
+            "SLANTED": int(ground.lens.slant != UPRIGHT), "ART": int(bool(ground.art)),
         }  # fmt: skip
         if (variant := tuple(defines.values())) not in self._programs:
             self._programs[variant] = self._ctx.program(
@@ -62,12 +68,11 @@ class GroundSprite:
 
     def draw(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
         self._set_up_shader(ground, frame, pixels_a_point)
-        tiling, shape = ground.tiling, ground.terrain.level(0).shape
-        rect = tiling.extent(tiling.visible(ground.lens, shape))
+        rect = _covered(ground)
         self._sprites[0].position, self._sprites[0].size = rect.centre, rect[2:]
-        # The shader's world is the grid: a unit is a cell, and y runs down.
-        x0, y0 = ground.lens.position((0, 0))
-        x1, y1 = ground.lens.position((frame.screen.width, frame.screen.height))
+        # The shader's world is the board: a unit is a cell, and y runs down.
+        x0, y0 = ground.lens.on_board((0, 0))
+        x1, y1 = ground.lens.on_board((frame.screen.width, frame.screen.height))
         self._ctx.projection_matrix = Mat4.orthogonal_projection(x0, x1, y1, y0, -1, 1)
         self._sprites.draw()
 
@@ -80,12 +85,21 @@ class GroundSprite:
         layers = ground.terrain, overlay.steps, overlay.others, overlay.values
         # Making a texture disturbs a unit, so all are made before any is bound.
         textures = [self._texture(layer, level) if layer else None for layer in layers]
-        for texture, unit in zip(textures, _UNITS.values(), strict=True):
+        uniforms: dict[str, object] = {"unslant": sum(ground.lens.slant.inverse, ())}
+        if art := ground.art:
+            art_level, (x, y, across, down) = art.level(cell_pixels), art.rect
+            textures += (
+                self._texture(art.repainted, level),
+                self._texture(art.pixels, art_level, True),
+            )
+            rows, columns = np.divide(art.pixels.level(0).shape[:2], 2**art_level).tolist()
+            uniforms |= {"art_corner": (x, y), "art_scale": (columns / across, rows / down)}
+            uniforms |= {"art_size": (columns, rows), "veil": art.veil}
+        for texture, unit in zip(textures, _UNITS.values(), strict=False):
             if texture:
                 texture.use(unit)
         roles = dict(zip(("low", "high", "mark"), overlay.roles, strict=True))
-        names = "ground", "grid_line", "wall", "mud", "edge", *roles
-        uniforms: dict[str, object] = {n: frame.theme[roles.get(n, n)][:3] for n in names}
+        uniforms |= {name: frame.theme[roles.get(name, name)][:3] for name in (*_ROLES, *roles)}
         uniforms |= _UNITS | {
             name: getattr(overlay, name) for name in ("now", "total", "hidden", "numbered")
         }
@@ -93,3 +107,13 @@ class GroundSprite:
         uniforms |= {"level": level, "cell_pixels": cell_pixels, "last": (width - 1, height - 1)}
         for name, value in uniforms.items():
             program.set_uniform_safe(name, value)
+
+
+def _covered(ground: Ground) -> Rect:
+    """The part of the board to draw on."""
+    lens, tiling, shape = ground.lens, ground.tiling, ground.terrain.level(0).shape
+    cells = lens.slant.box(tiling.extent(tiling.visible(lens, shape)))
+    if not ground.art:
+        return cells
+    pane = Rect(*lens.on_board(lens.pane[:2]), *(side / lens.scale for side in lens.pane[2:]))
+    return cells.around(ground.art.rect).within(pane)

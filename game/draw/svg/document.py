@@ -8,7 +8,7 @@ from PIL import Image
 
 from pathfinder.wording import printable
 
-from ...geometry import Rect
+from ...geometry import UPRIGHT, Rect
 from .. import glyphs
 from ..display_list import (
     CENTRE,
@@ -27,7 +27,7 @@ from ..display_list import (
     unpacked,
 )
 from ..theme import Theme
-from . import hexes, squares, textures
+from . import art, polygons, squares, textures
 from .markup import element, number, paint, picture
 
 DENSITY = 2  # pixels a point, in what is embedded as a picture
@@ -54,6 +54,7 @@ class _Writer:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._clips: set[str] = set()
+        self._has_art = False
 
     def items(self, items: Iterable[Item], shown: Rect) -> Iterator[str]:
         for item in items:
@@ -61,8 +62,7 @@ class _Writer:
                 case Clip():
                     yield from self._clip(item, item.rect.within(shown))
                 case Ground():
-                    cells = hexes if item.tiling.layout else squares
-                    yield from cells.markup(item, self._theme, DENSITY)
+                    yield from self._ground(item)
                 case Segments():
                     yield from self._segments(item, shown)
                 case Tokens():
@@ -77,6 +77,13 @@ class _Writer:
                     yield self._triangle(item)
                 case Picture() if _meets(item.rect, shown):
                     yield picture(Image.frombytes("RGBA", item.size, item.pixels), item.rect)
+
+    def _ground(self, ground: Ground) -> Iterator[str]:
+        if ground.art and not self._has_art:
+            self._has_art = True
+            yield element("defs", art.patterns(self._theme))
+        is_plain = not (ground.tiling.layout or ground.art) and ground.lens.slant == UPRIGHT
+        yield from (squares if is_plain else polygons).markup(ground, self._theme, DENSITY)
 
     def _clip(self, clip: Clip, shown: Rect) -> Iterator[str]:
         if all(shown[2:]) and (inside := "".join(self.items(clip.items, shown))):

@@ -51,7 +51,7 @@ class CrowdView(BoardView):
             readout += pane.board.describe_query(pane, cell) if cell else []
             if cell and flow:
                 readout.append(f"{amount(flow.distance[cell[1], cell[0]])} from the goal")
-            legend = _LEGEND | query_marks.legend(pane) | pane.board.legend
+            legend = _LEGEND | query_marks.legend(pane) | pane.board.legend(pane.switches)
             chrome.legend(ui, foot, legend, "   ".join(readout))
 
 
@@ -60,10 +60,12 @@ def _paint_arrows(pane: Pane, flow: Flow) -> None:
     spacing = math.ceil(_ARROW_SPACING / lens.scale)
     cells = flow.tiling.visible_cells(lens, flow.distance.shape, spacing)
     x, y = cells.T
-    ways = positions(cells + flow.steps[y, x]) - positions(cells)
+    ways = lens.slant.applied(positions(cells + flow.steps[y, x]) - positions(cells))
     moving = ways.any(axis=1) & ~flow.jumps[y, x]
     reach = 5 * ways[moving] / np.hypot(*ways[moving].T)[:, None]
     centres = lens.centres(positions(cells[moving]))
+    if pane.shows_art:
+        pane.painter.arrows(centres - reach, centres + reach, 3.5, "ground", 3)
     pane.painter.arrows(centres - reach, centres + reach, 3.5, "arrow")
 
 

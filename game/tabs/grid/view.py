@@ -67,7 +67,8 @@ class GridView(BoardView):
         if panels:
             _panel(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
-        legend = self.shared.document.board.legend | {"start": "start", "goal": "goal"}
+        legend = self.shared.document.board.legend(self.shared.settings.switches)
+        legend |= {"start": "start", "goal": "goal"}
         prompt, board = self.shared.notices.dialog, self.shared.document.board
         typed_for = [prompt.node] if isinstance(prompt, InPlace) else []
         marks = [Mark(node, "accent") for node in typed_for if board.contains(node)]

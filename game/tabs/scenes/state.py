@@ -7,10 +7,13 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats.catalog import bundled, lessons
+from pathfinder.formats.overrides import Overrides
 from pathfinder.query import walking_options
 
 from ...boards.board import Thumbnail
+from ...boards.grid_thumbnail import LONGEST
 from ...boards.kinds import board_for
+from ...draw.backdrop import backdrop_of, paint_art
 from ...model.results import Computed
 from ...shell.shared import Shared
 from ...shell.tab import Tab
@@ -19,7 +22,6 @@ from ...shell.tab import Tab
 @dataclass(eq=False)
 class Card:
     source: str
-    walls: str | None
     title: str
     detail: str
     thumbnail: Thumbnail | None = None
@@ -32,16 +34,17 @@ def _range_of(scene: pf.Scene) -> pf.Area[Any] | None:
     return pf.reachable(scene.grid, scene.start, scene.range, blocked=blocked, **walking)
 
 
-def _card(source: str, walls: str | None) -> Card:
+def _card(source: str, flags: Overrides) -> Card:
     try:
-        scene = pf.load(source, walls=walls)
+        scene = flags.open(source)
         area = _range_of(scene)
     except pf.InputError:
-        return Card(source, walls, Path(source).name, "Cannot be opened")
-    board = board_for(scene.grid)
+        return Card(source, Path(source).name, "Cannot be opened")
+    paint_art(scene, LONGEST)
+    board = board_for(scene.grid, backdrop_of(scene))
     thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
-    return Card(source, walls, scene.name, f"{name}  ·  {board.summary.split(', ')[0]}", thumbnail)
+    return Card(source, scene.name, f"{name}  ·  {board.summary.split(', ')[0]}", thumbnail)
 
 
 class ScenesTab(Tab):
@@ -54,29 +57,24 @@ class ScenesTab(Tab):
         self.groups: dict[str, list[Card]] = {}
 
     def sync(self) -> None:
-        groups: dict[str, list[tuple[str, str | None]]] = {
-            "Recent": self._storage.preferences.recent,
-            "Lessons": [(name, None) for name in lessons()],
-            "Scenes": [(name, None) for name in bundled() if name not in lessons()],
+        storage = self._storage
+        groups = {
+            "Recent": [name for name, _ in storage.preferences.recent],
+            "Lessons": list(lessons()),
+            "Scenes": [name for name in bundled() if name not in lessons()],
         }
         # A file that has been opened or saved again may look different.
-        inputs = {
-            entry: (entry, self._storage.visits[entry[0]])
-            for entries in groups.values()
-            for entry in entries
-        }
-        self._cards.want_each({key: partial(_card, *entry) for entry, key in inputs.items()})
+        inputs = {name: (name, storage.visits[name]) for names in groups.values() for name in names}
+        self._cards.want_each(
+            {key: partial(_card, name, storage.flags_for(name)) for name, key in inputs.items()}
+        )
         shown = {card.source: card for cards in self.groups.values() for card in cards}
 
-        def card(source: str, walls: str | None) -> Card:
-            ready = self._cards.get(inputs[source, walls]) or shown.get(source)
-            return ready or Card(source, walls, Path(source).name, "…")
+        def card(source: str) -> Card:
+            ready = self._cards.get(inputs[source]) or shown.get(source)
+            return ready or Card(source, Path(source).name, "…")
 
-        self.groups = {
-            title: [card(*entry) for entry in entries]
-            for title, entries in groups.items()
-            if entries
-        }
+        self.groups = {title: list(map(card, names)) for title, names in groups.items() if names}
 
 
 TAB = ScenesTab

@@ -4,8 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from pathfinder.formats.overrides import Overrides
-
 from ...boards.board import Thumbnail
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
@@ -55,7 +53,7 @@ class ScenesView(TabView):
 
     def _card(self, ui: Ui, card: Card, rect: Rect, number: str) -> Rect:
         """Returns the room for its picture."""
-        action = partial(self.shared.opening.open, card.source, Overrides(walls=card.walls))
+        action = partial(self.shared.opening.open_again, card.source)
         hovered = ui.clickable(f"card: {card.source}", rect, action)
         ui.painter.box(rect, "panel", 8)
         if hovered:

@@ -120,7 +120,7 @@ def _showing(search: SearchTab) -> Showing:
 def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     board, added = pane.board, query_marks.legend(pane)
     if pane.switches.blank:
-        return {"start": "start", "goal": "goal"} | added | board.legend
+        return {"start": "start", "goal": "goal"} | added | board.legend(pane.switches)
     if search.show_truth:
         return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
     shaded = search.shared.settings.shade
@@ -128,7 +128,7 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     if search.run and board.is_numbered(pane.lens):
         key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | added | expanded
-    return expanded | {"frontier": "frontier", "path": "path"} | added | board.legend
+    return expanded | {"frontier": "frontier", "path": "path"} | added | board.legend(pane.switches)
 
 
 VIEW = SearchView

@@ -1,4 +1,4 @@
-"""A ground of hexes: shapes if they are few, and otherwise a picture."""
+"""A ground of cells of any shape, perhaps over art: polygons if they are few, or else a picture."""
 
 import zlib
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from PIL import Image
 from ...geometry import Rect
 from ..display_list import Ground, Shading
 from ..theme import Theme
+from . import art
 from .cell_colours import DOTS_FROM, cells_of
 from .markup import element, number, paint, picture
 from .textures import MOST_SHAPES, STIPPLED, fill, in_stripe, stripes
@@ -17,7 +18,9 @@ from .textures import MOST_SHAPES, STIPPLED, fill, in_stripe, stripes
 def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
     lens, tiling, shape = ground.lens, ground.tiling, ground.terrain.level(0).shape
     left, top, right, bottom = bounds = tiling.visible(lens, shape)
-    rect = lens.placed(tiling.extent(bounds)).within(lens.pane)
+    rect = lens.placed(lens.slant.box(tiling.extent(bounds))).within(lens.pane)
+    if ground.art:
+        yield from art.visible_part(ground.art, lens, density)
     if right <= left or bottom <= top or not all(rect[2:]):
         return
     is_grid = not (ground.level(density) or ground.overlay.shading == Shading.LINE)
@@ -30,7 +33,7 @@ def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
     centres = lens.centres(tiling.positions(visible)).reshape(bottom - top, -1, 2)
 
     def outlines(chosen: np.ndarray, share: float = 1) -> str:
-        return _outlines(centres[chosen], share * lens.scale * tiling.corners)
+        return _outlines(centres[chosen], share * lens.scale * lens.slant.applied(tiling.corners))
 
     if is_few:
         colours, striped = (some.view(">u4")[..., 0] for some in cells[:2])
@@ -38,15 +41,22 @@ def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
         yield element("g", "".join(fills), shape_rendering="crispEdges")
         for code in np.unique(striped[striped != colours]).tolist():
             inside = outlines((striped == code) & (striped != colours))
-            name = f"hexes_{zlib.crc32(inside.encode()):x}"
+            name = f"cells_{zlib.crc32(inside.encode()):x}"
             yield element("clipPath", element("path", d=inside), id=name)
             yield element("g", fill("".join(stripes(rect)), code), clip_path=f"url(#{name})")
+    walls = ground.terrain.level(0)[top:bottom, left:right, 0] > 0
+    if ground.art and is_few and walls.any():
+        yield element("path", d=outlines(walls), fill=art.HATCHED)
     if lens.scale >= DOTS_FROM and not ground.overlay.is_see_through:
         if cells.muddy.any():
-            yield element("path", d=outlines(cells.muddy), fill=STIPPLED)
-        stroke = paint("stroke", (*theme["grid_line"][:3], 0.55))
+            yield element(
+                "path", d=outlines(cells.muddy), fill=art.DOTTED if ground.art else STIPPLED
+            )
+        stroke = paint("stroke", (*theme["grid_line"][:3], 0.15 if ground.art else 0.55))
         width, every = min(lens.scale / 16, 1), np.ones_like(cells.muddy)
         yield element("path", d=outlines(every), fill="none", stroke_width=width, **stroke)
+        if ground.art:
+            yield from art.rims(ground, visible[walls.ravel()], theme)
         if cells.waiting.any():  # a dot in each, or a ring round its numbers
             shares = (0.94, 0.84) if ground.overlay.numbered else (0.44,)
             marks = "".join(outlines(cells.waiting, share) for share in shares)
@@ -67,7 +77,7 @@ def _image(ground: Ground, theme: Theme, rect: Rect, density: float) -> Image.Im
         start + (np.arange(count) + 0.5) * side / count
         for start, side, count in zip(rect[:2], rect[2:], counts, strict=True)
     ))  # fmt: skip
-    under = ground.tiling.cells_at(np.dstack(ground.lens.position((x, y))))  # type: ignore[arg-type]
+    under = ground.tiling.cells_drawn_at(np.dstack(ground.lens.position((x, y))))  # type: ignore[arg-type]
     texels = under.clip(0, np.subtract(size, 1)) >> level
     corner = texels.min(axis=(0, 1))
     cells = cells_of(ground, theme, level, (*corner, *texels.max(axis=(0, 1)) + 1))
@@ -75,5 +85,9 @@ def _image(ground: Ground, theme: Theme, rect: Rect, density: float) -> Image.Im
     pixels = np.where(
         in_stripe(x - y)[..., None], cells.stripes[rows, columns], cells.colours[rows, columns]
     )
-    pixels[((under < 0) | (under >= size)).any(axis=2)] = 0
-    return Image.fromarray(pixels)
+    is_outside = ((under < 0) | (under >= size)).any(axis=2)
+    pixels[is_outside] = 0
+    if not ground.art:
+        return Image.fromarray(pixels)
+    solid = ground.terrain.level(level)[texels[..., 1], texels[..., 0], 0] * ~is_outside
+    return art.hatched(Image.fromarray(pixels), x + y, solid, theme)
