@@ -4,6 +4,8 @@ import random
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PIL import Image
+
 import pathfinder as pf
 from game.geometry import Rect
 from game.model.dialogs import FilePrompt, InPlace, Prompt
@@ -18,6 +20,14 @@ _RARE = (
 )  # fmt: skip
 _NUMBERS = ("0", "1", "2", "0.25", "2.5", "40", "300", "1e-9", "1e200", "inf", "-1")
 _TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)
+_LEVEL = f"""
+<map orientation="{{}}" staggeraxis="y" staggerindex="odd" width="6" height="9"
+  tilewidth="24" tileheight="12">
+ <tileset firstgid="1" tilewidth="24" tileheight="18" tilecount="1" columns="1">
+  <image source="tiles.png" width="24" height="18"/></tileset>
+ <layer name="Floor"><data encoding="csv">{",".join("1" * 54)}</data></layer>
+ <layer name="Walls"><data encoding="csv">{",".join("000010000" * 6)}</data></layer>
+</map>"""
 
 
 def send(window: "AppWindow", event: str, *arguments: Any) -> None:
@@ -50,6 +60,7 @@ class Monkey:
         ] + [(key.ESCAPE, 0), (key.ENTER, 0), (key.TAB, 0)] * 4
         self._characters = [c for binding in bindings for c in binding.characters] + [*"0é.S"]
         self._motions = [key.MOTION_BACKSPACE, key.MOTION_DELETE, key.MOTION_LEFT, key.MOTION_UP]
+        self._motions += key.MOTION_DOWN, key.MOTION_NEXT_PAGE
         self._enders = [key.ENTER, key.TAB]
         self._shift, self._escape = key.MOD_SHIFT, key.ESCAPE
         (folder / "broken.yaml").write_text("map: [")
@@ -63,6 +74,9 @@ class Monkey:
             " search: {blocked: [[8, 6], [2, 2]], within: 1, fewest_turns: true},\n"
             " links: [[[0, 0], [8, 5], 0.5]], fences: [{from: [3, 3], to: [3, 4], one_way: true}]}"
         )
+        Image.effect_mandelbrot((24, 18), (-2, -1, 1, 1), 9).save(folder / "tiles.png")
+        for name in "isometric", "staggered":
+            (folder / f"{name}.tmx").write_text(_LEVEL.format(name))
         for name in _SCENES:
             pf.save(pf.load(name), folder / f"{name}.yaml")
         self.sent = 0

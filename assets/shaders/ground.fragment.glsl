@@ -123,7 +123,8 @@ vec4 over_art(vec4 film, vec2 land, float solid, ivec2 texel, Sides sides, float
 
     // Mud has dots, which are light and dark by turns.
     vec2 spot = mod(gl_FragCoord.xy, 8.0), in_quarter = mod(spot, 4.0);
-    bool is_dot = max(in_quarter.x, in_quarter.y) < 2.0 && abs(spot.x - spot.y) < 2.0 && !numbered;
+    bool is_dot = max(in_quarter.x, in_quarter.y) < 2.0 && abs(spot.x - spot.y) < 2.0;
+    is_dot = is_dot && !(numbered && film.a > 0.5);
     paint = mix(paint, spot.x < 4.0 ? chalk : shadow, 0.55 * sqrt(land.g) * float(is_dot));
     float from_side = (0.5 - max(sides.towards.x, sides.towards.y)) * cell_pixels;
     float on_side = clamp(1.0 - from_side, 0.0, 1.0) * smoothstep(10.0, 40.0, cell_pixels);
@@ -166,14 +167,14 @@ void main() {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
         paint = mix(mix(blue, mud, 0.68 * land.g), ground, numbered ? 0.4 : 0.0);
         solid = covered;
-        opacity = numbered ? 0.85 : 0.62;
+        opacity = numbered ? 0.78 : 0.62;
     } else if (texelFetch(others, texel, 0).r <= now) {
         // A dot; a ring once numbers are drawn; the whole cell when it is tiny.
         float shape = cell_pixels < 6.0 ? 1.0 : clamp((0.22 - from_centre) * cell_pixels + 0.5, 0.0, 1.0);
         float ring = (0.025 - abs(from_centre - 0.445)) * cell_pixels;  // slanting sides need smoothing
         ring = HEXES + SLANTED > 0 ? clamp(ring + 0.5, 0.0, 1.0) : float(ring > 0.0);
         paint = mix(paint, mark, numbered ? ring : shape);
-        opacity = numbered ? max(ring, 0.85) : max(shape, 0.62);
+        opacity = numbered ? max(ring, 0.78) : max(shape, 0.62);
         solid = covered;
     }
 #elif OVERLAY == DIFFERENCE

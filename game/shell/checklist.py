@@ -18,7 +18,7 @@ _MOTIONS = {
     key.MOTION_UP: -1, key.MOTION_DOWN: 1, key.MOTION_PREVIOUS_PAGE: -8, key.MOTION_NEXT_PAGE: 8,
     key.MOTION_BEGINNING_OF_LINE: -(10**6), key.MOTION_END_OF_LINE: 10**6,
 }  # fmt: skip
-_HEADINGS = {False: "Layers that are walls", True: "Level"}
+_HEADINGS = {False: "Walls", True: "Level"}
 
 
 def _rows(checklist: Checklist) -> list[Option | str]:

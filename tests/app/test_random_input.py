@@ -4,10 +4,10 @@ import pathfinder as pf
 from bench.monkey import Monkey
 
 
-@pytest.mark.parametrize(("seed", "scene"), [(0, "marsh"), (1, "marsh"), (2, "romania")])
+@pytest.mark.parametrize(("seed", "scene"), [(0, "marsh"), (1, "isometric.tmx"), (2, "romania")])
 def test_random_input_raises_nothing(app, tmp_path, seed, scene):
-    app.open(scene)
     monkey, tabs = Monkey(app.window, tmp_path, seed), set()
+    app.open(scene)
     while monkey.sent < 1500:
         monkey.act()
         tabs.add(app.session.tab)
@@ -21,7 +21,7 @@ def grid_facts(scene):
     return grid.costs.dtype, grid.costs.tolist(), *parts
 
 
-@pytest.mark.parametrize(("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon")])
+@pytest.mark.parametrize(("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon"), (7, "staggered.tmx")])
 def test_a_grid_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
     monkey, seen, document = Monkey(app.window, tmp_path, seed), {}, app.document
     app.open(scene)

@@ -55,7 +55,7 @@ def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
         filled = waiting & (ground.lens.scale < DOTS_FROM)
         paint = striped = _mix(paint, mark, filled)
         searched = done | waiting
-        opacity = np.maximum(searched * (0.85 if overlay.numbered else 0.62), filled)
+        opacity = np.maximum(searched * (0.78 if overlay.numbered else 0.62), filled)
     elif overlay.shading == Shading.DIFFERENCE:
         one, two = (read(layer) <= overlay.now for layer in (overlay.steps, overlay.others))
         searched, first = one | two, _mix(low, mark, two)
