@@ -10,7 +10,7 @@ from .worlds.cells import Cell
 from .worlds.grids import GridStore, are_bytes
 from .worlds.hexes import HexLayout, check_layout
 from .worlds.limits import MAX_COST, check_size
-from .worlds.passages import Step, direction_of
+from .worlds.passages import Step, directions_of
 from .worlds.world import NodeLike, World
 
 
@@ -101,8 +101,10 @@ class Grid(World[Cell, np.ndarray, np.ndarray]):
 
     def fence(self, a: NodeLike, b: NodeLike, one_way: bool = False) -> None:
         """Put a thin wall between cells that share a side. `one_way` forbids only a to b."""
-        steps = self._steps(a, b, one_way)
-        directions = [direction_of(self._store.numbering, self.hex, step) for step in steps]
+        self._fence(self._steps(a, b, one_way))
+
+    def _fence(self, steps: list[Step]) -> None:
+        directions = directions_of(self._store.numbering, self.hex, steps)
         self._store.edit_passages(self._store.fences, steps, directions)
 
     def unlink(self, a: NodeLike, b: NodeLike) -> None:
@@ -128,7 +130,7 @@ class Grid(World[Cell, np.ndarray, np.ndarray]):
         return f"<Grid {self.width}×{self.height}{f', hex {self.hex}' * bool(self.hex)}>"
 
 
-def assembled(costs: ArrayLike, layout: Any, links: list[Any], fences: list[Any]) -> Grid:
+def assembled(costs: ArrayLike, layout: Any, links: list[Any], fences: ArrayLike) -> Grid:
     """From the values of a grid's properties. Links and fences that lie outside it are left out."""
     grid = Grid(costs, layout)
 
@@ -138,9 +140,10 @@ def assembled(costs: ArrayLike, layout: Any, links: list[Any], fences: list[Any]
     for a, b, cost in links:
         if is_inside(a, b):
             grid.link(a, b, cost, one_way=True)
-    for a, b in fences:
-        if is_inside(a, b):
-            grid.fence(a, b, one_way=True)
+    ends = np.array(fences, int).reshape(-1, 2, 2)
+    if len(ends := ends[(ends < (grid.width, grid.height)).all(axis=(1, 2))]):
+        numbers = grid._store.numbering.indices(ends.reshape(-1, 2), "cell").tolist()
+        grid._fence(list(zip(numbers[::2], numbers[1::2], strict=True)))
     return grid
 
 

@@ -19,6 +19,7 @@ from . import (
     edge_list,
     graphml,
     images,
+    ldtk,
     movingai,
     scene_file,
     spreadsheet,
@@ -37,6 +38,10 @@ class Format(NamedTuple):
     write_graph: Callable[[Scene, BinaryIO], None] | None = None
 
 
+def _read_json(path: Path, request: Request) -> Draft:
+    return (ldtk.read if ldtk.is_ldtk(path) else tiled.read)(path, request)
+
+
 _FORMATS = (
     Format((".yaml", ".yml"), scene_file.read, scene_file.write, write_graph=scene_file.write),
     Format((".map",), movingai.read, movingai.write, holds_costs=False),
@@ -44,7 +49,9 @@ _FORMATS = (
     Format((".npy",), arrays.read, arrays.write),
     Format((".csv",), spreadsheet.read, spreadsheet.write, write_graph=edge_list.write),
     Format((".tsv",), spreadsheet.read),
-    Format((".tmx", ".tmj", ".json"), tiled.read),
+    Format((".tmx", ".tmj"), tiled.read),
+    Format((".ldtk", ".ldtkl"), ldtk.read),
+    Format((".json",), _read_json),
     Format((".graphml",), graphml.read),
     Format((".txt",), text_map.read),
     Format((".jpg", ".jpeg", ".bmp", ".gif", ".pbm", ".pgm", ".ppm"), images.read),

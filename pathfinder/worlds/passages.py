@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from ..kernels.lattice import Links
@@ -13,16 +14,17 @@ Step = tuple[int, int]  # from one cell's number to another's
 NO_LINKS = Links(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))
 
 
-def direction_of(numbering: CellNumbering, layout: str | None, step: Step) -> int:
-    """Of a step across a side, which is where a fence can stand."""
-    here, there = numbering.nodes(np.array(step))
+def directions_of(numbering: CellNumbering, layout: str | None, steps: ArrayLike) -> list[int]:
+    """Of steps across a side, which is where a fence can stand."""
+    here, there = map(numbering.nodes, np.transpose(steps))
     sides = hexes.steps_of(layout)[hexes.shifted(layout, here), : 6 if layout else 4]
-    if not (matches := (sides == there - here).all(axis=1)).any():
+    matches = (sides == (there - here)[:, None]).all(axis=2)
+    for wrong in np.flatnonzero(~matches.any(axis=1)):
         raise InputError(
-            f"{numbering.node(step[0])} and {numbering.node(step[1])} do not share a side; a "
-            "fence stands between two cells that do"
+            f"{tuple(here[wrong].tolist())} and {tuple(there[wrong].tolist())} do not share a "
+            "side; a fence stands between two cells that do"
         )
-    return int(matches.argmax())
+    return matches.argmax(axis=1).tolist()
 
 
 def link_tables(links: dict[Step, float]) -> tuple[Links, Links]:

@@ -1,0 +1,169 @@
+"""Decides which of a level's values, tiles and entities are walls."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ...grid import Grid
+from ..draft import Draft, Request
+from ..levels.budget import CALL, Budget
+from ..levels.geometry import Geometry
+from ..levels.markers import Marker, is_endpoint, place_endpoints
+from ..levels.names import (
+    WallsNeeded,
+    chosen_from,
+    denies_walls,
+    is_only_a_wall,
+    some_of,
+    sounds_like_walls,
+    words_of,
+)
+from .painting import paint
+from .project import Opened, geometry_of, open_level, values_of
+from .schema import Layer
+
+_WALKED_ON = {
+    "ladder", "ladders", "stairs", "floor", "path", "road", "bridge", "empty", "air", "walkable",
+}  # fmt: skip
+
+
+class Kind(NamedTuple):
+    """What can be chosen as walls: one value or one kind of entity in a layer, or all its tiles."""
+
+    layer: Layer
+    key: int | str | None
+    name: str = ""  # none for tiles, and perhaps none for a value
+    group: str = ""
+
+    @property
+    def label(self) -> str:
+        layer = self.layer.identifier
+        return layer if self.key is None else f"{layer}/{self.name or self.key}"
+
+    @property
+    def aliases(self) -> list[str]:
+        """All that `walls` may call it."""
+        layer, own = self.layer.identifier, [self.name, self.group, str(self.key or "")]
+        return [layer, *(prefix + name for name in own if name for prefix in (f"{layer}/", ""))]
+
+
+def read(path: Path, request: Request) -> Draft:
+    wanted_level, wanted_walls = request.take("level"), request.take("walls")
+    opened, budget = open_level(path, wanted_level), Budget()
+    kinds = [list(_kinds(opened, layer, budget)) for layer in opened.level.layers]
+    notes = opened.notes
+    if wanted_walls is None:
+        walls = _likely_walls(kinds)
+        notes += (_explanation(kinds, walls),)
+    else:
+        everything = [kind for some in kinds for kind in some]
+        aliases = list(dict.fromkeys(alias for kind in everything for alias in kind.aliases))
+        chosen = chosen_from(aliases, wanted_walls, "layer or value")
+        walls = [kind for kind in everything if chosen.intersection(kind.aliases)]
+    ruling = min(
+        (kind.layer for kind in walls), key=lambda each: (each.type != "IntGrid", each.cell)
+    )
+    geometry = geometry_of(ruling)
+    if len({(layer.cell, layer.x, layer.y) for layer in opened.level.layers if layer.values}) > 1:
+        notes += (f"The cells are those of {ruling.identifier!r}, of {ruling.cell} pixels a side.",)
+    blocked = np.zeros((geometry.height, geometry.width), bool)
+    for layer in opened.level.layers:
+        if keys := {kind.key for kind in walls if kind.layer is layer}:
+            _block(blocked, geometry, layer, keys, budget)
+    draft = Draft(Grid(~blocked), notes=notes, files=opened.files)
+    draft._art = partial(paint, path.absolute(), wanted_level, geometry)
+    markers = [
+        Marker((entity.identifier,), layer.box(entity).mean(axis=0))
+        for layer in opened.level.layers
+        for entity in layer.entities
+        if is_endpoint([entity.identifier])
+    ]
+    place_endpoints(draft, markers, geometry)
+    return draft
+
+
+def _kinds(opened: Opened, layer: Layer, budget: Budget) -> Iterator[Kind]:
+    if layer.type == "IntGrid":
+        legend = opened.legend(layer)
+        groups = {group.uid: group.identifier for group in opened.definition(layer).groups}
+        budget.spend(CALL * len(legend) + 10 * len(opened.definitions.layers))
+        for number in sorted({*legend, *(layer.values or ())} - {0}) or [1]:
+            value = legend.get(number)
+            names = (value.identifier, groups.get(value.group, "")) if value else ()
+            yield Kind(layer, number, *names)
+    elif layer.type == "Entities":
+        names_used = dict.fromkeys(entity.identifier for entity in layer.entities)
+        yield from (Kind(layer, name, name) for name in names_used)
+    else:
+        yield Kind(layer, None)
+
+
+def _likely_walls(kinds: list[list[Kind]]) -> list[Kind]:
+    """Tiles are a last resort, since a layer of wall tiles is mostly the art of an IntGrid."""
+    grids = [some for some in kinds if some and some[0].layer.type == "IntGrid"]
+    others = [kind for some in kinds for kind in some if kind.layer.type != "IntGrid"]
+    walls = [kind for some in grids for kind in _wall_values(some)]
+    walls = walls or [k for k in others if k.key is None and sounds_like_walls(k.layer.identifier)]
+    if not walls and len(grids) == len(grids[0] if grids else ()) == 1 and not grids[0][0].name:
+        walls = list(grids[0])
+    walls += [kind for kind in others if is_only_a_wall(kind.name)]
+    if not walls:
+        choices = [
+            kind.label if len(some) > 1 else kind.layer.identifier
+            for some in kinds
+            for kind in some
+        ]
+        raise WallsNeeded.among(list(dict.fromkeys(choices)), "nothing in this level marks walls")
+    return walls
+
+
+def _wall_values(values: list[Kind]) -> list[Kind]:
+    layer = values[0].layer.identifier
+    if denies_walls(layer):
+        return []
+    named = {k.key for k in values if sounds_like_walls(k.name) or sounds_like_walls(k.group)}
+    if not sounds_like_walls(layer):
+        return [kind for kind in values if kind.key in named]
+    if named:
+        return [kind for kind in values if kind.key in named or not kind.name]
+    return [k for k in values if not (words_of(k.name) & _WALKED_ON or denies_walls(k.name))]
+
+
+def _explanation(kinds: list[list[Kind]], walls: list[Kind]) -> str:
+    taken = dict.fromkeys(kind.label for kind in walls)
+    values = (kind.label for some in kinds for kind in some if kind.layer.type == "IntGrid")
+    left = [label for label in values if label not in taken]
+    rest = f", and left {some_of(left)} open" if left else ""
+    return f"Took {some_of(taken)} as walls{rest}; --walls chooses other layers or values."
+
+
+def _block(
+    blocked: np.ndarray,
+    geometry: Geometry,
+    layer: Layer,
+    keys: set[int | str | None],
+    budget: Budget,
+) -> None:
+    """The cells whose centres lie in those parts of a layer."""
+    size = geometry.across[0]
+    if layer.type == "IntGrid":
+        budget.spend(4 * (blocked.size + layer.width * layer.height))
+        marked = np.pad(np.isin(values_of(layer), np.array(list(keys))), (0, 1))
+        rows, columns = (
+            np.clip((first + size * np.arange(count) - offset) // layer.cell, -1, most).astype(int)
+            for first, count, offset, most in (
+                (geometry.origin[1], geometry.height, layer.y, layer.height),
+                (geometry.origin[0], geometry.width, layer.x, layer.width),
+            )
+        )
+        blocked |= marked[np.ix_(rows, columns)]  # beyond either end lies the padding
+        return
+    boxes = [layer.box(entity) for entity in layer.entities if entity.identifier in keys]
+    boxes += [np.add(tile.px, (layer.x, layer.y)) + [[0], [layer.cell]] for tile in layer.tiles]
+    ends = np.ceil((np.reshape(boxes, (-1, 2, 2)) - geometry.origin) / size)
+    for (left, top), (right, bottom) in np.maximum(ends, 0).astype(int).tolist():
+        budget.spend(blocked[top:bottom, left:right].size / 4)
+        blocked[top:bottom, left:right] = True

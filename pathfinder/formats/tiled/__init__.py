@@ -1,0 +1,6 @@
+"""Tiled maps, in XML or JSON."""
+
+from ..levels.names import WallsNeeded
+from .reader import read
+
+__all__ = ["WallsNeeded", "read"]

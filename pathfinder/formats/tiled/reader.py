@@ -1,0 +1,70 @@
+"""Turns a Tiled map into a draft, and says what was assumed on the way."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ..draft import Draft, Request
+from ..levels.markers import place_endpoints
+from ..levels.names import WallsNeeded, chosen_from, the
+from .level import Level
+from .painting import paint
+from .survey import Survey
+
+_NOTES = {  # for each of a survey's findings: what it names, and what to say of them
+    "named": ("layer", "Took {} as walls; --walls chooses others."),
+    "called": ("layer", "Took what is called a wall in {} as one; --walls chooses layers instead."),
+    "shapes": (
+        "layer",
+        "Took the collision shapes inside the tiles of {} as walls; --walls chooses whole layers "
+        "instead.",
+    ),
+    "costs": ("layer", "Took costs from the cost properties in {}."),
+    "markers": ("object", "Among the walls, took {} as markers, which block nothing."),
+    "large": ("layer", "Large or shifted tiles in {} count for the cells that their images cover."),
+    "wide": ("layer", "Wide tiles in {} count for one cell each, unless they have collision shapes."),
+    "raised": ("layer", "Took the offset of {} as height, so the tiles keep their cells."),
+    "small": ("layer", "Some shapes in {} block nothing: they miss every centre and every step."),
+    "classless": ("tile type", "Found no .tiled-project file to give properties to {}."),
+}  # fmt: skip
+
+
+def read(path: Path, request: Request) -> Draft:
+    level = Level(path)
+    leaves = [leaf for leaf in level.leaves if leaf.layer.type != "imagelayer"]
+    names = tuple(dict.fromkeys(layer.name for leaf in leaves for layer in leaf.trail))
+    wanted = request.take("walls")
+    survey = Survey(level, None if wanted is None else chosen_from(names, wanted, "layer"))
+    if not survey.is_marked:
+        for failure in level.sources.failures.values():
+            raise WallsNeeded.among(names, f"{failure}. Without it, nothing marks walls")
+        raise WallsNeeded.among(names)
+    walls = survey.terrain.walls
+    walls[:, : level.padding[0]] = walls[: level.padding[1]] = True
+    draft = Draft(survey.terrain.grid(), files=tuple(level.sources.files))
+    draft.notes, draft._art = tuple(_notes(level, survey)), partial(paint, path.absolute())
+    place_endpoints(draft, survey.markers, level.geometry)
+    return draft
+
+
+def _notes(level: Level, survey: Survey) -> Iterator[str]:
+    for finding, (noun, text) in _NOTES.items():
+        if names := survey.findings.get(finding):
+            yield text.format(the(noun, names))
+    if survey.terrain.has_thin_walls:
+        yield "Lines and thin shapes that stand between open cells became fences."
+    for failure in level.sources.failures.values():
+        yield f"{failure}. Any walls, costs or sizes that it gives are left out."
+    if level.map.orientation == "staggered":
+        yield (
+            "This staggered map keeps Tiled's coordinates. It is read as hexes with two sides "
+            "fenced off, so a step goes to one of the four cells that share an edge."
+        )
+    if any(level.corner):
+        x, y = level.corner
+        yield (
+            f"This infinite map is shifted so that Tiled's cell ({x}, {y}) is (0, 0); add "
+            f"({-x}, {-y}) to Tiled's coordinates."
+        )
+    if any(level.padding):
+        yield "The cells before this infinite map begins are walls."
