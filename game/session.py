@@ -19,6 +19,7 @@ from .files.watching import Watcher
 from .model import algorithms
 from .model.blocking import with_blocked
 from .model.camera import Camera
+from .model.choosing import Checklist
 from .model.dialogs import Action, Dialog, nothing
 from .model.document import Document
 from .model.editor import Editor
@@ -35,6 +36,7 @@ from .shell.tab import Tabs
 from .tabs import TABS, tab_class
 from .tabs.compare.state import CompareTab
 from .tabs.crowd.state import CrowdTab
+from .tabs.scenes.state import ScenesTab
 from .tabs.search.state import SearchTab
 
 
@@ -90,6 +92,8 @@ class Session:
         self._sync_tab()  # to take what was delivered, which may have been a new scene
 
     def _sync_tab(self) -> None:
+        if isinstance(self.dialog, Checklist) and not self.document.has_scene:
+            self.tabs.show(self.tabs.find(ScenesTab))  # there is no board to go back to
         (tab := self.tabs.current).sync()
         self.reach.sync(is_shown=tab.has_board and not tab.simulates)
         self.lesson.sync()

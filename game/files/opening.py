@@ -129,7 +129,7 @@ class Opening:
 
         def failed(error: Exception) -> None:
             if isinstance(error, WallsNeeded) and error.layers:
-                text = f"Nothing in {Path(source).name} says where the walls are."
+                text = f"{Path(source).name}: {error.cause}."
                 choices = Choices(error.layers)
                 checklist = self._offer("Which layers are walls?", text, choices, source, given)
                 last_time = self.storage.flags_for(Path(source).resolve()).walls or ()

@@ -2,17 +2,20 @@ import pytest
 
 import pathfinder as pf
 from bench.monkey import Monkey
+from game.tabs import TABS
 
 
 @pytest.mark.parametrize(("seed", "scene"), [(0, "marsh"), (1, "isometric.tmx"), (2, "romania")])
 def test_random_input_raises_nothing(app, tmp_path, seed, scene):
-    monkey, tabs = Monkey(app.window, tmp_path, seed), set()
+    monkey = Monkey(app.window, tmp_path, seed)
     app.open(scene)
-    while monkey.sent < 1500:
-        monkey.act()
-        tabs.add(app.session.tab)
-        assert not app.session.error.startswith("Unexpected")
-    assert len(tabs) == 5 and app.document.revision > 10
+    for turn, tab in enumerate(TABS, 1):  # chance alone may miss one
+        app.session.tab = tab
+        app.settle()
+        while monkey.sent < 300 * turn:
+            monkey.act()
+            assert not app.session.error.startswith("Unexpected")
+    assert app.document.revision > 10
 
 
 def grid_facts(scene):
@@ -21,7 +24,9 @@ def grid_facts(scene):
     return grid.costs.dtype, grid.costs.tolist(), *parts
 
 
-@pytest.mark.parametrize(("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon"), (7, "staggered.tmx")])
+@pytest.mark.parametrize(
+    ("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon"), (7, "staggered.tmx")]
+)
 def test_a_grid_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
     monkey, seen, document = Monkey(app.window, tmp_path, seed), {}, app.document
     app.open(scene)

@@ -23,6 +23,8 @@ class Opened(NamedTuple):
     home: Path  # the project's file, from which its images are named
     files: tuple[Path, ...] = ()  # any others that were read
     notes: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()  # the names of all in the project
+    name: str = ""  # among those
 
     def definition(self, layer: Layer) -> LayerDefinition:
         found = (entry for entry in self.definitions.layers if entry.uid == layer.definition)
@@ -59,7 +61,7 @@ def open_level(path: Path, wanted: str | int | None) -> Opened:
             f"name or by number from 0: {some_of(names[1:])}.",
         )
     level, files = _level(path, entries[index][1])
-    return Opened(level, project.definitions, path, files, notes)
+    return Opened(level, project.definitions, path, files, notes, tuple(names), names[index])
 
 
 def _index(names: list[str], wanted: Any) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...grid import Grid
+from ...scene import Choices
 from ..draft import Draft, Request
 from ..levels.budget import CALL, Budget
 from ..levels.geometry import Geometry
@@ -75,6 +76,7 @@ def read(path: Path, request: Request) -> Draft:
             _block(blocked, geometry, layer, keys, budget)
     draft = Draft(Grid(~blocked), notes=notes, files=opened.files)
     draft._art = partial(paint, path.absolute(), wanted_level, geometry)
+    draft._choices = Choices(_names(kinds), _names(kinds, walls), opened.levels, opened.name)
     markers = [
         Marker((entity.identifier,), layer.box(entity).mean(axis=0))
         for layer in opened.level.layers
@@ -111,13 +113,20 @@ def _likely_walls(kinds: list[list[Kind]]) -> list[Kind]:
         walls = list(grids[0])
     walls += [kind for kind in others if is_only_a_wall(kind.name)]
     if not walls:
-        choices = [
-            kind.label if len(some) > 1 else kind.layer.identifier
-            for some in kinds
-            for kind in some
-        ]
-        raise WallsNeeded.among(list(dict.fromkeys(choices)), "nothing in this level marks walls")
+        raise WallsNeeded.among(_names(kinds), "nothing in this level marks walls")
     return walls
+
+
+def _names(kinds: list[list[Kind]], among: list[Kind] | None = None) -> tuple[str, ...]:
+    """As they are offered to choose from."""
+    wanted = None if among is None else {kind.label for kind in among}
+    names = (
+        kind.label if len(some) > 1 else kind.layer.identifier
+        for some in kinds
+        for kind in some
+        if wanted is None or kind.label in wanted
+    )
+    return tuple(dict.fromkeys(names))
 
 
 def _wall_values(values: list[Kind]) -> list[Kind]:

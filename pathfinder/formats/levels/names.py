@@ -24,6 +24,7 @@ class WallsNeeded(InputError):
     """Nothing in the map marks walls. The user may choose any of `layers`."""
 
     layers: tuple[str, ...] = ()
+    cause = ""
 
     @classmethod
     def among(cls, layers: Sequence[str], cause: str = "nothing in this map marks walls") -> Self:
@@ -33,7 +34,7 @@ class WallsNeeded(InputError):
             if layers
             else f"{cause}, and it has no layer to choose; draw the walls in a layer called Walls"
         )
-        error.layers = tuple(layers)
+        error.layers, error.cause = tuple(layers), cause
         return error
 
 

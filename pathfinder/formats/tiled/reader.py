@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from ...scene import Choices
 from ..draft import Draft, Request
 from ..levels.markers import place_endpoints
 from ..levels.names import WallsNeeded, chosen_from, the
@@ -34,7 +35,8 @@ def read(path: Path, request: Request) -> Draft:
     leaves = [leaf for leaf in level.leaves if leaf.layer.type != "imagelayer"]
     names = tuple(dict.fromkeys(layer.name for leaf in leaves for layer in leaf.trail))
     wanted = request.take("walls")
-    survey = Survey(level, None if wanted is None else chosen_from(names, wanted, "layer"))
+    chosen = None if wanted is None else chosen_from(names, wanted, "layer")
+    survey = Survey(level, chosen)
     if not survey.is_marked:
         for failure in level.sources.failures.values():
             raise WallsNeeded.among(names, f"{failure}. Without it, nothing marks walls")
@@ -43,6 +45,7 @@ def read(path: Path, request: Request) -> Draft:
     walls[:, : level.padding[0]] = walls[: level.padding[1]] = True
     draft = Draft(survey.terrain.grid(), files=tuple(level.sources.files))
     draft.notes, draft._art = tuple(_notes(level, survey)), partial(paint, path.absolute())
+    draft._choices = Choices(names, tuple(sorted(chosen or survey.findings["named"])))
     place_endpoints(draft, survey.markers, level.geometry)
     return draft
 
