@@ -118,7 +118,8 @@ float depth_behind(float towards, vec2 way) {
 vec4 over_art(vec4 film, vec2 land, float solid, ivec2 texel, Sides sides, float inside) {
     vec4 picture = art_here() * (1.0 - veil);
     vec3 paint = picture.rgb + ground * (1.0 - picture.a);
-    paint = mix(paint, mix(chalk, shadow, land.r), texelFetch(repainted, texel, 0).r);
+    // The art is no longer true of a cell that has been repainted.
+    paint = mix(paint, mix(chalk, shadow, land.r), 0.7 * texelFetch(repainted, texel, 0).r);
     paint = mix(paint, film.rgb, film.a);
 
     // Mud has dots, which are light and dark by turns.
@@ -127,8 +128,10 @@ vec4 over_art(vec4 film, vec2 land, float solid, ivec2 texel, Sides sides, float
     is_dot = is_dot && !(numbered && film.a > 0.5);
     paint = mix(paint, spot.x < 4.0 ? chalk : shadow, 0.55 * sqrt(land.g) * float(is_dot));
     float from_side = (0.5 - max(sides.towards.x, sides.towards.y)) * cell_pixels;
-    float on_side = clamp(1.0 - from_side, 0.0, 1.0) * smoothstep(10.0, 40.0, cell_pixels);
-    paint = mix(paint, shadow, 0.3 * on_side);
+    float on_side = clamp(1.0 - from_side, 0.0, 1.0);
+    paint = mix(paint, shadow, 0.3 * on_side * smoothstep(10.0, 40.0, cell_pixels));
+    // Light lines tell the cells of an overlay from art of the same colour, such as water.
+    paint = mix(paint, chalk, 0.45 * on_side * smoothstep(4.0, 10.0, cell_pixels) * step(0.5, film.a));
 
     float hatch = step(0.8, fract((gl_FragCoord.x - gl_FragCoord.y + 0.5) / 7.0));
     paint = mix(paint, mix(shadow, chalk, hatch), 0.4 * solid);

@@ -82,10 +82,17 @@ class Opening:
             self.notices.say("This scene has no notes, and no layers or levels to choose from.")
 
     def _offer(
-        self, title: str, text: str, choices: Choices, source: str | Path, flags: Overrides
-    ) -> Checklist:
+        self, title: str, text: str, choices: Choices, source: str | Path, flags: Overrides,
+        waived: int | None = None,
+    ) -> Checklist:  # fmt: skip
+        """`waived` is an edition whose edits the user has already agreed to discard."""
+
         def accept(chosen: Overrides) -> None:
-            self.unless_unsaved(partial(self.load, source, chosen, asked=checklist))
+            load = partial(self.load, source, chosen, asked=checklist)
+            if self.document.state.edition == waived:
+                load()
+            else:
+                self.unless_unsaved(load)
 
         self.notices.dialog = checklist = Checklist.of(title, text, choices, flags, accept)
         return checklist
@@ -116,6 +123,8 @@ class Opening:
             self.watcher.watch((source, flags), scene.files)
             lineage = self.document.state.lineage
             self._reading = Reading(source, given, scene.notes, scene._choices, lineage)
+            if scene._choices.layers and scene.notes and not again:
+                self.notices.say(f"{self.notices.message} To choose here, click Layers.")
             if is_own:
                 self.storage.remember(first, flags)
             for path, options in scripts.items():
@@ -130,8 +139,8 @@ class Opening:
         def failed(error: Exception) -> None:
             if isinstance(error, WallsNeeded) and error.layers:
                 text = f"{Path(source).name}: {error.cause}."
-                choices = Choices(error.layers)
-                checklist = self._offer("Which layers are walls?", text, choices, source, given)
+                title, choices = "Which layers are walls?", Choices(error.layers)
+                checklist = self._offer(title, text, choices, source, given, edition)
                 last_time = self.storage.flags_for(Path(source).resolve()).walls or ()
                 checklist.ticked |= {Option(False, name) for name in last_time}
                 checklist.problem = "Tick at least one layer." * bool(asked)

@@ -70,7 +70,9 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
         name = shared.document.scene.name
         has_room = ui.width(name + size + edited) <= buttons.rest.width
         font = BODY if has_room else SMALL
-        ui.painter.text(name + size * has_room + edited, buttons.rest, "muted", font, RIGHT)
+        if edited:  # apart, so that a name which is cut short cannot hide it
+            ui.painter.text(edited, buttons.right(ui.width(edited, font)), "muted", font, RIGHT)
+        ui.painter.text(name + size * has_room, buttons.rest, "muted", font, RIGHT)
 
 
 def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:

@@ -87,6 +87,14 @@ def test_a_guess_can_be_changed_and_edits_are_not_lost_unasked(app, write):
     assert "Layers" not in app.names
 
 
+def test_edits_that_were_given_up_are_not_asked_about_again(app, write):
+    app.open("marsh")
+    app.click("Grid tab", (1, 1))
+    app.open(write("level.tmj", tiled("Stone")))
+    app.click("answer: Discard", "layer: Stone", "answer: Open")
+    assert row(app) == [0, 1, 1]
+
+
 def test_another_level_of_a_project_can_be_chosen(app, write):
     path = write("world.ldtk", ldtk(Cave=[1, 2, 0, 0], Shore=[2, 2, 1, 0, 0], Broken=[]))
     app.open("marsh")

@@ -76,7 +76,7 @@ def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
     walled = np.where(searched & (level > 0), 0.3 * solid, solid)
     if ground.art:
         shadow, chalk = (np.array(theme[role], np.float32) for role in ("shadow", "chalk"))
-        bare = _mix(chalk, shadow, solid), read(ground.art.repainted)
+        bare = _mix(chalk, shadow, solid), 0.7 * read(ground.art.repainted)
         share = np.where(opacity, opacity, 0.45 * np.sqrt(dirt))
         colours, stripes = (
             _bytes(_film(bare, (_mix(mud, some, opacity > 0), share), (shadow, 0.4 * walled)))

@@ -56,6 +56,11 @@ def markup(ground: Ground, theme: Theme, density: float) -> Iterator[str]:
         width, every = min(lens.scale / 16, 1), np.ones_like(cells.muddy)
         yield element("path", d=outlines(every), fill="none", stroke_width=width, **stroke)
         if ground.art:
+            if (overlaid := (cells.colours[..., 3] > 127) & ~walls).any():
+                stroke = paint("stroke", (*theme["chalk"][:3], 0.45))
+                yield element(
+                    "path", d=outlines(overlaid), fill="none", stroke_width=width, **stroke
+                )
             yield from art.rims(ground, visible[walls.ravel()], theme)
         if cells.waiting.any():  # a dot in each, or a ring round its numbers
             shares = (0.94, 0.84) if ground.overlay.numbered else (0.44,)
