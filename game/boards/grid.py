@@ -195,7 +195,10 @@ class GridBoard(Board):
         return math.floor(scale) if scale > 6 and self.has_boxes else scale  # whole cells are crisp
 
     def content(self, lens: Lens, switches: Switches) -> Rect:
-        return marks.ruled(lens.placed(self.extent), self.margin(lens.scale, switches), lens.pane)
+        rect, (across, down) = lens.placed(self.extent), self.margin(lens.scale, switches)
+        if self.slant.is_sheared:  # its numbers may stand out on any side
+            return rect.inset(-across, -down).within(lens.pane)
+        return marks.ruled(rect, (across, down), lens.pane)
 
     def is_numbered(self, lens: Lens) -> bool:
         return lens.scale >= NUMBERED_FROM
