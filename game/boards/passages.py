@@ -1,12 +1,14 @@
 """A grid's links and fences."""
 
 from collections import Counter
+from itertools import chain
 from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.worlds.world import store_of
 
 from ..draw import glyphs
 from ..draw.display_list import CENTRE
@@ -159,18 +161,26 @@ class Fences:
     """An arrowhead on a one-way fence points the way in which it can be crossed."""
 
     def __init__(self, grid: pf.Grid, tiling: Tiling) -> None:
-        barred = dict.fromkeys(grid.fences)
-        steps = [(a, b) for a, b in barred if a < b or (b, a) not in barred]
-        tails, heads = np.reshape(steps, (-1, 2, 2)).astype(int).swapaxes(0, 1)
+        store = store_of(grid)
+        steps = np.fromiter(chain.from_iterable(store.fences), np.int64).reshape(-1, 2)
+        cells = store.numbering.nodes(steps.ravel()).reshape(-1, 2, 2)
         # Staggered cells that meet only at a corner are all fenced apart, which needs no line.
-        shown = tiling.share_sides(tails, heads)
-        tails, heads = tails[shown], heads[shown]
+        shown = tiling.share_sides(cells[:, 0], cells[:, 1])
+        steps, cells, key = steps[shown], cells[shown], (1, 2**32)
+        one_way = ~np.isin(steps[:, ::-1] @ key, steps @ key)
+        is_first = one_way | (steps[:, 0] < steps[:, 1])  # of a two-way fence's two steps
+        self._cells, self._one_way = cells[is_first], one_way[is_first]
+        tails, heads = self._cells.swapaxes(0, 1)
         self.sides = tiling.sides(tails, heads).reshape(-1, 2, 2)  # [fence, end, xy]
-        self._one_way = np.array([(b, a) not in barred for a, b in steps], bool)[shown]
         self._crossing = tiling.positions(tails) - tiling.positions(heads)
 
     def __len__(self) -> int:
         return len(self.sides)
+
+    @property
+    def pairs(self) -> list[tuple[Cell, Cell]]:
+        """The cells on either side of each that is drawn."""
+        return [(tuple(a), tuple(b)) for a, b in self._cells.tolist()]
 
     @property
     def legend(self) -> dict[str, str]:

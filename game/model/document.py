@@ -136,7 +136,7 @@ class Document:
 
         for x, y in () if cost else filter(covers, (self.scene.start, *self.scene.goals)):
             after[y - top, x - left] = before[y - top, x - left]
-        cleared = passages.cleared(grid, covers, self.cells.tiling) if erases else {}
+        cleared = passages.cleared(grid, covers, self.cells.fences.pairs) if erases else {}
         if is_large := (count := np.count_nonzero(after != before)) > _LARGE_EDIT:
             self.commit()
             costs = grid.costs.astype(after.dtype)

@@ -1,7 +1,6 @@
 """The links and fences between pairs of cells, as values that can be set and put back."""
 
-from collections.abc import Callable, Sequence
-from itertools import compress
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.worlds.world import store_of
 
-from ..draw.tiling import Tiling, tiling_for
+from ..draw.tiling import tiling_for
 from ..geometry import Cell
 
 Pair = tuple[Cell, Cell]
@@ -42,10 +41,8 @@ def put(grid: pf.Grid, pair: Pair, passage: Passage) -> None:
             grid.fence(a, b, one_way=True)
 
 
-def cleared(
-    grid: pf.Grid, covers: Callable[[Cell], bool], tiling: Tiling | None = None
-) -> Passages:
-    """Without the links that end on some cells, or the fences that a tiling shows among them."""
+def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: Iterable[Pair] = ()) -> Passages:
+    """Without the links that have an end on some cells, or those fences that stand among them."""
     changes: Passages = {}
 
     def clear(a: Cell, b: Cell, **part: Any) -> None:
@@ -55,17 +52,15 @@ def cleared(
     for a, b, _ in grid.links:
         if covers(a) or covers(b):
             clear(a, b, links=Passage().links)
-    if tiling:
-        for a, b in _on_sides([(a, b) for a, b in grid.fences if covers(a) and covers(b)], tiling):
+    for a, b in fences:
+        if covers(a) and covers(b):
             clear(a, b, fences=Passage().fences)
     return changes
 
 
 def fences_that_fit(grid: pf.Grid, layout: str | None) -> list[Pair]:
     """Those whose cells would still share a side in another layout."""
-    return _on_sides(grid.fences, tiling_for(layout))
-
-
-def _on_sides(fences: Sequence[Pair], tiling: Tiling) -> list[Pair]:
+    fences = grid.fences
     tails, heads = np.array(fences, int).reshape(-1, 2, 2).swapaxes(0, 1)
-    return list(compress(fences, tiling.share_sides(tails, heads)))
+    fit = tiling_for(layout).share_sides(tails, heads)
+    return [fence for fence, fits in zip(fences, fit, strict=True) if fits]

@@ -72,7 +72,8 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
         font = BODY if has_room else SMALL
         if edited:  # apart, so that a name which is cut short cannot hide it
             ui.painter.text(edited, buttons.right(ui.width(edited, font)), "muted", font, RIGHT)
-        ui.painter.text(name + size * has_room, buttons.rest, "muted", font, RIGHT)
+        if buttons.rest.width > 2 * font.size:
+            ui.painter.text(name + size * has_room, buttons.rest, "muted", font, RIGHT)
 
 
 def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:

@@ -69,7 +69,7 @@ COMMON_KEYS = (
             lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
             lambda view, _: view.shared.appearance.switch_theme()),
-    Binding("View", "U", "The map's art, under the search", (key.U,),
+    Binding("View", "U", "The map's own art", (key.U,),
             lambda view, _: switch_art(view.shared), has_board),
     Binding("View", "F5", "Present, on the whole screen", (key.F5, key.F11),
             lambda view, _: present(view.shared)),

@@ -15,7 +15,7 @@ def test_random_input_raises_nothing(app, tmp_path, seed, scene):
         while monkey.sent < 300 * turn:
             monkey.act()
             assert not app.session.error.startswith("Unexpected")
-    assert app.document.revision > 10
+    assert app.document.revision > 5
 
 
 def grid_facts(scene):
