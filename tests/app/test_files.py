@@ -7,7 +7,7 @@ import pytest
 import pathfinder as pf
 from tests.library.test_comments import COMMENTED
 from tests.library.test_formats import ROS, png
-from tests.library.test_tiled import tile_layer, tmx
+from tests.library.tiled_maps import tile_layer, tmx
 
 SCENE = "name: Mine\nmap: |\n  S....\n  ....G\n"
 

@@ -71,6 +71,7 @@ def read(path: Path, request: Request) -> Draft:
         notes += (f"The cells are those of {ruling.identifier!r}, of {ruling.cell} pixels a side.",)
     blocked = np.zeros((geometry.height, geometry.width), bool)
     for layer in opened.level.layers:
+        budget.spend(20 * len(walls))
         if keys := {kind.key for kind in walls if kind.layer is layer}:
             _block(blocked, geometry, layer, keys, budget)
     draft = Draft(Grid(~blocked), notes=notes, files=opened.files)
@@ -96,7 +97,7 @@ def _kinds(opened: Opened, layer: Layer, budget: Budget) -> Iterator[Kind]:
             yield Kind(layer, number, *names)
     elif layer.type == "Entities":
         names_used = dict.fromkeys(entity.identifier for entity in layer.entities)
-        yield from (Kind(layer, name, name) for name in names_used)
+        yield from (Kind(layer, name, name) for name in names_used if not is_endpoint([name]))
     else:
         yield Kind(layer, None)
 
@@ -109,7 +110,10 @@ def _likely_walls(kinds: list[list[Kind]]) -> list[Kind]:
     walls = walls or [k for k in others if k.key is None and sounds_like_walls(k.layer.identifier)]
     if not walls and len(grids) == len(grids[0] if grids else ()) == 1 and not grids[0][0].name:
         walls = list(grids[0])
-    walls += [kind for kind in others if is_only_a_wall(kind.name)]
+    entities = (kind for kind in others if kind.name)
+    walls += [
+        k for k in entities if is_only_a_wall(k.name) or sounds_like_walls(k.layer.identifier)
+    ]
     if not walls:
         choices = [
             kind.label if len(some) > 1 else kind.layer.identifier
@@ -161,8 +165,9 @@ def _block(
         )
         blocked |= marked[np.ix_(rows, columns)]  # beyond either end lies the padding
         return
+    square = np.add((layer.x, layer.y), [[0], [layer.cell]])
     boxes = [layer.box(entity) for entity in layer.entities if entity.identifier in keys]
-    boxes += [np.add(tile.px, (layer.x, layer.y)) + [[0], [layer.cell]] for tile in layer.tiles]
+    boxes += [np.add(tile.px, square) for tile in layer.tiles]
     ends = np.ceil((np.reshape(boxes, (-1, 2, 2)) - geometry.origin) / size)
     for (left, top), (right, bottom) in np.maximum(ends, 0).astype(int).tolist():
         budget.spend(blocked[top:bottom, left:right].size / 4)

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from .names import some_of
 Colour = tuple[float, float, float, float]  # red, green, blue and alpha, from 0 to 1
 WHITE: Colour = (1, 1, 1, 1)
 _BATCH = 2**20  # pixels
+_MOST_STAMPS = 40_000  # of one layer, that are painted one by one
 
 
 def colour_of(text: str | None) -> Colour | None:
@@ -107,7 +107,7 @@ class Canvas:
         if not (extent := high - low).all() or extent.max() > _BATCH:
             return None
         size = np.maximum(np.ceil(extent - 0.01), 1)
-        self.budget.spend(30 * CALL + width * height + 4 * size.prod())
+        self.budget.spend(10 * CALL + width * height + 4 * size.prod())
         matrix = scaling(*size / extent) @ moving(*-low) @ matrix
         # Pillow's affine filters skip pixels, so the shrinking is done first, by averaging.
         shrunk = np.ceil(np.minimum(np.hypot(*matrix[:2, :2]), 1) * (width, height) - 0.01)
@@ -139,31 +139,45 @@ class Canvas:
     def stamp_all(
         self, kinds: np.ndarray, places: np.ndarray, brush_for: Callable[[int], Brush | None]
     ) -> None:
-        """Stamp the brush for each kind at each place, in order if they are large enough to tell."""
-        if np.abs(self.geometry.axes * self.scale).max() >= 8 or len(kinds) < 1000:
-            brush_for = lru_cache(1024)(brush_for) if len(kinds) else brush_for
-            for kind, (x, y) in zip(kinds.tolist(), places.tolist(), strict=True):
-                self.stamp(brush_for(kind), x, y)
+        """Stamp the brush for each kind at each place, in order."""
+        if len(kinds) > _MOST_STAMPS:
+            self._scatter(kinds, places, brush_for)
             return
-        self.budget.spend(8 * len(kinds) + self.image.width * self.image.height)
-        layer = np.zeros(self.image.size[::-1], np.uint32)
-        order = np.argsort(kinds, kind="stable")
-        for group in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
-            if brush := brush_for(int(kinds[group[0]])):
-                self._scatter(layer, brush, places[group])
-        self.image.alpha_composite(Image.frombuffer("RGBA", self.image.size, layer.data))
+        kept: dict[int, Brush | None] = {}
+        pixels = 0
+        for kind, (x, y) in zip(kinds.tolist(), places.tolist(), strict=True):
+            if kind not in kept:
+                if pixels > 16 * _BATCH:
+                    kept, pixels = {}, 0
+                brush = kept[kind] = brush_for(kind)
+                pixels += brush.image.width * brush.image.height if brush else 0
+            self.stamp(kept[kind], x, y)
 
-    def _scatter(self, layer: np.ndarray, brush: Brush, places: np.ndarray) -> None:
-        pixels = np.asarray(brush.image)
-        down, across = np.nonzero(pixels[..., 3])
-        colours = pixels.view(np.uint32)[down, across, 0]
-        self.budget.spend(CALL + 2 * len(places) * len(colours))
-        starts = np.floor(places * self.scale + brush.corner + 0.5).astype(int)
-        for batch in np.array_split(starts, len(starts) * len(colours) // _BATCH + 1):
-            x, y = batch[:, :1] + across, batch[:, 1:] + down
-            seen = (x >= 0) & (x < self.image.width) & (y >= 0) & (y < self.image.height)
-            layer[y[seen], x[seen]] = np.broadcast_to(colours, seen.shape)[seen]
-        self.is_blank = False
+    def _scatter(
+        self, kinds: np.ndarray, places: np.ndarray, brush_for: Callable[[int], Brush | None]
+    ) -> None:
+        """In bulk, through a depth buffer. Where stamps overlap, the last solid one is seen."""
+        width, height = self.image.size
+        self.budget.spend(8 * len(kinds) + 2 * width * height)
+        buffer = np.zeros(height * width, "<u8")  # solid or not, then the turn, then the colour
+        order = np.argsort(kinds)
+        for turns in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
+            if not (brush := brush_for(int(kinds[turns[0]]))):
+                continue
+            pixels = np.asarray(brush.image)
+            down, across = np.nonzero(pixels[..., 3])
+            colours = pixels.view("<u4")[down, across, 0].astype(np.uint64)
+            colours |= colours >> 31 << 63
+            self.budget.spend(CALL + 4 * len(turns) * len(colours))
+            for batch in np.array_split(turns, len(turns) * len(colours) // _BATCH + 1):
+                starts = np.floor(places[batch] * self.scale + brush.corner + 0.5).astype(int)
+                x, y = starts[:, :1] + across, starts[:, 1:] + down
+                seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+                entries = batch[:, None].astype(np.uint64) << 32 | colours
+                np.maximum.at(buffer, (y * width + x)[seen], entries[seen])
+            self.is_blank = False
+        layer = buffer.astype("<u4").view(np.uint8).reshape(height, width, 4)
+        self.image.alpha_composite(Image.fromarray(layer))
 
     def stride(self) -> int:
         """Of cells that are smaller than a pixel, only one in so many each way need be drawn."""

@@ -26,10 +26,10 @@ class WallsNeeded(InputError):
     layers: tuple[str, ...] = ()
 
     @classmethod
-    def among(cls, layers: Sequence[str], cause: str = "nothing in this map marks walls") -> Self:
+    def among(cls, layers: Sequence[str], cause: str, more: str = "") -> Self:
         error = cls(
             f"{cause}; say which layer does, with --walls LAYER or walls=. "
-            f"Its layers are {listed(map(quoted, layers), 'and')}"
+            f"Its layers are {listed(map(quoted, layers), 'and')}{more}"
             if layers
             else f"{cause}, and it has no layer to choose; draw the walls in a layer called Walls"
         )
@@ -62,12 +62,16 @@ def rank_as(endpoint: str, name: str) -> int | None:
     return min(map(known.index, words)) if words and words <= set(known) else None
 
 
+def matching(names: Sequence[str], text: str) -> list[str]:
+    """The name that is given exactly, or else those in another case, or that fit a * in it."""
+    pattern = text.lower().replace("[", "[[]")
+    return [text] if text in names else [n for n in names if fnmatchcase(n.lower(), pattern)]
+
+
 def chosen_from(names: Sequence[str], wanted: Iterable[str], what: str) -> set[str]:
-    """The names that `walls` means. Each is exact, or in another case, or a pattern with a *."""
     chosen = set()
     for text in wanted:
-        pattern = text.lower().replace("[", "[[]")
-        alike = [text] if text in names else [n for n in names if fnmatchcase(n.lower(), pattern)]
+        alike = matching(names, text)
         if not alike or (len(alike) > 1 and "*" not in text):
             raise unknown(what, text, names or ["no layers"])
         chosen.update(alike)

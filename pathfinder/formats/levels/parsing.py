@@ -56,7 +56,9 @@ def checked(data: Any, model: type[Part], editor: str) -> Part:
     try:
         return model.model_validate(data)
     except pydantic.ValidationError as errors:
-        raise InputError(f"this is not as {editor} saves it: {explain(errors)[0]}") from None
+        cause = errors.errors()[0].get("ctx", {}).get("error")
+        lead = "" if isinstance(cause, InputError) else f"this is not as {editor} saves it: "
+        raise InputError(lead + explain(errors)[0]) from None
 
 
 def beside(path: Path, name: str) -> Path:

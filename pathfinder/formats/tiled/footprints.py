@@ -26,6 +26,7 @@ _MOST_CORNERS = 300  # of a shape that is tested for being stout
 class Footprint(NamedTuple):
     runs: np.ndarray  # int (n, 3): v, the first u, and one past the last
     cuts: np.ndarray  # int (n, 2, 2): the two ends of each step
+    is_block: bool = False  # the rectangle of a tile's image
 
     @property
     def is_empty(self) -> bool:
@@ -35,7 +36,7 @@ class Footprint(NamedTuple):
 def block(left: int, top: int, right: int, bottom: int) -> Footprint:
     rows = np.arange(top, bottom)
     runs = np.column_stack([rows, np.full_like(rows, left), np.full_like(rows, right)])
-    return Footprint(runs, np.empty((0, 2, 2), int))
+    return Footprint(runs, np.empty((0, 2, 2), int), is_block=True)
 
 
 ONE_CELL, NOTHING = block(0, 0, 1, 1), block(0, 0, 0, 0)
@@ -45,7 +46,7 @@ def footprint_of(outlines: Iterable[Outline], geometry: Geometry, budget: Budget
     runs, cuts = [NOTHING.runs], [NOTHING.cuts]
     reach = geometry.width + geometry.height
     for outline in outlines:
-        budget.spend(20 * CALL + 20 * len(outline.points))
+        budget.spend(5 * CALL + 20 * len(outline.points))
         points = geometry.axial(outline.points - _NUDGE)
         if outline.is_closed:
             points = np.concatenate([points, points[:1]])

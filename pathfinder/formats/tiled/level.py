@@ -14,7 +14,7 @@ from ..levels.affine import scaling
 from ..levels.budget import CALL, Budget
 from ..levels.geometry import Geometry
 from .placing import Projection, isometric, outline_of
-from .schema import Chunk, Layer, Map
+from .schema import Chunk, Layer, Map, Shape
 from .sources import Sources, Templates, Thing, Tilesets
 from .syntax import check_depth, gids_of, parse
 
@@ -39,7 +39,7 @@ class Level:
     def __init__(self, path: Path) -> None:
         self.path, self.map, self.sources = path, parse(path, Map), Sources()
         self.tilesets = Tilesets(path, self.map.tilesets, self.sources)
-        self.templates = Templates(self.sources)
+        self._templates, self._budget = Templates(self.sources), Budget()
         self.leaves = list(_leaves(self.map.layers, ()))
         self.projection = _projection(self.map)
         geometry = self.projection.geometry
@@ -56,10 +56,19 @@ class Level:
         self.geometry = replace(geometry, width=width, height=height, origin=(x, y))
 
     def things(self, layer: Layer) -> list[Thing]:
-        return [self.templates.thing(shape, self.path, self.tilesets) for shape in layer.objects]
+        return self.resolved(layer.objects, self.path)
+
+    def resolved(self, shapes: list[Shape], home: Path) -> list[Thing]:
+        things = []
+        for shape in shapes:
+            things.append(thing := self._templates.thing(shape, home, self.tilesets))
+            parts = thing.shape.polygon, thing.shape.polyline, thing.shape.properties
+            inherited = len(thing.tile.entry.properties) if thing.tile else 0
+            self._budget.spend(CALL + 200 * (sum(map(len, parts)) + inherited))
+        return things
 
     def bands(self, layer: Layer, budget: Budget) -> Iterator[tuple[int, int, np.ndarray]]:
-        """A tile layer, in rectangles: the x and y in the grid at which each begins, and its gids."""
+        """A tile layer, in rectangles: the x and y at which each begins, and its gids."""
         for chunk in self._chunks(layer):
             check_size(chunk.width, chunk.height)
             budget.spend(CALL + chunk.width * chunk.height)

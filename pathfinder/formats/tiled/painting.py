@@ -117,7 +117,7 @@ class _Painter:
             width, height = entry.width or image.width, entry.height or image.height
             sized = entry.model_copy(update={"width": width, "height": height})
             return tile._replace(entry=sized), Sprite(sheet, (entry.x, entry.y, width, height))
-        width, height = placing.size_of(tile, self._level.projection)
+        width, height = map(int, placing.size_of(tile, self._level.projection))
         across, down = width + tileset.spacing, height + tileset.spacing
         columns = max(1, (image.width - tileset.margin + tileset.spacing) // across)
         row, column = divmod(entry.id, columns)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ..draft import Draft, Request
 from ..levels.markers import place_endpoints
-from ..levels.names import WallsNeeded, chosen_from, the
+from ..levels.names import the
+from .choosing import choose, walls_needed
 from .level import Level
 from .painting import paint
-from .survey import Survey
+from .survey import Reading, Survey
 
 _NOTES = {  # for each of a survey's findings: what it names, and what to say of them
     "named": ("layer", "Took {} as walls; --walls chooses others."),
@@ -19,10 +20,12 @@ _NOTES = {  # for each of a survey's findings: what it names, and what to say of
         "Took the collision shapes inside the tiles of {} as walls; --walls chooses whole layers "
         "instead.",
     ),
+    "hit boxes": ("layer", "Took the shapes inside the tiles of {} as hit boxes, and not walls."),
     "costs": ("layer", "Took costs from the cost properties in {}."),
-    "markers": ("object", "Among the walls, took {} as markers, which block nothing."),
+    "markers": ("object", "Left {} open among the walls; a true collides property would block."),
     "large": ("layer", "Large or shifted tiles in {} count for the cells that their images cover."),
-    "wide": ("layer", "Wide tiles in {} count for one cell each, unless they have collision shapes."),
+    "overhanging": ("layer", "Large tiles in {} overlap, so each counts for its own cell only."),
+    "wide": ("layer", "Wide tiles in {} count for one cell each, or for their collision shapes."),
     "raised": ("layer", "Took the offset of {} as height, so the tiles keep their cells."),
     "small": ("layer", "Some shapes in {} block nothing: they miss every centre and every step."),
     "classless": ("tile type", "Found no .tiled-project file to give properties to {}."),
@@ -31,18 +34,18 @@ _NOTES = {  # for each of a survey's findings: what it names, and what to say of
 
 def read(path: Path, request: Request) -> Draft:
     level = Level(path)
-    leaves = [leaf for leaf in level.leaves if leaf.layer.type != "imagelayer"]
-    names = tuple(dict.fromkeys(layer.name for leaf in leaves for layer in leaf.trail))
     wanted = request.take("walls")
-    survey = Survey(level, None if wanted is None else chosen_from(names, wanted, "layer"))
-    if not survey.is_marked:
-        for failure in level.sources.failures.values():
-            raise WallsNeeded.among(names, f"{failure}. Without it, nothing marks walls")
-        raise WallsNeeded.among(names)
-    walls = survey.terrain.walls
-    walls[:, : level.padding[0]] = walls[: level.padding[1]] = True
+    choice = None if wanted is None else choose(level, wanted)
+    survey = Survey(level, choice, Reading())
+    if (reading := survey.better_reading()) != Reading():
+        survey = Survey(level, choice, reading)
+    if not survey.rules.is_marked:
+        raise walls_needed(level)
+    is_walled_in = level.map.infinite and survey.terrain.wall_in(*level.padding)
     draft = Draft(survey.terrain.grid(), files=tuple(level.sources.files))
     draft.notes, draft._art = tuple(_notes(level, survey)), partial(paint, path.absolute())
+    if is_walled_in:
+        draft.notes += ("The empty cells round this infinite map are walls.",)
     place_endpoints(draft, survey.markers, level.geometry)
     return draft
 
@@ -66,5 +69,3 @@ def _notes(level: Level, survey: Survey) -> Iterator[str]:
             f"This infinite map is shifted so that Tiled's cell ({x}, {y}) is (0, 0); add "
             f"({-x}, {-y}) to Tiled's coordinates."
         )
-    if any(level.padding):
-        yield "The cells before this infinite map begins are walls."

@@ -1,5 +1,6 @@
 """The parts of Tiled's files that bear on walls, costs and art, as its JSON names them."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 import pydantic
@@ -10,6 +11,13 @@ from ..levels.parsing import Coordinate, Cosmetic, Length, Model, Share, Side
 
 TILE_ID = 0x0FFFFFFF  # the bits above say how a tile is flipped
 Place = Annotated[int, Field(ge=-(2**30), le=2**30)]  # in cells
+
+
+def _split(given: Any) -> Any:
+    return [index or -1 for index in given.split(",")] if isinstance(given, str) else given
+
+
+Indices = Annotated[list[int], pydantic.BeforeValidator(_split), Field(max_length=8)]
 
 
 class Property(Model):
@@ -102,6 +110,21 @@ class TileEntry(Pictured):
     y: Cosmetic[Side] = 0
     width: Side = 0
     height: Side = 0
+    terrain: Cosmetic[Indices] = []  # of its corners, before Tiled 1.5
+
+
+class Terrain(Model):
+    name: str = ""
+
+
+class WangTile(Model):
+    tileid: int
+    wangid: Indices  # the terrain of each edge and corner, from 1
+
+
+class WangSet(Model):
+    colors: list[Terrain] = []
+    wangtiles: list[WangTile] = []
 
 
 class TileGrid(Model):
@@ -110,10 +133,16 @@ class TileGrid(Model):
     height: Side = 0
 
 
+def _commonest(terrains: list[Terrain], indices: list[int]) -> list[str]:
+    common = (index for index in sorted(set(indices)) if 2 * indices.count(index) >= len(indices))
+    return [terrains[i].name for i in common if 0 <= i < len(terrains) and terrains[i].name]
+
+
 class Tileset(Pictured):
     of_class: str = Field("", validation_alias="class")
     firstgid: int = Field(1, ge=1, le=TILE_ID)
     source: str = ""
+    name: str = ""
     tilewidth: Side = 0
     tileheight: Side = 0
     margin: Cosmetic[Side] = 0
@@ -124,6 +153,21 @@ class Tileset(Pictured):
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
     tiles: list[TileEntry] = []
+    wangsets: Cosmetic[list[WangSet]] = []
+    terrains: Cosmetic[list[Terrain]] = []
+
+    def terrains_of(self, tile: TileEntry) -> list[str]:
+        """Those that cover at least half of it."""
+        return _commonest(self.terrains, tile.terrain) + self._wang_terrains.get(tile.id, [])
+
+    @cached_property
+    def _wang_terrains(self) -> dict[int, list[str]]:
+        found: dict[int, list[str]] = {}
+        for wangs in self.wangsets:
+            for tile in wangs.wangtiles:
+                indices = [index - 1 for index in tile.wangid if index]
+                found.setdefault(tile.tileid, []).extend(_commonest(wangs.colors, indices))
+        return found
 
     @pydantic.model_validator(mode="before")
     @classmethod
@@ -175,7 +219,7 @@ class Map(Model):
     @classmethod
     def _is_no_tileset(cls, given: Any) -> Any:
         if isinstance(given, dict) and "tilecount" in given and "layers" not in given:
-            raise InputError("it is a tileset; open a map that uses it")
+            raise InputError("this is a tileset; open a map that uses it")
         return given
 
 

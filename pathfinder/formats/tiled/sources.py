@@ -64,7 +64,8 @@ class Tilesets:
             tileset, home = self._listed[index] if index >= 0 else Tileset(), self._path
             if tileset.source:
                 home = beside(home, tileset.source)
-                tileset = self._sources.read(home, Tileset) or tileset
+                unread = Tileset(name=home.stem)
+                tileset = self._sources.read(home, Tileset) or unread
             self._opened[index] = tileset, home, {entry.id: entry for entry in tileset.tiles}
         tileset, home, entries = self._opened[index]
         number = (gid & TILE_ID) - (self._firsts[index] if index >= 0 else 0)
@@ -92,8 +93,8 @@ class Templates:
         self._sources = sources
         self._tilesets: dict[Path, Tilesets] = {}
 
-    def thing(self, shape: Shape, home: Path, tilesets: Tilesets | None = None) -> Thing:
-        tile = tilesets.tile(shape.gid) if tilesets and shape.gid else None
+    def thing(self, shape: Shape, home: Path, tilesets: Tilesets) -> Thing:
+        tile = tilesets.tile(shape.gid) if shape.gid else None
         if not shape.template:
             return Thing(shape, tile)
         path = beside(home, shape.template)

@@ -11,99 +11,69 @@ from ...errors import InputError, quoted
 from ..levels.affine import corners, mapped, moving
 from ..levels.budget import CALL, Budget
 from ..levels.markers import Marker, is_endpoint
-from ..levels.names import denies_walls, is_only_a_wall, sounds_like_walls
+from ..levels.names import sounds_like_walls
 from . import placing
+from .choosing import Choice
 from .footprints import NOTHING, ONE_CELL, Footprint, block, footprint_of
-from .level import Leaf, Level
+from .level import Level
 from .placing import Outline
-from .properties import Classes, Properties, cost_in, solidity
+from .properties import Classes, solidity
+from .rules import Role, Rules
 from .sources import Thing, Tile
 from .terrain import WALL, Terrain
 
 
-class Role(NamedTuple):
-    """What a layer is for."""
+class Reading(NamedTuple):
+    """What is assumed of a map's tiles, until a survey of them all shows otherwise."""
 
-    leaf: Leaf
-    properties: Properties  # with those of its groups
-    is_walls: bool  # everything in it is a wall
-    may_block: bool  # its tiles and objects may be walls on their own account
+    shapes_block: bool = True  # or else collision shapes are only hit boxes
+    images_are_ground: bool = True  # or else large tiles are drawn overhanging their cells
 
 
 class Survey:
-    """`findings` holds, for each kind of thing that deserves a note, the names that it concerns."""
-
-    def __init__(self, level: Level, chosen: set[str] | None) -> None:
-        self._level, self._chosen, self._budget = level, chosen, Budget()
-        self.classes = Classes(level.path, level.sources)
+    def __init__(self, level: Level, choice: Choice | None, reading: Reading) -> None:
+        self._level, self._budget, self.reading = level, Budget(), reading
+        self.rules = Rules(Classes(level.path, level.sources), choice)
+        self.findings = self.rules.findings
         self.terrain = Terrain(level.geometry, self._budget)
         self.markers: list[Marker] = []
-        self.findings: dict[str, list[str]] = defaultdict(list)
-        self.is_marked = False  # something says where walls are, or what cells cost
+        self._has_bare_platforms = False  # tiles with no shapes, in a layer of platforms
+        self._large_tiles = self._overlaps = 0
         for leaf in level.leaves:
             if leaf.layer.type == "tilelayer":
-                self._survey_tiles(self._role(leaf))
+                self._survey_tiles(self.rules.role(leaf))
             elif leaf.layer.type == "objectgroup":
-                self._survey_objects(self._role(leaf))
+                self._survey_objects(self.rules.role(leaf))
 
-    def _role(self, leaf: Leaf) -> Role:
-        properties: Properties = {}
-        is_walls, may_block, is_by_name = False, True, False
-        for layer in leaf.trail:  # a layer overrules its group
-            properties |= (own := self.classes.of(layer))
-            if (is_solid := solidity(own)) is not None:
-                is_walls, may_block, is_by_name = is_solid, True, False
-            elif sounds_like_walls(layer.name) or sounds_like_walls(layer.of_class):
-                is_walls = may_block = is_by_name = True
-            elif denies_walls(layer.name):
-                is_walls = may_block = is_by_name = False
-        if self._chosen is not None:
-            is_walls, may_block = any(layer.name in self._chosen for layer in leaf.trail), False
-        elif is_by_name:
-            self.findings["named"].append(leaf.layer.name)
-        self.is_marked |= is_walls
-        return Role(leaf, properties, is_walls, may_block)
-
-    def _is_solid(self, role: Role, own: Properties, names: tuple[str, ...]) -> bool | None:
-        """On its own account; None if nothing says."""
-        if self._chosen is not None:
-            return None
-        is_solid = solidity(own)
-        if is_solid is None and role.may_block and any(map(is_only_a_wall, names)):
-            self.findings["called"].append(role.leaf.layer.name)
-            is_solid = True
-        self.is_marked |= bool(is_solid)
-        return is_solid
-
-    def _cost(self, role: Role, own: Properties) -> float | None:
-        if (cost := cost_in(role.properties | own, role.leaf.layer.name)) is not None:
-            self.findings["costs"].append(role.leaf.layer.name)
-            self.is_marked = True
-        return cost
+    def better_reading(self) -> Reading:
+        """Arcade's games have hit boxes and a layer of platforms. Walls in perspective overlap."""
+        return Reading(
+            shapes_block=not (self._has_bare_platforms and "shapes" in self.findings),
+            images_are_ground=self._overlaps <= max(2, self._large_tiles / 3),
+        )
 
     def _footprint(self, outlines: list[Outline]) -> Footprint:
         return footprint_of(outlines, self._level.geometry, self._budget)
 
     def _collision(self, tile: Tile, matrix: np.ndarray) -> list[Outline]:
-        """The shapes that are drawn inside a tile, apart from those that say they do not block."""
-        level, shapes = (
-            self._level,
-            tile.entry.objectgroup.objects if tile.entry.objectgroup else [],
-        )
-        self._budget.spend(10 * CALL * len(shapes))
-        things = (level.templates.thing(shape, tile.home) for shape in shapes)
+        """The shapes inside a tile, apart from those that say they do not block."""
+        level, group = self._level, tile.entry.objectgroup
+        things = level.resolved(group.objects if group else [], tile.home)
         return [
             placing.outline_in_tile(thing.shape, tile, level.projection).through(matrix)
             for thing in things
-            if not thing.shape.point and solidity(self.classes.of_thing(thing)) is not False
+            if not thing.shape.point and solidity(self.rules.classes.of_thing(thing)) is not False
         ]
 
     def _shapes_as_walls(self, role: Role, tile: Tile, matrix: np.ndarray) -> Footprint:
         if not (role.may_block and (outlines := self._collision(tile, matrix))):
             return NOTHING
-        self.findings["shapes"].append(role.leaf.layer.name)
+        if not self.reading.shapes_block:
+            self.findings["hit boxes"].append(role.name)
+            return NOTHING
+        self.findings["shapes"].append(role.name)
         footprint = self._footprint(outlines)
-        self.is_marked |= not footprint.is_empty
+        self.rules.is_marked |= not footprint.is_empty
         return footprint
 
     def _narrowed(self, tile: Tile, matrix: np.ndarray) -> Footprint:
@@ -119,6 +89,7 @@ class Survey:
             self.findings["raised"].append(leaf.layer.name)
         effects_of = cache(partial(self._tile_effects, role))
         for x, y, gids in self._level.bands(leaf.layer, self._budget):
+            self.terrain.note_tiles(x, y, gids)
             alike: dict[float, list[int]] = defaultdict(list)
             stamps = []
             for gid in np.unique(gids).tolist():
@@ -128,19 +99,27 @@ class Survey:
                     else:
                         stamps.append((gid, footprint, cost))
             for cost, members in alike.items():
-                self.terrain.fill(x, y, np.isin(gids, members, kind="sort"), cost)
+                self.terrain.fill(x, y, np.isin(gids, members), cost)
             for gid, footprint, cost in stamps:
                 self._budget.spend(gids.size / 4)
                 self.terrain.stamp(footprint, np.argwhere(gids == gid)[:, ::-1] + (x, y), cost)
+            self._count_overlaps(gids, {gid: f for gid, f, _ in stamps if f.is_block})
+
+    def _count_overlaps(self, gids: np.ndarray, blocks: dict[int, Footprint]) -> None:
+        if blocks:
+            wide = np.isin(gids, [gid for gid, f in blocks.items() if np.ptp(f.runs[0, 1:]) > 1])
+            tall = np.isin(gids, [gid for gid, f in blocks.items() if len(f.runs) > 1])
+            self._large_tiles += int((wide | tall).sum())
+            self._overlaps += int((wide[:, 1:] & wide[:, :-1]).sum() + (tall[1:] & tall[:-1]).sum())
 
     def _tile_effects(self, role: Role, gid: int) -> list[tuple[Footprint, float]]:
         self._budget.spend(10 * CALL)
         level, tile = self._level, self._level.tilesets.tile(gid)
-        own = self.classes.of(tile.entry)
-        if tile.entry.of_class and not role.is_walls and not self.classes.members:
-            self.findings["classless"].append(tile.entry.of_class)
-        is_solid = role.is_walls or self._is_solid(role, own, (tile.entry.of_class,))
-        cost = WALL if is_solid else self._cost(role, own)
+        own = self.rules.classes.of(tile.entry)
+        is_solid = self.rules.tile_verdict(role, tile, own)
+        cost = WALL if is_solid else self.rules.cost(role, own)
+        if is_solid is None and not tile.entry.objectgroup:
+            self._has_bare_platforms |= "platform" in role.name.lower()
         if cost is None and not tile.entry.objectgroup:
             return []
         matrix = placing.tile_in_layer(tile, level.projection)
@@ -161,15 +140,18 @@ class Survey:
         box = mapped(matrix, corners(*placing.size_of(tile, projection))) / projection.cell
         if projection.orientation != "orthogonal":
             if np.ptp(box[:, 0]) >= 2:
-                self.findings["wide"].append(role.leaf.layer.name)
+                self.findings["wide"].append(role.name)
             return ONE_CELL
+        if not self.reading.images_are_ground and np.ptp(box, axis=0).max() > 1.5:
+            self.findings["overhanging"].append(role.name)
+            box = corners(1, 1) - 0.5 + role.leaf.offset / projection.cell
         reach = geometry.width + geometry.height
         (left, right), (top, bottom) = (
             _whole_cells(ends.min(), ends.max()) for ends in np.clip(box, -reach, reach).T
         )
         if (left, top, right, bottom) == (0, 0, 1, 1):
             return ONE_CELL
-        self.findings["large"].append(role.leaf.layer.name)
+        self.findings["large"].append(role.name)
         self._budget.spend(50 * (bottom - top))
         return block(left, top, right, bottom)
 
@@ -177,33 +159,25 @@ class Survey:
         things = self._level.things(role.leaf.layer)
         are_named = any(sounds_like_walls(name) for thing in things for name in thing.names)
         for thing in things:
-            self._budget.spend(CALL + 20 * len(thing.shape.properties))
-            own, names = self.classes.of_thing(thing), thing.names
-            if is_endpoint(names):
+            own = self.rules.classes.of_thing(thing)
+            if is_endpoint(thing.names):
                 points = self._outline(role, thing).points
-                self.markers.append(Marker(names, (points.min(axis=0) + points.max(axis=0)) / 2))
-            is_solid = self._is_solid(
-                role._replace(may_block=False) if role.is_walls else role, own, names
-            )
-            if role.is_walls:
-                is_other = are_named and any(names) and not any(map(sounds_like_walls, names))
-                is_marker = is_other or is_endpoint(names) or thing.shape.text is not None
-                is_solid = said if (said := solidity(own)) is not None else not is_marker
-                if not is_solid:
-                    self.findings["markers"].append(next(filter(None, names), "unnamed"))
+                centre = (points.min(axis=0) + points.max(axis=0)) / 2
+                self.markers.append(Marker(thing.names, centre))
+            is_solid = self.rules.thing_verdict(role, thing, own, are_named)
             if is_solid:
                 self._block(role, thing)
                 continue
-            if (cost := self._cost(role, own)) is not None:
+            if (cost := self.rules.cost(role, own)) is not None:
                 self.terrain.cover(self._footprint([self._outline(role, thing)]), cost)
-            if thing.tile and is_solid is None and not is_endpoint(names):
+            if thing.tile and is_solid is None:
                 matrix = self._matrix(role, thing, thing.tile)
                 self.terrain.cover(self._shapes_as_walls(role, thing.tile, matrix), WALL)
 
     def _block(self, role: Role, thing: Thing) -> None:
         if not thing.is_whole:
             raise InputError(
-                f"a wall in the layer {quoted(role.leaf.layer.name)} is made from the template "
+                f"a wall in the layer {quoted(role.name)} is made from the template "
                 f"{quoted(thing.shape.template)}, which is missing or damaged; put it back, or "
                 "detach the object in Tiled"
             )
@@ -212,7 +186,7 @@ class Survey:
         if footprint.is_empty:
             footprint = self._footprint([self._outline(role, thing)])
         if footprint.is_empty:
-            self.findings["small"].append(role.leaf.layer.name)
+            self.findings["small"].append(role.name)
         self.terrain.cover(footprint, WALL)
 
     def _outline(self, role: Role, thing: Thing) -> Outline:
@@ -224,7 +198,7 @@ class Survey:
 
 
 def _whole_cells(low: float, high: float) -> tuple[int, int]:
-    """The range of whole numbers strictly between two ends, or else the one nearest their middle."""
+    """The whole numbers strictly between two ends, or else the one nearest their middle."""
     first, end = math.floor(low + 1e-6) + 1, math.ceil(high - 1e-6)
     if first < end:
         return first, end

@@ -16,7 +16,10 @@ from ..levels import parsing
 from .schema import Chunk, Layer
 
 _LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
-_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "objecttype": "classes"}
+_LISTS = {
+    "tileset": "tilesets", "tile": "tiles", "object": "objects", "objecttype": "classes",
+    "wangset": "wangsets", "wangcolor": "colors", "wangtile": "wangtiles", "terrain": "terrains",
+}  # fmt: skip
 _SINGLE = {("tile", "objectgroup"), ("template", "object")}
 _IMAGE_KEYS = {
     "source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor",
@@ -49,6 +52,8 @@ def _as_json(element: ElementTree.Element, depth: int) -> dict[str, Any]:
             _append(part, "layers", _as_json(child, depth + 1) | {"type": _LAYERS[tag]})
         elif tag in _LISTS:
             _append(part, _LISTS[tag], _as_json(child, depth + 1))
+        elif tag in ("wangsets", "terraintypes"):
+            part |= _as_json(child, depth + 1)
         elif tag == "properties":
             part[tag] = [_property(entry, depth + 1) for entry in child]
         elif tag == "property":  # of an object type

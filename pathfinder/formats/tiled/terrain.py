@@ -20,6 +20,7 @@ class Terrain:
         # For each of the geometry's steps, a bit that is set where it is cut.
         self._cuts = np.zeros(self.walls.shape, np.uint8)
         self.has_thin_walls = False
+        self._tiled = np.zeros(self.walls.shape, bool)  # where any layer has a tile
         if self._is_staggered:
             _check_fences(self.walls.size, "a staggered map needs a fence for each cell")
 
@@ -33,6 +34,25 @@ class Terrain:
         if self._costs.dtype == np.uint8 and (cost % 1 or cost > 255):
             self._costs = self._costs.astype(float)
         return self._costs, cost
+
+    def note_tiles(self, x: int, y: int, gids: np.ndarray) -> None:
+        self._tiled[y : y + gids.shape[0], x : x + gids.shape[1]] |= gids != 0
+
+    def wall_in(self, left: int, top: int) -> bool:
+        """Close what is no part of an infinite map, and say whether there is any.
+
+        That is whatever lies before its first cell, and outside a floor that fills a rectangle.
+        """
+        window = slice(top, None), slice(left, None)
+        rows, columns = (np.flatnonzero(self._tiled.any(axis=axis)) for axis in (1, 0))
+        if self._tiled.sum() > self._tiled[window].size / 4:
+            floor = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+            if self._tiled[floor].all() and not self.walls[floor].all():
+                window = floor
+        inside = np.zeros_like(self.walls)
+        inside[window] = True
+        self.walls |= ~inside
+        return not inside.all()
 
     def fill(self, x: int, y: int, cells: np.ndarray, cost: float) -> None:
         """Where a mask is true, with its top left at a cell."""
@@ -86,7 +106,7 @@ class Terrain:
             # Diamonds in one staggered line touch only at their corners.
             is_corner = self._is_staggered and step == (1, 0)
             tails = np.ones_like(self.walls) if is_corner else self._cuts & (1 << bit)
-            _check_fences(np.count_nonzero(tails) // 4, "its thin walls need too many fences")
+            _check_fences(int(np.count_nonzero(tails)) // 4, "its thin walls need too many fences")
             cells = np.argwhere(tails)[:, ::-1]
             steps = np.stack([cells, geometry.cells_at(geometry.axial_of(cells) + step)], axis=1)
             steps = steps[geometry.holds(steps[:, 1])]

@@ -1,0 +1,90 @@
+"""What `walls` may name in a map: a layer, a class, a terrain, or a tile by its ID."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...errors import InputError, quoted
+from ..levels.budget import CALL, Budget
+from ..levels.names import WallsNeeded, chosen_from, matching, some_of
+from .level import Level
+from .schema import TILE_ID
+from .sources import Tile
+
+_MOST_TILES_OFFERED = 40
+
+
+class Choice(NamedTuple):
+    layers: set[str]
+    kinds: set[str]  # classes, terrains and labels of tiles
+
+
+def kinds_of(tile: Tile) -> list[str]:
+    return [*filter(None, [tile.entry.of_class]), *tile.tileset.terrains_of(tile.entry)]
+
+
+def label_of(tile: Tile) -> str:
+    return f"{tile.tileset.name}/{tile.entry.id}"
+
+
+def choose(level: Level, wanted: Sequence[str]) -> Choice:
+    layers = _layer_names(level)
+    choice = Choice(set(), set())
+    others = [text for text in wanted if not matching(layers, text)]
+    choice.layers.update(chosen_from(layers, [t for t in wanted if t not in others], "layer"))
+    tiles, kinds = _in_use(level) if others else ([], [])
+    is_alone = len({id(tile.tileset) for tile in tiles}) == 1
+    for text in others:
+        labels = []
+        if ids := re.fullmatch(r"(?:(.*)/)?([0-9]{1,9})(?:-([0-9]{1,9}))?", text):
+            labels = [
+                label_of(tile)
+                for tile in tiles
+                if int(ids[2]) <= tile.entry.id <= int(ids[3] or ids[2])
+                and (is_alone if ids[1] is None else ids[1].lower() == tile.tileset.name.lower())
+            ]
+            if not labels and not matching(kinds, text):
+                raise InputError(
+                    f"there is no layer {quoted(text)}, and it names no tile that is in use; "
+                    f"choose from {some_of([*layers, *map(label_of, tiles)])}"
+                )
+        choice.kinds.update(labels or chosen_from([*layers, *kinds], [text], "layer"))
+    return choice
+
+
+def walls_needed(level: Level) -> WallsNeeded:
+    layers, (tiles, kinds) = _layer_names(level), _in_use(level)
+    cause, more = "nothing in this map marks walls", ""
+    for failure in level.sources.failures.values():
+        cause = f"{failure}. Without it, nothing marks walls"
+    if tiles:
+        by_kind = f"class or terrain ({some_of(kinds)}), or by " if kinds else ""
+        more = f". It can also name tiles by {by_kind}ID, such as {quoted(label_of(tiles[0]))}"
+    error = WallsNeeded.among(layers, cause, more)
+    if len(layers) == 1 and not kinds and 1 < len(tiles) <= _MOST_TILES_OFFERED:
+        kinds = list(map(label_of, tiles))  # the one layer may well be all floor
+    error.layers = tuple(dict.fromkeys([*layers, *kinds]))
+    return error
+
+
+def _layer_names(level: Level) -> list[str]:
+    leaves = [leaf for leaf in level.leaves if leaf.layer.type != "imagelayer"]
+    return list(dict.fromkeys(layer.name for leaf in leaves for layer in leaf.trail))
+
+
+def _in_use(level: Level) -> tuple[list[Tile], list[str]]:
+    """The map's tiles, and its classes and terrains."""
+    budget, gids = Budget(), set()
+    things = [thing for leaf in level.leaves for thing in level.things(leaf.layer)]
+    for leaf in level.leaves:
+        for _, _, band in level.bands(leaf.layer, budget):
+            gids.update(found := np.unique(band & TILE_ID).tolist())
+            budget.spend(CALL * len(found))
+    tiles = [level.tilesets.tile(gid) for gid in sorted(gids - {0})]
+    tiles += [thing.tile for thing in things if thing.tile]
+    tiles = list({label_of(tile): tile for tile in tiles}.values())
+    kinds = [kind for tile in tiles for kind in kinds_of(tile)]
+    kinds += [thing.of_class for thing in things if thing.of_class]
+    return tiles, list(dict.fromkeys(kinds))
