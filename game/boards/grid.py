@@ -13,20 +13,19 @@ from pathfinder.query import HEURISTICS
 
 from ..draw.backdrop import Backdrop
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
-from ..draw.line import CellLine, Line, arcs
+from ..draw.line import CellLine, Line
 from ..draw.pyramid import Pyramid, mean
 from ..draw.terrain import Relief
 from ..draw.tiling import tiling_for
 from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
 from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks
-from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
+from .board import Board, Pane, Ranking, Showing, Switches, Thumbnail
 from .clearance import Clearance, closed_by
 from .grid_art import GridArt
 from .grid_range import GridRange
 from .numerals import exact
-from .passages import MOST_ARCS, Fences, Links
+from .passages import Fences, Links
 
-_MOST_STROKES = 1000  # of one kind, in a thumbnail
 _ON_HEXES = "euclidean", "zero", "landmarks", "perfect", "no-links"  # of the heuristics
 
 
@@ -297,16 +296,7 @@ class GridBoard(Board):
             slant, rect = UPRIGHT, self.tiling.extent((0, 0, self._grid.width, self._grid.height))
             tints = self._tints(scene, scene.options, area)
             size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
-        ends, blocked = self.links.ends, self.positions(query_marks.blocked_in(scene.options))
-        strokes = (
-            Strokes(shares(self.fences.sides[:_MOST_STROKES]), 1.3, "fence"),
-            Strokes(
-                shares(arcs(ends[: MOST_ARCS * (len(ends) <= MOST_ARCS)]).reshape(-1, 2, 2)),
-                1,
-                "link",
-            ),
-            Strokes.dots(shares(ends.reshape(-1, 2)[:_MOST_STROKES]), 4, "link"),
-            Strokes.dots(shares(blocked[:_MOST_STROKES]), 4, "blocked"),
-        )
+        blocked = self.positions(query_marks.blocked_in(scene.options))
+        strokes = grid_thumbnail.strokes(self.links.ends, self.fences.sides, blocked, shares)
         endpoints = self.positions([scene.start, *scene.goals[:20]])
         return Thumbnail(size, pixels, shares(endpoints), strokes)

@@ -1,18 +1,22 @@
 """A grid's scene in small."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PIL import Image
 
+from ..draw.line import arcs
 from ..draw.pyramid import Pyramid
 from ..draw.terrain import coloured
 from ..draw.theme import THEMES, load_theme
 from ..draw.tiling import Tiling
+from .board import Strokes
+from .passages import MOST_ARCS
 
 LONGEST = 256  # pixels
 _SAMPLES = 2  # each way in a pixel, for slanting sides
 _LINED_FROM = 5  # pixels a hex
+_MOST_STROKES = 1000  # of one kind
 
 
 def pictures(
@@ -31,6 +35,20 @@ def pictures(
             colours = np.rint(colours + change).astype(np.uint8)
         images[name] = hexes.image(colours, level) if hexes else Image.fromarray(colours)
     return images[THEMES[0]].size, {name: image.tobytes() for name, image in images.items()}
+
+
+def strokes(
+    links: np.ndarray, fences: np.ndarray, blocked: np.ndarray,
+    shares: Callable[[np.ndarray], np.ndarray],
+) -> tuple[Strokes, ...]:  # fmt: skip
+    """From positions, which `shares` turns into shares of the picture."""
+    curves = arcs(links[: MOST_ARCS * (len(links) <= MOST_ARCS)]).reshape(-1, 2, 2)
+    return (
+        Strokes(shares(fences[:_MOST_STROKES]), 1.3, "fence"),
+        Strokes(shares(curves), 1, "link"),
+        Strokes.dots(shares(links.reshape(-1, 2)[:_MOST_STROKES]), 4, "link"),
+        Strokes.dots(shares(blocked[:_MOST_STROKES]), 4, "blocked"),
+    )
 
 
 class _HexSamples:

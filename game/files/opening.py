@@ -139,11 +139,11 @@ class Opening:
         def failed(error: Exception) -> None:
             if isinstance(error, WallsNeeded) and error.layers:
                 text = f"{Path(source).name}: {error.cause}."
-                title, choices = "Which layers are walls?", Choices(error.layers)
+                title, choices = "What marks the walls?", Choices(error.layers)
                 checklist = self._offer(title, text, choices, source, given, edition)
                 last_time = self.storage.flags_for(Path(source).resolve()).walls or ()
                 checklist.ticked |= {Option(False, name) for name in last_time}
-                checklist.problem = "Tick at least one layer." * bool(asked)
+                checklist.problem = "Tick at least one." * bool(asked)
             elif asked and isinstance(error, pf.InputError):
                 asked.problem, self.notices.dialog = str(error), asked
             else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError, quoted
+from ...scene import Choices
 from ..levels.budget import CALL, Budget
 from ..levels.names import WallsNeeded, chosen_from, matching, some_of
 from .level import Level
@@ -63,10 +64,23 @@ def walls_needed(level: Level) -> WallsNeeded:
         by_kind = f"class or terrain ({some_of(kinds)}), or by " if kinds else ""
         more = f". It can also name tiles by {by_kind}ID, such as {quoted(label_of(tiles[0]))}"
     error = WallsNeeded.among(layers, cause, more)
+    error.layers = _offered(layers, tiles, kinds)
+    return error
+
+
+def choices_in(level: Level, choice: Choice | None, guessed: Sequence[str]) -> Choices:
+    """For the app. The tiles in use take time to find, so beside a guess it offers only layers."""
+    layers = _layer_names(level)
+    if choice is None:
+        return Choices(tuple(layers), tuple(guessed))
+    taken = sorted(choice.layers | choice.kinds)
+    return Choices(tuple(dict.fromkeys([*_offered(layers, *_in_use(level)), *taken])), tuple(taken))
+
+
+def _offered(layers: list[str], tiles: list[Tile], kinds: list[str]) -> tuple[str, ...]:
     if len(layers) == 1 and not kinds and 1 < len(tiles) <= _MOST_TILES_OFFERED:
         kinds = list(map(label_of, tiles))  # the one layer may well be all floor
-    error.layers = tuple(dict.fromkeys([*layers, *kinds]))
-    return error
+    return tuple(dict.fromkeys([*layers, *kinds]))
 
 
 def _layer_names(level: Level) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..draft import Draft, Request
 from ..levels.markers import place_endpoints
 from ..levels.names import the
-from .choosing import choose, walls_needed
+from .choosing import choices_in, choose, walls_needed
 from .level import Level
 from .painting import paint
 from .survey import Reading, Survey
@@ -44,6 +44,7 @@ def read(path: Path, request: Request) -> Draft:
     is_walled_in = level.map.infinite and survey.terrain.wall_in(*level.padding)
     draft = Draft(survey.terrain.grid(), files=tuple(level.sources.files))
     draft.notes, draft._art = tuple(_notes(level, survey)), partial(paint, path.absolute())
+    draft._choices = choices_in(level, choice, survey.findings.get("named", ()))
     if is_walled_in:
         draft.notes += ("The empty cells round this infinite map are walls.",)
     place_endpoints(draft, survey.markers, level.geometry)
