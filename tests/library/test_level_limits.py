@@ -41,7 +41,7 @@ SAMPLES = {
     "a.tsx": tileset(
         SHEET + '<tileoffset x="1"/>' + shaped_tile(shape(1, 1, 8, 2)) + TILES + WANG, margin=0
     ),
-    "a.tx": f'<template><tileset firstgid="1" source="a.tsx"/>{shape(0, 0, 9, 9, gid=2)}</template>',
+    "a.tx": '<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>',
     "a.tiled-project": json.dumps({"folders": ["."], "propertyTypes": CLASSES}),
     "b.tmx": tmx(
         tileset(SHEET)

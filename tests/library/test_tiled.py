@@ -88,6 +88,7 @@ def test_walls_by_name_or_by_choice(write):
         ('<object x="15" y="15"><point/></object>', "..../..../..../...."),
         ('<object x="0" y="0" width="40" height="30"><capsule/></object>', "####/####/####/...."),
         ('<object x="0" y="0" width="40" height="40"><capsule/></object>', ".##./####/####/.##."),
+        ('<object x="5" y="5" width="20" height="20"><ellipse/></object>', ".#../###./.#../...."),
         ('<object x="5" y="5" width="10" height="20"/>', "#.../#.../..../...."),
         ('<object x="-50" y="-50" width="60" height="999"/>', "#.../#.../#.../#..."),
         (
@@ -193,6 +194,11 @@ def test_in_a_map_of_one_layer_walls_may_be_terrains_classes_or_ids(load, tiles)
     for walls, message in [(7, "names no tile.*'set/3'"), ("Watr", "did you mean 'Water'")]:
         with pytest.raises(pf.InputError, match=message):
             load(body, (4, 1), walls)
+
+
+def test_a_tile_cannot_be_chosen_in_a_map_with_none(load):
+    with pytest.raises(pf.InputError, match="names no tile"):
+        load("", walls=1)
 
 
 def test_markers_among_walls_and_the_default_endpoints(load):

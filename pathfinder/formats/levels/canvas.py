@@ -180,9 +180,10 @@ class Canvas:
         self.image.alpha_composite(Image.fromarray(layer))
 
     def stride(self) -> int:
-        """Of cells that are smaller than a pixel, only one in so many each way need be drawn."""
-        pitch = np.abs([self.geometry.across, self.geometry.down]) * self.scale
-        return max(1, int(1 / pitch.max()))
+        """Of very many or very small cells, only one in so many each way is drawn, enlarged."""
+        geometry = self.geometry
+        pitch = np.abs([geometry.across, geometry.down]) * self.scale
+        return math.ceil(max(1 / pitch.max(), math.sqrt(geometry.width * geometry.height / _BATCH)))
 
     def painted_by(self, paint: Callable[[], None]) -> Picture:
         notes = []

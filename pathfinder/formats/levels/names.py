@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Self
 
 from ...errors import InputError, listed, quoted, unknown
@@ -37,8 +38,9 @@ class WallsNeeded(InputError):
         return error
 
 
-def words_of(name: str) -> set[str]:
-    return set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+@lru_cache(1024)
+def words_of(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
 def denies_walls(name: str) -> bool:
@@ -83,7 +85,7 @@ def some_of(names: Iterable[object]) -> str:
     texts = [quoted(name) for name in dict.fromkeys(names)]
     if len(texts) > _MOST_NAMED:
         texts[_MOST_NAMED - 1 :] = [f"{len(texts) - _MOST_NAMED + 1:,} more"]
-    return listed(texts, "and")
+    return listed(texts or ["nothing"], "and")
 
 
 def the(noun: str, names: Iterable[object]) -> str:

@@ -3,6 +3,7 @@
 Both come from a scan conversion in axial coordinates, where centres are the whole points.
 """
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -48,6 +49,9 @@ def footprint_of(outlines: Iterable[Outline], geometry: Geometry, budget: Budget
     for outline in outlines:
         budget.spend(5 * CALL + 20 * len(outline.points))
         points = geometry.axial(outline.points - _NUDGE)
+        if outline.is_closed and not geometry.layout and (box := _stout_box(points, reach)):
+            runs.append(box.runs)
+            continue
         if outline.is_closed:
             points = np.concatenate([points, points[:1]])
             pairs = _crossings(points, reach, budget)
@@ -61,6 +65,17 @@ def footprint_of(outlines: Iterable[Outline], geometry: Geometry, budget: Budget
             cuts.append(np.stack([heads - step, heads], axis=1))
         _check_crossings(sum(map(len, cuts)))
     return Footprint(np.concatenate(runs), np.concatenate(cuts))
+
+
+def _stout_box(points: np.ndarray, reach: int) -> Footprint | None:
+    """A quick way for the commonest shape: an upright rectangle of at least a cell each way."""
+    if len(points) != 4:
+        return None
+    (left, top), second, (right, bottom), fourth = points.tolist()
+    is_upright = second == [right, top] and fourth == [left, bottom]
+    if not is_upright or min(right - left, bottom - top) < 1 - 1e-6:
+        return None
+    return block(*(min(max(math.ceil(end), -reach), reach) for end in (left, top, right, bottom)))
 
 
 def _crossings(points: np.ndarray, reach: int, budget: Budget) -> np.ndarray:

@@ -43,9 +43,7 @@ class Level:
         self.leaves = list(_leaves(self.map.layers, ()))
         self.projection = _projection(self.map)
         geometry = self.projection.geometry
-        low, high = (
-            self._extent() if self.map.infinite else ((0, 0), (self.map.width, self.map.height))
-        )
+        low, high = self._extent()
         # An even shift leaves the same lines staggered.
         step = 2 if geometry.layout else 1
         self.corner = [0 if 0 <= end <= _MOST_PADDING else end - end % step for end in low]
@@ -87,19 +85,16 @@ class Level:
         return [Chunk(width=width, height=height, data=layer.data)]
 
     def _extent(self) -> tuple[list[int], list[int]]:
-        """Of an infinite map: the first cell of its chunks and objects, and one past the last."""
+        """The first cell and one past the last; for an infinite map, of its chunks and objects."""
         geometry, cells = self.projection.geometry, []
-        for leaf in self.leaves:
+        for leaf in self.leaves if self.map.infinite else ():
             for chunk in self._chunks(leaf.layer):
-                cells += [
-                    (chunk.x, chunk.y),
-                    (chunk.x + chunk.width - 1, chunk.y + chunk.height - 1),
-                ]
+                last = chunk.x + chunk.width - 1, chunk.y + chunk.height - 1
+                cells += [(chunk.x, chunk.y), last]
             for thing in self.things(leaf.layer):
                 points = outline_of(thing, self.projection).points + leaf.offset
-                points += 1e-3 * np.sign(
-                    points.mean(axis=0) - points
-                )  # an edge may lie on a border
+                inwards = np.sign(points.mean(axis=0) - points)  # an edge may lie on a border
+                points += inwards / 4
                 reached = geometry.cells_at(np.round(geometry.axial(points)).astype(int))
                 cells += [reached.min(axis=0).tolist(), reached.max(axis=0).tolist()]
         if not cells:

@@ -57,7 +57,7 @@ class _Painter:
             kept = gids[y::stride, x::stride]
             cells = np.argwhere(kept)[:, ::-1] * stride + (left + x, top + y)
             found.append(np.column_stack([cells, kept[kept != 0]]))
-            self.canvas.budget.spend(20 * len(cells))
+            self.canvas.budget.spend(50 * len(cells))
         tiles = np.concatenate(found)
         centres = level.geometry.centres(tiles[:, :2])
         if level.geometry.layout or level.geometry.diamonds:

@@ -12,7 +12,8 @@ from .sources import Thing, Tile
 
 _MIRRORED, _UPSIDE_DOWN, _TRANSPOSED, _TURNED_120 = (1 << bit for bit in (31, 30, 29, 28))
 _ANGLES = np.linspace(0, np.pi / 2, 65) + np.arange(4)[:, None] * np.pi / 2
-_QUARTERS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)  # of a circle
+# The quarters of a polygon that just encloses a circle.
+_QUARTERS = 1.0001 * np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)
 
 
 class Projection(NamedTuple):
