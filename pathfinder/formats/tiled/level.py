@@ -60,9 +60,9 @@ class Level:
         things = []
         for shape in shapes:
             things.append(thing := self._templates.thing(shape, home, self.tilesets))
-            parts = thing.shape.polygon, thing.shape.polyline, thing.shape.properties
+            parts = len(thing.shape.polygon or thing.shape.polyline) + len(thing.shape.properties)
             inherited = len(thing.tile.entry.properties) if thing.tile else 0
-            self._budget.spend(CALL + 200 * (sum(map(len, parts)) + inherited))
+            self._budget.spend(CALL + 200 * (parts + inherited))
         return things
 
     def bands(self, layer: Layer, budget: Budget) -> Iterator[tuple[int, int, np.ndarray]]:
