@@ -272,7 +272,7 @@ def test_a_trace_that_posthoc_would_not_open_is_written_with_a_note(run, tmp_pat
     [
         ("solve maze --heuristic zero --heuristic octile", "--heuristic"),
         ("check maze --heuristic=zero --json --heuristic octile", "--heuristic"),
-        ("convert a.tmx a.yaml --walls A --walls B", "--walls"),
+        ("convert a.ldtk a.yaml --level A --level B", "--level"),
         ("compare maze --weight 2 --weight 3 --weight 2", "--weight"),
         ("solve maze -o a.csv --output b.csv", "--output"),
         ("solve maze --preset astar-2 --preset astar-5", "--preset"),
