@@ -1,0 +1,72 @@
+"""Turns a Tiled map into a draft, and says what was assumed on the way."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ..draft import Draft, Request
+from ..levels.markers import place_endpoints
+from ..levels.names import the
+from .choosing import choices_in, choose, walls_needed
+from .level import Level
+from .painting import paint
+from .survey import Reading, Survey
+
+_NOTES = {  # for each of a survey's findings: what it names, and what to say of them
+    "named": ("layer", "Took {} as walls; --walls chooses others."),
+    "called": ("layer", "Took what is called a wall in {} as one; --walls chooses layers instead."),
+    "shapes": (
+        "layer",
+        "Took the collision shapes inside the tiles of {} as walls; --walls chooses whole layers "
+        "instead.",
+    ),
+    "hit boxes": ("layer", "Took the shapes inside the tiles of {} as hit boxes, and not walls."),
+    "costs": ("layer", "Took costs from the cost properties in {}."),
+    "markers": ("object", "Left {} open among the walls; a true collides property would block."),
+    "large": ("layer", "Large or shifted tiles in {} count for the cells that their images cover."),
+    "overhanging": ("layer", "Large tiles in {} overlap, so each counts for its own cell only."),
+    "wide": ("layer", "Wide tiles in {} count for one cell each, or for their collision shapes."),
+    "raised": ("layer", "Took the offset of {} as height, so the tiles keep their cells."),
+    "small": ("layer", "Some shapes in {} block nothing: they miss every centre and every step."),
+    "classless": ("tile type", "Found no .tiled-project file to give properties to {}."),
+}  # fmt: skip
+
+
+def read(path: Path, request: Request) -> Draft:
+    level = Level(path)
+    wanted = request.take("walls")
+    choice = None if wanted is None else choose(level, wanted)
+    survey = Survey(level, choice, Reading())
+    if (reading := survey.better_reading()) != Reading():
+        survey = Survey(level, choice, reading)
+    if not survey.rules.is_marked:
+        raise walls_needed(level)
+    is_walled_in = level.map.infinite and survey.terrain.wall_in(*level.padding)
+    draft = Draft(survey.terrain.grid(), files=tuple(level.sources.files))
+    draft.notes, draft._art = tuple(_notes(level, survey)), partial(paint, path.absolute())
+    draft._choices = choices_in(level, choice, survey.findings.get("named", ()))
+    if is_walled_in:
+        draft.notes += ("The empty cells round this infinite map are walls.",)
+    place_endpoints(draft, survey.markers, level.geometry)
+    return draft
+
+
+def _notes(level: Level, survey: Survey) -> Iterator[str]:
+    for finding, (noun, text) in _NOTES.items():
+        if names := survey.findings.get(finding):
+            yield text.format(the(noun, names))
+    if survey.terrain.has_thin_walls:
+        yield "Lines and thin shapes that stand between open cells became fences."
+    for failure in level.sources.failures.values():
+        yield f"{failure}. Any walls, costs or sizes that it gives are left out."
+    if level.map.orientation == "staggered":
+        yield (
+            "This staggered map keeps Tiled's coordinates. It is read as hexes with two sides "
+            "fenced off, so a step goes to one of the four cells that share an edge."
+        )
+    if any(level.corner):
+        x, y = level.corner
+        yield (
+            f"This infinite map is shifted so that Tiled's cell ({x}, {y}) is (0, 0); add "
+            f"({-x}, {-y}) to Tiled's coordinates."
+        )
