@@ -1,15 +1,19 @@
 """Weighted jump points and Dinitz's buckets, on the maps that they are for."""
 
+import itertools
 import math
 
 import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.jit import Cancelled
-from pathfinder.kernels.fast import dinitz
+from pathfinder.jit.calls import _plain
+from pathfinder.kernels.fast.solve import solve
+from pathfinder.query import Movement
+from pathfinder.worlds.world import store_of
 from tests import oracle
 from tests.library.test_general_loop import facts
+from tests.library.test_interrupts import interrupted
 
 
 def patchy(rng):
@@ -82,20 +86,16 @@ def test_the_highest_cost_follows_edits():
         assert (result.algorithm, result.cost) == (algorithm, cost + 2.5)
 
 
-def test_a_search_that_was_stopped_leaves_nothing_behind(monkeypatch):
-    scene = pf.generate("terrain", 30, 30, seed=1)
-    problem = scene.grid, scene.start, scene.goal, "dinitz"
-    expected = facts(pf.search(*problem, moves=8))
-
-    def stop(done, step):
-        if done > 100:
-            raise Cancelled
-
-    monkeypatch.setattr(dinitz, "checkpoint", stop)
-    store = pf.worlds.world.store_of(scene.grid)
-    with store.hold(pf.query.Movement(8)) as snapshot:
-        job = snapshot.plans[store.idle[-1].generation].job
-        with pytest.raises(Cancelled):  # as Python, where it can be stopped at a known place
-            job.search.explore(job.problem, job.record, store.numbering.index((1, 1), "start"))
-    monkeypatch.undo()
-    assert facts(pf.search(*problem, moves=8)) == expected
+def test_a_search_that_is_stopped_at_any_line_leaves_nothing_behind():
+    grid = pf.generate("terrain", 9, 9, seed=1).grid
+    expected = facts(pf.search(grid, (1, 1), (7, 7), "dinitz", moves=8))
+    store = store_of(grid)
+    with store.hold(Movement(8)) as snapshot:
+        job = _plain(snapshot.plans[store.idle[-1].generation].job)
+    ends = store.numbering.indices([(7, 7), (1, 1)], "cell").tolist()
+    for line in itertools.count():
+        was_stopped = interrupted(lambda: solve.__wrapped__(job, *ends, 50), line)
+        assert facts(pf.search(grid, (1, 1), (7, 7), "dinitz", moves=8)) == expected
+        if not was_stopped:
+            break
+    assert line > 50

@@ -5,12 +5,11 @@ band is therefore handled in three plain passes, none with a branch that is hard
 its cells, relax their steps, and file the cells that were improved.
 """
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...jit import at, checkpoint, inline, lowest_bit, wide
+from ...jit import at, checkpoint, inline, lowest_bit, sort_key, wide
 from ..problem import FOUND, LIMIT, NEEDS_ROOM, UNREACHABLE, Problem, band_of, estimate, is_goal
 from ..square_grid import (
     DIAGONAL,
@@ -28,20 +27,20 @@ from .bucket_queue import CELL, CELL_BITS
 from .record import Memory, Outcome, Record
 from .stamps import CLOSED, DIRECTION
 
-_UP_RIGHT, _DOWN_RIGHT, _DOWN_LEFT, _UP_LEFT = range(4, 8)
-
 
 class _Prices(NamedTuple):
     """Integers, or floats. A step costs the cell that it enters, times its length."""
 
+    walls: np.ndarray  # 0 at each
     cells: np.ndarray
     straight: Any
     diagonal: Any
-    unreached: Any
 
 
 class _Bands(NamedTuple):
-    g: np.ndarray  # `unreached` between searches; the border cell at 0 is so only if all are
+    g: np.ndarray
+    # The same memory as int64, which compares without branches. Between searches, all are NEVER.
+    keys: np.ndarray
     states: np.ndarray  # CLOSED | the direction in which the cell was entered
     heads: np.ndarray  # a ring: the first slot of each band's list
     in_use: np.ndarray  # a bit for each band whose list is not empty
@@ -50,8 +49,10 @@ class _Bands(NamedTuple):
     @classmethod
     def _borrow(cls, memory: Memory, problem: Problem, dtype: type) -> Any:
         ring = 1 << max(problem.policy.bands_ahead.bit_length(), 6)
+        keys = memory.array("band keys", np.int64, memory.cells)
         return cls(
-            memory.array(f"band g {dtype}", dtype, memory.cells),
+            keys.view(dtype),
+            keys,
             memory.array("entered", np.uint8, memory.cells),
             memory.array("band heads", np.int32, ring)[:ring],
             memory.array("bands in use", np.uint64, ring // 64)[: ring // 64],
@@ -63,34 +64,40 @@ class _Bands(NamedTuple):
 
 
 @inline
-def _relax(
-    search: _Bands, cell: int, direction: int, g: Any, is_legal: bool, free: int
-) -> int:  # fmt: skip
+def _relax(search: _Bands, cell: int, direction: int, g: Any, is_legal: bool, free: int) -> int:
     """The entry is always written to the first free slot, and is kept only if the way is better."""
-    known = search.g[at(cell)]
-    g = g if is_legal else known
-    search.g[at(cell)] = min(g, known)
+    known = search.keys[at(cell)]
+    offered = sort_key(g) if is_legal else known
+    search.keys[at(cell)] = min(offered, known)
     search.queue[at(free)] = direction << CELL_BITS | cell
-    return free + wide(g < known)
+    return free + wide(offered < known)
+
+
+@inline
+def _diagonal(
+    search: _Bands, prices: _Prices, g: Any, cell: int, direction: int, is_legal: bool, free: int
+) -> int:
+    there = g + prices.cells[at(cell)] * prices.diagonal
+    return _relax(search, cell, direction, there, is_legal & (prices.walls[at(cell)] != 0), free)
 
 
 @inline
 def _expand(search: _Bands, grid: SquareGrid, prices: _Prices, cell: int, free: int) -> int:
-    g, walls, costs = search.g[at(cell)], grid.costs, prices.cells
-    up, right, down, left = cell - grid.stride, cell + 1, cell + grid.stride, cell - 1
-    for near, direction in ((up, UP), (right, RIGHT), (down, DOWN), (left, LEFT)):
-        there = g + costs[at(near)] * prices.straight
-        free = _relax(search, near, direction, there, walls[at(near)] != 0, free)
+    """Written out, which is a quarter quicker than a loop over `exits`."""
+    g, costs, unit = search.g[at(cell)], prices.cells, prices.straight
+    above, below = cell - grid.stride, cell + grid.stride
+    up, right = prices.walls[at(above)] != 0, prices.walls[at(cell + 1)] != 0
+    down, left = prices.walls[at(below)] != 0, prices.walls[at(cell - 1)] != 0
+    free = _relax(search, above, UP, g + costs[at(above)] * unit, up, free)
+    free = _relax(search, cell + 1, RIGHT, g + costs[at(cell + 1)] * unit, right, free)
+    free = _relax(search, below, DOWN, g + costs[at(below)] * unit, down, free)
+    free = _relax(search, cell - 1, LEFT, g + costs[at(cell - 1)] * unit, left, free)
     if grid.moves == 8:
-        for row, column, direction in (
-            (up, right, _UP_RIGHT), (down, right, _DOWN_RIGHT),
-            (down, left, _DOWN_LEFT), (up, left, _UP_LEFT),
-        ):  # fmt: skip
-            near = row + column - cell
-            sides = wide(walls[at(row)] != 0) + wide(walls[at(column)] != 0)
-            is_legal = (walls[at(near)] != 0) & (sides >= grid.sides_needed)
-            there = g + costs[at(near)] * prices.diagonal
-            free = _relax(search, near, direction, there, is_legal, free)
+        sides = grid.sides_needed
+        free = _diagonal(search, prices, g, above + 1, 4, wide(up) + wide(right) >= sides, free)
+        free = _diagonal(search, prices, g, below + 1, 5, wide(down) + wide(right) >= sides, free)
+        free = _diagonal(search, prices, g, below - 1, 6, wide(down) + wide(left) >= sides, free)
+        free = _diagonal(search, prices, g, above - 1, 7, wide(up) + wide(left) >= sides, free)
     return free
 
 
@@ -173,16 +180,18 @@ def _search(
 def _explore(
     search: _Bands, prices: _Prices, problem: Problem, record: Record, start: int
 ) -> Outcome:
-    if search.g[0] != prices.unreached:  # it is new, or the last search was interrupted
-        for cell in range(len(search.g)):
-            search.g[at(len(search.g) - 1 - cell)] = prices.unreached
+    """The border cell at 0 is NEVER only while every cell is."""
+    keys = search.keys
+    if keys[0] != NEVER:  # it is new, or the last search was interrupted
+        for cell in range(len(keys) - 1, 0, -1):
+            keys[at(cell)] = NEVER
     for word in range(len(search.in_use)):
         search.in_use[at(word)] = 0
-    search.g[0] = 0
+    keys[0] = 0
     outcome, free = _search(search, prices, problem, record, start)
     for slot in range(1, free):
-        search.g[at(search.queue[at(slot)] & CELL)] = prices.unreached
-    search.g[0] = prices.unreached
+        keys[at(search.queue[at(slot)] & CELL)] = NEVER
+    keys[0] = NEVER
     return outcome
 
 
@@ -192,7 +201,8 @@ class WholeBands(_Bands):
         return cls._borrow(memory, problem, np.int64)
 
     def explore(self, problem: Problem, record: Record, start: int) -> Outcome:
-        prices = _Prices(problem.world.grid.costs, STRAIGHT, DIAGONAL, NEVER)
+        costs = problem.world.grid.costs
+        prices = _Prices(costs, costs, STRAIGHT, DIAGONAL)
         return _explore(self, prices, problem, record, start)
 
 
@@ -204,5 +214,6 @@ class RealBands(_Bands):
         return cls._borrow(memory, problem, np.float64)
 
     def explore(self, problem: Problem, record: Record, start: int) -> Outcome:
-        prices = _Prices(problem.world.real_costs, 1.0, problem.world.diagonal, math.inf)
+        world = problem.world
+        prices = _Prices(world.grid.costs, world.real_costs, 1.0, world.diagonal)
         return _explore(self, prices, problem, record, start)
