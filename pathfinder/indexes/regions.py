@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from ..kernels import regions
-from ..kernels.square_grid import DX, DY, SquareGrid
+from ..kernels.region_edits import USED, WALKS_SHAPE, Mending, mend
+from ..kernels.square_grid import SquareGrid
 from ..query import Movement
 from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.derived import Edit
@@ -22,13 +23,13 @@ _ANY_TOUCH = Movement(8, "squeeze")
 
 
 class _Regions:
-    """Openings merge regions and closings split them. Both use up spare labels."""
+    """A label that is given out is never taken back, so in the end they are all made anew."""
 
     def __init__(self, snapshot: CellSnapshot, key: tuple[type, Movement]) -> None:
         self._movement = key[1]
         labels = np.zeros(snapshot.numbering.count, np.int32)
         self._used = regions.label_all(self._grid(snapshot), labels)
-        spare = 1024 + len(labels) // 32
+        spare = 1024 + len(labels) // 128
         self.forest = regions.Forest(labels, np.arange(self._used + spare, dtype=np.int32))
 
     def _grid(self, snapshot: CellSnapshot) -> SquareGrid:
@@ -40,24 +41,11 @@ class _Regions:
         return twin
 
     def mended(self, snapshot: CellSnapshot, edit: Edit) -> "_Regions | None":
-        grid, is_open = self._grid(snapshot), snapshot.is_open(edit.cells)
-        was_open = edit.before != 0
-        opened, closed = edit.cells[is_open > was_open], edit.cells[was_open > is_open]
-        if self._used + len(opened) + grid.moves * len(closed) > len(self.forest.parents):
-            return None
-        if len(opened):
-            self._used = regions.join_opened(grid, self.forest, self._used, opened)
-        if len(closed):
-            seeds = np.unique(np.add.outer(closed, (DY * grid.stride + DX)[: grid.moves]))
-            seeds = seeds[snapshot.is_open(seeds)]
-            labels, former, counts = np.unique(
-                regions_of(self.forest, seeds), return_inverse=True, return_counts=True
-            )
-            floods, ends = np.column_stack([labels, counts]), np.zeros(2, np.int64)
-            queue = np.empty(len(grid.costs) + len(seeds), np.int32)
-            regions.split(grid, self.forest, self._used, seeds, former, floods, queue, ends)
-            self._used += len(seeds)
-        return self
+        counts, walks = np.array([self._used, 0]), np.empty(WALKS_SHAPE, np.int64)
+        queue = np.empty(8 << snapshot.numbering.stride.bit_length(), np.int32)
+        job = Mending(self._grid(snapshot), self.forest, counts, walks, queue)
+        is_mended, self._used = mend(job, edit.cells), int(counts[USED])
+        return self if is_mended else None
 
 
 def forest_of(snapshot: CellSnapshot, movement: Movement) -> regions.Forest:
