@@ -74,6 +74,22 @@ def questions() -> None:
 
 
 @app.command()
+def edits() -> None:
+    """Queries that come just after new walls, and after doors that open under landmarks."""
+    from .edits import run
+
+    run()
+
+
+@app.command()
+def game() -> None:
+    """200 units that search within a budget for each frame, while walls are built."""
+    from .game_frame import run
+
+    run()
+
+
+@app.command()
 def frames() -> None:
     """Time whole frames and seeks, and measure the app's peak memory."""
     from .frames import run

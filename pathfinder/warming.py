@@ -53,5 +53,9 @@ def tour() -> None:
     for cost in (0, 1):
         grid.set_cost((1, 0), cost)
         smooth(grid, search(grid, *cells, moves=8).path)
+    for world in (rough, linked):
+        for cost in (2, 1):
+            world.set_cost([(1, 0), (1, 1)], cost)
+            search(world, *cells, heuristic="landmarks")
     search(grid, *cells, moves=8, blocked=[(1, 1)])
     generate("maze", 3, 3)

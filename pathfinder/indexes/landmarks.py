@@ -8,56 +8,39 @@ import numpy as np
 
 from ..errors import InputError, whole_number
 from ..kernels.grid_flood import Metric
-from ..kernels.heuristics import GridLandmarks
-from ..kernels.square_grid import FRACTION_BITS
+from ..kernels.landmark_edits import TableMoves
 from ..query import Corners, Movement, Moves, check_movement
-from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.derived import Edit
 from ..worlds.graphs import GraphSnapshot
-from ..worlds.lattices import LatticeSnapshot
 from ..worlds.square_grids import GridSnapshot
 from ..worlds.world import Path, Snapshot, World, store_of
+from .landmark_table import FARTHEST, LandmarkTable
 from .regions import largest_region
 
-_FARTHEST = 2**30  # capping a distance keeps it consistent, and lets it fit 32 bits
 _MAX_BYTES = 2**32
 _DEFAULT_COUNT = 16
 
 
 class _Distances:
-    """They never change. An edit that could make them overestimate has them measured anew."""
+    """To the landmarks of one kind of snapshot. A graph's never change, and a grid's are mended."""
 
     def __init__(self, snapshot: Any, key: tuple[type, Movement, int]) -> None:
         _, movement, count = key
         self._kind = type(snapshot)
         measure: Any = _on_plain_grid if self._kind is GridSnapshot else _on_any_world
-        self.nodes, self.bounds = measure(snapshot, movement, count)
-        if self._kind is LatticeSnapshot:
-            self._measured_on = (
-                snapshot.true_costs.copy(),
-                snapshot.fences.copy(),
-                snapshot.links[0],
-            )
+        self.nodes, self.table, world = measure(snapshot, movement, count)
+        if self._kind is not GraphSnapshot:
+            self.table = LandmarkTable(snapshot, world, self.table, count)
 
     def copy(self) -> "_Distances":
         return self
 
-    def mended(self, snapshot: CellSnapshot, edit: Edit) -> "_Distances | None":
-        return self if self.hold_for(snapshot, edit.cells) else None
-
-    def hold_for(self, snapshot: Any, cells: Any = slice(None)) -> bool:
-        if type(snapshot) is not self._kind or self._kind is GraphSnapshot:
-            return type(snapshot) is self._kind
-        if self._kind is LatticeSnapshot:
-            (costs, fences, links), now = self._measured_on, snapshot.true_costs[cells]
-            is_cheaper = (now != 0) & ((now < costs[cells]) | (costs[cells] == 0))
-            if len(fences) and (
-                not len(snapshot.fences) or (fences[cells] & ~snapshot.fences[cells]).any()
-            ):
-                return False
-            return not is_cheaper.any() and all(map(np.array_equal, links, snapshot.links[0]))
-        # Less one, a wall wraps round to the highest cost. Higher costs only lengthen routes.
-        return not (snapshot.costs[cells] - 1 < self.bounds.costs[cells] - 1).any()
+    def mended(self, snapshot: Any, edit: Edit | None) -> "_Distances | None":
+        """With no edit, anything may have changed."""
+        if type(snapshot) is not self._kind:
+            return None
+        is_graph = self._kind is GraphSnapshot
+        return self if is_graph or self.table.take_in(snapshot, edit and edit.cells) else None
 
 
 def _blank(nodes: int, count: int, mirrored: bool, dtype: type) -> np.ndarray:
@@ -86,7 +69,7 @@ def _spread(
 
 def _on_plain_grid(
     snapshot: GridSnapshot, movement: Movement, count: int
-) -> tuple[np.ndarray, GridLandmarks]:
+) -> tuple[np.ndarray, np.ndarray, TableMoves]:
     mirrored = movement.moves == 4 or snapshot.uniform
     columns = _blank(snapshot.numbering.count, count, mirrored, np.int32)
     bits = 0 if movement.moves == 4 else 10
@@ -94,22 +77,23 @@ def _on_plain_grid(
 
     def flood(sources: np.ndarray, outward: bool) -> np.ndarray:
         distance = snapshot.field(movement, sources, Metric(bits, diagonal, outward)).distance
-        return np.minimum(distance, _FARTHEST, out=distance)
+        return np.minimum(distance, FARTHEST, out=distance)
 
     chosen = _spread(largest_region(snapshot, movement), count, columns, flood)
-    return chosen, GridLandmarks(columns, snapshot.costs.copy(), FRACTION_BITS - bits, mirrored)
+    return chosen, columns, TableMoves(snapshot.square_grid(movement), 2**bits, diagonal, mirrored)
 
 
 def _on_any_world(
     snapshot: Snapshot, movement: Movement, count: int
-) -> tuple[np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, np.ndarray, Any]:
     columns = _blank(snapshot.numbering.count, count, False, np.float64)
+    steps = snapshot.expander(movement)
 
     def flood(sources: np.ndarray, outward: bool) -> np.ndarray:
-        distance = snapshot.distances_along(snapshot.expander(movement), sources, outward)[0]
+        distance = snapshot.distances_along(steps, sources, outward)[0]
         return np.minimum(distance, distance.max(where=distance < math.inf, initial=0))
 
-    return _spread(largest_region(snapshot, movement), count, columns, flood), columns
+    return _spread(largest_region(snapshot, movement), count, columns, flood), columns, steps
 
 
 def _shape_of(snapshot: Any) -> object:
@@ -125,8 +109,8 @@ class Landmarks(Generic[Path]):
     The landmarks are spread over the world's largest region, each as far as can be from the rest.
     On a grid they take 4 bytes a cell each, or 8 with 8 moves over mixed costs; on a graph, or
     a grid with fractional costs, hexes, links or fences, 16. New walls, fences and higher costs
-    leave them valid. After any other edit, the next search measures them again. Once pickled, they
-    serve any equal graph or grid of the same size.
+    leave them valid. After any other edit, each search mends them a little, and still finds a
+    cheapest path. Once pickled, they serve any equal graph or grid of the same size.
     """
 
     def __init__(
@@ -152,12 +136,28 @@ class Landmarks(Generic[Path]):
         return vars(self) | {"_is_bound": False}  # its world may be pickled apart from it
 
 
-def landmark_bounds(snapshot: Any, movement: Movement, given: Landmarks[Any] | None) -> Any:
-    """The kernels' form of these landmarks, or of the world's default ones, for this snapshot."""
+def with_landmarks(
+    heuristic: Any, snapshot: Any, movement: Movement, given: Landmarks[Any] | None
+) -> tuple[Any, LandmarkTable | None]:
+    """Add these landmarks, or the world's default ones, to the kernels' form of a heuristic.
+
+    Also returns their table if it is being mended. The heuristic is then for one search only.
+    """
     snapshot = snapshot.base or snapshot  # blocked nodes only lengthen routes
+    key, build = _recipe(movement, given)
+    while True:
+        table = snapshot.derived.get(key, snapshot, build).table
+        if not isinstance(table, LandmarkTable):
+            return heuristic._replace(landmarks=table), None
+        if guided := table.guide(heuristic):
+            return guided[0], None if guided[1] else table
+        snapshot.derived.drop(key)  # an interrupt has left it half mended
+
+
+def _recipe(movement: Movement, given: Landmarks[Any] | None) -> tuple[Any, Any]:
+    """The key of the distances among what is derived from a snapshot, and what builds them."""
     if given is None:
-        key = _Distances, movement.steps, _DEFAULT_COUNT
-        return snapshot.derived.get(key, snapshot, _Distances).bounds
+        return (_Distances, movement.steps, _DEFAULT_COUNT), _Distances
     if movement.steps != given._key[1]:
         raise InputError(
             f"these landmarks were built for {given._key[1]}; build them with {movement}"
@@ -171,10 +171,8 @@ def landmark_bounds(snapshot: Any, movement: Movement, given: Landmarks[Any] | N
             raise InputError(
                 f"these landmarks were built for another {kind}; build them for this one"
             )
-        known = given._distances
-        given._distances = known = (
-            known if known.hold_for(snapshot) else _Distances(snapshot, given._key)
-        )
+        known = given._distances.mended(snapshot, None) or _Distances(snapshot, given._key)
+        given._distances = known
         return known
 
-    return snapshot.derived.get(given, snapshot, adopt).bounds
+    return given, adopt

@@ -23,6 +23,7 @@ class GridLandmarks(NamedTuple):
     costs: np.ndarray  # the grid's, when the distances were measured
     shift: int  # from their unit to the grid's
     mirrored: bool  # a column also bounds the way back, after allowing for entry costs
+    flats: np.ndarray = np.empty((2, 0), np.int32)  # see `flattened`
 
 
 class GridHeuristic(NamedTuple):
@@ -67,12 +68,24 @@ def _across_cells(heuristic: GridHeuristic, across: int, down: int) -> int:
 
 
 @inline
+def flattened(value: Any, flats: np.ndarray, column: int) -> Any:
+    """A landmark's distance, with the range that is being mended counted as one value.
+
+    `flats` is [low or high, column]. It has no columns while nothing is being mended.
+    """
+    return value - min(max(value, flats[0, at(column)]), flats[1, at(column)])
+
+
+@inline
 def _landmark_bound(landmarks: GridLandmarks, cell: int, goal: int) -> int:
     """The triangle inequality: the way to a landmark is no longer than the way via the goal."""
-    distances = landmarks.distances
+    distances, flats = landmarks.distances, landmarks.flats
     most = least = np.int32(0)
     for column in range(distances.shape[1]):
-        gap = np.int32(distances[at(cell), at(column)] - distances[at(goal), at(column)])
+        here, there = distances[at(cell), at(column)], distances[at(goal), at(column)]
+        gap = np.int32(here - there)
+        if flats.shape[1]:
+            gap = np.int32(flattened(here, flats, column) - flattened(there, flats, column))
         most, least = max(most, gap), min(least, gap)
     bound = wide(most) << landmarks.shift
     if landmarks.mirrored:

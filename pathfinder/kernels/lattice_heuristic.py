@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit import at, checkpoint, inline, kernel, wide
-from .heuristics import CHEBYSHEV, EUCLIDEAN, MANHATTAN, TABLE, ZERO
+from .heuristics import CHEBYSHEV, EUCLIDEAN, MANHATTAN, TABLE, ZERO, flattened
 from .lattice import HEX_ROWS, SQUARES, Links, Tiling, is_shifted
 from .square_grid import locate
 
@@ -27,6 +27,7 @@ class LatticeHeuristic(NamedTuple):
     entrances: np.ndarray  # int32: the cells at which shortcuts begin
     onward: np.ndarray  # float64: h from each of those, through its shortcut
     ceiling: float  # with too many shortcuts, h as if the best of them began at every cell
+    flats: np.ndarray = np.empty((2, 0))  # of the landmarks
 
     def distance(self, cell: int, goals: np.ndarray) -> float:
         if self.kind == TABLE:
@@ -41,7 +42,11 @@ class LatticeHeuristic(NamedTuple):
             goal = wide(goals[at(index)])
             guess = min(_across_cells(self, cell, goal), by_link)
             for column in range(self.landmarks.shape[1]):
-                guess = max(guess, self.landmarks[cell, column] - self.landmarks[goal, column])
+                here, there = self.landmarks[cell, column], self.landmarks[goal, column]
+                if self.flats.shape[1]:
+                    here = flattened(here, self.flats, column)
+                    there = flattened(there, self.flats, column)
+                guess = max(guess, here - there)
             nearest = min(nearest, guess)
         return nearest
 

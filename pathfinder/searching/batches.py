@@ -132,7 +132,8 @@ class _Batch:
         workspace = borrow(self._store)
         try:
             if not (prepared := workspace.kept_plan(snapshot, query)):
-                if not (plan := make_plan(snapshot, query)).fast_path:
+                plan = make_plan(snapshot, query)
+                if not (plan.fast_path and plan.estimator.reusable):
                     return first
                 prepared = prepare(snapshot, workspace, query, plan)
             while first < end:

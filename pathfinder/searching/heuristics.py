@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError, blame, quoted
-from ..indexes.landmarks import Landmarks, landmark_bounds
+from ..indexes.landmark_table import LandmarkTable
+from ..indexes.landmarks import Landmarks, with_landmarks
 from ..jit import poll
 from ..kernels.heuristics import TABLE, estimate_all
 from ..kernels.problem import LARGEST_ESTIMATE
@@ -24,7 +25,7 @@ class Estimator:
 
     form      for the kernels
     asked     for a function: by node, whether `form.table` has its answer yet
-    reusable  it would be the same for any other goal
+    reusable  it would be the same for any other goal, and for the next search
     """
 
     def __init__(
@@ -33,24 +34,30 @@ class Estimator:
         self.goals, self.asked = goals, _ALL_KNOWN
         self._numbering, self._unit, self._dtype = snapshot.numbering, snapshot.unit, snapshot.dtype
         self._function: _Asking | None = None
+        self._mending: LandmarkTable | None = None
         name = heuristic if isinstance(heuristic, str) else None
         table = snapshot.own_estimates(goals) if heuristic is None else None
         geometric = snapshot.heuristic(None if name in NOT_GEOMETRIC else name, movement)
         if name == "perfect":
             table = snapshot.least_costs(movement, goals)
         elif name == "landmarks" or isinstance(heuristic, Landmarks):
-            bounds = landmark_bounds(snapshot, movement, None if name else heuristic)
-            geometric = geometric._replace(landmarks=bounds)
+            given = None if name else heuristic
+            geometric, self._mending = with_landmarks(geometric, snapshot, movement, given)
         elif is_function(heuristic):
             self._function = _Asking(heuristic, self._numbering, goals)
             self.asked = (~snapshot.is_open(slice(None))).view(np.uint8)  # walls are never asked
             table = np.zeros(self._numbering.count, self._dtype)
         elif not (name or heuristic is None):
             table = self.in_units(_checked_array(snapshot, heuristic))
-        self.reusable = table is None
+        self.reusable = table is None and not self._mending
         if table is None and name != "no-links":
             geometric = snapshot.aimed(geometric, goals)
         self.form = geometric if table is None else geometric._replace(kind=TABLE, table=table)
+
+    def note_work(self, expansions: int) -> None:
+        """Landmarks are mended at a pace that follows the searches that use them."""
+        if self._mending:
+            self._mending.pay(expansions)
 
     def in_units(self, values: Any) -> Any:
         if self._unit == 1:
@@ -81,7 +88,7 @@ class Estimator:
 
     def __getstate__(self) -> dict[str, Any]:
         self.make_picklable()
-        return vars(self)
+        return vars(self) | {"_mending": None}
 
 
 def true_costs(values: np.ndarray, unit: int) -> np.ndarray:

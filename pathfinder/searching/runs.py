@@ -41,6 +41,9 @@ def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
                     return OwnRun(own, world, query.options.limit).checked_result()
                 return GeneralRun(snapshot, query, plan).finish()
             prepared = prepare(snapshot, workspace, query, plan)
+            result = solve_fast(snapshot, workspace, query, prepared)
+            plan.estimator.note_work(result.expanded)
+            return result
         return solve_fast(snapshot, workspace, query, prepared)
     finally:
         store.idle.append(workspace)
@@ -105,6 +108,7 @@ class GeneralRun:
         status = self._refusal or loop.advance(min(until, limit))
         if status == LIMIT and loop.expanded < limit:
             return None
+        self._plan.estimator.note_work(loop.expanded)
         if status == FOUND:
             (chain, g), movement = loop.solution(), self._query.options.movement
             if self._query.options.fewest_turns:

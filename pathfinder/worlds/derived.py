@@ -73,6 +73,10 @@ class Derived:
         for entry in self._entries.values():
             entry.value.mended(source, edit)
 
+    def drop(self, key: Hashable) -> None:
+        with self.lock:
+            self._entries.pop(key, None)
+
     def clear(self) -> None:
         with self.lock:
             self._entries.clear()

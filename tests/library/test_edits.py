@@ -1,13 +1,18 @@
 """What is derived from a grid must follow any edits, and do little work for small ones."""
 
+import math
+import pickle
+
 import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.indexes import regions
+from pathfinder.indexes import landmark_table, landmarks, regions
 from pathfinder.query import Movement
 from pathfinder.worlds.world import store_of
 from tests import oracle
+from tests.library.test_worlds import Trial
+from tests.world_oracle import dijkstra
 
 JOINING = [{"moves": 4}, {"moves": 8, "corners": "squeeze"}]
 
@@ -70,3 +75,71 @@ def test_two_walls_that_enclose_a_little_also_part_what_lies_beyond_them():
     assert pf.search(grid, (0, 0), (59, 0)).found
     grid.set_cost([(28, 0), (31, 0)], 0)
     assert pf.search(grid, (0, 0), (59, 0)).expanded == 0
+
+
+@pytest.fixture
+def slow_mending(monkeypatch):
+    """Small grids then behave as large ones do: searches meet landmarks that are half mended."""
+    for name, value in {"_SMALL": 0, "_LEAST_WORK": 4, "_MOST_WORK": 30, "_MOST_LOSS": 1}.items():
+        monkeypatch.setattr(landmark_table, name, value)
+
+
+def is_being_mended(marks):
+    return marks._distances.table._repair.sizes.any()
+
+
+@pytest.mark.parametrize("rule", oracle.RULES)
+@pytest.mark.parametrize("palette", [(0, 3, 3), (0, 0, 2, 5, 9), (0, 2.5, 7.25)])
+def test_landmarks_are_consistent_while_they_are_mended(slow_mending, rule, palette):
+    rng, half_mended = np.random.default_rng(1), 0
+    for _ in range(3):
+        grid = pf.Grid(rng.choice(palette, (12, 15)))
+        marks, runs = pf.Landmarks(grid, 3, **rule), []
+        for _ in range(40):
+            count = rng.choice([0, 1, 1, 4])
+            grid.set_cost(rng.integers(0, (15, 12), (count, 2)), rng.choice([*palette, 1], count))
+            ends = [oracle.open_cell(rng, grid.costs) for _ in range(2)]
+            options = rule | {"heuristic": marks}
+            least = oracle.distances(grid.costs, ends[1:], **rule).get(ends[0], math.inf)
+            assert pf.check_heuristic(grid, ends[1], marks, **rule).consistent
+            assert pf.search(grid, *ends, **options).cost == pytest.approx(least)
+            half_mended += is_being_mended(marks)
+            if rng.random() < 0.3:  # it lives through later edits, which its twin never sees
+                run = pf.Search(grid, *ends, "astar", **options)
+                runs.append((run, pickle.loads(pickle.dumps(run)).advance(10**6)))
+            for run, expected in runs:
+                if result := run.advance(3):
+                    assert np.array_equal(result.order, expected.order)
+    assert half_mended > 10
+
+
+@pytest.mark.parametrize("layout", [None, "odd-r", "even-q"])
+def test_landmarks_follow_fences_links_and_bodies(slow_mending, layout):
+    for seed in range(30):
+        trial = Trial(seed, layout)
+        moves = trial.movement()[0]
+        marks = pf.Landmarks(trial.grid, 2, **moves)
+        for _ in range(12):
+            trial.edit()
+            body, (start, goal) = trial.movement()[1], trial.rng.sample(trial.cells, 2)
+            if (costs := trial.model.standing(**body))[start] and costs[goal]:
+                least = dijkstra(trial.model.steps(costs, **moves), {start: 0}).get(goal, math.inf)
+                assert pf.check_heuristic(trial.grid, goal, marks, **moves, **body).consistent
+                found = pf.search(trial.grid, start, goal, heuristic=marks, **moves, **body)
+                assert found.cost == pytest.approx(least)
+
+
+@pytest.mark.parametrize("is_traced", [False, True])
+def test_searches_mend_landmarks_in_the_end_and_never_measure_them(monkeypatch, is_traced):
+    scene = pf.generate("maze", 101, 101)
+    problem, marks = (scene.grid, scene.start, scene.goal), pf.Landmarks(scene.grid)
+    monkeypatch.setattr(landmarks, "_spread", None)
+    trace = is_traced and pf.trace(*problem, "astar", heuristic=marks)  # it reads h when asked
+    before = trace and trace.at(1).h
+    scene.grid.set_cost([(x, 51) for x in range(30, 70)], 1)
+    least, first = pf.search(*problem).cost, pf.search(*problem, heuristic=marks)
+    assert is_being_mended(marks)
+    many = pf.search_many(scene.grid, [scene.start] * 300, [scene.goal] * 300, heuristic=marks)
+    assert {first.cost, *many.costs} == {least} and not is_being_mended(marks)
+    assert pf.search(*problem, heuristic=marks).expanded < 1.1 * len(first.path) < first.expanded
+    assert not trace or np.array_equal(trace.at(1).h, before)
