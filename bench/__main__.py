@@ -28,13 +28,14 @@ def algorithms(
 @app.command()
 def peers(
     warthog: Annotated[Path | None, typer.Option(exists=True, help="A warthog-jps binary.")] = None,
-    sample: Annotated[int, typer.Option(min=1, help="Problems from each Moving AI map.")] = 100,
+    grids: Annotated[int, typer.Option(min=1, help="Reference grids of each kind.")] = 8,
+    sample: Annotated[int, typer.Option(min=1, help="Problems from each Moving AI map.")] = 20,
+    only: Annotated[str, typer.Option(help="reference, movingai or warthog.")] = "",
 ) -> None:
-    """Race other libraries on the maps in PATHFINDER_DATA, then run `scaling`."""
-    from . import races, scaling
+    """Race other libraries on the maps in PATHFINDER_DATA."""
+    from .races import run
 
-    races.run(warthog, sample)
-    scaling.run()
+    run(warthog, grids, sample, only)
 
 
 @app.command()

@@ -130,6 +130,7 @@ def _python_pathfinding(costs: np.ndarray, moves: int) -> dict[str, Solver]:
     return {"A*": Solver(solve, lambda nodes: [(node.x, node.y) for node in nodes], reset)}
 
 
+A_STARS = "A*", "AStar", "Pathfinder", "compass"  # the settings that are a one-way A*
 PEERS = {
     "pyastar2d": _pyastar2d,
     "tcod": _tcod,

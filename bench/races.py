@@ -1,11 +1,11 @@
 """Pathfinder against its peers, on the same problems in one run."""
 
-import csv
 import math
-import subprocess
 import time
 from collections import Counter
+from collections.abc import Callable, Container
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -16,12 +16,12 @@ from pathfinder.cli import terminal
 from pathfinder.formats.movingai import read_problems, same_length
 from pathfinder.wording import duration
 
+from . import warthog
 from .measuring import connected_pairs, data_folder, report, seconds
-from .peers import PEERS, Cell, Solver, ours
+from .peers import A_STARS, PEERS, Cell, Solver, ours
 
 _ROUNDS = 3
 _SLOW = 0.4  # seconds; a longer round is steady enough to run once
-_SYNTHETIC = ("16room", "maze", "random", "warehouse")
 
 Problem = tuple[Cell, Cell, float]
 Times = dict[tuple[str, str], float]  # by library and setting; math.inf after a wrong cost
@@ -53,49 +53,51 @@ def _race(costs: np.ndarray, moves: pf.Moves, problems: list[Problem]) -> Times:
             solvers |= {(peer, name): solver for name, solver in prepare(costs, moves).items()}
         except ImportError:
             raise pf.InputError(f'{peer} is missing; run pip install ".[peers]"') from None
-    for name in ("auto", "astar"):  # compiles, and builds what is derived from the grid
-        solvers["Pathfinder", name].solve(*problems[0][:2])
+    for solver in solvers.values():  # each touches its memory, and builds whatever it keeps
+        _round(solver, costs, problems[len(problems) // 2 :][:1])
     best = {key: _round(solver, costs, problems) for key, solver in solvers.items()}
     for _ in range(_ROUNDS - 1):
         for key, solver in solvers.items():
-            if best[key] < _SLOW or (key == ("w9-pathfinding", "AStar") and best[key] < math.inf):
+            if best[key] < _SLOW:
                 best[key] = min(best[key], _round(solver, costs, problems))
     return {key: total / len(problems) for key, total in best.items()}
 
 
-def _best_setting(times: Times, peer: str) -> tuple[float, str]:
+def _best_setting(times: Times, peer: str, among: Container[str] = ()) -> tuple[float, str]:
+    """Of all a peer's settings, unless some are named."""
     own = [(taken, setting) for (library, setting), taken in times.items() if library == peer]
-    return min(own, default=(math.inf, "cannot follow the rule"))
+    return min((each for each in own if not among or each[1] in among), default=(math.inf, ""))
 
 
-def _reference(kind: str) -> None:
+def _ratio(theirs: float, our: float) -> str:
+    if theirs == math.inf:
+        return ""
+    return f"{float(f'{theirs / our:.3g}'):,g}×" + " (we lose)" * bool(theirs < our)
+
+
+def _reference(kind: str, most: int) -> None:
     totals: Counter = Counter()
-    grids = [
-        c for name, c in np.load(data_folder() / "reference/grids.npz").items() if kind in name
-    ]
+    stored = np.load(data_folder() / "reference/grids.npz")
+    grids = [stored[name] for name in stored if kind in name][:most]
     for costs in grids:
         least = pf.search(pf.Grid(costs), (1, 1), (499, 499), "dijkstra").cost
         totals.update(_race(costs, 4, [((1, 1), (499, 499), least)]))
     times = {key: total / len(grids) for key, total in totals.items()}
-    auto, astar = times["Pathfinder", "auto"], times["Pathfinder", "astar"]
-    rows = [
-        (f"Pathfinder {name}", duration(times["Pathfinder", name]), "", "")
-        for name in ("auto", "astar")
-    ]
+    auto, astar, rows = times["Pathfinder", "auto"], times["Pathfinder", "astar"], []
     for peer in PEERS:
-        taken, setting = _best_setting(times, peer)
-        rows.append(
-            (f"{peer} {setting}", duration(taken), f"{taken / auto:.1f}×", f"{taken / astar:.1f}×")
-        )
+        (best, setting), plain = _best_setting(times, peer), _best_setting(times, peer, A_STARS)[0]
+        rows.append((peer, setting, _ratio(best, auto), _ratio(plain, astar)))
     report(
-        f"Reference {kind}, 4 moves, {len(grids)} grids", ("", "Mean", "auto is", "astar is"), rows
+        f"Reference {kind}, 4 moves, {len(grids)} grids",
+        ("", "Its best", f"over auto, {duration(auto)}", f"Its A* over astar, {duration(astar)}"),
+        rows,
     )
     _mention_wrong(times)
 
 
 def _mention_wrong(times: Times) -> None:
     if wrong := [" ".join(key) for key, taken in times.items() if taken == math.inf]:
-        terminal.say(f"Left out, for returning a dearer path: {', '.join(wrong)}")
+        terminal.say(f"Left out, for returning a more expensive path: {', '.join(wrong)}")
 
 
 def _landmarks() -> None:
@@ -120,78 +122,60 @@ def _landmarks() -> None:
     )
 
 
-def _warthog(binary: Path, algorithm: str, scenario: Path, map_file: Path) -> float:
-    """Mean seconds a problem, by its own clock."""
-    command = [
-        str(binary.resolve()),
-        "--alg",
-        algorithm,
-        "--scen",
-        str(scenario),
-        "--map",
-        str(map_file),
-    ]
-    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    rows = list(csv.DictReader(output.splitlines(), delimiter="\t"))
-    for row in rows:
-        if float(row["scost"]) and not same_length(float(row["pcost"]), float(row["scost"])):
-            raise pf.InputError(f"Warthog's {algorithm} gave a wrong length on {map_file.name}")
-    return float(np.mean([float(row["nanos"]) for row in rows])) / 1e9
+def _scenarios() -> list[Path]:
+    return sorted((data_folder() / "movingai").glob("*.scen"))
 
 
-def _moving_ai(warthog: Path | None, sample: int) -> None:
-    ratios: dict[str, list[float]] = {}
-    rows = []
-    for scenario in sorted((data_folder() / "movingai").glob("*.scen")):
-        if scenario.name.startswith(_SYNTHETIC):
-            continue
+def _moving_ai(sample: int) -> None:
+    rows, ratios = [], []
+    for scenario in _scenarios():
         listed = read_problems(scenario)
-        grid = pf.load(listed[0].map).grid
-        solvable = [
-            (entry.start, entry.goal, entry.length) for entry in listed if entry.length < math.inf
-        ]
+        solvable = [(one.start, one.goal, one.length) for one in listed if one.length < math.inf]
         picks = np.unique(np.linspace(0, len(solvable) - 1, sample).astype(int))
-        times = _race(np.array(grid.costs), 8, [solvable[pick] for pick in picks])
+        costs = np.array(pf.load(listed[0].map).grid.costs)
+        times = _race(costs, 8, [solvable[pick] for pick in picks])
         _mention_wrong(times)
-        auto = times["Pathfinder", "auto"]
-        own = {"w9 A*": times["w9-pathfinding", "AStar"] / auto}
-        own |= {"w9 best": _best_setting(times, "w9-pathfinding")[0] / auto}
-        own |= {"python-pathfinding": _best_setting(times, "python-pathfinding")[0] / auto}
-        ends = np.array([(entry.start, entry.goal) for entry in listed]).swapaxes(0, 1)
-        many, rounds = partial(pf.search_many, grid, *ends, moves=8, threads=1), []
-        names = ("jps", "jpsP") if warthog else ()
-        for _ in range(7):
-            theirs = [_warthog(warthog, name, scenario, listed[0].map) for name in names if warthog]
-            rounds.append([seconds(many) / len(listed), *theirs])
-        batched, *others = np.min(rounds, axis=0)
-        own |= {
-            f"Warthog {name}": other / batched for name, other in zip(names, others, strict=True)
-        }
-        for name, ratio in own.items():
-            ratios.setdefault(name, []).append(ratio)
-        rows.append(
-            (
-                listed[0].map.stem,
-                duration(auto),
-                duration(batched),
-                *(f"{r:.3g}×" for r in own.values()),
-            )
-        )
-    rows.append(
-        (
-            "geometric mean",
-            "",
-            "",
-            *(f"{geometric_mean(column):.3g}×" for column in ratios.values()),
-        )
-    )
-    report("Moving AI game and city maps, 8 moves", ("Map", "search", "search_many", *ratios), rows)
-    terminal.say("Python peers are against search, and Warthog against search_many on one thread.")
+        auto, astar = times["Pathfinder", "auto"], times["Pathfinder", "astar"]
+        best, setting = _best_setting(times, "w9-pathfinding")
+        pairs = [(best, auto), (times["w9-pathfinding", "AStar"], astar)]
+        pairs.append((times["python-pathfinding", "A*"], astar))
+        ratios.append([theirs / our for theirs, our in pairs])
+        first, *others = starmap(_ratio, pairs)
+        rows.append((listed[0].map.stem, duration(auto), setting, first, duration(astar), *others))
+    first, *others = (_ratio(geometric_mean(each), 1) for each in zip(*ratios, strict=True))
+    rows.append(("geometric mean", "", "", first, "", *others))
+    header = "Map", "auto", "w9's best", "over auto", "astar", "w9's A*", "python-pathfinding's A*"
+    report("Moving AI maps, 8 moves", header, rows)
     terminal.say("pyastar2d, tcod, dijkstra3d and scikit-image cannot follow this movement rule.")
 
 
-def run(warthog: Path | None, sample: int) -> None:
-    _reference("walls")
-    _reference("terrain")
-    _landmarks()
-    _moving_ai(warthog, sample)
+def _against_warthog(binary: Path) -> None:
+    rows, ratios, names = [], [], ("jps", "jpsP", "jps+", "jpsP+")
+    for scenario in _scenarios():
+        listed, rounds = read_problems(scenario), []
+        ends = np.array([(entry.start, entry.goal) for entry in listed]).swapaxes(0, 1)
+        many = partial(pf.search_many, pf.load(listed[0].map).grid, *ends, moves=8, threads=1)
+        for _ in range(_ROUNDS):
+            theirs = [warthog.seconds(binary, name, scenario, listed[0].map) for name in names]
+            rounds.append([seconds(many) / len(listed), *theirs])
+        our, *others = np.min(rounds, axis=0)
+        ratios.append([other / our for other in others])
+        rows.append((listed[0].map.stem, duration(our), *(_ratio(each, our) for each in others)))
+    means = (_ratio(geometric_mean(each), 1) for each in zip(*ratios, strict=True))
+    rows.append(("geometric mean", "", *means))
+    report("Warthog over search_many on one thread", ("Map", "search_many", *names), rows)
+
+
+def run(binary: Path | None, grids: int, sample: int, only: str) -> None:
+    races: dict[str, Callable[[], None]] = {
+        "reference walls": partial(_reference, "walls", grids),
+        "reference terrain": partial(_reference, "terrain", grids),
+        "reference landmarks": _landmarks,
+        "movingai": partial(_moving_ai, sample),
+    }
+    if binary:
+        races["warthog"] = partial(_against_warthog, binary)
+    if not (chosen := [race for name, race in races.items() if only in name]):
+        raise pf.InputError(f"no race is called {only}; choose from {', '.join(races)}")
+    for race in chosen:
+        race()

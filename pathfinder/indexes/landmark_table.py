@@ -125,7 +125,8 @@ class LandmarkTable:
         if self._copied < len(table):
             return False
         self._repair, self._copy = self._repair._replace(table=self._copy), None
-        self._readers = [(flats, 0 * seen) for flats, seen in self._readers]  # only the costs now
+        nothing = np.zeros(table.shape[1])  # of the new table; they still read the costs
+        self._readers = [(flats, nothing) for flats, _ in self._readers]
         return True
 
     def guide(self, heuristic: Any) -> tuple[Any, bool] | None:

@@ -80,7 +80,7 @@ def _distance(repair: Repair, node: int, column: int) -> Any:
 
 @inline
 def _enqueue(repair: Repair, column: int, node: int, too_high: Any) -> None:
-    entry = wide(sort_key(_distance(repair, node, column))), 0, node
+    entry = sort_key(float(_distance(repair, node, column))), 0, node
     repair.sizes[column] = heap.push(_queue_of(repair, column), repair.sizes[column], entry)
     repair.flats[HIGH, column] = max(repair.flats[HIGH, column], too_high)
 
@@ -118,7 +118,7 @@ def _lower(repair: Repair, world: Any, column: int) -> bool:
     while repair.sizes[column]:
         key, _, node = heap.entry_at(queue, 0)
         here = _distance(repair, node, column)
-        is_current = key == sort_key(here)  # or a cheaper entry has replaced this one
+        is_current = key == sort_key(float(here))  # or a cheaper entry has replaced this one
         if is_current and not repair.allowances[column]:
             repair.flats[LOW, column] = here
             return True

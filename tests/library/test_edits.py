@@ -100,7 +100,8 @@ def test_landmarks_are_consistent_while_they_are_mended(slow_mending, rule, pale
             grid.set_cost(rng.integers(0, (15, 12), (count, 2)), rng.choice([*palette, 1], count))
             ends = [oracle.open_cell(rng, grid.costs) for _ in range(2)]
             options = rule | {"heuristic": marks}
-            least = oracle.distances(grid.costs, ends[1:], **rule).get(ends[0], math.inf)
+            quarters = oracle.distances(4.0 * grid.costs, ends[1:], **rule)  # it needs whole costs
+            least = quarters.get(ends[0], math.inf) / 4
             assert pf.check_heuristic(grid, ends[1], marks, **rule).consistent
             assert pf.search(grid, *ends, **options).cost == pytest.approx(least)
             half_mended += is_being_mended(marks)
@@ -139,7 +140,8 @@ def test_searches_mend_landmarks_in_the_end_and_never_measure_them(monkeypatch, 
     scene.grid.set_cost([(x, 51) for x in range(30, 70)], 1)
     least, first = pf.search(*problem).cost, pf.search(*problem, heuristic=marks)
     assert is_being_mended(marks)
-    many = pf.search_many(scene.grid, [scene.start] * 300, [scene.goal] * 300, heuristic=marks)
+    pairs = [scene.start] * 300, [scene.goal] * 300
+    many = pf.search_many(scene.grid, *pairs, heuristic=marks, threads=1)
     assert {first.cost, *many.costs} == {least} and not is_being_mended(marks)
     assert pf.search(*problem, heuristic=marks).expanded < 1.1 * len(first.path) < first.expanded
     assert not trace or np.array_equal(trace.at(1).h, before)
