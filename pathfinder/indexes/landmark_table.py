@@ -36,8 +36,8 @@ class LandmarkTable:
         self._is_plain = isinstance(world, TableMoves)
         self._repair = Repair(
             table, inward, np.zeros((2, columns), table.dtype),
-            np.empty(columns * heap.ENTRY * 64, np.int64), np.zeros(columns, np.int64),
-            np.zeros(columns, np.int64), self._room_for_steps(),
+            np.empty(columns * heap.ENTRY * 64, np.int64), 64,
+            np.zeros(columns, np.int64), np.zeros(columns, np.int64), self._room_for_steps(),
         )  # fmt: skip
         self._top = FARTHEST if self._is_plain else np.inf
         sample = abs(table[np.flatnonzero(snapshot.costs)[:: 1 + len(table) // 4096]])
@@ -89,7 +89,8 @@ class LandmarkTable:
         self._repair.allowances[:], done = allowances, np.zeros(1, np.int64)
         while mend(self._repair, self._easiest.world, nodes, new, done) == NEEDS_ROOM:
             queues = self._repair.queues.reshape(len(self._repair.sizes), -1)
-            self._repair = self._repair._replace(queues=np.hstack([queues, queues]).ravel())
+            queues, capacity = np.hstack([queues, queues]).ravel(), 2 * self._repair.capacity
+            self._repair = self._repair._replace(queues=queues, capacity=capacity)
 
     def pay(self, expansions: int) -> None:
         """A search has done this much, so the next may spend some time on mending."""

@@ -22,6 +22,7 @@ class Repair(NamedTuple):
     inward: int  # this many columns are distances to a landmark; the rest are minus those from one
     flats: np.ndarray  # [LOW or HIGH, column], as distances; zeros for a column that is whole
     queues: np.ndarray  # end to end, a heap for each column, of nodes whose neighbours may be wrong
+    capacity: int  # of each heap
     sizes: np.ndarray  # int64 by column
     allowances: np.ndarray  # int64 by column: how many more nodes to take
     steps: Steps
@@ -63,14 +64,13 @@ def _neighbours(moves: TableMoves, cell: int, steps: Steps, backward: bool) -> i
 
 
 @inline
-def _queue_of(repair: Repair, column: int) -> np.ndarray:
-    length = len(repair.queues) // len(repair.sizes)
-    return repair.queues[column * length : (column + 1) * length]
+def _start_of_queue(repair: Repair, column: int) -> int:
+    return column * repair.capacity * heap.ENTRY
 
 
 @inline
 def _has_room(repair: Repair, column: int, entries: int) -> bool:
-    return repair.sizes[column] + entries <= heap.capacity(_queue_of(repair, column))
+    return repair.sizes[column] + entries <= repair.capacity
 
 
 @inline
@@ -81,7 +81,8 @@ def _distance(repair: Repair, node: int, column: int) -> Any:
 @inline
 def _enqueue(repair: Repair, column: int, node: int, too_high: Any) -> None:
     entry = sort_key(float(_distance(repair, node, column))), 0, node
-    repair.sizes[column] = heap.push(_queue_of(repair, column), repair.sizes[column], entry)
+    queue = repair.queues[_start_of_queue(repair, column) :]
+    repair.sizes[column] = heap.push(queue, repair.sizes[column], entry)
     repair.flats[HIGH, column] = max(repair.flats[HIGH, column], too_high)
 
 
@@ -114,7 +115,7 @@ def _inspect(repair: Repair, world: Any, node: int, is_new: bool) -> None:
 @inline
 def _lower(repair: Repair, world: Any, column: int) -> bool:
     """Spend a column's allowance. Returns whether its queue was long enough."""
-    queue, is_inward = _queue_of(repair, column), column < repair.inward
+    queue, is_inward = repair.queues[_start_of_queue(repair, column) :], column < repair.inward
     while repair.sizes[column]:
         key, _, node = heap.entry_at(queue, 0)
         here = _distance(repair, node, column)
