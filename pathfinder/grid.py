@@ -13,6 +13,8 @@ from .worlds.limits import MAX_COST, check_size
 from .worlds.passages import Step, direction_of
 from .worlds.world import NodeLike, World
 
+_FEW = 100  # cells, which a set checks sooner than NumPy sorts them
+
 
 class Grid(World[Cell, np.ndarray, np.ndarray]):
     """What each cell costs to enter.
@@ -75,12 +77,14 @@ class Grid(World[Cell, np.ndarray, np.ndarray]):
     def set_cost(self, cells: ArrayLike, cost: ArrayLike) -> None:
         """Give (x, y) cells one cost, or one each."""
         indices = self._store.numbering.indices(cells, "cell")
-        values = _as_costs(_as_array(cost, "cost"))
+        is_byte = type(cost) is int and 0 <= cost <= 255  # the common case, kept quick
+        values = np.array(cost, np.uint8) if is_byte else _as_costs(_as_array(cost, "cost"))
         if values.shape not in ((), indices.shape):
             raise InputError(
                 f"cost has shape {values.shape}; give one cost, or {len(indices)}: one a cell"
             )
-        if len(indices) > 1:  # a cell that is named twice gets its last cost
+        if len(indices) > _FEW or len(set(indices.tolist())) < len(indices):
+            # A cell that is named twice gets its last cost.
             indices, last = np.unique(indices[::-1], return_index=True)
             values = values[::-1][last] if values.ndim else values
         self._store.edit(indices, values)

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..jit import Variant, variant_of
 from ..kernels import heap
 from ..kernels.heuristics import GridLandmarks
 from ..kernels.landmark_edits import HIGH, LOW, Repair, TableMoves, mend
@@ -22,9 +23,9 @@ from .easiest import Easiest
 FARTHEST = 2**30  # capping a distance keeps it consistent, and lets it fit 32 bits
 _NO_NODES = np.empty(0, np.int64)
 # Work is counted in distances lowered, or in rows copied.
-_LEAST_WORK, _MOST_WORK = 2**9, 2**14  # for one search
+_LEAST_WORK, _MOST_WORK = 2**8, 2**13  # for one search
 _SMALL = 2**16  # a table with no more distances than this is mended at once
-_WORK_WHILE_USED, _WORK_WHILE_UNUSED = 0.5, 0.1  # for each expansion; unused, those are quicker
+_WORK_WHILE_USED, _WORK_WHILE_UNUSED = 0.5, 0.04  # for each expansion; unused, those are quicker
 _MOST_LOSS = 0.5  # the share of all distances in flats, beyond which reading them does not pay
 
 
@@ -48,13 +49,14 @@ class LandmarkTable:
 
     def _begin_alone(self) -> None:
         self._lock = threading.Lock()
+        self._mend: Variant | None = None
         # For each heuristic that is in use: by column, the highest distance that it tells apart.
         self._readers: list[tuple[weakref.ref[np.ndarray], Any]] = []
         self._copy: np.ndarray | None = None
         self._copied = 0  # rows
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | dict.fromkeys(("_lock", "_readers", "_copy"))
+        return vars(self) | dict.fromkeys(("_lock", "_mend", "_readers", "_copy"))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -87,7 +89,9 @@ class LandmarkTable:
 
     def _run(self, allowances: Any, nodes: np.ndarray = _NO_NODES, new: int = 0) -> None:
         self._repair.allowances[:], done = allowances, np.zeros(1, np.int64)
-        while mend(self._repair, self._easiest.world, nodes, new, done) == NEEDS_ROOM:
+        if self._mend is None:
+            self._mend = variant_of(mend, self._repair, self._easiest.world, nodes, new, done)
+        while self._mend.run(self._repair, self._easiest.world, nodes, new, done) == NEEDS_ROOM:
             queues = self._repair.queues.reshape(len(self._repair.sizes), -1)
             queues, capacity = np.hstack([queues, queues]).ravel(), 2 * self._repair.capacity
             self._repair = self._repair._replace(queues=queues, capacity=capacity)
@@ -97,17 +101,19 @@ class LandmarkTable:
         self._credit += expansions * self._rate
 
     def _work(self) -> None:
-        table, work = self._repair.table, min(_LEAST_WORK + int(self._credit), _MOST_WORK)
-        work, self._credit = table.size**2 if table.size <= _SMALL else work, 0
-        is_free = self._repair.sizes > 0
+        table, is_broken = self._repair.table, self._repair.sizes > 0
+        is_small, is_free = table.size <= _SMALL, is_broken
+        work = table.size**2 if is_small else min(_LEAST_WORK + int(self._credit), _MOST_WORK)
+        self._credit = 0
         if self._is_read():
-            is_free &= self._repair.flats[LOW] >= np.max([top for _, top in self._readers], axis=0)
-        if is_free.any():
+            seen = np.max([seen for _, seen in self._readers], axis=0)
+            is_free = is_broken & (self._repair.flats[LOW] >= seen)
+        if is_free.all(where=is_broken) if is_small else is_free.any():
             self._copy = None
-        if table.size <= _SMALL and self._readers or not is_free.any():
-            if not self._carry_on_copying(work):
-                return
-            is_free = self._repair.sizes > 0
+        elif self._carry_on_copying(work):
+            is_free = is_broken
+        else:
+            return
         # Most columns need little, so each has a turn. What is left goes to one, to finish it.
         self._run(is_free * (work // 2 // np.count_nonzero(is_free) + 1))
         work = work // 2 + int(self._repair.allowances.sum())

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..jit import Variant, variant_of
 from ..kernels import regions
 from ..kernels.region_edits import USED, WALKS_SHAPE, Mending, mend
 from ..kernels.square_grid import SquareGrid
@@ -27,6 +28,7 @@ class _Regions:
 
     def __init__(self, snapshot: CellSnapshot, key: tuple[type, Movement]) -> None:
         self._movement = key[1]
+        self._mend: Variant | None = None
         labels = np.zeros(snapshot.numbering.count, np.int32)
         self._used = regions.label_all(self._grid(snapshot), labels)
         spare = 1024 + len(labels) // 128
@@ -44,7 +46,8 @@ class _Regions:
         counts, walks = np.array([self._used, 0]), np.empty(WALKS_SHAPE, np.int64)
         queue = np.empty(8 << snapshot.numbering.stride.bit_length(), np.int32)
         job = Mending(self._grid(snapshot), self.forest, counts, walks, queue)
-        is_mended, self._used = mend(job, edit.cells), int(counts[USED])
+        self._mend = self._mend or variant_of(mend, job, edit.cells)
+        is_mended, self._used = self._mend.run(job, edit.cells), int(counts[USED])
         return self if is_mended else None
 
 

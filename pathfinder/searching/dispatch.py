@@ -157,6 +157,10 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
             "pass algorithm='astar' to use it"
         )
     estimator = Estimator(snapshot, movement, goals, _heuristic(snapshot, algorithm, situation))
+    if automatic and estimator.set_aside:  # another algorithm may then be quicker
+        plan = make_plan(snapshot, query._replace(options=options._replace(heuristic=None)))
+        plan.estimator.stand_in_for(estimator)
+        return plan
     policy = algorithm.policy
     if algorithm.fitted:
         policy = algorithm.fitted(policy, snapshot)

@@ -26,6 +26,7 @@ class Estimator:
     form      for the kernels
     asked     for a function: by node, whether `form.table` has its answer yet
     reusable  it would be the same for any other goal, and for the next search
+    set_aside it was given landmarks, which edits have left of no use until they are mended
     """
 
     def __init__(
@@ -35,14 +36,16 @@ class Estimator:
         self._numbering, self._unit, self._dtype = snapshot.numbering, snapshot.unit, snapshot.dtype
         self._function: _Asking | None = None
         self._mending: LandmarkTable | None = None
+        self.set_aside = False
         name = heuristic if isinstance(heuristic, str) else None
         table = snapshot.own_estimates(goals) if heuristic is None else None
         geometric = snapshot.heuristic(None if name in NOT_GEOMETRIC else name, movement)
         if name == "perfect":
             table = snapshot.least_costs(movement, goals)
         elif name == "landmarks" or isinstance(heuristic, Landmarks):
-            given = None if name else heuristic
-            geometric, self._mending = with_landmarks(geometric, snapshot, movement, given)
+            given, unaided = None if name else heuristic, geometric
+            geometric, self._mending = with_landmarks(unaided, snapshot, movement, given)
+            self.set_aside = geometric is unaided
         elif is_function(heuristic):
             self._function = _Asking(heuristic, self._numbering, goals)
             self.asked = (~snapshot.is_open(slice(None))).view(np.uint8)  # walls are never asked
@@ -53,6 +56,9 @@ class Estimator:
         if table is None and name != "no-links":
             geometric = snapshot.aimed(geometric, goals)
         self.form = geometric if table is None else geometric._replace(kind=TABLE, table=table)
+
+    def stand_in_for(self, other: "Estimator") -> None:
+        self._mending, self.reusable = other._mending, False
 
     def note_work(self, expansions: int) -> None:
         """Landmarks are mended at a pace that follows the searches that use them."""

@@ -38,6 +38,8 @@ class CellNumbering(Numbering):
         return int(indices[0])
 
     def indices(self, cells: Any, what: str) -> np.ndarray:
+        if type(cells) is tuple and len(cells) == 2 and type(cells[0]) is type(cells[1]) is int:
+            cells = [cells]
         if type(cells) in (list, set) and len(cells) < _FEW:  # too few to repay NumPy
             width, height, stride = self.width, self.height, self.stride
             with suppress(TypeError, ValueError):
