@@ -13,8 +13,8 @@ from pathfinder.wording import duration
 from .measuring import connected_pairs, report
 
 _UNITS, _WALLS, _BUDGET = 200, 3, 0.002
-_SLICE = 1000  # expansions
-_SPARE = 0.0004  # seconds; no call begins with less than this left
+_SLICE = 500  # expansions
+_LAST_START, _LAST_SLICE = 0.0008, 0.0015  # seconds into a frame
 
 
 class _Game:
@@ -26,7 +26,7 @@ class _Game:
         self.running: deque[pf.Search[np.ndarray]] = deque()
         self.calls: dict[str, list[float]] = defaultdict(list)
         self._rng = np.random.default_rng(2)
-        pf.Search(self.grid, *self.waiting[0], moves=8).advance(1)  # on the loading screen
+        pf.Search(self.grid, *self.waiting[0], moves=8).advance(10**6)  # on the loading screen
 
     def _timed(self, name: str, action: Callable[..., Any], *given: Any, **options: Any) -> Any:
         began = self._clock()
@@ -40,16 +40,17 @@ class _Game:
         began = self._clock()
         for wall in walls:
             self._timed("set_cost", self.grid.set_cost, wall, 0)
-        while (self.waiting or self.running) and self._clock() - began < _BUDGET - _SPARE:
-            if self.waiting and len(self.running) < self._at_once:
+        while (spent := self._clock() - began) < _LAST_SLICE:
+            if self.waiting and len(self.running) < self._at_once and spent < _LAST_START:
                 ends = self.waiting.popleft()
                 self.running.append(self._timed("Search", pf.Search, self.grid, *ends, moves=8))
+            elif not self.running:
+                break
             elif self._timed("advance", self.running[0].advance, _SLICE):
                 self.running.popleft()
-            else:
+            elif self._at_once > 1:  # a unit that must wait sets off meanwhile
+                self._timed("best_path", getattr, self.running[0], "best_path")
                 self.running.rotate(-1)
-                if self._at_once > 1:  # a unit that must wait sets off meanwhile
-                    self._timed("best_path", getattr, self.running[-1], "best_path")
         return self._clock() - began
 
 

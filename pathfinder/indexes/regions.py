@@ -26,6 +26,8 @@ _ANY_TOUCH = Movement(8, "squeeze")
 class _Regions:
     """A label that is given out is never taken back, so in the end they are all made anew."""
 
+    serves_the_start = True
+
     def __init__(self, snapshot: CellSnapshot, key: tuple[type, Movement]) -> None:
         self._movement = key[1]
         self._mend: Variant | None = None

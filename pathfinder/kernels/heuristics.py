@@ -81,11 +81,12 @@ def _landmark_bound(landmarks: GridLandmarks, cell: int, goal: int) -> int:
     """The triangle inequality: the way to a landmark is no longer than the way via the goal."""
     distances, flats = landmarks.distances, landmarks.flats
     most = least = np.int32(0)
-    for column in range(distances.shape[1]):
-        here, there = distances[at(cell), at(column)], distances[at(goal), at(column)]
-        gap = np.int32(here - there)
-        if flats.shape[1]:
-            gap = np.int32(flattened(here, flats, column) - flattened(there, flats, column))
+    for column in range(flats.shape[1]):  # one of these two loops is empty
+        here = np.int32(flattened(distances[at(cell), at(column)], flats, column))
+        gap = np.int32(here - np.int32(flattened(distances[at(goal), at(column)], flats, column)))
+        most, least = max(most, gap), min(least, gap)
+    for column in range(distances.shape[1] - flats.shape[1]):
+        gap = np.int32(distances[at(cell), at(column)] - distances[at(goal), at(column)])
         most, least = max(most, gap), min(least, gap)
     bound = wide(most) << landmarks.shift
     if landmarks.mirrored:

@@ -1,8 +1,8 @@
 """Keeps regions right as cells open and close, taking one cell at a time.
 
 An opening unites its neighbours' regions. A closing may split one, and the hand-on-the-wall rule
-for mazes tells whether it does: leave the cell along a wall, and see by which side you come
-back. That takes as long as the wall's outline, however large the regions are.
+for mazes tells whether it does: leave the cell along a wall, and see by which side you come back.
+That takes as long as the wall's outline, however large the regions are.
 
 The labels are the record of which cells are open so far, and a cell's own is written last. So a
 second call carries on where the first stopped.
@@ -173,6 +173,22 @@ def _is_unfilled(labels: np.ndarray, cell: int, label: int) -> bool:
 
 
 @inline
+def _queue_runs(job: Mending, first: int, end: int, label: int, tail: int) -> int:
+    """Queue the first cell of each unfilled run in a stretch of a row. Returns the queue's tail."""
+    labels, mask = job.forest.labels, len(job.queue) - 1
+    runs = wide(_is_unfilled(labels, first, label))
+    for cell in range(first + 1, end):  # counting is much quicker, as it takes several at once
+        runs += wide(_is_unfilled(labels, cell, label) > _is_unfilled(labels, cell - 1, label))
+    cell, was_unfilled, full = first, False, tail + runs
+    while tail < full:
+        is_unfilled = _is_unfilled(labels, cell, label)
+        job.queue[at(tail & mask)] = cell  # kept only if a run begins here
+        tail += wide(is_unfilled > was_unfilled)
+        cell, was_unfilled = cell + 1, is_unfilled
+    return tail
+
+
+@inline
 def _fill(job: Mending, seed: int, label: int) -> bool:
     """A scanline fill. Returns whether the queue was long enough."""
     labels, queue, mask = job.forest.labels, job.queue, len(job.queue) - 1
@@ -192,12 +208,7 @@ def _fill(job: Mending, seed: int, label: int) -> bool:
             return False
         slant = wide(job.grid.moves == 8)
         for row in (-job.grid.stride, job.grid.stride):
-            was_unfilled = False
-            for cell in range(first + row - slant, end + row + slant):
-                is_unfilled = _is_unfilled(labels, cell, label)
-                queue[at(tail & mask)] = cell  # kept only if a run begins here
-                tail += wide(is_unfilled and not was_unfilled)
-                was_unfilled = is_unfilled
+            tail = _queue_runs(job, first + row - slant, end + row + slant, label, tail)
         job.counts[EFFORT] += end - first
         checkpoint(job.counts[EFFORT], end - first)
     return True

@@ -16,6 +16,7 @@ from .conventions import alphabet_for
 from .events import EventLog, blank_events
 from .heuristics import Estimator
 
+_USUAL_CHAIN = 4096  # nodes. Room for every expansion would be slow to allocate in each frame.
 _VARIANTS: dict[tuple[type, type], Variant] = {}
 
 
@@ -95,8 +96,12 @@ class Forward:
 
     def _chain(self, label: int) -> np.ndarray:
         """From a label back to where its search began."""
-        chain = np.empty(self.expanded + 1, np.int32)
-        return chain[: ancestors(self.state.parent, label, chain)]
+        most, room = self.expanded + 1, _USUAL_CHAIN
+        while True:
+            chain = np.empty(min(room, most), np.int32)
+            if (length := ancestors(self.state.parent, label, chain)) < room:
+                return chain[:length]
+            room *= 16
 
     def route(self, node: int) -> np.ndarray:
         """The way that has been found from the start to a node."""

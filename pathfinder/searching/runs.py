@@ -92,7 +92,7 @@ class GeneralRun:
         self, snapshot: Snapshot, query: Query, plan: Plan, log: EventLog | None = None
     ) -> None:
         self._snapshot, self._query, self._plan = snapshot, query, plan
-        self.loop = plan.algorithm.loop(snapshot, plan.problem, plan.estimator, query.start, log)
+        self.begin(log)
         goals, options, self._refusal = plan.problem.goals, query.options, None
         self._limit = self.loop.usual_limit if options.limit == NO_LIMIT else options.limit
         if not snapshot.is_open(np.array([query.start, goals[0]])).all():
@@ -101,6 +101,11 @@ class GeneralRun:
             snapshot, options.movement, query.start, goals
         ):
             self._refusal = UNREACHABLE
+
+    def begin(self, log: EventLog | None = None) -> None:
+        """Forget every expansion so far."""
+        plan, start = self._plan, self._query.start
+        self.loop = plan.algorithm.loop(self._snapshot, plan.problem, plan.estimator, start, log)
 
     def advance(self, until: int) -> Result[Any] | None:
         """Search until there have been this many expansions in all. The result, once it ends."""

@@ -65,7 +65,7 @@ class CellSnapshot(Snapshot):
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.derived = self.derived.copy()
+        twin.derived = self.derived.copy(all_are_paused=None not in self.readers)
         twin.costs, twin.real_costs = self.costs.copy(), self.real_costs.copy()
         return twin
 

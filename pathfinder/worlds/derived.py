@@ -20,6 +20,8 @@ class Edit(NamedTuple):
 
 
 class Derivable(Protocol):
+    """One that a search reads only before its first expansion may set `serves_the_start`."""
+
     def mended(self, source: Any, edit: Edit) -> "Self | None":
         """This, or a copy, made true of the source again. None if building anew is better."""
 
@@ -81,14 +83,17 @@ class Derived:
         with self.lock:
             self._entries.clear()
 
-    def copy(self) -> "Derived":
+    def copy(self, all_are_paused: bool) -> "Derived":
+        """For a source that searches are still reading. Paused ones give up what they can spare."""
         twin = Derived(self._cells)
         if self.lock.acquire(timeout=0.05):  # rather than wait for another thread's long build
             try:
-                twin._entries = {
-                    key: _Entry(entry.value.copy(), list(entry.edits), entry.backlog)
-                    for key, entry in self._entries.items()
-                }
+                for key, entry in list(self._entries.items()):
+                    if all_are_paused and getattr(entry.value, "serves_the_start", False):
+                        twin._entries[key] = self._entries.pop(key)
+                    else:
+                        value = entry.value.copy()
+                        twin._entries[key] = _Entry(value, entry.edits[:], entry.backlog)
             finally:
                 self.lock.release()
         return twin

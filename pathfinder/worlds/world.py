@@ -83,7 +83,7 @@ class Snapshot(ABC):
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering = numbering
-        self.readers: list[None] = []
+        self.readers: list[Any] = []  # a None for each, after a marker for each that is paused
         self.derived = Derived(numbering.count)
         self.plans: dict[Any, Any] = {}  # emptied by any edit
         self._spare: list[Any] = []  # memory for floods

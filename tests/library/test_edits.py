@@ -145,3 +145,25 @@ def test_searches_mend_landmarks_in_the_end_and_never_measure_them(monkeypatch, 
     assert {first.cost, *many.costs} == {least} and not is_being_mended(marks)
     assert pf.search(*problem, heuristic=marks).expanded < 1.1 * len(first.path) < first.expanded
     assert not trace or np.array_equal(trace.at(1).h, before)
+
+
+@pytest.mark.parametrize("blocked", [None, [(9, 9)]])
+def test_a_paused_search_hands_its_regions_on_and_keeps_its_world(blocked):
+    grid, rule = pf.Grid(np.ones((30, 30))), JOINING[0]
+    run, labels = pf.Search(grid, (0, 0), (29, 0), blocked=blocked), labels_of(grid, rule)
+    grid.set_cost([(15, y) for y in range(30)], 0)
+    assert pf.Search(grid, (0, 0), (29, 0)).advance(0).status == "unreachable"
+    assert labels_of(grid, rule) is labels and run.advance(10**6).cost == 29
+    with store_of(grid).hold(Movement()):  # as a search on another thread would
+        grid.set_cost((15, 3), 1)
+        assert labels_of(grid, rule) is not labels
+
+
+def test_a_long_search_has_the_same_best_path_however_seldom_it_is_asked():
+    scene = pf.generate("maze", 301, 301)
+    often, once = (pf.Search(scene.grid, scene.start, scene.goal, "dfs") for _ in range(2))
+    for _ in range(min(pf.search(scene.grid, scene.start, scene.goal, "dfs").expanded // 999, 20)):
+        assert often.advance(999) is once.advance(999) is None
+        often.best_path[:] = 0  # the caller's own
+    assert np.array_equal(often.best_path, once.best_path)
+    assert oracle.walk_cost(scene.grid.costs, once.best_path) > 300
