@@ -1,18 +1,22 @@
 """A grid's scene in small."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PIL import Image
 
+from ..draw.line import arcs
 from ..draw.pyramid import Pyramid
 from ..draw.terrain import coloured
 from ..draw.theme import THEMES, load_theme
 from ..draw.tiling import Tiling
+from .board import Strokes
+from .passages import MOST_ARCS
 
-_LONGEST = 256  # pixels
+LONGEST = 256  # pixels
 _SAMPLES = 2  # each way in a pixel, for slanting sides
 _LINED_FROM = 5  # pixels a hex
+_MOST_STROKES = 1000  # of one kind
 
 
 def pictures(
@@ -20,7 +24,7 @@ def pictures(
 ) -> tuple[tuple[int, int], dict[str, bytes]]:
     """Its size, and RGBA in each theme. `tints` are opacities and roles."""
     height, width = terrain.level(0).shape[:2]
-    level = (max(width, height) // _LONGEST).bit_length()
+    level = (max(width, height) // LONGEST).bit_length()
     hexes = _HexSamples(tiling, (width, height)) if tiling.layout else None
     images = {}
     for name in THEMES:
@@ -33,10 +37,24 @@ def pictures(
     return images[THEMES[0]].size, {name: image.tobytes() for name, image in images.items()}
 
 
+def strokes(
+    links: np.ndarray, fences: np.ndarray, blocked: np.ndarray,
+    shares: Callable[[np.ndarray], np.ndarray],
+) -> tuple[Strokes, ...]:  # fmt: skip
+    """From positions, which `shares` turns into shares of the picture."""
+    curves = arcs(links[: MOST_ARCS * (len(links) <= MOST_ARCS)]).reshape(-1, 2, 2)
+    return (
+        Strokes(shares(fences[:_MOST_STROKES]), 1.3, "fence"),
+        Strokes(shares(curves), 1, "link"),
+        Strokes.dots(shares(links.reshape(-1, 2)[:_MOST_STROKES]), 4, "link"),
+        Strokes.dots(shares(blocked[:_MOST_STROKES]), 4, "blocked"),
+    )
+
+
 class _HexSamples:
     def __init__(self, tiling: Tiling, size: tuple[int, int]) -> None:
         extent = tiling.extent((0, 0, *size))
-        scale = _SAMPLES * _LONGEST / max(extent[2:])
+        scale = _SAMPLES * LONGEST / max(extent[2:])
         x, y = (np.arange(0.5, max(side * scale, 1)) / scale for side in extent[2:])
         cells = tiling.cells_at(np.dstack(np.meshgrid(x + extent.x, y + extent.y)))
         self._cells = cells.clip(0, np.subtract(size, 1))

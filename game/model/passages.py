@@ -1,6 +1,6 @@
 """The links and fences between pairs of cells, as values that can be set and put back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,8 +41,8 @@ def put(grid: pf.Grid, pair: Pair, passage: Passage) -> None:
             grid.fence(a, b, one_way=True)
 
 
-def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: bool = True) -> Passages:
-    """Without the links that have an end on some cells, or the fences that stand among them."""
+def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: Iterable[Pair] = ()) -> Passages:
+    """Without the links that have an end on some cells, or those fences that stand among them."""
     changes: Passages = {}
 
     def clear(a: Cell, b: Cell, **part: Any) -> None:
@@ -52,7 +52,7 @@ def cleared(grid: pf.Grid, covers: Callable[[Cell], bool], fences: bool = True) 
     for a, b, _ in grid.links:
         if covers(a) or covers(b):
             clear(a, b, links=Passage().links)
-    for a, b in grid.fences if fences else ():
+    for a, b in fences:
         if covers(a) and covers(b):
             clear(a, b, fences=Passage().fences)
     return changes
@@ -62,5 +62,5 @@ def fences_that_fit(grid: pf.Grid, layout: str | None) -> list[Pair]:
     """Those whose cells would still share a side in another layout."""
     fences = grid.fences
     tails, heads = np.array(fences, int).reshape(-1, 2, 2).swapaxes(0, 1)
-    fit = (tiling_for(layout).neighbours(tails) == heads[:, None]).all(axis=2).any(axis=1)
+    fit = tiling_for(layout).share_sides(tails, heads)
     return [fence for fence, fits in zip(fences, fit, strict=True) if fits]
