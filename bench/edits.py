@@ -96,7 +96,9 @@ def _doors() -> None:
         ratios = (ratio for n in (1, 10) for ratio in _landmarks(costs, {"moves": moves}, n))
         rows.append((f"{kind}{', fractional' * (scale != 1)}, {moves} moves", *ratios))
     header = "", "A door each query", "the slowest", "Each tenth query", "the slowest"
-    report(f"Time with 16 landmarks over time without, as {_DOORS} doors open on 512²", header, rows)
+    report(
+        f"Time with 16 landmarks over time without, as {_DOORS} doors open on 512²", header, rows
+    )
 
 
 def run() -> None:

@@ -18,7 +18,6 @@ from .heuristics import Estimator
 from .restating import relabelled
 from .runs import GeneralRun, restated
 
-
 _PAUSED = "paused"
 _MOST_UNJUDGED = 2**13  # expansions, so that `best_path` never has many to look through
 
