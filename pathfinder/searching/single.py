@@ -41,7 +41,8 @@ def search(
 ) -> Result[Path]:
     """Find a path on a Grid or a Graph, from `start` to `goal` or to the nearest of a list of them.
 
-    algorithm  "auto" gives a cheapest path, the same each time, by the fastest exact method.
+    algorithm  "auto" gives a cheapest path by the fastest exact method. It is the same path each
+               time, unless it is given landmarks and the grid has been edited.
                The others are the keys of `ALGORITHMS`. In dijkstra, astar and greedy, ties go to
                the larger g, then to the smaller y * width + x, or the node that was given first.
                Or give your own function search(problem), which returns a list of nodes or None.
