@@ -41,6 +41,9 @@ def answer(store: Store, snapshot: Snapshot, query: Query) -> Result[Any]:
                     return OwnRun(own, world, query.options.limit).checked_result()
                 return GeneralRun(snapshot, query, plan).finish()
             prepared = prepare(snapshot, workspace, query, plan)
+            result = solve_fast(snapshot, workspace, query, prepared)
+            plan.estimator.note_work(result.expanded)
+            return result
         return solve_fast(snapshot, workspace, query, prepared)
     finally:
         store.idle.append(workspace)
@@ -89,7 +92,7 @@ class GeneralRun:
         self, snapshot: Snapshot, query: Query, plan: Plan, log: EventLog | None = None
     ) -> None:
         self._snapshot, self._query, self._plan = snapshot, query, plan
-        self.loop = plan.algorithm.loop(snapshot, plan.problem, plan.estimator, query.start, log)
+        self.begin(log)
         goals, options, self._refusal = plan.problem.goals, query.options, None
         self._limit = self.loop.usual_limit if options.limit == NO_LIMIT else options.limit
         if not snapshot.is_open(np.array([query.start, goals[0]])).all():
@@ -99,12 +102,18 @@ class GeneralRun:
         ):
             self._refusal = UNREACHABLE
 
+    def begin(self, log: EventLog | None = None) -> None:
+        """Forget every expansion so far."""
+        plan, start = self._plan, self._query.start
+        self.loop = plan.algorithm.loop(self._snapshot, plan.problem, plan.estimator, start, log)
+
     def advance(self, until: int) -> Result[Any] | None:
         """Search until there have been this many expansions in all. The result, once it ends."""
         loop, limit, snapshot = self.loop, self._limit, self._snapshot
         status = self._refusal or loop.advance(min(until, limit))
         if status == LIMIT and loop.expanded < limit:
             return None
+        self._plan.estimator.note_work(loop.expanded)
         if status == FOUND:
             (chain, g), movement = loop.solution(), self._query.options.movement
             if self._query.options.fewest_turns:
