@@ -12,8 +12,8 @@ import numpy as np
 
 from ..errors import InputError, whole_number
 from ..jit import Cancelled, cancellable, poll
-from ..kernels.fast.solve import solve_pairs
-from ..kernels.problem import PATH_FULL
+from ..kernels.fast.solve import COLUMNS, COST, EXPANDED, GOAL, ROW, START, STATUS
+from ..kernels.problem import NEEDS_ROOM, PATH_FULL
 from ..query import Options, Query
 from ..result import STATUSES, Status
 from ..worlds.cell_snapshots import CellSnapshot
@@ -137,9 +137,13 @@ class _Batch:
                     return first
                 prepared = prepare(snapshot, workspace, query, plan)
             while first < end:
-                pairs, answers = self._pairs[first:end], np.empty((end - first, 3), np.int64)
-                solved = solve_pairs(prepared.job, pairs, results.costs[first:], answers)
-                (statuses, rows, expanded), done = answers[:solved].T, slice(first, first + solved)
+                batch = np.full((end - first, len(COLUMNS)), NEEDS_ROOM, np.int64)
+                batch[:, [START, GOAL]] = self._pairs[first:end]
+                prepared.variant.run(prepared.job, 0, 0, len(workspace.path), batch)
+                solved = int(np.count_nonzero(batch[:, STATUS] < NEEDS_ROOM))
+                statuses, rows, expanded = batch[:solved, [STATUS, ROW, EXPANDED]].T
+                done = slice(first, first + solved)
+                results.costs[done] = batch[:solved, COST].view(np.float64)
                 # The paths lie end to end, last first. One copy serves them all.
                 lowest = rows.min(initial=len(workspace.path))
                 block = workspace.path[lowest:].copy()
@@ -149,8 +153,8 @@ class _Batch:
                 results.expanded[done] = expanded
                 first += solved
                 # A path buffer that earlier paths had filled is empty again; it need not grow.
-                if first < end and not (solved and answers[solved, 0] == PATH_FULL):
-                    status, row = answers[solved, :2].tolist()
+                if first < end and not (solved and batch[solved, STATUS] == PATH_FULL):
+                    status, row = batch[solved, [STATUS, ROW]].tolist()
                     prepared = enlarge(snapshot, workspace, query, prepared, status, row)
             return end
         finally:

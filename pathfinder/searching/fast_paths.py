@@ -10,7 +10,7 @@ from ..indexes.landmarks import Landmarks
 from ..indexes.regions import forest_of
 from ..jit import Variant, variant_of
 from ..kernels.fast.record import Record
-from ..kernels.fast.solve import Job, solve
+from ..kernels.fast.solve import NO_BATCH, Job, solve
 from ..kernels.problem import BLOCKED, NEEDS_ROOM
 from ..kernels.regions import Forest
 from ..query import Options, Query
@@ -86,7 +86,7 @@ def prepare(snapshot: Any, workspace: Workspace, query: Query, plan: Plan) -> Pr
     forest = forest_of(snapshot, query.options.movement) if is_auto else _NO_FOREST
     job = Job(kind.borrow(workspace, plan.problem), plan.problem, record, forest)
     if kind not in _VARIANTS:
-        _VARIANTS[kind] = variant_of(solve, job, 0, 0, 0)
+        _VARIANTS[kind] = variant_of(solve, job, 0, 0, 0, NO_BATCH)
     prepared = Prepared(_VARIANTS[kind], job, plan.algorithm.name, plan, query.options)
     is_key = isinstance(query.options.heuristic, str | Landmarks | None)
     if type(query.goals) is int and plan.estimator.reusable and is_key:
@@ -116,7 +116,9 @@ def solve_fast(
     while True:
         variant, path = prepared.variant, workspace.path
         compiled, began = variant.compiled, perf_counter()
-        status, cost, row, expanded = variant.run(prepared.job, query.start, goal, len(path))
+        status, cost, row, expanded = variant.run(
+            prepared.job, query.start, goal, len(path), NO_BATCH
+        )
         seconds = perf_counter() - began
         if status >= NEEDS_ROOM:  # or PATH_FULL
             prepared = enlarge(snapshot, workspace, query, prepared, status, row)

@@ -8,7 +8,7 @@ import pytest
 
 import pathfinder as pf
 from pathfinder.jit.calls import _plain
-from pathfinder.kernels.fast.solve import solve
+from pathfinder.kernels.fast.solve import NO_BATCH, solve
 from pathfinder.query import Movement
 from pathfinder.worlds.world import store_of
 from tests import oracle
@@ -94,7 +94,7 @@ def test_a_search_that_is_stopped_at_any_line_leaves_nothing_behind():
         job = _plain(snapshot.plans[store.idle[-1].generation].job)
     ends = store.numbering.indices([(7, 7), (1, 1)], "cell").tolist()
     for line in itertools.count():
-        was_stopped = interrupted(lambda: solve.__wrapped__(job, *ends, 50), line)
+        was_stopped = interrupted(lambda: solve.__wrapped__(job, *ends, 50, NO_BATCH), line)
         assert facts(pf.search(grid, (1, 1), (7, 7), "dinitz", moves=8)) == expected
         if not was_stopped:
             break

@@ -9,13 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...jit import at, by_first_argument, checkpoint, inline, kernel, wide
+from ...jit import at, by_first_argument, checkpoint, inline, kernel, sort_key, wide
 from ..problem import BLOCKED, FOUND, NEEDS_ROOM, PATH_FULL, UNREACHABLE, Problem
 from ..regions import Forest, region_of
 from ..square_grid import ROOT_TWO, SquareGrid, is_open, locate
 from .record import Outcome, Record
 
 _LOW = 2**32 - 1
+
+# The status, the cost, the path's first row and the cells expanded.
+Answer = tuple[int, float, int, int]
+# The int64 columns of a batch. COST holds the bits of a float.
+START, GOAL, STATUS, COST, ROW, EXPANDED = COLUMNS = range(6)
+NO_BATCH = np.empty((0, len(COLUMNS)), np.int64)
 
 
 class Job(NamedTuple):
@@ -94,11 +100,8 @@ def _real_cost(job: Job, first: int, end: int) -> float:
 
 
 @inline
-def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int]:
-    """Search for `goal`, or for the problem's own goals if it is 0.
-
-    Returns the status, the cost, the path's first row and the cells expanded.
-    """
+def _solve(job: Job, start: int, goal: int, row: int) -> Answer:
+    """Search for `goal`, or for the problem's own goals if it is 0."""
     grid = job.problem.world.grid
     if goal:
         job.problem.goals[0] = goal
@@ -117,23 +120,20 @@ def _solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, 
 
 
 @kernel
-def solve(job: Job, start: int, goal: int, row: int) -> tuple[int, float, int, int]:
-    return _solve(job, start, goal, row)
+def solve(job: Job, start: int, goal: int, row: int, batch: np.ndarray) -> Answer:
+    """Solve one query or, if `batch` has rows, each of those until a buffer fills.
 
-
-@kernel
-def solve_pairs(job: Job, pairs: np.ndarray, costs: np.ndarray, answers: np.ndarray) -> int:
-    """Solve (start, goal) rows until a buffer fills. Returns how many were solved.
-
-    An answer is the status, the path's first row and the cells expanded.
+    One kernel does both, so that each fast path is compiled once.
     """
-    row, done = len(job.record.points), 0
-    for index in range(len(pairs)):
-        status, cost, row, expanded = _solve(job, pairs[index, 0], pairs[index, 1], row)
-        done += expanded + 1
+    index = done = 0
+    while True:
+        if len(batch):
+            start, goal = batch[index, START], batch[index, GOAL]
+        status, cost, row, expanded = _solve(job, start, goal, row)
+        if len(batch):
+            batch[index, STATUS], batch[index, COST] = status, sort_key(cost)
+            batch[index, ROW], batch[index, EXPANDED] = row, expanded
+        index, done = index + 1, done + expanded + 1
+        if index >= len(batch) or status >= NEEDS_ROOM:  # or PATH_FULL
+            return status, cost, row, expanded
         checkpoint(done, expanded + 1)
-        costs[index] = cost
-        answers[index, 0], answers[index, 1], answers[index, 2] = status, row, expanded
-        if status in (NEEDS_ROOM, PATH_FULL):
-            return index
-    return len(pairs)
