@@ -16,7 +16,7 @@ class Backdrop:
     """The board is slanted to suit the picture, so the picture itself is never distorted."""
 
     def __init__(self, picture: Picture, grid: pf.Grid) -> None:
-        self.notes = picture.notes
+        self.notes, self.files = picture.notes, picture.files
         self.costs = grid.costs.copy()  # those that the picture is true of
         self.tiling = tiling_for(grid.hex, picture.diamonds)
         pitches = self.tiling.positions([(2, 2)])[0] - self.tiling.positions([(0, 0)])[0]

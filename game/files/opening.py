@@ -14,7 +14,7 @@ from pathfinder.formats.tiled import WallsNeeded
 from pathfinder.scene import Choices
 
 from ..boards.kinds import board_for
-from ..draw.backdrop import paint_art
+from ..draw.backdrop import backdrop_of, paint_art
 from ..model.choosing import Checklist, Option
 from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
 from ..model.document import Document
@@ -120,7 +120,8 @@ class Opening:
             savable = is_own and not others and first.suffix.lower() in WHOLE_SCENE
             if not self.show_scene(scene, first if savable else None, again):
                 return
-            self.watcher.watch((source, flags), scene.files)
+            backdrop = backdrop_of(scene)
+            self.watcher.watch((source, flags), scene.files + (backdrop.files if backdrop else ()))
             lineage = self.document.state.lineage
             self._reading = Reading(source, given, scene.notes, scene._choices, lineage)
             if scene._choices.layers and scene.notes and not again:

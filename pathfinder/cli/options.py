@@ -69,6 +69,7 @@ _FLAGS = {
     "seed": _scene("N", "Of a generated scene."),
     "size": _scene("N|WxH", "Of a generated scene."),
     "walls": _scene("LAYER|VALUE", "The layer, number or character for walls. It may be repeated."),
+    "thin_walls": _scene("fence|wall|open", "A Tiled map's lines and thin shapes."),
     "level": _scene("NAME|N", "A level of an LDtk project."),
     "headings": _scene("WHICH", "Of a CSV, in place of a guess: none, header, index or both."),
     "unknown": _scene("wall|open|COST", "A ROS map's unknown cells."),

@@ -30,7 +30,7 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
     "start": _start,
     "size": lambda text: dimensions("--size", text),
     "picture_size": lambda text: dimensions("--picture-size", text),
-    **dict.fromkeys(("heuristic", "corners", "unknown", "headings"), _name),
+    **dict.fromkeys(("heuristic", "corners", "unknown", "headings", "thin_walls"), _name),
     **dict.fromkeys(("view", "theme", "overlay", "step"), _name),
 }
 

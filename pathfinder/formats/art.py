@@ -1,6 +1,7 @@
 """The picture that a map was drawn in, which the app shows under a search."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
@@ -21,6 +22,7 @@ class Picture(NamedTuple):
     down: Pixel
     diamonds: bool = False  # the cells are those of an isometric or a staggered map
     notes: tuple[str, ...] = ()  # about art that is missing
+    files: tuple[Path, ...] = ()  # a level's images, including any that are missing
 
 
 # Paints a Picture of at most so many pixels a side. Only the app calls it, so that `load` spends

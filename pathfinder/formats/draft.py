@@ -17,6 +17,12 @@ from ..worlds.cells import Cell
 from ..worlds.world import store_of
 from .art import Art
 
+THIN_WALLS = ("fence", "wall", "open")  # what the setting of that name may make of them
+FENCED = (
+    "Lines and thin shapes that stand between open cells became fences. Add --thin-walls wall to "
+    "block whole cells, as unit_size, radius and jps need, or --thin-walls open to leave them out."
+)
+
 
 @dataclass
 class Request:
@@ -34,6 +40,14 @@ def names_of(walls: Any) -> tuple[str, ...] | None:
     """The setting `walls` as every reader gets it: one or more texts."""
     several = walls if isinstance(walls, list | tuple | set | np.ndarray) else [walls]
     return None if walls is None else tuple(map(str, several)) or None
+
+
+def thickened(costs: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """With a wall in place of each fence: the lower of its two cells, or else the right one."""
+    costs, is_later = costs.copy(), (steps[:, 1] - steps[:, 0]) @ (1, 2) > 0
+    x, y = np.where(is_later[:, None], steps[:, 1], steps[:, 0]).T
+    costs[y, x] = 0
+    return costs
 
 
 class Openings(NamedTuple):
@@ -68,6 +82,7 @@ class Draft:
     files: tuple[Path, ...] = ()
     openings: Openings | None = None
     doubt: Doubt | None = None
+    may_thicken: bool = False  # its fences are only our guess at what a level's thin walls are
     _comments: tuple[Any, ...] = ()
     _legend: dict[str, float] = field(default_factory=dict)
     _subject: Subject | None = None
@@ -85,7 +100,11 @@ class Draft:
         self.options.pop("moves", None)  # the default of a format for squares
         self.recipe = self.recipe and self.recipe | {"hex": self.grid.hex}
 
-    def finish(self) -> Scene:
+    def finish(self, algorithm: Any = None) -> Scene:
+        """`algorithm` is one that will replace that of the options."""
+        if self.may_thicken and not self.grid.hex:
+            compared = (entry.get("algorithm") for entry in self.compare)
+            self._thicken_for([algorithm or self.options.get("algorithm"), *compared])
         if self.doubt and self._has_endpoint_on_wall(self.doubt.is_likely):
             self.notes += (self.doubt.note,)
         if self.start is None or self.goals is None:
@@ -93,6 +112,18 @@ class Draft:
         self.options = with_blocked_listed(self.grid, self.options)
         details = {part.name: getattr(self, part.name) for part in fields(Scene)[3:]}
         return Scene(self.grid, self.start, self.goals, **details)
+
+    def _thicken_for(self, algorithms: list[Any]) -> None:
+        """Wide units and jump point search cannot have fences."""
+        body = check_movement(**walking_options(self.options)).body
+        if option := body.option or "jps" * ("jps" in algorithms):
+            costs = thickened(self.grid.costs, np.reshape(self.grid.fences, (-1, 2, 2)))
+            self.grid = assembled(costs, None, self.grid.links, [])
+            self.notes = (
+                *(note for note in self.notes if note != FENCED),
+                f"Lines and thin shapes became whole cells of wall, since {option} cannot have "
+                "fences; --thin-walls open leaves them out.",
+            )
 
     def _has_endpoint_on_wall(self, without_any: bool) -> bool:
         numbering, given = store_of(self.grid).numbering, {"start": self.start, "goal": self.goals}

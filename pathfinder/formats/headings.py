@@ -1,14 +1,16 @@
 """Finds the header and the index column that pandas and R write round a table of numbers."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import one_of
+from ..errors import InputError, one_of
 
 HEADINGS = ("none", "header", "index", "both")
 _INDEX_NAMES = ("", "index", "id", "row", "y", "unnamed: 0")
-_BEYOND_CHANCE = 8  # a line of costs that counts this far, past every other cost, is labels
+_POINTS = re.compile(",?x,y,(?!z$)[^,]+", re.IGNORECASE)  # x, y and z may just be three columns
+_BEYOND_CHANCE = 8  # a line of costs that counts this far is labels, unless the next is as regular
 
 
 class Table(NamedTuple):
@@ -30,6 +32,11 @@ def find_headings(table: Table, setting: object) -> Headings:
         setting = one_of("kind of headings", setting, HEADINGS)
         header = setting in ("header", "both") and not table.titles
         return Headings(header, setting in ("index", "both"))
+    if _POINTS.fullmatch(",".join(table.titles)):
+        raise InputError(
+            "this table lists points by x and y; pivot it, so that it has a line for each row of "
+            "the grid, or add --headings none if it is a grid already"
+        )
     row, column = table.values[0], table.values[:, 0]
     header = index = False
     if table.titles:
@@ -47,7 +54,7 @@ def find_headings(table: Table, setting: object) -> Headings:
     index = len(column) > 2 and len(row) > 1 and _counts(column, 0)
     if header and _cannot_be_costs(table, table.first_row, table.values[1:]):
         return _dropped(True, False)
-    if index and _cannot_be_costs(table, table.first_column, table.values[:, 1:]):
+    if index and _cannot_be_costs(table, table.first_column, table.values.T[1:]):
         return _dropped(False, True)
     # Pathfinder may itself have saved such costs, so they stay.
     part, name = ("row", "header") if header else ("column", "index")
@@ -84,12 +91,13 @@ def _is_index_under_titles(table: Table) -> bool:
     column, width = table.values[:, 0], table.values.shape[1]
     counts = _counts(column, 0) or _counts(column, 1)
     if len(table.titles) == width - 1:  # R's write.table leaves out the corner
-        return counts and (len(column) > 2 or table.titles[0] == "V1")
+        is_text = np.isnan(column).all() and all(table.first_column)
+        return is_text or (counts and (len(column) > 2 or table.titles[0] == "V1"))
     if len(table.titles) != width or not all(table.titles[1:]) or width == 1:
         return False
     if table.titles[0].lower() in _INDEX_NAMES or np.isnan(column).all():
         return len(set(table.first_column)) == len(column)
-    return counts and len(column) > 3
+    return counts and len(column) > 3 and table.titles[0] not in ("V1", "X1")
 
 
 def _is_numbered_header(table: Table) -> bool:
@@ -103,5 +111,6 @@ def _is_numbered_header(table: Table) -> bool:
 
 def _cannot_be_costs(table: Table, line: list[str], rest: np.ndarray) -> bool:
     is_whole_among_floats = table.is_all_floats and all(map(str.isdigit, line))
-    is_long = len(line) >= _BEYOND_CHANCE and not (rest >= len(line) - 1).any()
+    is_gradient = (rest >= len(line) - 1).any() and len(np.unique(np.diff(rest[0]))) <= 2
+    is_long = len(line) >= _BEYOND_CHANCE and not is_gradient
     return is_long or (is_whole_among_floats and len(line) > 2)

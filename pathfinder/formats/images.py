@@ -92,6 +92,10 @@ def read(path: Path, request: Request) -> Draft:
         if is_grey_costs:
             raise InputError("these pixels are read as the costs themselves; leave out grey_costs")
         return rasters.read(_numbers(image), rasters.wall_values(request), image.info["no_data"])
+    if "walls" in request.settings:
+        raise InputError(
+            "walls names one of a picture's numbers, so it needs --raw-costs; add that"
+        )
     picture = _on_white(_as_picture(image)).convert("L")
     grey = np.asarray(picture)
     if is_grey_costs:

@@ -54,6 +54,7 @@ class Overrides:
     seed: int | None = None
     size: str | None = None
     walls: list[str] | None = None
+    thin_walls: str | None = None
     level: str | None = None
     headings: str | None = None
     unknown: str | None = None
@@ -92,7 +93,8 @@ class Overrides:
                 f"--radius {self.radius:g} is in cells, and so small that it changes nothing; "
                 "add --metres if it is in metres.",
             )
-        scene = table.finish(draft, source, start, goals, self.unit_size)
+        algorithm = self.algorithm and not self.algorithm_file and algorithm_name(self.algorithm)
+        scene = table.finish(draft, source, start, goals, self.unit_size, algorithm)
         scene.options = self.apply(scene.options)
         return scene
 

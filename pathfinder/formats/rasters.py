@@ -25,6 +25,8 @@ def wall_values(request: Request) -> list[float]:
 
 def read(values: np.ndarray, walls: list[float], no_data: float | None = None) -> Draft:
     """`no_data` is the number that the file itself says it has in its gaps."""
+    if values.ndim == 3 and len(values) == 1:  # one band, as rasterio reads it
+        values = values[0]
     if values.ndim != 2 or values.dtype.kind not in "biuf":
         return Draft(Grid(values))  # which says what is wrong
     check_size(values.shape[1], values.shape[0])
@@ -32,13 +34,19 @@ def read(values: np.ndarray, walls: list[float], no_data: float | None = None) -
     for wall in walls:
         is_wall |= (found := _cells_of(wall, values))
         notes += [f"No cell holds {wall:g}, which was given for walls."] * (not found.any())
-    for gap in _gaps(values, is_wall) if no_data is None else [no_data]:
-        is_wall |= (found := _cells_of(gap, values))
-        notes += [f"Read {gap:g} as no data, and so as walls."] * bool(gap and found.any())
+    gaps = []
+    if no_data is not None and (found := _cells_of(no_data, values)).any():
+        is_wall |= found
+        gaps += [no_data] * bool(no_data)
+    for gap in _gaps(values, is_wall):  # a file may name its mark roughly, or wrongly
+        is_wall |= values == gap
+        gaps.append(gap)
+    notes += [f"Read {gap:g} as no data, and so as walls." for gap in gaps]
     has_zeros = not values.all() and 0 not in (no_data, *walls)
     if walls and has_zeros:
         values = np.where(values == 0, np.ones(1, values.dtype), values)
-    draft = Draft(Grid(np.ma.array(values, mask=is_wall)), notes=tuple(notes))
+    costs = np.ma.array(values, mask=is_wall) if is_wall.any() else values
+    draft = Draft(Grid(costs), notes=tuple(notes))
     if has_zeros and not walls:
         draft.doubt = zero_is_wall(values)
     return draft

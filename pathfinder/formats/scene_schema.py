@@ -20,6 +20,7 @@ from ..query import (
 from ..searching.algorithms import ALGORITHMS, algorithm_name
 from ..worlds.hexes import HEX_LAYOUTS
 from ..worlds.limits import MAX_COST, MAX_SIDE
+from .draft import THIN_WALLS
 from .generators import GENERATORS
 from .headings import HEADINGS
 from .yaml_file import Model
@@ -94,6 +95,7 @@ HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
 CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))
 HexName: Any = choice("hex layout", HEX_LAYOUTS)
+ThinWallsName: Any = choice("kind of thin wall", THIN_WALLS)
 HeadingsName: Any = choice("kind of headings", HEADINGS)
 NumberType: Any = choice("type", ("uint8", "float32", "float64"))
 TiesName: Any = choice("rule for ties", TIES)
@@ -283,6 +285,7 @@ class MapKeys(Model):
     """How to read another program's map."""
 
     walls: Walls = Field(None, description="The layers that mark walls, or a table's values.")
+    thin_walls: ThinWallsName = Field(None, description="What a Tiled map's thin walls become.")
     level: Word = Field(None, description="A level of an LDtk project, by name or number.")
     headings: HeadingsName = Field(None, description="Which lines of a CSV are not costs.")
     unknown: Word = Field(None, description="Unknown cells of a ROS map: wall, open or a cost.")

@@ -24,7 +24,7 @@ _VALUE = re.compile(r"[-+]?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|in
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _DECIMAL = re.compile(r"[.,]|inf|nan", re.IGNORECASE)
-_NO_DATA = ("na", "#n/a")
+_WORDS = {"na": math.nan, "#n/a": math.nan, "true": 1, "false": 0}
 _LONGEST_LINE = 32 * MAX_SIDE
 _TILE_ID = 0x0FFFFFFF  # Tiled keeps a tile's flips in the bits above
 
@@ -42,7 +42,7 @@ def _value(text: str, thousands: str) -> float | None:
     text = text.strip().lower()
     grouped = _GROUPED.fullmatch(text)
     if not _VALUE.fullmatch(text) or (grouped and grouped[1] in thousands):
-        return math.nan if text in _NO_DATA else None
+        return _WORDS.get(text)
     value = float(text.replace(",", "."))
     return int(value) if 0 <= value < 256 and value.is_integer() else value
 
@@ -78,6 +78,8 @@ def _mistake(cell: str, column: int, line: int) -> LineError:
     if grouped := _GROUPED.fullmatch(cell.strip()):
         whole = grouped[0].replace(grouped[1], "")
         remedy = f"that may hold a thousands separator, so write {whole} or {grouped[0]}0"
+    elif not column:
+        remedy += "; if the first row or column holds labels, say so with --headings"
     value = quoted(cell) if cell.strip() else "empty"
     return LineError(f"column {column + 1} is {value}; {remedy}", line)
 

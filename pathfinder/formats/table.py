@@ -64,6 +64,7 @@ READING = {  # the settings that bear on reading a file, and what each is for
     "seed": "generated scenes",
     "size": "generated scenes",
     "walls": "Tiled maps, LDtk levels, text maps and tables of numbers",
+    "thin_walls": "Tiled maps",
     "level": "LDtk projects",
     "headings": "tables of numbers in text",
     "unknown": "ROS maps",
@@ -83,6 +84,7 @@ def load(
     seed: int | None = None,
     size: int | tuple[int, int] | None = None,
     walls: str | float | Sequence[str | float] | None = None,
+    thin_walls: Literal["fence", "wall", "open"] | None = None,
     level: str | int | None = None,
     headings: Literal["none", "header", "index", "both"] | None = None,
     unknown: str | int | None = None,
@@ -97,6 +99,7 @@ def load(
     start, goal  replace the file's. If neither has them, two distant connected nodes are chosen.
     seed, size   replace those of a generated scene; a size is a side or (width, height).
     walls        is one or several of the layers, numbers or characters that mark walls.
+    thin_walls   makes a Tiled map's lines and thin shapes fences, whole cells of wall, or nothing.
     level        chooses a level of an LDtk project, by name or by its number from 0.
     headings     says whether a table's first row and first column are labels, in place of a guess.
     unknown      makes a ROS map's unknown cells "wall" (the default), "open" or a cost.
@@ -109,8 +112,8 @@ def load(
     >>> load("maze", size=21).goal
     (19, 19)
     """
-    values = seed, size, walls, level, headings, unknown, grey_costs, raw_costs, directed, hex
-    draft = open_draft(source, dict(zip(READING, values, strict=True)))
+    arguments = locals()
+    draft = open_draft(source, {name: arguments[name] for name in READING})
     return finish(draft, source, start, goal, unit_size)
 
 
@@ -140,14 +143,16 @@ def open_draft(source: Any, settings: dict[str, Any]) -> Draft:
     return draft
 
 
-def finish(draft: Draft, source: Any, start: Any, goal: Any, unit_size: int | None) -> Scene[Any]:
+def finish(
+    draft: Draft, source: Any, start: Any, goal: Any, unit_size: int | None, algorithm: Any = None
+) -> Scene[Any]:
     with blaming(Path(source)):
         draft.options |= {} if unit_size is None else {"unit_size": unit_size}
         if draft._subject and not (start is None and goal is None):
             draft._subject = draft._subject._replace(is_same_problem=False)
         draft.start = draft.start if start is None else start
         draft.goals = draft.goals if goal is None else goal
-        return draft.finish()
+        return draft.finish(algorithm)
 
 
 def _as_path(source: Any) -> Path:

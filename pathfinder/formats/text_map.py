@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import InputError, listed, quoted
 from ..grid import Grid
 from ..worlds.grids import are_bytes
-from ..worlds.limits import MAX_GOALS
+from ..worlds.limits import MAX_GOALS, MAX_SIDE
 from . import spreadsheet
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, read_text
@@ -20,6 +20,8 @@ from .tables import LAST_TITLE
 from .text_rows import Rows, drawn_lines, read_rows
 
 SYMBOLS = {"#": 0, ".": 1, "S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}
+_SIZE = re.compile(r" *([1-9][0-9]{0,4})[ ,\t]+([1-9][0-9]{0,4}) *\n")
+_PAIR = re.compile(r"-?[0-9][^ ,\t]*[ ,\t]+[^ ,\t]+")  # a row of a table with two columns
 _NUMBERS = re.compile(r'"?-?[0-9][-+0-9.e"]*(?:[ ,;\t]+(?:-?[0-9][-+0-9.e]*|nan?|inf))+,?', re.I)
 
 
@@ -31,6 +33,17 @@ class _Dialect(NamedTuple):
 
 def read(path: Path, request: Request) -> Draft:
     text = read_text(path)
+    if size := _SIZE.match(text):
+        body = text[size.end(2) :]  # the lines keep their numbers
+        rows = [row for _, row in islice(numbered_lines(body), MAX_SIDE + 1)]
+        if len(rows) in map(int, size.groups()) and not _PAIR.fullmatch(rows[0][:200]):
+            draft = _read_text(body, request)
+            draft.notes = ("Took the first line for the size of the map.", *draft.notes)
+            return draft
+    return _read_text(text, request)
+
+
+def _read_text(text: str, request: Request) -> Draft:
     head = [row[:200] for _, row in islice(numbered_lines(text), LAST_TITLE) if row[:2] != "# "]
     is_table = (
         head and _NUMBERS.match(head[-1]) and not re.search(r"\b[SGABE]\b|#", " ".join(head[1:]))
@@ -59,7 +72,8 @@ def translate(rows: Rows, symbols: Mapping[str, float], remedy: str) -> Grid:
 def _dialect(seen: set[str]) -> _Dialect:
     """By the characters that a map has, apart from those that its user has explained."""
     symbols = SYMBOLS | {" ": 1, "%": 0, "█": 0}
-    if {"%", "P"} <= seen:  # Pacman: a dot is food, and G and digits are ghosts
+    # Pacman: a dot is food, and G and digits are ghosts, or the players of two teams.
+    if {"%", "P"} <= seen or (set("%.1234") <= seen and "S" not in seen):
         return _Dialect("P", ".", {"%": 0} | dict.fromkeys(" -P.oG1234", 1))
     if {"+", "|"} <= seen:
         symbols |= dict.fromkeys("+-|", 0)
@@ -76,7 +90,7 @@ def read_drawing(lines: Iterable[tuple[int, str]], request: Request) -> Draft:
     legend = request.take("legend", {}) | dict.fromkeys(walls, 0)
     rows, notes = read_rows(lines, legend)
     everything = "".join(row for _, row in rows)
-    seen = {symbol for symbol in "#%█+|.0 SGEP" if symbol in everything}.difference(legend)
+    seen = {symbol for symbol in "#%█+|.01234 SGEP" if symbol in everything}.difference(legend)
     dialect = _dialect(seen)
     symbols = {**dialect.symbols, **({"0": 1} if walls else {}), **legend}
     known = listed(["# (a wall)", ".", "a space", "1 to 9", "S", "G"])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from ..errors import InputError
 from ..worlds.limits import MAX_SIDE, check_size
@@ -11,6 +11,7 @@ from .files import LineError, on_line
 Rows = list[tuple[int, str]]  # with their line numbers
 
 _REMARK = re.compile(r"(?:^|(?<=\s))#\s[^#]*[A-Za-z]{2}[^#]*")
+_HEAD = re.compile(r"#(?: [^#]*)?")
 _SPACED_OUT = re.compile(r"\S(?:[ \t]\S)++")
 _OPEN = re.compile("[.0-9]")
 _MAZE = set("#. 123456789SGABEP")  # text that has only these may as well be cells
@@ -49,6 +50,8 @@ def split_comments(lines: Iterable[str], legend: Collection[str]) -> list[tuple[
     A comment is a #, a space and words. So is `# SG#`, which is a row if it fits the others.
     """
     lines = list(lines)
+    head = _heading(lines, legend)
+    lines = lines[len(head) :]
     plain = [
         line[: min((r.start() for r in _remarks(line)), default=None)].strip() for line in lines
     ]
@@ -70,7 +73,19 @@ def split_comments(lines: Iterable[str], legend: Collection[str]) -> list[tuple[
                 break
         return (line if cut == len(line) else line[:cut].rstrip()), line[cut:].rstrip()
 
-    return list(map(split, lines))
+    return [("", line.strip()) for line in head] + list(map(split, lines))
+
+
+def _heading(lines: list[str], legend: Collection[str]) -> list[str]:
+    """The comments above a map, which need no words: `# 5x3`, a rule, or a lone # among them."""
+    head = list(takewhile(_HEAD.fullmatch, lines[:-1]))
+    strangers = set("".join(head)).difference(_MAZE, legend, "".join(lines[len(head) :]))
+    for count in range(len(head), 0, -1):
+        line = head[count - 1]
+        is_slip = len(line) == len(lines[len(head)])  # one, in a row that fits, is to be reported
+        if sum(symbol in strangers for symbol in line) > is_slip:
+            return head[:count]
+    return []
 
 
 def _remarks(line: str) -> list[re.Match[str]]:
@@ -88,8 +103,10 @@ def read_rows(lines: Iterable[tuple[int, str]], legend: Collection[str]) -> tupl
     trimmed = [(line, row.strip()) for line, row in rows if not row.isspace()]
     cells = [row for _, row in trimmed]
     is_even = len(set(map(len, cells))) <= 1
-    if is_even and cells and " " not in legend and all(map(_SPACED_OUT.fullmatch, cells)):
-        note = "Read the spaces as gaps between the cells, and not as cells."
+    if is_even and cells and " " not in legend and _is_spaced_out(cells):
+        note = (
+            "Read the spaces as gaps between the cells, unless a scene's legend gives them a cost."
+        )
         return collect_rows((line, row[::2]) for line, row in trimmed), [note]
     has_dots = any(map(_OPEN.search, cells)) and not any("%" in row for row in cells)
     rows = [row for row in rows if trimmed and trimmed[0][0] <= row[0] <= trimmed[-1][0]]
@@ -99,6 +116,13 @@ def read_rows(lines: Iterable[tuple[int, str]], legend: Collection[str]) -> tupl
     if has_spaces or (not has_dots and (is_block or not is_even)):
         return _with_spaces(rows, has_dots)
     return collect_rows(trimmed), []
+
+
+def _is_spaced_out(rows: list[str]) -> bool:
+    """Every second character is a gap. Others may be blank too, if a row has none such."""
+    is_gapped = all(row[1::2].isspace() for row in rows)
+    full = sum(map(bool, map(_SPACED_OUT.fullmatch, rows))) if is_gapped else 0
+    return full == len(rows) or (full > 0 and len(rows) > 3)
 
 
 def _with_spaces(rows: Rows, has_dots: bool) -> tuple[Rows, list[str]]:

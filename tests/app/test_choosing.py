@@ -135,6 +135,18 @@ def test_art_reloads_with_its_file(app, write):
     assert before - app.colour((2, 0)) == pytest.approx([0.9 * 55] * 3, abs=2)
 
 
+def test_art_reloads_with_the_image_of_a_tileset(app, write):
+    write("sheet.png", png([[255] * 10] * 10))
+    ground = tileset('<image source="sheet.png"/>') + tile_layer("A", csv(1, 1, 1, 1, 1))
+    app.open(write("a.tmx", tmx(ground + objects("Walls"), (5, 1))))
+    app.press("c")
+    before = app.colour((2, 0))
+    write("sheet.png", png([[200] * 10] * 11))
+    app.wait(0.4)
+    app.press("c")
+    assert before - app.colour((2, 0)) == pytest.approx([0.9 * 55] * 3, abs=2)
+
+
 def test_the_preferences_of_release_1_0_load_whole(write):
     saved = '{"theme":"light","recent":[["/maps/a.tmx","Stone, old"],["/maps/b.yaml",null]]}'
     storage = Storage(write("state/preferences.json", saved).parent)

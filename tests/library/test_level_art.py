@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.formats.levels import canvas
+from pathfinder.formats.levels import stamping
 from pathfinder.worlds.hexes import shifted
 from tests.library import test_ldtk as ldtk
 from tests.library.test_formats import png
@@ -73,10 +73,22 @@ def test_where_tiles_and_images_go(paint, body, rows):
 
 @pytest.mark.parametrize("most_stamps", [0, 99])
 def test_later_tiles_cover_earlier_ones(paint, monkeypatch, most_stamps):
-    monkeypatch.setattr(canvas, "_MOST_STAMPS", most_stamps)
+    monkeypatch.setattr(stamping, "_MOST_STAMPS", most_stamps)
     body = tileset(SHEET) + tile_layer("A", csv(1, 1, 0))
     for order, rows in [("right-down", "rrg/bbw"), ("left-down", "rgg/bww")]:
         assert seen(paint(body, (3, 1), tilewidth=5, renderorder=order)) == rows
+
+
+@pytest.mark.parametrize("side", [999, 130])
+@pytest.mark.parametrize("tile", [(5, 5), (10, 10), (3, 4)], ids=["fits", "overlaps", "is small"])
+def test_a_full_layer_looks_as_it_would_tile_by_tile(paint, monkeypatch, tile, side):
+    gids = np.random.default_rng(0).choice([0, 1, 2, 1 | 2**31], (2, 30 * 20))
+    upper = tile_layer("B", csv(*gids[1]), opacity=0.5, offsetx=-7, offsety=3)
+    body = tileset(SHEET, tile) + tile_layer("A", csv(*gids[0])) + upper
+    quick = paint(body, (30, 20), side, tilewidth=5, tileheight=5).image
+    monkeypatch.setattr(stamping, "_lay_side_by_side", lambda *_: False)
+    slow = paint(body, (30, 20), side, tilewidth=5, tileheight=5).image
+    assert quick.getbbox() and quick.tobytes() == slow.tobytes()
 
 
 def test_hidden_faint_and_tinted_layers_over_a_background(paint):

@@ -206,3 +206,37 @@ def test_a_picture_is_its_own_art(tmp_path):
 def test_mistakes_are_named(write, text, settings, message):
     with pytest.raises(pf.InputError, match=message):
         pf.load(write("a.csv", text), **settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        (",0,1\n0,True,False\n1,TRUE,TRUE\n", [[1, 0], [1, 1]]),
+        ('"V1","V2"\n1,5\n2,5\n3,5\n4,5\n', [[1, 5], [2, 5], [3, 5], [4, 5]]),
+        ('"a","b"\n"top",1,2\n"low",3,4\n', [[1, 2], [3, 4]]),
+        ("0,1,2,3,4,5,6,7\n9,1,4,0,9,2,2,8\n", [[9, 1, 4, 0, 9, 2, 2, 8]]),
+        ("0,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n", [list(range(8)), list(range(1, 9))]),
+    ],
+)
+def test_labels_are_told_from_costs(write, text, costs):
+    assert pf.load(write("a.csv", text)).grid.costs.tolist() == costs
+
+
+def test_a_list_of_points_is_not_taken_for_a_grid(write):
+    path = write("a.csv", "x,y,cost\n0,0,1\n1,0,2\n")
+    with pytest.raises(pf.InputError, match=r"pivot it.*--headings none"):
+        pf.load(path)
+    assert pf.load(path, headings="none").grid.width == 3
+
+
+def test_a_mark_for_no_data_that_the_file_names_roughly(tmp_path):
+    values = np.array([[1.5, np.finfo("f4").min]], "f4")
+    Image.fromarray(values).save(tmp_path / "a.tif", tiffinfo={42113: "-3.4e+38"})
+    np.save(tmp_path / "a.npy", values[None])
+    for name in ("a.tif", "a.npy"):
+        assert pf.load(tmp_path / name).grid.costs.tolist() == [[1.5, 0]]
+
+
+def test_walls_in_a_picture_need_raw_costs():
+    with pytest.raises(pf.InputError, match="needs --raw-costs"):
+        pf.load(INPUTS / "costs16.tif", walls=1)

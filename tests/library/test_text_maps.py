@@ -111,3 +111,38 @@ def test_a_legend_goes_with_any_drawing(write):
 def test_mistakes_are_named(write, name, text, message):
     with pytest.raises(pf.InputError, match=message):
         pf.load(write(name, text))
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "# 15x13",
+        "# ------\n# Maze\n# ------",
+        "# 2024-01-01",
+        "# Лабиринт",
+        "# my\n#\n# maze",
+        "3 5",
+        "5 3",
+    ],
+)
+def test_what_stands_above_a_maze(write, above):
+    scene = pf.load(write("a.txt", f"{above}\n#####\n#S G#\n#####\n".encode()))
+    assert (rows_of(scene), scene.start) == ("00000/01110/00000", (1, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("# # # #\n# S   #\n#   G #\n# # # #\n", "0000/0110/0110/0000"),
+        ("%%%%%%\n%1..2%\n%3  4%\n%%%%%%\n", "000000/011110/011110/000000"),
+        ("2 3\n1 0 1\n1 1 1\n", "101/111"),
+        ("2 2\n1 0\n1 1\n", "22/10/11"),
+    ],
+)
+def test_gaps_teams_and_sizes_are_not_cells(write, text, rows):
+    assert rows_of(pf.load(write("a.txt", text))) == rows
+
+
+def test_a_slip_in_the_first_row_is_no_comment(write):
+    with pytest.raises(pf.InputError, match="unknown character 'o'"):
+        pf.load(write("a.txt", "# o  \n#S G#\n#####\n"))

@@ -463,3 +463,14 @@ def test_a_staggered_map_can_be_saved_as_a_scene(load, tmp_path):
 def test_mistakes_are_named(write, name, content, message):
     with pytest.raises(pf.InputError, match=message):
         pf.load(write(name, content))
+
+
+@pytest.mark.parametrize("name", ["collisionlayer", "leftwall", "NotWalkable", "Non-Walkable"])
+def test_other_spellings_of_walls(write, name):
+    assert drawn(pf.load(write("a.tmx", tmx(tile_layer(name))))) == ".##/#.."
+
+
+@pytest.mark.parametrize("given", [{"isWall": "true"}, {"has_collision": 1}, {"isWalkable": 0}])
+def test_other_spellings_of_properties(write, given):
+    tiles = tileset(f'<tile id="0">{properties(**given)}</tile>')
+    assert drawn(pf.load(write("a.tmx", tmx(tiles + tile_layer("A"))))) == ".#./..."

@@ -11,6 +11,7 @@ from ..levels.affine import moving, scaling
 from ..levels.canvas import Brush, Canvas, Sheet, Sprite, colour_of, no_picture
 from ..levels.geometry import Geometry
 from ..levels.parsing import beside
+from ..levels.stamping import stamp_all
 from .project import Opened, geometry_of, open_level, values_of
 from .schema import Layer
 
@@ -68,14 +69,14 @@ class _Painter:
 
         kinds = np.array([numbers[tile.src, tile.flips, tile.alpha] for tile in layer.tiles])
         places = np.add([tile.px for tile in layer.tiles], (layer.x, layer.y))
-        self._canvas.stamp_all(kinds, places, brush_for)
+        stamp_all(self._canvas, kinds, places, brush_for)
 
     def _values(self, layer: Layer) -> None:
         self._canvas.budget.spend(4 * layer.width * layer.height)
         stride = self._canvas.stride()
         values = values_of(layer)[::stride, ::stride]
         places = geometry_of(layer).centres(np.argwhere(values)[:, ::-1] * stride) - layer.cell / 2
-        self._canvas.stamp_all(values[values != 0], places, partial(self._swatch, layer, stride))
+        stamp_all(self._canvas, values[values != 0], places, partial(self._swatch, layer, stride))
 
     def _swatch(self, layer: Layer, stride: int, number: int) -> Brush:
         value = self._opened.legend(layer).get(number)

@@ -20,8 +20,7 @@ from .names import some_of
 
 Colour = tuple[float, float, float, float]  # red, green, blue and alpha, from 0 to 1
 WHITE: Colour = (1, 1, 1, 1)
-_BATCH = 2**20  # pixels
-_MOST_STAMPS = 40_000  # of one layer, that are painted one by one
+BATCH = 2**20  # pixels
 
 
 def colour_of(text: str | None) -> Colour | None:
@@ -70,6 +69,7 @@ class Canvas:
         self._to_canvas = scaling(*self.scale) @ moving(*-self.low)
         self._sheets: dict[Sheet, Image.Image | None] = {}
         self._missing: list[str] = []
+        self._files: set[Path] = set()
 
     def fill(self, colour: Colour | None) -> None:
         if colour:
@@ -80,6 +80,7 @@ class Canvas:
 
     def sheet(self, sheet: Sheet) -> Image.Image | None:
         if sheet not in self._sheets:
+            self._files.add(sheet.path)
             if sum(i.width * i.height for i in self._sheets.values() if i) > MAX_CELLS:
                 self._sheets.clear()
             try:
@@ -102,9 +103,9 @@ class Canvas:
             return None
         outline = mapped(matrix, corners(width, height))
         low, high = outline.min(axis=0), outline.max(axis=0)
-        if (high - low).prod() > max(self.image.width * self.image.height, _BATCH):
+        if (high - low).prod() > max(self.image.width * self.image.height, BATCH):
             low, high = (np.clip(end, 0, self.image.size) for end in (low, high))
-        if not (extent := high - low).all() or extent.max() > _BATCH:
+        if not (extent := high - low).all() or extent.max() > BATCH:
             return None
         size = np.maximum(np.ceil(extent - 0.01), 1)
         self.budget.spend(10 * CALL + width * height + 4 * size.prod())
@@ -136,54 +137,11 @@ class Canvas:
                 self.image.alpha_composite(brush.image, (left, top))
                 self.is_blank = False
 
-    def stamp_all(
-        self, kinds: np.ndarray, places: np.ndarray, brush_for: Callable[[int], Brush | None]
-    ) -> None:
-        """Stamp the brush for each kind at each place, in order."""
-        if len(kinds) > _MOST_STAMPS:
-            self._scatter(kinds, places, brush_for)
-            return
-        kept: dict[int, Brush | None] = {}
-        pixels = 0
-        for kind, (x, y) in zip(kinds.tolist(), places.tolist(), strict=True):
-            if kind not in kept:
-                if pixels > 16 * _BATCH:
-                    kept, pixels = {}, 0
-                brush = kept[kind] = brush_for(kind)
-                pixels += brush.image.width * brush.image.height if brush else 0
-            self.stamp(kept[kind], x, y)
-
-    def _scatter(
-        self, kinds: np.ndarray, places: np.ndarray, brush_for: Callable[[int], Brush | None]
-    ) -> None:
-        """In bulk, through a depth buffer. Where stamps overlap, the last solid one is seen."""
-        width, height = self.image.size
-        self.budget.spend(8 * len(kinds) + 2 * width * height)
-        buffer = np.zeros(height * width, "<u8")  # solid or not, then the turn, then the colour
-        order = np.argsort(kinds)
-        for turns in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
-            if not (brush := brush_for(int(kinds[turns[0]]))):
-                continue
-            pixels = np.asarray(brush.image)
-            down, across = np.nonzero(pixels[..., 3])
-            colours = pixels.view("<u4")[down, across, 0].astype(np.uint64)
-            colours |= colours >> 31 << 63
-            self.budget.spend(CALL + 4 * len(turns) * len(colours))
-            for batch in np.array_split(turns, len(turns) * len(colours) // _BATCH + 1):
-                starts = np.floor(places[batch] * self.scale + brush.corner + 0.5).astype(int)
-                x, y = starts[:, :1] + across, starts[:, 1:] + down
-                seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-                entries = batch[:, None].astype(np.uint64) << 32 | colours
-                np.maximum.at(buffer, (y * width + x)[seen], entries[seen])
-            self.is_blank = False
-        layer = buffer.astype("<u4").view(np.uint8).reshape(height, width, 4)
-        self.image.alpha_composite(Image.fromarray(layer))
-
     def stride(self) -> int:
         """Of very many or very small cells, only one in so many each way is drawn, enlarged."""
         geometry = self.geometry
         pitch = np.abs([geometry.across, geometry.down]) * self.scale
-        return math.ceil(max(1 / pitch.max(), math.sqrt(geometry.width * geometry.height / _BATCH)))
+        return math.ceil(max(1 / pitch.max(), math.sqrt(geometry.width * geometry.height / BATCH)))
 
     def painted_by(self, paint: Callable[[], None]) -> Picture:
         notes = []
@@ -197,7 +155,9 @@ class Canvas:
         vectors = np.array([geometry.origin - self.low, geometry.across, geometry.down])
         origin, across, down = ((x, y) for x, y in (vectors * self.scale).tolist())
         image = None if self.is_blank else self.image
-        return Picture(image, origin, across, down, geometry.diamonds, tuple(notes))
+        return Picture(
+            image, origin, across, down, geometry.diamonds, tuple(notes), (*self._files,)
+        )
 
 
 def no_picture(error: InputError) -> Picture:

@@ -8,9 +8,11 @@ from typing import Self
 
 from ...errors import InputError, listed, quoted, unknown
 
+# Words that are often written as one with a wall's, as in "leftwall" and "collisionlayer".
+_JOINED = "layer|map|tiles?|top|bottom|left|right|north|south|east|west|inner|outer"
 _WALL = re.compile(
-    r"(collision|collider|collide|collidable|wall|obstacle|barrier|blocker|solid)s?"
-    r"|blocking|blocked|impassable|unwalkable"
+    rf"(?:{_JOINED})?(collision|collider|collide|collidable|wall|obstacle|barrier|blocker|solid)s?"
+    rf"(?:{_JOINED})?|blocking|blocked|impassable|(un|non|not)(walkable|passable)"
 )
 _NO_WALL = re.compile(r"no|non|not|(shadow|decor|decoration)s?|non?(block|colli|solid)[a-z]*")
 _FILLERS = {"point", "position", "pos", "location", "marker", "level", "the"}
@@ -41,7 +43,10 @@ class WallsNeeded(InputError):
 
 @lru_cache(1024)
 def words_of(name: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    return frozenset(
+        re.findall(r"[a-z]+", re.sub(r"\bno[nt]?[-_ ](?=walkable|passable)", "un", text))
+    )
 
 
 def denies_walls(name: str) -> bool:

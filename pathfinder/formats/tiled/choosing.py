@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from ...errors import InputError, quoted
 from ...scene import Choices
 from ..levels.budget import CALL, Budget
 from ..levels.names import WallsNeeded, chosen_from, matching, some_of
-from .level import Level
+from .level import Level, distinct
 from .schema import TILE_ID
 from .sources import Tile
 
@@ -94,7 +92,7 @@ def _in_use(level: Level) -> tuple[list[Tile], list[str]]:
     things = [thing for leaf in level.leaves for thing in level.things(leaf.layer)]
     for leaf in level.leaves:
         for _, _, band in level.bands(leaf.layer, budget):
-            gids.update(found := np.unique(band & TILE_ID).tolist())
+            gids.update(found := distinct(band & TILE_ID))
             budget.spend(CALL * len(found))
     tiles = [level.tilesets.tile(gid) for gid in sorted(gids - {0})]
     tiles += [thing.tile for thing in things if thing.tile]

@@ -102,6 +102,12 @@ class Level:
         return np.min(cells, axis=0).tolist(), (np.max(cells, axis=0) + 1).tolist()
 
 
+def distinct(gids: np.ndarray) -> list[int]:
+    """As `np.unique`, whose hashing is several times slower than sorting."""
+    ordered = np.sort(gids, axis=None)
+    return [*ordered[:1].tolist(), *ordered[1:][ordered[1:] != ordered[:-1]].tolist()]
+
+
 def _leaves(layers: list[Layer], groups: tuple[Layer, ...]) -> Iterator[Leaf]:
     """From the bottom up."""
     check_depth(len(groups))

@@ -12,6 +12,7 @@ from ..levels.affine import corners, moving, scaling
 from ..levels.budget import CALL
 from ..levels.canvas import WHITE, Brush, Canvas, Colour, Sheet, Sprite, colour_of, no_picture
 from ..levels.parsing import beside
+from ..levels.stamping import stamp_all
 from . import placing
 from .level import Leaf, Level
 from .schema import Pictured
@@ -67,7 +68,7 @@ class _Painter:
             signs = -1 if way.startswith("left") else 1, -1 if way.endswith("up") else 1
             order = np.lexsort((tiles[:, :2] * signs).T)
         brush_for = partial(self._brush_in_layer, tint, stride)
-        self.canvas.stamp_all(tiles[order, 2], centres[order] + leaf.offset, brush_for)
+        stamp_all(self.canvas, tiles[order, 2], centres[order] + leaf.offset, brush_for)
 
     def _brush_in_layer(self, tint: Colour, stride: int, gid: int) -> Brush | None:
         self.canvas.budget.spend(5 * CALL)
@@ -105,7 +106,7 @@ class _Painter:
         )
         canvas.budget.spend(100 * len(columns) * len(rows))
         places = np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2) * image.size
-        canvas.stamp_all(np.zeros(len(places), int), places, lambda _: brush)
+        stamp_all(canvas, np.zeros(len(places), int), places, lambda _: brush)
 
     def _sprite(self, tile: Tile) -> tuple[Tile, Sprite] | None:
         """With the tile at the size that its image really has."""

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,11 @@ from .schema import ObjectTypes, Part, Project, Property
 from .sources import Sources, Thing
 from .syntax import check_depth
 
-_SOLID = ("collides", "solid", "collide", "collision", "collidable", "blocked", "impassable")
+_SOLID = (
+    "collides", "collide", "collision", "collidable", "collider", "solid", "blocked", "blocking",
+    "impassable", "wall", "obstacle",
+)  # fmt: skip
+_PREFIX = re.compile("^(is|has)[-_ ]?")
 _OPEN = ("walkable", "passable")
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -75,7 +80,7 @@ class Classes:
             if isinstance(given.value, dict):
                 members = (Property(name=name, value=value) for name, value in given.value.items())
                 inner |= self.defaults(given.of_class, depth) | self._given(members, depth + 1)
-            elif (name := given.name.lower()) in (*_SOLID, *_OPEN, "cost"):
+            elif (name := _PREFIX.sub("", given.name.lower())) in (*_SOLID, *_OPEN, "cost"):
                 own[name] = given.value
         return inner | own
 

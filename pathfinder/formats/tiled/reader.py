@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ..draft import Draft, Request
+from ...errors import one_of
+from ..draft import FENCED, THIN_WALLS, Draft, Request
 from ..levels.markers import place_endpoints
 from ..levels.names import the
 from .choosing import choices_in, choose, walls_needed
@@ -34,7 +35,8 @@ _NOTES = {  # for each of a survey's findings: what it names, and what to say of
 
 def read(path: Path, request: Request) -> Draft:
     level = Level(path)
-    wanted = request.take("walls")
+    wanted, setting = request.take("walls"), request.take("thin_walls")
+    thin_walls = one_of("kind of thin wall", "fence" if setting is None else setting, THIN_WALLS)
     choice = None if wanted is None else choose(level, wanted)
     survey = Survey(level, choice, Reading())
     if (reading := survey.better_reading()) != Reading():
@@ -42,9 +44,11 @@ def read(path: Path, request: Request) -> Draft:
     if not survey.rules.is_marked:
         raise walls_needed(level)
     is_walled_in = level.map.infinite and survey.terrain.wall_in(*level.padding)
-    draft = Draft(survey.terrain.grid(), files=tuple(level.sources.files))
+    draft = Draft(survey.terrain.grid(thin_walls), files=tuple(level.sources.files))
     draft.notes, draft._art = tuple(_notes(level, survey)), partial(paint, path.absolute())
     draft._choices = choices_in(level, choice, survey.findings.get("named", ()))
+    if survey.terrain.has_thin_walls and setting is None:
+        draft.notes, draft.may_thicken = (*draft.notes, FENCED), True
     if is_walled_in:
         draft.notes += ("The empty cells round this infinite map are walls.",)
     place_endpoints(draft, survey.markers, level.geometry)
@@ -55,8 +59,6 @@ def _notes(level: Level, survey: Survey) -> Iterator[str]:
     for finding, (noun, text) in _NOTES.items():
         if names := survey.findings.get(finding):
             yield text.format(the(noun, names))
-    if survey.terrain.has_thin_walls:
-        yield "Lines and thin shapes that stand between open cells became fences."
     for failure in level.sources.failures.values():
         yield f"{failure}. Any walls, costs or sizes that it gives are left out."
     if level.map.orientation == "staggered":

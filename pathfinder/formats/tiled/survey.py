@@ -15,7 +15,7 @@ from ..levels.names import sounds_like_walls
 from . import placing
 from .choosing import Choice
 from .footprints import NOTHING, ONE_CELL, Footprint, block, footprint_of
-from .level import Level
+from .level import Level, distinct
 from .placing import Outline
 from .properties import Classes, solidity
 from .rules import Role, Rules
@@ -89,10 +89,11 @@ class Survey:
             self.findings["raised"].append(leaf.layer.name)
         effects_of = cache(partial(self._tile_effects, role))
         for x, y, gids in self._level.bands(leaf.layer, self._budget):
-            self.terrain.note_tiles(x, y, gids)
+            if self._level.map.infinite:
+                self.terrain.note_tiles(x, y, gids)
             alike: dict[float, list[int]] = defaultdict(list)
             stamps = []
-            for gid in np.unique(gids).tolist():
+            for gid in distinct(gids):
                 for footprint, cost in effects_of(gid) if gid else ():
                     if footprint is ONE_CELL:
                         alike[cost].append(gid)

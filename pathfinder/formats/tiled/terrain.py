@@ -5,6 +5,7 @@ import numpy as np
 from ...errors import InputError
 from ...grid import Grid, assembled
 from ...worlds.limits import MAX_FENCES
+from ..draft import thickened
 from ..levels.budget import CALL, Budget
 from ..levels.geometry import Geometry
 from .footprints import Footprint
@@ -58,7 +59,8 @@ class Terrain:
         """Where a mask is true, with its top left at a cell."""
         self._budget.spend(CALL + cells.size / 4)
         array, value = self._target(cost)
-        array[y : y + cells.shape[0], x : x + cells.shape[1]][cells] = value
+        window = array[y : y + cells.shape[0], x : x + cells.shape[1]]
+        window[:] = window | cells if cost == WALL else np.where(cells, value, window)
 
     def cover(self, footprint: Footprint, cost: float) -> None:
         geometry, (array, value) = self._geometry, self._target(cost)
@@ -98,23 +100,26 @@ class Terrain:
             x, y = cells[is_inside & (steps[:, 1] - steps[:, 0] == step).all(axis=1), 0].T
             self._cuts[y, x] |= 1 << bit
 
-    def grid(self) -> Grid:
+    def grid(self, thin_walls: str) -> Grid:
         geometry, costs, fences = self._geometry, self._costs, []
-        costs[self.walls] = 0
-        self._cuts[costs == 0] = 0
+        costs *= ~self.walls
+        self._cuts *= costs != 0
         for bit, step in enumerate(geometry.steps):
             # Diamonds in one staggered line touch only at their corners.
             is_corner = self._is_staggered and step == (1, 0)
             tails = np.ones_like(self.walls) if is_corner else self._cuts & (1 << bit)
             _check_fences(int(np.count_nonzero(tails)) // 4, "its thin walls need too many fences")
-            cells = np.argwhere(tails)[:, ::-1]
+            cells = np.column_stack(np.divmod(np.flatnonzero(tails), geometry.width)[::-1])
             steps = np.stack([cells, geometry.cells_at(geometry.axial_of(cells) + step)], axis=1)
             steps = steps[geometry.holds(steps[:, 1])]
             if not is_corner:
                 steps = steps[costs[steps[:, 1, 1], steps[:, 1, 0]] != 0]
                 self.has_thin_walls |= bool(len(steps))
+                if thin_walls != "fence":
+                    costs = thickened(costs, steps) if thin_walls == "wall" else costs
+                    continue
             fences.append(steps)
-        steps = np.concatenate(fences)
+        steps = np.concatenate([np.empty((0, 2, 2), int), *fences])
         _check_fences(len(steps), "its thin walls need too many fences")
         return assembled(costs, geometry.layout, [], np.concatenate([steps, steps[:, ::-1]]))
 

@@ -1,0 +1,46 @@
+"""What a level's lines become, for searches that cannot have fences."""
+
+import pytest
+
+import pathfinder as pf
+from pathfinder.formats.overrides import Overrides
+from tests.library.tiled_maps import drawn, fences, objects, says, shape, tmx
+
+HOOK = shape(10, 0, inside='<polyline points="0,0 0,20 10,20"/>')
+THICK, OPEN = ".#../.#../.#../..../....", "..../..../..../..../...."
+
+
+@pytest.fixture
+def level(write):
+    return write("a.tmx", tmx(objects("Walls", HOOK), (4, 5)))
+
+
+@pytest.mark.parametrize(
+    ("setting", "rows", "count"),
+    [(None, OPEN, 3), ("fence", OPEN, 3), ("wall", THICK, 0), ("open", OPEN, 0)],
+)
+def test_each_setting(level, setting, rows, count):
+    scene = pf.load(level, thin_walls=setting)
+    assert (drawn(scene), len(fences(scene))) == (rows, count)
+    assert says(scene, "--thin-walls") == (setting is None)
+
+
+@pytest.mark.parametrize(
+    "flags", [{"unit_size": 2}, {"radius": 0.6}, {"algorithm": "JPS", "moves": 8}]
+)
+def test_a_search_that_cannot_have_fences_gets_walls(level, flags):
+    scene = Overrides(**flags).open(level)
+    assert drawn(scene) == THICK
+    assert says(scene, "whole cells") and not says(scene, "became fences")
+    assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost < 99
+
+
+def test_in_a_scene(level, write):
+    text = "file: a.tmx\nsearch: {unit_size: 2}\n"
+    assert drawn(pf.load(write("a.yaml", text))) == THICK
+    assert drawn(pf.load(write("a.yaml", text + "thin_walls: open\n"))) == OPEN
+
+
+def test_fences_that_were_asked_for_stay(level):
+    with pytest.raises(pf.InputError, match="fences"):
+        pf.load(level, thin_walls="fence", unit_size=2)
