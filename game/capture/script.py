@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import pathfinder as pf
+from pathfinder.cli import terminal
 from pathfinder.formats import table
-from pathfinder.formats.draft import with_blocked_listed
+from pathfinder.formats.draft import assumptions, with_blocked_listed
 from pathfinder.formats.files import blaming, check_writable, on_line
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.scene_schema import SearchKeys
@@ -25,12 +26,14 @@ def read_script(path: Path) -> list[Take]:
         file.check_version("script", SCRIPT_VERSION)
         script = file.parse(Script)
         takes: dict[Path, Take] = {}
+        notes: list[str] = []
         for index, own in enumerate(script.shots):
             with on_line(file.line("shots", index)):
                 given = {name: getattr(own, name) for name in own.model_fields_set}
                 take = _take(
                     script.defaults.model_copy(update=given) if script.defaults else own,
                     path.parent,
+                    notes,
                 )
                 target = take.output.resolve()
                 if any(
@@ -38,10 +41,13 @@ def read_script(path: Path) -> list[Take]:
                 ):
                     raise pf.InputError(f"{take.output} clashes with an earlier shot's; rename one")
                 takes[target] = take
+    for text in dict.fromkeys(notes):
+        terminal.note(text)
     return list(takes.values())
 
 
-def _take(shot: Shot, folder: Path) -> Take:
+def _take(shot: Shot, folder: Path, notes: list[str]) -> Take:
+    """Adds to `notes` what was assumed about its scene."""
     if not shot.scene or not shot.output:
         raise pf.InputError("a shot needs a scene and an output; give both, here or under defaults")
     if "\0" in shot.output:
@@ -49,7 +55,8 @@ def _take(shot: Shot, folder: Path) -> Take:
     take = Take(partial(_load, shot, folder), shot, folder / shot.output)
     # Missing folders are made when drawing begins, so the first of them is what must be writable.
     first = next(p for p in (take.output, *take.output.parents) if os.path.lexists(p.parent))
-    check_writable(first, take.check().files)
+    check_writable(first, (scene := take.check()).files)
+    notes += assumptions(scene)
     return take
 
 

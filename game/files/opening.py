@@ -125,7 +125,7 @@ class Opening:
             lineage = self.document.state.lineage
             self._reading = Reading(source, given, scene.notes, scene._choices, lineage)
             if scene._choices.layers and scene.notes and not again:
-                self.notices.say(f"{self.notices.message} To choose here, click Layers.")
+                self.notices.say(f"{self.notices.message} To choose the walls, click Layers.")
             if is_own:
                 self.storage.remember(first, flags)
             for path, options in scripts.items():

@@ -10,6 +10,7 @@ import numpy as np
 from ..analysis.guarantees import guarantee
 from ..errors import InputError
 from ..formats.code_file import python_file
+from ..formats.draft import FENCED, assumptions
 from ..formats.files import blaming, on_line
 from ..formats.movingai import Problem, read_problems
 from ..formats.overrides import Overrides
@@ -23,7 +24,7 @@ from ..searching.single import search
 from ..wording import excess
 from ..worlds.graphs import GraphSnapshot
 from ..worlds.world import store_of
-from . import batch_checks, unused
+from . import batch_checks, terminal, unused
 
 Pair = tuple[Any, Any, float | None]  # with the recorded length, if there is one
 
@@ -69,7 +70,10 @@ def gather(
     random: int | None,
 ) -> list[Contest]:
     """Read and check everything before any problem is solved."""
-    found: list[tuple[str, Scene, list[Pair]]] = []
+    names = [
+        [name for text in given for name in text.split(",")] for given in (algorithms, presets)
+    ]
+    found: list[tuple[str, Overrides, Scene, list[Pair]]] = []
     unseeded = dataclasses.replace(flags, seed=None)
     for source in sources:
         if (Path(source).suffix.lower() == ".scen") == bool(random):
@@ -77,33 +81,30 @@ def gather(
             raise InputError(f"{source}: {remedy}")
         if random:
             # --seed always picks the pairs, and the grid too if that is generated.
-            scene = unseeded.open(source)
-            scene = flags.open(source) if scene.recipe and flags.seed is not None else scene
+            scene = (own := unseeded).open(source)
+            if scene.recipe and flags.seed is not None:
+                scene = (own := flags).open(source)
+            elif FENCED in scene.notes and "jps" in map(str.lower, names[0]):
+                terminal.note(f"{source}: jps cannot have fences, so --thin-walls is wall.")
+                scene = (own := dataclasses.replace(own, thin_walls="wall")).open(source)
+            for text in assumptions(scene):
+                terminal.note(text)
             with blaming(Path(source)):
-                found.append((source, scene, _random_pairs(scene, random, flags.seed or 0)))
+                found.append((source, own, scene, _random_pairs(scene, random, flags.seed or 0)))
         else:
             for path, problems in groupby(read_problems(Path(source)), lambda problem: problem.map):
                 scene = dataclasses.replace(flags, start="0,0", goal=["0,0"]).open(path)
                 with blaming(Path(source)):
-                    found.append((str(path), scene, [_pair(scene, entry) for entry in problems]))
-    names = [
-        [name for text in given for name in text.split(",")] for given in (algorithms, presets)
-    ]
+                    pairs = [_pair(scene, entry) for entry in problems]
+                found.append((str(path), flags if scene.recipe else unseeded, scene, pairs))
     contests = [
-        Contest(
-            source,
-            flags if scene.recipe else unseeded,
-            scene.files,
-            scene.grid,
-            _entrants(source, scene, *names),
-            pairs,
-        )
-        for source, scene, pairs in found
+        Contest(source, own, scene.files, scene.grid, _entrants(source, scene, *names), pairs)
+        for source, own, scene, pairs in found
     ]
     _warn_of_unused(contests, flags, presets=names[1])
     unused.check_metres(flags)
     if not random:  # otherwise the seed picks the pairs
-        unused.check_seed(flags, (scene for _, scene, _ in found))
+        unused.check_seed(flags, (scene for _, _, scene, _ in found))
     return contests
 
 

@@ -58,7 +58,8 @@ def replay_command(row: Row, flags: Overrides) -> str:
         replaced = name in ("weight", "heuristic") and (is_preset or row.algorithm == "auto")
         replaced |= name in CONVENTION and row.algorithm == "auto"
         if value is not None and value is not False and not replaced:
-            words += [f"--{name.replace('_', '-')}"] + ([] if value is True else [str(value)])
+            for each in value if isinstance(value, list | tuple) else [value]:
+                words += [f"--{name.replace('_', '-')}"] + ([] if each is True else [str(each)])
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

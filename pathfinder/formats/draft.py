@@ -1,5 +1,6 @@
 """What a reader is asked for, and what it hands back before any gaps are filled."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import partial
@@ -168,6 +169,12 @@ class Draft:
             note += " The cells outside the start are blocked, so that paths go through the maze."
         self.notes += (note,)
         return True
+
+
+def assumptions(scene: Scene) -> list[str]:
+    """Its notes, but for those on its endpoints, each after the name of its file."""
+    notes = (note for note in scene.notes if not re.search("endpoint|^The marker", note))
+    return [f"{scene.files[0].name}: {note}" for note in notes]
 
 
 def with_blocked_listed(world: Any, options: dict[str, Any]) -> dict[str, Any]:

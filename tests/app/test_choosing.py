@@ -8,6 +8,7 @@ from arcade import key
 from game.files.storage import Storage
 from pathfinder.formats.overrides import Overrides
 from tests.library.test_formats import png
+from tests.library.tiled_maps import csv, objects, tile_layer, tileset, tmx
 
 
 def tiled(*names):

@@ -16,6 +16,7 @@ from pathfinder.cli import batching
 from pathfinder.formats import catalog
 from tests.library.test_comments import EVERYWHERE
 from tests.library.test_formats import ROS, png
+from tests.library.tiled_maps import objects, shape, tmx
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n....\n.@..\n"
 SCEN = "version 1\n" + "0\tm.map\t4\t2\t0\t0\t3\t1\t3.41421\n" * 60
@@ -199,6 +200,14 @@ def test_batch_on_random_pairs_writes_a_csv_that_is_safe_to_open(run, write, tmp
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text().splitlines()))
     assert len(rows) == 90 and {row["map"] for row in rows} == {"'=1+1.txt"}
     assert max(float(row["extra_cost"]) for row in rows if row["algorithm"] == "greedy") > 0
+
+
+def test_batch_says_how_it_read_a_level_and_replays_it_alike(run, write):
+    line = shape(10, 0, inside='<polyline points="0,0 0,10"/>')
+    write("a.tmx", tmx(objects("A", line) + objects("B", shape(5, 5)), (4, 3)))
+    printed = run("batch a.tmx --random 3 --algorithm jps --moves 8 --walls A --walls B")
+    assert "a.tmx: Some shapes" in printed.err and "endpoints" not in printed.err
+    assert "--walls A --walls B --thin-walls wall" in printed.out
 
 
 def test_batch_catches_an_illegal_path(run, write, monkeypatch):
