@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..formats import catalog
+from ..formats.draft import assumptions
 from ..formats.overrides import Overrides
 from ..formats.table import load, save
 from ..scene import Scene
@@ -62,6 +63,8 @@ def convert(source: str, target: Path, flags: Overrides) -> None:
             terminal.note(text)
         _warn_if_refused(scene)
     else:
+        for text in assumptions(scene):
+            terminal.note(text)
         lost = (
             *unused.STEERING,
             *unused.WALKING,

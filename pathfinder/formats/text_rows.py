@@ -78,7 +78,8 @@ def split_comments(lines: Iterable[str], legend: Collection[str]) -> list[tuple[
 
 def _heading(lines: list[str], legend: Collection[str]) -> list[str]:
     """The comments above a map, which need no words: `# 5x3`, a rule, or a lone # among them."""
-    head = list(takewhile(_HEAD.fullmatch, lines[:-1]))
+    if not (head := list(takewhile(_HEAD.fullmatch, lines[:-1]))):
+        return []
     strangers = set("".join(head)).difference(_MAZE, legend, "".join(lines[len(head) :]))
     for count in range(len(head), 0, -1):
         line = head[count - 1]

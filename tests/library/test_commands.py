@@ -210,6 +210,11 @@ def test_batch_says_how_it_read_a_level_and_replays_it_alike(run, write):
     assert "--walls A --walls B --thin-walls wall" in printed.out
 
 
+def test_convert_says_what_it_assumed(run, write):
+    write("a.csv", "1,-9999,2\n")
+    assert run("convert a.csv b.npy").err == "a.csv: Read -9999 as no data, and so as walls.\n"
+
+
 def test_batch_catches_an_illegal_path(run, write, monkeypatch):
     def careless(grid, start, goal, **options):
         return pf.search(pf.Grid(grid.costs | 1), start, goal, **options)

@@ -42,6 +42,8 @@ def _lay_side_by_side(
             continue
         size, starts = brush.image.size, _starts(canvas, brush, places[turns])
         if lattice is None:
+            if (np.multiply(size, 4) > canvas.image.size).any():  # the margins would be huge
+                return False
             corner = starts[0] % size - size
             columns, rows = (canvas.image.size - corner) // size + 1
             canvas.budget.spend(8 * len(kinds) + 2 * rows * columns * size[0] * size[1])
