@@ -8,6 +8,7 @@ from arcade import key
 from game.files.storage import Storage
 from pathfinder.formats.overrides import Overrides
 from tests.library.test_formats import png
+from tests.library.tiled_maps import csv, objects, tile_layer, tileset, tmx
 
 
 def tiled(*names):
@@ -130,6 +131,18 @@ def test_art_reloads_with_its_file(app, write):
     app.press("c")
     before = app.colour((2, 0))
     write("map.png", png([[255, 254, 200, 253, 255]]))
+    app.wait(0.4)
+    app.press("c")
+    assert before - app.colour((2, 0)) == pytest.approx([0.9 * 55] * 3, abs=2)
+
+
+def test_art_reloads_with_the_image_of_a_tileset(app, write):
+    write("sheet.png", png([[255] * 10] * 10))
+    ground = tileset('<image source="sheet.png"/>') + tile_layer("A", csv(1, 1, 1, 1, 1))
+    app.open(write("a.tmx", tmx(ground + objects("Walls"), (5, 1))))
+    app.press("c")
+    before = app.colour((2, 0))
+    write("sheet.png", png([[200] * 10] * 11))
     app.wait(0.4)
     app.press("c")
     assert before - app.colour((2, 0)) == pytest.approx([0.9 * 55] * 3, abs=2)
