@@ -47,6 +47,8 @@ def read(values: np.ndarray, walls: list[float], no_data: float | None = None) -
         values = np.where(values == 0, np.ones(1, values.dtype), values)
     costs = np.ma.array(values, mask=is_wall) if is_wall.any() else values
     draft = Draft(Grid(costs), notes=tuple(notes))
+    if walls and draft.grid.costs.max() > 1:
+        draft.notes += ("The numbers that --walls does not name were read as costs.",)
     if has_zeros and not walls:
         draft.doubt = zero_is_wall(values)
     return draft

@@ -111,7 +111,7 @@ class GridStore(Store):
         if self.fences and (option := movement.body.option):
             raise InputError(
                 f"{option} cannot be used on a grid with fences, which a wide unit would straddle; "
-                "make them walls, or leave it out"
+                "leave it out, or make them walls, as thin_walls='wall' does for a Tiled map"
             )
 
     def shelve(self) -> None:

@@ -106,7 +106,8 @@ def test_a_layer_that_tiled_exported(write, walls, row):
 
 
 def test_minus_one_can_be_the_wall(write):
-    assert pf.load(write("a.csv", "-1,0,7\n"), walls=-1).grid.costs.tolist() == [[0, 1, 7]]
+    scene = pf.load(write("a.csv", "-1,0,7\n"), walls=-1)
+    assert scene.grid.costs.tolist() == [[0, 1, 7]] and "read as costs" in scene.notes[0]
 
 
 def tiff(values, no_data=None):
