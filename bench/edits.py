@@ -12,7 +12,7 @@ from pathfinder.wording import duration
 
 from .measuring import connected_pairs, report, seconds
 
-_SIDE, _TURNS, _DOORS = 2048, 41, 100
+_SIDE, _TURNS, _DOORS = 2048, 21, 40
 _RULES: dict[str, Any] = {"4 moves": {}, "8 moves": {"moves": 8}}
 _GROUNDS: dict[str, Callable[[], np.ndarray]] = {
     "open": lambda: np.ones((_SIDE, _SIDE), np.uint8),
@@ -46,9 +46,9 @@ def _wall_sets(grid: pf.Grid) -> dict[str, Iterator[Any]]:
 
 
 def _walls() -> None:
-    rows = []
-    for (name, ground), (moves, rule) in itertools.product(_GROUNDS.items(), _RULES.items()):
-        grid = pf.Grid(ground())
+    rows, grounds = [], {name: make() for name, make in _GROUNDS.items()}
+    for (name, ground), (moves, rule) in itertools.product(grounds.items(), _RULES.items()):
+        grid = pf.Grid(ground)
         sets, query = _wall_sets(grid), partial(pf.search, grid, (10, 10), (20, 10), **rule)
         times: dict[str, list[float]] = {case: [] for case in sets}
         for _, case in itertools.product(range(_TURNS), sets):

@@ -56,7 +56,7 @@ class _Game:
 
 def run(clock: Callable[[], float] = time.perf_counter) -> None:
     frames, calls = [], []
-    for kind, at_once in [(kind, n) for kind in ("terrain", "hills") for n in (1, _UNITS)]:
+    for kind, at_once in [("terrain", 1), ("hills", 1), ("terrain", _UNITS)]:
         game, times = _Game(kind, at_once, clock), []
         while game.waiting or game.running:
             times.append(game.frame())

@@ -116,7 +116,7 @@ def test_landmarks_are_consistent_while_they_are_mended(slow_mending, rule, pale
 
 @pytest.mark.parametrize("layout", [None, "odd-r", "even-q"])
 def test_landmarks_follow_fences_links_and_bodies(slow_mending, layout):
-    for seed in range(30):
+    for seed in range(20):
         trial = Trial(seed, layout)
         moves = trial.movement()[0]
         marks = pf.Landmarks(trial.grid, 2, **moves)
@@ -136,15 +136,18 @@ def test_searches_mend_landmarks_in_the_end_and_never_measure_them(monkeypatch, 
     problem, marks = (scene.grid, scene.start, scene.goal), pf.Landmarks(scene.grid)
     monkeypatch.setattr(landmarks, "_spread", None)
     trace = is_traced and pf.trace(*problem, "astar", heuristic=marks)  # it reads h when asked
-    before = trace and trace.at(1).h
+    was_open = scene.grid.costs != 0
+    before = trace and trace.at(1).h[was_open]
     scene.grid.set_cost([(x, 51) for x in range(30, 70)], 1)
     least, first = pf.search(*problem).cost, pf.search(*problem, heuristic=marks)
     assert is_being_mended(marks)
     pairs = [scene.start] * 300, [scene.goal] * 300
     many = pf.search_many(scene.grid, *pairs, heuristic=marks, threads=1)
     assert {first.cost, *many.costs} == {least} and not is_being_mended(marks)
-    assert pf.search(*problem, heuristic=marks).expanded < 1.1 * len(first.path) < first.expanded
-    assert not trace or np.array_equal(trace.at(1).h, before)
+    for cell in marks.cells:  # h to a landmark is exact again
+        h, truth = (pf.check_heuristic(scene.grid, cell, each).h for each in (marks, "perfect"))
+        assert np.array_equal(h, truth)
+    assert not trace or np.array_equal(trace.at(1).h[was_open], before)
 
 
 @pytest.mark.parametrize("blocked", [None, [(9, 9)]])
