@@ -1,5 +1,6 @@
 """The `python -m bench` command."""
 
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -28,8 +29,8 @@ def algorithms(
 @app.command()
 def peers(
     warthog: Annotated[Path | None, typer.Option(exists=True, help="A warthog-jps binary.")] = None,
-    grids: Annotated[int, typer.Option(min=1, help="Reference grids of each kind.")] = 8,
-    sample: Annotated[int, typer.Option(min=1, help="Problems from each Moving AI map.")] = 20,
+    grids: Annotated[int, typer.Option(min=1, help="Reference grids of each kind.")] = 4,
+    sample: Annotated[int, typer.Option(min=1, help="Problems from each Moving AI map.")] = 10,
     only: Annotated[str, typer.Option(help="reference, movingai or warthog.")] = "",
 ) -> None:
     """Race other libraries on the maps in PATHFINDER_DATA."""
@@ -91,11 +92,13 @@ def edits() -> None:
 
 
 @app.command()
-def game() -> None:
+def game(
+    busy: Annotated[bool, typer.Option(help="Count processor time, on a shared machine.")] = False,
+) -> None:
     """200 units that search within a budget for each frame, while walls are built."""
     from .game_frame import run
 
-    run()
+    run(time.thread_time if busy else time.perf_counter)
 
 
 @app.command()

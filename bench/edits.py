@@ -1,6 +1,7 @@
 """What a query costs when the map has just changed."""
 
 import itertools
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.wording import duration
 
-from .measuring import connected_pairs, report, seconds
+from .measuring import connected_pairs, report
 
 _SIDE, _TURNS, _DOORS = 2048, 21, 40
 _RULES: dict[str, Any] = {"4 moves": {}, "8 moves": {"moves": 8}}
@@ -20,6 +21,12 @@ _GROUNDS: dict[str, Callable[[], np.ndarray]] = {
     "30% walls": lambda: pf.generate("walls", _SIDE, _SIDE, density=0.3).grid.costs,
     "fractional": lambda: pf.generate("terrain", _SIDE, _SIDE).grid.costs / 3,
 }
+
+
+def _busy_seconds(action: Callable[[], object]) -> float:
+    began = time.thread_time()
+    action()
+    return time.thread_time() - began
 
 
 def _wall_sets(grid: pf.Grid) -> dict[str, Iterator[Any]]:
@@ -55,7 +62,9 @@ def _walls() -> None:
             walls = next(sets[case])
             before = [grid.costs[y, x] for x, y in walls]
             query()
-            times[case].append(seconds(partial(grid.set_cost, walls, 0)) + seconds(query))
+            times[case].append(
+                _busy_seconds(partial(grid.set_cost, walls, 0)) + _busy_seconds(query)
+            )
             grid.set_cost(walls, before)
         one, *others = map(np.median, times.values())
         rows.append((f"{name}, {moves}", duration(one), *(f"{t / one:.2f}×" for t in others)))
@@ -78,9 +87,9 @@ def _landmarks(costs: np.ndarray, rule: Any, every: int) -> list[str]:
     for turn, ends in enumerate(connected_pairs(plain, _DOORS * every + 1).swapaxes(0, 1).tolist()):
         door = next(doors) if turn and (turn - 1) % every == 0 else None
         for grid, heuristic in grids:
-            edit = seconds(partial(grid.set_cost, [door], 1)) if door else 0
+            edit = _busy_seconds(partial(grid.set_cost, [door], 1)) if door else 0
             query = partial(pf.search, grid, *map(tuple, ends), heuristic=heuristic, **rule)
-            times.append(edit + seconds(query))
+            times.append(edit + _busy_seconds(query))
     without, aided = np.reshape(times, (-1, 2))[1:].T
     return [f"{measure(aided) / measure(without):.2f}×" for measure in (np.mean, np.max)]
 

@@ -1,6 +1,5 @@
 """A game's frame: many units search within one budget, while the map changes under them."""
 
-import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
@@ -54,7 +53,7 @@ class _Game:
         return self._clock() - began
 
 
-def run(clock: Callable[[], float] = time.perf_counter) -> None:
+def run(clock: Callable[[], float]) -> None:
     frames, calls = [], []
     for kind, at_once in [("terrain", 1), ("hills", 1), ("terrain", _UNITS)]:
         game, times = _Game(kind, at_once, clock), []

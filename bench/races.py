@@ -38,9 +38,9 @@ def _round(solver: Solver, costs: np.ndarray, problems: list[Problem]) -> float:
     for start, goal, _ in problems:
         if solver.reset:
             solver.reset()
-        began = time.perf_counter()
+        began = time.thread_time()
         answers.append(solver.solve(start, goal))
-        total += time.perf_counter() - began
+        total += time.thread_time() - began
     found = [_cost(costs, solver.cells(answer)) for answer in answers]
     return total if all(map(same_length, found, [least for *_, least in problems])) else math.inf
 
