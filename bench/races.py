@@ -1,6 +1,7 @@
 """Pathfinder against its peers, on the same problems in one run."""
 
 import math
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Container
@@ -21,6 +22,7 @@ from .measuring import connected_pairs, data_folder, report, seconds
 from .peers import A_STARS, PEERS, Cell, Solver, ours
 
 _ROUNDS = 3
+_WARTHOG_ROUNDS, _WARTHOG_SAMPLE = 5, 100
 _SLOW = 0.4  # seconds; a longer round is steady enough to run once
 
 Problem = tuple[Cell, Cell, float]
@@ -149,13 +151,13 @@ def _moving_ai(sample: int) -> None:
     terminal.say("pyastar2d, tcod, dijkstra3d and scikit-image cannot follow this movement rule.")
 
 
-def _against_warthog(binary: Path) -> None:
+def _against_warthog(binary: Path, folder: Path) -> None:
     rows, ratios, names = [], [], ("jps", "jpsP", "jps+", "jpsP+")
-    for scenario in _scenarios():
+    for scenario in (warthog.thinned(each, _WARTHOG_SAMPLE, folder) for each in _scenarios()):
         listed, rounds = read_problems(scenario), []
         ends = np.array([(entry.start, entry.goal) for entry in listed]).swapaxes(0, 1)
         many = partial(pf.search_many, pf.load(listed[0].map).grid, *ends, moves=8, threads=1)
-        for _ in range(_ROUNDS):
+        for _ in range(_WARTHOG_ROUNDS):
             theirs = [warthog.seconds(binary, name, scenario, listed[0].map) for name in names]
             rounds.append([seconds(many) / len(listed), *theirs])
         our, *others = np.min(rounds, axis=0)
@@ -173,9 +175,10 @@ def run(binary: Path | None, grids: int, sample: int, only: str) -> None:
         "reference landmarks": _landmarks,
         "movingai": partial(_moving_ai, sample),
     }
-    if binary:
-        races["warthog"] = partial(_against_warthog, binary)
-    if not (chosen := [race for name, race in races.items() if only in name]):
-        raise pf.InputError(f"no race is called {only}; choose from {', '.join(races)}")
-    for race in chosen:
-        race()
+    with tempfile.TemporaryDirectory() as folder:
+        if binary:
+            races["warthog"] = partial(_against_warthog, binary, Path(folder))
+        if not (chosen := [race for name, race in races.items() if only in name]):
+            raise pf.InputError(f"no race is called {only}; choose from {', '.join(races)}")
+        for race in chosen:
+            race()
