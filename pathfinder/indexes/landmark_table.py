@@ -25,8 +25,8 @@ _NO_NODES = np.empty(0, np.int64)
 # Work is counted in distances lowered, or in rows copied.
 _LEAST_WORK, _MOST_WORK = 2**8, 2**13  # for one search
 _SMALL = 2**16  # a table with no more distances than this is mended at once
-_WORK_WHILE_USED, _WORK_WHILE_UNUSED = 0.5, 0.04  # for each expansion; unused, those are quicker
-_MOST_LOSS = 0.5  # the share of all distances in flats, beyond which reading them does not pay
+_WORK_WHILE_USED, _WORK_WHILE_UNUSED = 0.25, 0.04  # for each expansion; unused, those are quicker
+_MOST_LOSS = 0.3  # the share of all distances in flats, beyond which reading them does not pay
 
 
 class LandmarkTable:
