@@ -88,7 +88,8 @@ def _landmarks(costs: np.ndarray, rule: Any, every: int) -> list[str]:
         door = next(doors) if turn and (turn - 1) % every == 0 else None
         for grid, heuristic in grids:
             edit = _busy_seconds(partial(grid.set_cost, [door], 1)) if door else 0
-            query = partial(pf.search, grid, *map(tuple, ends), heuristic=heuristic, **rule)
+            start, goal = map(tuple, ends)
+            query = partial(pf.search, grid, start, goal, heuristic=heuristic, **rule)
             times.append(edit + _busy_seconds(query))
     without, aided = np.reshape(times, (-1, 2))[1:].T
     return [f"{measure(aided) / measure(without):.2f}×" for measure in (np.mean, np.max)]

@@ -17,7 +17,7 @@ _LAST_START, _LAST_SLICE = 0.0008, 0.0015  # seconds into a frame
 
 
 class _Game:
-    def __init__(self, kind: str, at_once: int, clock: Callable[[], float]) -> None:
+    def __init__(self, kind: Any, at_once: int, clock: Callable[[], float]) -> None:
         self.grid, self._at_once, self._clock = pf.generate(kind, 512, 512).grid, at_once, clock
         pairs = connected_pairs(self.grid, _UNITS).swapaxes(0, 1).tolist()
         self.waiting = deque((tuple(start), tuple(goal)) for start, goal in pairs)

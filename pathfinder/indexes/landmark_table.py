@@ -93,8 +93,8 @@ class LandmarkTable:
             self._mend = variant_of(mend, self._repair, self._easiest.world, nodes, new, done)
         while self._mend.run(self._repair, self._easiest.world, nodes, new, done) == NEEDS_ROOM:
             queues = self._repair.queues.reshape(len(self._repair.sizes), -1)
-            queues, capacity = np.hstack([queues, queues]).ravel(), 2 * self._repair.capacity
-            self._repair = self._repair._replace(queues=queues, capacity=capacity)
+            larger, capacity = np.hstack([queues, queues]).ravel(), 2 * self._repair.capacity
+            self._repair = self._repair._replace(queues=larger, capacity=capacity)
 
     def pay(self, expansions: int) -> None:
         """A search has done this much, so the next may spend some time on mending."""
