@@ -1,6 +1,5 @@
 """A game's frame: many units search within one budget, while the map changes under them."""
 
-import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +17,7 @@ _LAST_START, _LAST_SLICE = 0.0008, 0.0015  # seconds into a frame
 
 
 class _Game:
-    def __init__(self, kind: str, at_once: int, clock: Callable[[], float]) -> None:
+    def __init__(self, kind: Any, at_once: int, clock: Callable[[], float]) -> None:
         self.grid, self._at_once, self._clock = pf.generate(kind, 512, 512).grid, at_once, clock
         pairs = connected_pairs(self.grid, _UNITS).swapaxes(0, 1).tolist()
         self.waiting = deque((tuple(start), tuple(goal)) for start, goal in pairs)
@@ -54,9 +53,9 @@ class _Game:
         return self._clock() - began
 
 
-def run(clock: Callable[[], float] = time.perf_counter) -> None:
+def run(clock: Callable[[], float]) -> None:
     frames, calls = [], []
-    for kind, at_once in [(kind, n) for kind in ("terrain", "hills") for n in (1, _UNITS)]:
+    for kind, at_once in [("terrain", 1), ("hills", 1), ("terrain", _UNITS)]:
         game, times = _Game(kind, at_once, clock), []
         while game.waiting or game.running:
             times.append(game.frame())

@@ -25,8 +25,8 @@ _NO_NODES = np.empty(0, np.int64)
 # Work is counted in distances lowered, or in rows copied.
 _LEAST_WORK, _MOST_WORK = 2**8, 2**13  # for one search
 _SMALL = 2**16  # a table with no more distances than this is mended at once
-_WORK_WHILE_USED, _WORK_WHILE_UNUSED = 0.5, 0.04  # for each expansion; unused, those are quicker
-_MOST_LOSS = 0.5  # the share of all distances in flats, beyond which reading them does not pay
+_WORK_WHILE_USED, _WORK_WHILE_UNUSED = 0.25, 0.04  # for each expansion; unused, those are quicker
+_MOST_LOSS = 0.3  # the share of all distances in flats, beyond which reading them does not pay
 
 
 class LandmarkTable:
@@ -93,8 +93,8 @@ class LandmarkTable:
             self._mend = variant_of(mend, self._repair, self._easiest.world, nodes, new, done)
         while self._mend.run(self._repair, self._easiest.world, nodes, new, done) == NEEDS_ROOM:
             queues = self._repair.queues.reshape(len(self._repair.sizes), -1)
-            queues, capacity = np.hstack([queues, queues]).ravel(), 2 * self._repair.capacity
-            self._repair = self._repair._replace(queues=queues, capacity=capacity)
+            larger, capacity = np.hstack([queues, queues]).ravel(), 2 * self._repair.capacity
+            self._repair = self._repair._replace(queues=larger, capacity=capacity)
 
     def pay(self, expansions: int) -> None:
         """A search has done this much, so the next may spend some time on mending."""
