@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .formats.table import save as save
     from .graph import Graph as Graph
     from .grid import Grid as Grid
+    from .hierarchy import Hierarchy as Hierarchy
     from .indexes.landmarks import Landmarks as Landmarks
     from .query import Convention as Convention
     from .query import Corners as Corners
@@ -69,6 +70,7 @@ _HOMES = {
     "Grid": "grid",
     "HeuristicName": "query",
     "HeuristicReport": "analysis.heuristic_check",
+    "Hierarchy": "hierarchy",
     "Inconsistency": "analysis.heuristic_check",
     "InputError": "errors",
     "Landmarks": "indexes.landmarks",

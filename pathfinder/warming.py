@@ -11,6 +11,7 @@ from .errors import InputError
 from .formats.generators import generate
 from .graph import Graph
 from .grid import Grid
+from .hierarchy import Hierarchy
 from .jit import compile_everything
 from .query import Moves
 from .searching.algorithms import ALGORITHMS
@@ -52,5 +53,6 @@ def tour() -> None:
     for cost in (0, 1):
         grid.set_cost((1, 0), cost)
         smooth(grid, search(grid, *cells, moves=8).path)
+    Hierarchy(graph, progress=False).search(0, 1)
     search(grid, *cells, moves=8, blocked=[(1, 1)])
     generate("maze", 3, 3)

@@ -17,7 +17,7 @@ from ..kernels.problem import PATH_FULL
 from ..query import Options, Query
 from ..result import STATUSES, Status
 from ..worlds.square_grids import GridSnapshot
-from ..worlds.world import NodesLike, Path, Snapshot, Store, World, store_of
+from ..worlds.world import NodesLike, Numbering, Path, Snapshot, Store, World, store_of
 from .algorithms import AlgorithmName
 from .arguments import SearchCode, SearchOptions, check_options
 from .dispatch import make_plan
@@ -48,6 +48,13 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def numbered_pairs(numbering: Numbering, starts: NodesLike, goals: NodesLike) -> np.ndarray:
+    sources, targets = numbering.indices(starts, "start"), numbering.indices(goals, "goal")
+    if (count := len(sources)) != len(targets):
+        raise InputError(f"there are {count} starts and {len(targets)} goals; give as many of each")
+    return np.column_stack([sources, targets])
+
+
 def search_many(
     grid: World[Any, Path, Any],
     starts: NodesLike,
@@ -66,10 +73,7 @@ def search_many(
     ['found', 'unreachable']
     """
     store = store_of(grid)
-    sources = store.numbering.indices(starts, "start")
-    targets = store.numbering.indices(goals, "goal")
-    if (count := len(sources)) != len(targets):
-        raise InputError(f"there are {count} starts and {len(targets)} goals; give as many of each")
+    count = len(pairs := numbered_pairs(store.numbering, starts, goals))
     chosen = check_options(algorithm, **options)
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1, 1024)
     # A user's own search would gain nothing from threads, and may not be written for them.
@@ -88,7 +92,7 @@ def search_many(
                 raise
 
     with store.hold(chosen.movement) as snapshot, ThreadPoolExecutor(threads) as pool:
-        batch = _Batch(store, snapshot, chosen, np.column_stack([sources, targets]))
+        batch = _Batch(store, snapshot, chosen, pairs)
         try:
             helpers = [pool.submit(work) for _ in range(threads - 1)]
             work()

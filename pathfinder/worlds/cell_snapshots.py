@@ -1,6 +1,7 @@
 """What the snapshots of every grid share: walls inside a border, kept in step with edits."""
 
 import copy
+import hashlib
 from abc import abstractmethod
 from functools import cached_property
 from typing import Any, Self
@@ -52,6 +53,14 @@ class CellSnapshot(Snapshot):
     def has_only_walls(self) -> bool:
         """Whether it is of squares, with no fence or link."""
         return not (self.layout or len(self.fences) or len(self.links[0].ends))
+
+    def digest(self) -> bytes:
+        shape = f"{self.numbering.width} {self.numbering.height} {self.layout}"
+        fences = [self.fences] if self.fences.any() else []
+        digest = hashlib.sha256(shape.encode())
+        for part in (self.true_costs, *fences, *self.links[0]):
+            digest.update(part.data)
+        return digest.digest()
 
     def copy(self) -> Self:
         twin = copy.copy(self)

@@ -99,7 +99,6 @@ class GraphSnapshot(Snapshot):
         self.has_positions = not np.isnan(parts.positions[1:]).any()
 
     def digest(self) -> bytes:
-        """Equal for graphs whose numbered nodes are joined alike."""
         return hashlib.sha256(b"".join(map(np.ndarray.tobytes, self._adjacency[0]))).digest()
 
     def is_open(self, nodes: Any) -> np.ndarray:

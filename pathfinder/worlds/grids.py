@@ -85,6 +85,7 @@ class GridStore(Store):
 
     def _announce(self, cells: np.ndarray) -> None:
         self._latest = None
+        self.revision += 1
         self._snapshots.note(Edit(cells, cells))  # a snapshot has its own record of their costs
 
     def hold(self, movement: Movement) -> Any:

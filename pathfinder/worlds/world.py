@@ -102,6 +102,10 @@ class Snapshot(ABC):
         self.readers.pop()
 
     @abstractmethod
+    def digest(self) -> bytes:
+        """Equal for worlds whose numbered nodes are joined alike. Files hold it, so it must last."""
+
+    @abstractmethod
     def is_open(self, nodes: Any) -> np.ndarray:
         """Whether a unit can be at each of these numbers, or of a slice of them."""
 
@@ -177,6 +181,8 @@ class Snapshot(ABC):
 
 class Store(ABC):
     """The working part of a world, which the library uses and its users never see."""
+
+    revision = 0  # rises with every edit
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering = numbering

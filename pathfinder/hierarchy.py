@@ -1,0 +1,172 @@
+"""A contraction hierarchy, for a world that does not change."""
+
+import math
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path as FilePath
+from time import perf_counter
+from typing import Any, Generic
+
+import numpy as np
+
+from .errors import InputError, quoted
+from .formats import hierarchy_file
+from .formats.files import blaming
+from .formats.hierarchy_file import Saved
+from .indexes.hierarchy.building import Report, contracted, indexed, new_climb
+from .jit import poll, variant_of
+from .kernels.hierarchy.query import BLOCKED, Climb, answer
+from .query import Corners, Moves, Options, Query, check_movement
+from .result import Result, Status
+from .searching.batches import Results, numbered_pairs
+from .searching.obstruction import why_blocked
+from .worlds.world import NodeLike, NodesLike, Path, Snapshot, World, store_of
+
+
+class Hierarchy(Generic[Path]):
+    """Shortcuts that are slow to build, and then give a cheapest path in microseconds.
+
+    The keyword arguments are those of `search`. With `progress`, a terminal shows a bar while it
+    builds. It answers only while the world is as it was then. Threads may share it.
+
+    >>> import pathfinder as pf
+    >>> index = pf.Hierarchy(pf.Grid([[1, 9, 1], [1, 1, 1]]))
+    >>> index.search((0, 0), (2, 0)).path.tolist()
+    [[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]]
+    """
+
+    def __init__(
+        self,
+        grid: World[Any, Path, Any],
+        *,
+        moves: Moves = 4,
+        corners: Corners = "avoid",
+        unit_size: int = 1,
+        radius: float = 0,
+        margin: float = 0,
+        progress: bool = True,
+    ) -> None:
+        store, movement = store_of(grid), check_movement(moves, corners, unit_size, radius, margin)
+        with store.hold(movement) as snapshot, _progress_bar(progress) as report:
+            saved = Saved(snapshot.digest(), movement, contracted(snapshot, movement, report))
+            self.__setstate__((store, saved))
+        self._check_world(is_required=False)
+
+    def __getstate__(self) -> tuple[Any, Saved]:
+        return self._store, self._saved
+
+    def __setstate__(self, state: tuple[Any, Saved]) -> None:
+        self._store, self._saved = state
+        self._numbering = self._store.numbering
+        if not (index := indexed(self._saved.arcs, self._numbering)):
+            raise hierarchy_file.damaged()
+        self._index, self._idle = index, [new_climb(index)]
+        self._variant = variant_of(answer, index, self._idle[0], 0, 0)
+        self._checked: tuple[int, bool] = -1, False  # a revision of the world, and whether it fits
+        self._revision = -1  # the latest that was found to fit
+
+    def _check_world(self, is_required: bool = True) -> None:
+        """It is read once after each edit, since another edit may have put it back as it was."""
+        revision = self._store.revision
+        if self._checked[0] != revision:
+            with self._store.hold(self._saved.movement) as snapshot:
+                self._checked = revision, snapshot.digest() == self._saved.world
+        if self._checked == (revision, True):
+            self._revision = revision
+        elif is_required:
+            raise InputError("the grid has changed since this hierarchy was built; build a new one")
+
+    def search(self, start: NodeLike, goal: NodeLike) -> Result[Path]:
+        """A cheapest path from one node to another, with every step."""
+        numbering = self._numbering
+        return self._answer(numbering.index(start, "start"), numbering.index(goal, "goal"))
+
+    def search_many(self, starts: NodesLike, goals: NodesLike) -> Results[Path]:
+        """Search from each start to the goal at the same position."""
+        pairs = numbered_pairs(self._numbering, starts, goals).tolist()
+        results: Results[Path] = Results(np.empty(len(pairs)), [], [], np.empty(len(pairs), int))
+        for place, pair in enumerate(pairs):
+            poll()
+            result = self._answer(*pair)
+            results.costs[place], results.expanded[place] = result.cost, result.expanded
+            results.paths.append(result.path)
+            results.statuses.append(result.status)
+        return results
+
+    def _answer(self, start: int, goal: int) -> Result[Path]:
+        if self._store.revision != self._revision:
+            self._check_world()
+        try:
+            climb: Climb = self._idle.pop()
+        except IndexError:
+            climb = new_climb(self._index)
+        variant, began = self._variant, perf_counter()
+        is_compiled = variant.compiled
+        cost, length, reached = variant.run(self._index, climb, start, goal)
+        seconds = perf_counter() - began
+        status: Status = "found"
+        reason = ""
+        if length == BLOCKED:
+            status, reason, length = "blocked", self._why_blocked(start, goal), 0
+        elif cost == math.inf:
+            status = "unreachable"
+        elif length > len(climb.path):
+            raise hierarchy_file.damaged()
+        numbering = self._numbering
+        path = climb.cells[:length].copy() if self._index.stride else numbering.nodes(climb.path[:length])
+        order = climb.order[:reached].tobytes()
+        self._idle.append(climb)  # not after an interrupt, which may have left labels in it
+        return Result(status, cost, path, order, "hierarchy", seconds, is_compiled, numbering, reason)
+
+    def _why_blocked(self, start: int, goal: int) -> str:
+        with self._store.hold(self._saved.movement) as snapshot:
+            return why_blocked(snapshot, Query(start, goal, Options(movement=self._saved.movement)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it as a .npz file of plain arrays. The file does not hold the world."""
+        hierarchy_file.write(self._saved, _file_path(path))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str], grid: World[Any, Path, Any]) -> "Hierarchy[Path]":
+        """Read one that was saved for an equal world. It keeps the moves that it was built for."""
+        store, hierarchy = store_of(grid), Hierarchy.__new__(Hierarchy)
+        with blaming(path := _file_path(path)):
+            saved = hierarchy_file.read(path)
+            with store.hold(saved.movement) as snapshot:
+                _check_fit(saved, snapshot)
+            hierarchy.__setstate__((store, saved))
+        return hierarchy
+
+    def __repr__(self) -> str:
+        arcs = self._saved.arcs
+        return f"<Hierarchy of {len(arcs.nodes):,} nodes and {len(arcs.ends):,} arcs>"
+
+
+def _file_path(path: object) -> FilePath:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"path is {quoted(path)}; give the name of a file, such as 'roads.npz'")
+    return FilePath(path)
+
+
+def _check_fit(saved: Saved, snapshot: Snapshot) -> None:
+    if saved.world != snapshot.digest():
+        raise InputError(
+            "this hierarchy is for another world, or for this one before it changed; build a new one"
+        )
+    if not np.array_equal(np.sort(saved.arcs.nodes), np.flatnonzero(snapshot.costs)):
+        raise hierarchy_file.damaged()
+
+
+@contextmanager
+def _progress_bar(is_wanted: bool) -> Iterator[Report]:
+    if not (is_wanted and sys.stderr and sys.stderr.isatty()):
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Building the hierarchy", total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -1,0 +1,147 @@
+"""Gives the building kernels their memory, and runs them."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from ...errors import InputError
+from ...jit import poll
+from ...kernels import heap
+from ...kernels.hierarchy import contraction
+from ...kernels.hierarchy.arcs import Arcs, Descent, cluster, gather
+from ...kernels.hierarchy.contraction import CONTRACTED, WAITING, WORK, Contraction
+from ...kernels.hierarchy.overlay import ENTERING, LEAVING, Overlay, add_steps
+from ...kernels.hierarchy.query import NO_RANK, WORD_BITS, Climb, Index
+from ...kernels.hierarchy.summit import tabulate
+from ...kernels.hierarchy.unpacking import Spellings, spell
+from ...kernels.square_grid import RECIPROCAL_BITS
+from ...query import Movement
+from ...worlds.world import Numbering, Snapshot
+
+Report = Callable[[float], object]  # is told the share that is done
+
+_SLICE = 2**22  # arcs that are read between reports
+_LARGEST_TABLE = 4096
+_SPELT_PER_NODE = 16
+_HUB = 64
+TUNE = np.array([.2, 1, 1,1000,200]); TABLE = 4.0
+
+
+def table_size(count: int) -> int:
+    """How many of the highest nodes get a table. Its area is in proportion to the world's."""
+    return min(int(TABLE * math.isqrt(count)), count, _LARGEST_TABLE)
+
+
+def contracted(snapshot: Snapshot, movement: Movement, report: Report) -> Arcs:
+    graph = _overlay(snapshot, movement)
+    nodes = np.flatnonzero(snapshot.is_open(slice(None)))
+    state = _contraction(graph, nodes)
+    while state.counts[WAITING]:
+        poll()
+        status = contraction.contract(graph, state, int(state.counts[WORK]) + _SLICE)
+        if status == contraction.OVERLAY_FULL:
+            graph = Overlay(*graph[:2], *map(_enlarged, graph[2:]))
+        elif status == contraction.LISTS_FULL:
+            state = state._replace(**_lists(4 * len(state.exits)))
+        report(state.counts[CONTRACTED] / len(nodes))
+    return _ranked(graph, state.order)
+
+
+def _overlay(snapshot: Snapshot, movement: Movement) -> Overlay:
+    rooms = np.zeros((snapshot.numbering.count, 2), np.int64)
+    for tails, heads, _ in snapshot.steps(movement):
+        np.add.at(rooms[:, LEAVING], tails, 1)
+        np.add.at(rooms[:, ENTERING], heads, 1)
+    rooms += rooms > 0
+    limits = np.append(rooms.cumsum(), rooms.sum())
+    spans = (limits[:-1] - rooms.ravel()).repeat(2).reshape(-1, 2)
+    columns = (np.empty(3 * limits[-1], kind) for kind in ("i4", "f8", "i4", "f4"))
+    graph = Overlay(spans, limits, *columns)
+    for tails, heads, costs in snapshot.steps(movement):
+        add_steps(graph, tails.astype(np.int32), heads.astype(np.int32), costs)
+    return graph
+
+
+def _enlarged(column: np.ndarray) -> np.ndarray:
+    larger = np.empty(2 * len(column), column.dtype)
+    larger[: len(column)] = column
+    return larger
+
+
+def _lists(length: int) -> dict[str, np.ndarray]:
+    return {
+        "exits": np.empty(length, np.int64),
+        "leeways": np.empty(length),
+        "shortcuts": np.empty((length, 2), np.int64),
+    }
+
+
+def _contraction(graph: Overlay, nodes: np.ndarray) -> Contraction:
+    count, queue = len(graph.spans) // 2, np.zeros((len(nodes), heap.ENTRY), np.int64)
+    # Measuring a hub takes its degree squared, so that is put off until its neighbours have gone.
+    guesses = (np.diff(graph.spans).reshape(-1, 2).min(axis=1)[nodes] // _HUB).astype(float)
+    order = np.argsort(guesses, kind="stable")
+    queue[:, 0], queue[:, 2] = guesses[order].view(np.int64), nodes[order]
+    counts = np.zeros(contraction.COUNTS, np.int64)
+    counts[WAITING] = len(nodes)
+    return Contraction(
+        queue.ravel(), np.empty(len(nodes), np.int32), np.zeros(count, np.int32), np.zeros(count), counts,
+        g=np.full(count, math.inf), reached=np.empty(contraction.MOST_REACHED, np.int32),
+        offers=np.empty(contraction.MOST_REACHED), **_lists(1024), tune=TUNE,
+    )  # fmt: skip
+
+
+def _ranked(graph: Overlay, order: np.ndarray) -> Arcs:
+    count, total = len(graph.spans) // 2, int(np.diff(graph.spans).sum())
+    if total >= 2**31:
+        raise InputError("this world is too large for a hierarchy; use landmarks")
+    clustered = np.empty_like(order)
+    descent = Descent(*(np.empty(n, np.int32) for n in (count, total, total, count, count + 1)))
+    cluster(graph, order, descent, clustered)
+    is_in_table = np.zeros(count, bool)
+    is_in_table[order[len(order) - table_size(len(order)) :]] = True
+    nodes = clustered[np.argsort(is_in_table[clustered], kind="stable")]
+    firsts, columns = np.empty(2 * len(nodes) + 1, np.int32), ("i4", "f8", "i4")
+    arcs = Arcs(nodes, firsts, *(np.empty(total, kind) for kind in columns))
+    gather(graph, _ranks(nodes, count), arcs)
+    return arcs
+
+
+def _ranks(nodes: np.ndarray, count: int) -> np.ndarray:
+    ranks = np.full(count, NO_RANK, np.int32)
+    ranks[nodes] = np.arange(len(nodes))
+    return ranks
+
+
+def indexed(arcs: Arcs, numbering: Numbering) -> Index | None:
+    """With all that makes queries quick. None if the arcs are not those of a hierarchy."""
+    count, total = len(arcs.nodes), len(arcs.ends)
+    spelt = np.empty(min(_SPELT_PER_NODE * count, 2**31 - 1), np.int32)
+    spelt[:count] = arcs.nodes
+    spellings = Spellings(np.empty((total, 2), np.int32), spelt)
+    used = spell(arcs, spellings, np.empty(total, np.int32), np.empty(count + 1, np.int32))
+    if used < 0:
+        return None
+    table = np.empty((table_size(count),) * 2)
+    tabulate(arcs, table)
+    stride = getattr(numbering, "stride", 0)
+    return Index(
+        arcs, spellings._replace(nodes=spelt[:used]), _ranks(arcs.nodes, numbering.count), table,
+        stride, stride and (1 << RECIPROCAL_BITS) // stride + 1,
+        bool(arcs.costs.min(initial=1) <= 2.0**-30 * arcs.costs.max(initial=0)),
+    )  # fmt: skip
+
+
+def new_climb(index: Index) -> Climb:
+    """Only `g` is filled, so the rest takes memory only as far as queries use it."""
+    count, rows = len(index.arcs.nodes), 2 * len(index.arcs.nodes)
+    words = (rows >> WORD_BITS) + 1
+    return Climb(
+        np.full(rows, math.inf), np.empty(rows, np.int32),
+        waiting=np.zeros(words, np.int64), summary=np.zeros((words >> WORD_BITS) + 1, np.int64),
+        rows=np.empty(rows, np.int32), order=np.empty(rows, np.int32),
+        chains=np.empty((2, count + 1), np.int32), stack=np.empty(len(index.ranks) + 1, np.int32),
+        path=np.empty(count + len(index.arcs.ends), np.int32),
+        cells=np.empty((count + len(index.arcs.ends) if index.stride else 0, 2), np.int32),
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""The kernels of a contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008)."""

@@ -1,0 +1,82 @@
+"""Turns shortcuts back into steps. The highest are spelt out beforehand, and so are only copied."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...jit import at, checkpoint, inline, kernel, wide
+from .arcs import NO_ARC, Arcs, arcs_of, find_arc
+from .overlay import ENTERING, LEAVING, STEP
+
+
+class Spellings(NamedTuple):
+    # int32 [arc, 2]: where in `nodes` it is spelt and its length, or else ~first half and second.
+    parts: np.ndarray
+    nodes: np.ndarray  # int32 numbers: each arc's without its tail. It begins with `Arcs.nodes`.
+
+
+@kernel
+def spell(arcs: Arcs, spellings: Spellings, hops: np.ndarray, stack: np.ndarray) -> int:
+    """Fill in the parts, and as many nodes as fit. Returns how many, or -1 if the arcs are broken."""
+    if not _halve(arcs, spellings.parts, hops):
+        return -1
+    parts, nodes, used = spellings.parts, spellings.nodes, len(arcs.nodes)
+    for whole in range(len(parts) - 1, -1, -1):
+        if parts[whole, 0] < 0 and used + hops[whole] <= len(nodes):
+            stack[0], depth = whole, 1
+            while depth:
+                arc = stack[depth - 1]
+                first, second = wide(parts[arc, 0]), wide(parts[arc, 1])
+                if first < 0:  # a half is spelt within its whole, and takes no room of its own
+                    parts[arc, 0], parts[arc, 1] = used, hops[arc]
+                    stack[depth - 1], stack[depth], depth = second, ~first, depth + 1
+                else:
+                    used, depth = _copy(nodes, first, second, nodes, used), depth - 1
+        checkpoint(whole)
+    return used
+
+
+@inline
+def _halve(arcs: Arcs, parts: np.ndarray, hops: np.ndarray) -> bool:
+    """Find each shortcut's halves. Returns False unless every arc climbs, and unpacks in time."""
+    count = len(arcs.nodes)
+    for row in range(2 * count):
+        first, end = arcs_of(arcs, row)
+        for arc in range(first, end):
+            low, high, middle = row >> 1, wide(arcs.ends[arc]), wide(arcs.middles[arc])
+            tail, head = (high, low) if row & 1 else (low, high)
+            if not STEP <= middle < low < high < count:
+                return False
+            if middle == STEP:
+                parts[arc, 0], parts[arc, 1], hops[arc] = head, 1, 1
+                continue
+            down = find_arc(arcs, 2 * middle + ENTERING, tail)
+            up = find_arc(arcs, 2 * middle + LEAVING, head)
+            if down == NO_ARC or up == NO_ARC or wide(hops[down]) + wide(hops[up]) > len(parts):
+                return False
+            parts[arc, 0], parts[arc, 1], hops[arc] = ~down, up, hops[down] + hops[up]
+            checkpoint(arc)
+    return True
+
+
+@inline
+def _copy(source: np.ndarray, first: int, count: int, target: np.ndarray, place: int) -> int:
+    for index in range(count):
+        target[at(place + index)] = source[at(first + index)]
+    return place + count
+
+
+@inline
+def unpack(spellings: Spellings, arc: int, stack: np.ndarray, path: np.ndarray, length: int) -> int:
+    """Add an arc's nodes to the path. Returns its length, which is over its room if it is full."""
+    stack[0], depth = arc, 1
+    while depth:
+        part = at(stack[at(depth - 1)])
+        first, second = wide(spellings.parts[part, 0]), wide(spellings.parts[part, 1])
+        if first < 0:
+            stack[at(depth - 1)], stack[at(depth)], depth = second, ~first, depth + 1
+        elif length + second > len(path):
+            return length + second
+        else:
+            length, depth = _copy(spellings.nodes, first, second, path, length), depth - 1
+    return length
