@@ -5,13 +5,14 @@ own units, about one to a node, and `Lens.centres` turns it into points.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.tracing.climbs import Climb
 
 from ..draw.display_list import Overlay
 from ..draw.line import Line
@@ -38,6 +39,7 @@ class Showing(NamedTuple):
     h: np.ndarray | None = None  # to print without a moment, or to hold against `distance`
     distance: np.ndarray | None = None  # the true cost to the goal
     any_angle: bool = False  # so a parent may be far away
+    climbs: Sequence[Climb] = ()  # that a search up a hierarchy has made so far
 
 
 class Pane(NamedTuple):

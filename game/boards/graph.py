@@ -15,7 +15,7 @@ from pathfinder.worlds.world import store_of
 from ..draw.line import Line
 from ..draw.theme import THEMES, load_theme
 from ..geometry import Lens, Node, Point, Rect
-from . import graph_figure, marks, query_marks
+from . import climbs, graph_figure, marks, query_marks
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
 from .graph_chart import Chart, Projection, extent_of
 from .graph_figure import MOST_EDGES, MOST_NODES, NAMED_FROM, RING, Figure
@@ -214,7 +214,10 @@ class GraphBoard(Board):
         self.drawing(pane.lens).map.paint_long_line(pane, line, hidden)
 
     def paint_details(self, pane: Pane, showing: Showing) -> None:
+        climbs.paint_arcs(pane, showing)
         self._form(pane).paint_details(pane, showing)
+        if not self.drawing(pane.lens).is_figure:
+            climbs.paint_nodes(pane, showing)
         query_marks.paint_blocked(pane, max(2 * self.radius(pane.lens), 8), thin=True)
         if (room := self._ruler_room(pane.lens.scale, pane.switches)) != (0, 0):
             ticks = self._ticks(pane.lens, 0, room[0] + 30), self._ticks(pane.lens, 1, 3 * room[1])

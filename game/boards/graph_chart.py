@@ -115,6 +115,15 @@ class Chart:
         return forwards, self.both_ways[edges] & (head > (cost + tail) * (1 + TOLERANCE))
 
     @cached_property
+    def is_fast(self) -> np.ndarray:
+        """Which edges are main roads: those that cost far less for their length than most do."""
+        if not (self.has_positions and len(self.costs)):
+            return np.zeros(len(self.costs), bool)
+        lengths = np.hypot(*(self.positions[self.tails] - self.positions[self.heads]).T)
+        paces = self.costs / np.maximum(lengths, 1e-9)
+        return paces < np.median(paces) / 2
+
+    @cached_property
     def degrees(self) -> np.ndarray:
         """How many edges lead out of each node."""
         ends = np.append(self.tails, self.heads[self.both_ways])

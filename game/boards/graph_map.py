@@ -61,6 +61,7 @@ class Map:
         self._tails = np.append(chart.tails[sheet.edges], lone)
         self._heads = np.append(chart.heads[sheet.edges], lone)
         self._ends = np.hstack([sheet.points[self._tails], sheet.points[self._heads]])
+        self._is_fast = np.append(chart.is_fast[sheet.edges], np.zeros(len(lone), bool))
         self._rasters: dict[float, tuple[Pyramid, np.ndarray]] = {}
         self._images: weakref.WeakKeyDictionary[Any, dict[float, Pyramid]]
         self._images = weakref.WeakKeyDictionary()
@@ -82,7 +83,9 @@ class Map:
         width = min(max(sheet.scale / 8, 1.2), 2)
         lit = colours(showing.overlay, lambda layer: self._by_edge(layer, showing), len(ends))
         for colour in np.unique(lit).tolist():
-            painter.segments(ends[lit == colour], width + 0.8 * (colour != PLAIN), role(colour))
+            for is_fast in (False, True):
+                some = ends[(lit == colour) & (self._is_fast == is_fast)]
+                painter.segments(some, width + 0.8 * (colour != PLAIN) + 2 * is_fast, role(colour))
         if sheet.scale >= _ARROWS_FROM:
             tails, heads = np.hsplit(ends[np.flatnonzero(~sheet.chart.both_ways[sheet.edges])], 2)
             long = np.hypot(*(heads - tails).T) > 14

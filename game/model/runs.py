@@ -1,6 +1,7 @@
 """A finished search in the forms that the board draws. Made off the UI thread."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from pathfinder.errors import CodeError
 from pathfinder.query import problem_options, walking_options
 from pathfinder.searching.arguments import check_options, make_query
 from pathfinder.searching.runs import posed
+from pathfinder.tracing.climbs import Climb, climbs
 from pathfinder.tracing.rounds import Round, RoundsHistory
 from pathfinder.tracing.traces import bookkeeper, rounds_of
 from pathfinder.wording import counted, outcome, printable
@@ -38,6 +40,7 @@ class Run:
     bookkeeper: str  # the algorithm whose g, h and f it has
     rounds: RoundsHistory | None  # of a search that starts again with a higher bound
     failure: str = ""  # that ended a user's search; the steps are those until then
+    climbs: Sequence[Climb] = ()  # of a search up a hierarchy
     _latest_round: tuple[Round, Pyramid, Pyramid] | None = None
 
     @property
@@ -57,7 +60,9 @@ class Run:
         now, total = step - shown.before, shown.last - shown.before
         overlay = Overlay(Shading.SEARCH, expanded, reached, now=now, total=total * shade)
         moment = trace.at(step) if trace else None
-        return Showing(overlay, moment, ranking(self.bookkeeper), self.options.get("weight", 1))
+        made = [climb for climb in self.climbs if climb.step <= step]
+        weight = self.options.get("weight", 1)
+        return Showing(overlay, moment, ranking(self.bookkeeper), weight, climbs=made)
 
     def step_of(self, node: Node, near: int) -> int | None:
         """The step that first expands a node, in the round of the step `near` if it can be."""
@@ -121,4 +126,5 @@ def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) ->
     return Run(
         options, trace.result, expanded, reached, path, trace if inspect else None, board,
         bookkeeper(trace).name, rounds_of(trace) if trace.result.expanded else None, failure,
+        climbs(scene.grid, scene.start, scene.goal, options) if bookkeeper(trace).climbs else (),
     )  # fmt: skip

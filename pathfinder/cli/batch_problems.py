@@ -1,6 +1,7 @@
 """What `pathfinder batch` solves."""
 
 import dataclasses
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from ..formats.code_file import python_file
 from ..formats.files import blaming, on_line
 from ..formats.movingai import Problem, read_problems
 from ..formats.overrides import Overrides
+from ..hierarchy import Hierarchy
 from ..indexes.jump_table import JUMPING
 from ..indexes.regions import largest_region
 from ..jit import catch_up
@@ -26,6 +28,7 @@ from ..worlds.world import store_of
 from . import batch_checks, unused
 
 Pair = tuple[Any, Any, float | None]  # with the recorded length, if there is one
+HIERARCHY = "hierarchy"  # asked through the public class, which is faster and takes any world
 
 
 class Contest(NamedTuple):
@@ -37,6 +40,13 @@ class Contest(NamedTuple):
     grid: Any  # a Grid or a Graph
     entrants: dict[str, dict[str, Any]]
     pairs: list[Pair]
+    hierarchy: Hierarchy[Any] | None = None  # once it has been built, if it is an entrant
+
+    def prepared(self) -> "Contest":
+        if HIERARCHY not in self.entrants:
+            return self
+        walking = walking_options(self.entrants[HIERARCHY])
+        return self._replace(hierarchy=Hierarchy(self.grid, **walking))
 
 
 class Row(NamedTuple):
@@ -168,7 +178,9 @@ def _entrants(
         )
     for name in algorithms or ([] if presets else [shared.get("algorithm", "auto")]):
         for each in ("auto", *PRACTICAL) if name == "all" else (algorithm_name(name),):
-            options = (walking_options(shared) if each == "auto" else shared) | {"algorithm": each}
+            options = shared | {"algorithm": each}
+            if each in ("auto", HIERARCHY):  # which make the same promise
+                options = walking_options(shared) | {"algorithm": "auto"}
             if each in ALGORITHMS and ALGORITHMS[each].any_angle:
                 raise InputError(
                     f"batch checks each step of a path, and {each} has none; leave it out"
@@ -189,11 +201,14 @@ def solve_pairs(contest: Contest) -> list[Row]:
         for start, goal, recorded in contest.pairs
     ]
     for name, options in contest.entrants.items():
+        solve = partial(search, world, **options)
+        if name == HIERARCHY and contest.hierarchy:
+            solve = partial(contest.hierarchy.search)
         for (start, goal, length), optimal in zip(contest.pairs, least, strict=True):
-            result = search(world, start, goal, **options)
+            result = solve(start, goal)
             if not result.compiled:  # its time would not be the algorithm's
                 catch_up()
-                result = search(world, start, goal, **options)
+                result = solve(start, goal)
             bound, recorded = guarantee(world, options, (goal,)).bound, length is not None
             wrong = batch_checks.illegal(price, start, goal, result)
             wrong = wrong or batch_checks.misjudged(result.cost, optimal, bound, recorded)

@@ -35,7 +35,7 @@ def batch(
         need("matplotlib", "--plot", "plot")
     chunks = [
         contest._replace(pairs=contest.pairs[first : first + _CHUNK])
-        for contest in contests
+        for contest in map(Contest.prepared, contests)
         for first in range(0, len(contest.pairs), _CHUNK)
     ]
     if jobs and scheduler:

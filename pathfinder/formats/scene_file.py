@@ -14,14 +14,14 @@ from ..scene import Scene, WorldFrame
 from ..searching.algorithms import CLASSIC, algorithm_name
 from ..worlds.limits import MAX_GOALS, MAX_YAML_BYTES
 from ..worlds.world import store_of
-from . import comments, graph_scene, grid_scene, ros
+from . import comments, graph_scene, grid_scene, roads, ros
 from .draft import Draft, Request, with_blocked_listed
 from .files import LineError, on_line
 from .generators import generate
 from .scene_schema import VERSION, MapKeys, SceneFile, as_cell, as_cells
 from .yaml_file import YamlFile
 
-_SOURCES = ("map", "generate", "file", "costs", "graph")
+_SOURCES = ("map", "generate", "file", "costs", "graph", "roads")
 _DRAWING = ("map",)
 _STYLE: dict[str, Any] = {"allow_unicode": True, "width": 96}
 _OPTIONS_OF_VERSION_1 = {
@@ -97,6 +97,8 @@ def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Reques
         return grid_scene.read_map(document, keys.map, request)
     if keys.graph is not None:
         return Draft(graph_scene.read(document, keys.graph, keys.goal))
+    if keys.roads is not None:
+        return roads.generate(keys.roads.towns, keys.roads.seed)
     if keys.costs is not None:
         return Draft(grid_scene.unpack(keys.costs))
     if keys.generate is not None:

@@ -195,6 +195,13 @@ class GenerateKeys(Model):
     seed: int = Field(0, ge=0)
 
 
+class RoadKeys(Model):
+    """A seeded road network."""
+
+    towns: int = Field(12, ge=2, le=50)
+    seed: int = Field(0, ge=0)
+
+
 class PackedCosts(Model):
     """A little-endian number a cell, row by row, packed with zlib and base64."""
 
@@ -292,7 +299,7 @@ class MapKeys(Model):
 
 
 class SceneFile(MapKeys):
-    """A Pathfinder scene. Give one of map, generate, file, costs and graph."""
+    """A Pathfinder scene. Give one of map, generate, file, costs, graph and roads."""
 
     version: int = Field(VERSION, ge=1, le=VERSION)
     name: str | None = None
@@ -305,6 +312,7 @@ class SceneFile(MapKeys):
     file: str | None = Field(None, description="Any map or scene, relative to this file.")
     costs: PackedCosts | None = None
     graph: GraphKeys | None = None
+    roads: RoadKeys | None = None
     hex: HexName = Field(None, description="Makes the cells hexes, and says which lines shift.")
     links: list[Annotated[LinkKeys, BeforeValidator(_passage)]] = Field([])
     fences: list[Annotated[FenceKeys, BeforeValidator(_passage)]] = Field([])

@@ -36,8 +36,11 @@ from .state import (
 
 
 @kernel
-def advance(search: State, problem: Problem, until: int) -> int:
-    """Search on, until there have been this many expansions in all. Returns why it stopped."""
+def advance(search: State, problem: Problem, until: int, climbs: bool) -> int:
+    """Search on, until there have been this many expansions in all. Returns why it stopped.
+
+    If each half only `climbs` a hierarchy, either may have to go nearly the whole way.
+    """
     counts, zero = search.counts, cast_like(0, search.g[0])
     if search.status[2 * search.start] == UNSEEN:
         ends = len(problem.goals) + 1
@@ -49,14 +52,15 @@ def advance(search: State, problem: Problem, until: int) -> int:
         else:
             for index in range(len(problem.goals)):
                 _generate(search, 2 * wide(problem.goals[index]) + 1, 0, zero)
-    while 0 < counts[BACKWARD_SIZE] < counts[FRONTIER_SIZE]:
+    while counts[FRONTIER_SIZE] and (climbs or 0 < counts[BACKWARD_SIZE] < counts[FRONTIER_SIZE]):
         label = first_waiting(search)
         if search.status[at(label)] == CLOSED:
             counts[BACKWARD_SIZE] -= pop(search) & 1
             continue
         here = search.g[at(label)]
         # First contact is not enough: only now can no cheaper meeting be left.
-        if counts[END] and counts[EXPANSIONS] and here >= _through(search, counts[END]) - here:
+        onward = zero if climbs else here
+        if counts[END] and counts[EXPANSIONS] and here >= _through(search, counts[END]) - onward:
             break
         if counts[EXPANSIONS] == until:
             return LIMIT

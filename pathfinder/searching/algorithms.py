@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..errors import one_of, squashed
+from ..indexes.hierarchy.upward import NOTHING_BLOCKED, upward_steps
 from ..indexes.jump_table import jumps
 from ..kernels.fast.best_first import BestFirst
 from ..kernels.fast.blind import BreadthFirst, DepthFirst
@@ -29,12 +30,12 @@ from ..kernels.problem import (
 )
 from ..query import Movement
 from . import promises
-from .loops import AnyAngle, BothWays, DeepeningByCost, DeepeningByDepth, Forward
+from .loops import AnyAngle, BothWays, DeepeningByCost, DeepeningByDepth, Forward, Upward
 from .promises import Promise, Situation
 
 AlgorithmName = Literal[
     "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets",
-    "iddfs", "ida", "theta", "ucs",
+    "iddfs", "ida", "theta", "hierarchy", "ucs",
 ]  # fmt: skip
 
 
@@ -78,6 +79,11 @@ class Algorithm:
         return self.loop is AnyAngle
 
     @property
+    def climbs(self) -> bool:
+        """Whether it searches a hierarchy, so that a node's parent may be a shortcut away."""
+        return self.loop is Upward
+
+    @property
     def informed(self) -> bool:
         """Whether it steers by any `heuristic` that it is given."""
         return self.steering == "chosen"
@@ -100,6 +106,12 @@ def _has_whole_g_alone(problem: Problem) -> bool:
 def _last_cell_first(snapshot: Any, movement: Movement, goals: np.ndarray) -> Any:
     """Down, right, left, up: so that, of equals, the newest is the smallest cell."""
     return snapshot.expander(movement)._replace(directions=0o0312)
+
+
+def _on_whole_graphs(situation: Situation) -> str | None:
+    if situation.is_grid:
+        return "hierarchy needs a graph (for a grid there are pf.Hierarchy and batch)"
+    return None if situation.options.blocked is None else NOTHING_BLOCKED
 
 
 def _loop(
@@ -203,6 +215,16 @@ _ROWS = (
         steering="chosen", weighted=True, aliases=("theta-star", "any-angle"),
         policy=_BY_F, loop=AnyAngle,
     ),
+    Algorithm(
+        "hierarchy", "Hierarchy", "Climbs from both ends to the main roads, by shortcuts.",
+        "O(√n) on roads", "O(n)",
+        _loop(
+            "take least g, from either end", _CHEAPER, "stop if g ≥ the best meeting",
+            "for each higher neighbour:",
+        ),
+        promise=promises.cheapest, obstacle=_on_whole_graphs,
+        aliases=("ch", "contraction hierarchy"), policy=_BY_F, loop=Upward, expander=upward_steps,
+    ),
 )  # fmt: skip
 
 
@@ -227,7 +249,7 @@ class _Table(Mapping[Any, Algorithm]):
 
 ALGORITHMS: Mapping[Any, Algorithm] = _Table(_ROWS)
 # What "all" means in a benchmark.
-PRACTICAL = tuple(row.name for row in _ROWS if not (row.deepens or row.any_angle))
+PRACTICAL = tuple(row.name for row in _ROWS if not (row.deepens or row.any_angle or row.climbs))
 CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..indexes.hierarchy.upward import upward_arcs
 from ..jit import Variant, calling_back, variant_of
 from ..kernels import any_angle, deepening, general, heap, two_way
 from ..kernels.events import Events
@@ -118,11 +119,32 @@ class BothWays(Forward):
     kernel = staticmethod(two_way.advance)
     labels_a_node = 2
     starts_with, ending = "both ends", "The halves have met."
+    climbs = False
+
+    def _arguments(self, until: int) -> tuple[Any, ...]:
+        return self.state, self.problem, until, self.climbs
 
     def solution(self) -> tuple[np.ndarray, Any]:
         meeting, g = int(self.state.counts[END]), self.state.g
-        onward = self._chain(meeting + 1)[1:] // 2
-        return np.append(self.route(meeting // 2), onward), g[meeting] + g[meeting + 1]
+        chain = np.append(self._chain(meeting)[::-1], self._chain(meeting + 1)[1:]) // 2
+        return chain, g[meeting] + g[meeting + 1]
+
+
+class Upward(BothWays):
+    """The same up a hierarchy, whose shortcuts are then unpacked."""
+
+    climbs = True
+
+    def __init__(self, snapshot: Snapshot, *others: Any) -> None:
+        super().__init__(snapshot, *others)
+        self._arcs = upward_arcs(snapshot)
+
+    def route(self, node: int) -> np.ndarray:
+        return self._arcs.unpacked(super().route(node))
+
+    def solution(self) -> tuple[np.ndarray, Any]:
+        chain, cost = super().solution()
+        return self._arcs.unpacked(chain), cost
 
 
 class AnyAngle(Forward):

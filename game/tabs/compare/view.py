@@ -7,7 +7,7 @@ from arcade import key
 
 from pathfinder.wording import amount
 
-from ...boards import query_marks
+from ...boards import climbs, query_marks
 from ...boards.board import Board, Pane, Showing, Switches
 from ...boards.marks import paint_path
 from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
@@ -122,6 +122,8 @@ class CompareView(BoardView):
                 self.describe(node),
                 *([] if node is None else board.describe_query(pane, node)),
             ]
+            if any(run and run.climbs for run in race.runs):
+                legend |= climbs.LEGEND
             legend = ({} if race.overlay else legend) | query_marks.legend(pane)
             chrome.legend(ui, foot, legend, "   ".join(readout))
 

@@ -104,11 +104,11 @@ def _ranked(graph: Overlay, order: np.ndarray) -> Arcs:
     nodes = clustered[np.argsort(is_in_table[clustered], kind="stable")]
     firsts, columns = np.empty(2 * len(nodes) + 1, np.int32), ("i4", "f8", "i4")
     arcs = Arcs(nodes, firsts, *(np.empty(total, kind) for kind in columns))
-    gather(graph, _ranks(nodes, count), arcs)
+    gather(graph, ranks_of(nodes, count), arcs)
     return arcs
 
 
-def _ranks(nodes: np.ndarray, count: int) -> np.ndarray:
+def ranks_of(nodes: np.ndarray, count: int) -> np.ndarray:
     ranks = np.full(count, NO_RANK, np.int32)
     ranks[nodes] = np.arange(len(nodes))
     return ranks
@@ -127,7 +127,7 @@ def indexed(arcs: Arcs, numbering: Numbering) -> Index | None:
     tabulate(arcs, table)
     stride = getattr(numbering, "stride", 0)
     return Index(
-        arcs, spellings._replace(nodes=spelt[:used]), _ranks(arcs.nodes, numbering.count), table,
+        arcs, spellings._replace(nodes=spelt[:used]), ranks_of(arcs.nodes, numbering.count), table,
         stride, stride and (1 << RECIPROCAL_BITS) // stride + 1,
         bool(arcs.costs.min(initial=1) <= 2.0**-30 * arcs.costs.max(initial=0)),
     )  # fmt: skip

@@ -21,6 +21,7 @@ from .unpacking import Spellings, unpack
 NO_RANK = -1
 BLOCKED = -1  # in place of a path's length
 WORD_BITS = 5  # a word of the set has 2 ** this many bits
+_FEW_PAIRS = 400
 _WORD = (1 << WORD_BITS) - 1
 
 
@@ -144,6 +145,8 @@ def _cross_table(
         climb.chains[0, entrances] = climb.chains[1, exits] = row >> 1
         is_useful = wide(climb.g[at(row)] < least and not _is_stalled(index, climb.g, row))
         entrances, exits = entrances + (is_useful & ~row), exits + (is_useful & row)
+    if entrances * exits > _FEW_PAIRS:
+        exits = _narrow_exits(index.table, base, climb, entrances, exits)
     best_entrance = best_exit = meeting
     for one in range(entrances):
         entrance = wide(climb.chains[0, one])
@@ -153,8 +156,35 @@ def _cross_table(
             cost = here + index.table[at(entrance - base), at(exit - base)] + climb.g[at(2 * exit + 1)]
             if cost < least:
                 least, best_entrance, best_exit = cost, entrance, exit
-    climb.stack[-1] = entrances + exits
     return least, best_entrance, best_exit
+
+
+@inline
+def _narrow_exits(table: np.ndarray, base: int, climb: Climb, entrances: int, exits: int) -> int:
+    """Drop the exits that cannot be the best, and return how many are left.
+
+    An entrance behind the start serves as a landmark, which bounds the cost to each from below.
+    """
+    g, ranks = climb.g, climb.chains
+    ahead = behind = wide(ranks[0, 0])
+    least, most = math.inf, -math.inf
+    for place in range(entrances):
+        rank = wide(ranks[0, place])
+        here, onward = g[at(2 * rank)], table[at(rank - base), at(ranks[1, 0] - base)]
+        least, ahead = (onward + here, rank) if onward + here < least else (least, ahead)
+        most, behind = (onward - here, rank) if onward - here > most else (most, behind)
+    known, lead = math.inf, -math.inf  # the cost of some path; and the landmark's to the start
+    for place in range(exits):
+        rank = wide(ranks[1, place])
+        known = min(known, table[at(ahead - base), at(rank - base)] + g[at(2 * rank + 1)])
+    for place in range(entrances):
+        rank = wide(ranks[0, place])
+        lead = max(lead, table[at(behind - base), at(rank - base)] - g[at(2 * rank)])
+    kept, limit = 0, (g[at(2 * ahead)] + known + lead) * TIE
+    for place in range(exits):
+        rank = ranks[1, kept] = wide(ranks[1, place])
+        kept += wide(table[at(behind - base), at(rank - base)] + g[at(2 * rank + 1)] <= limit)
+    return kept
 
 
 @inline
