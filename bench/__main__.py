@@ -46,6 +46,17 @@ def roads() -> None:
 
 
 @app.command()
+def hierarchy(
+    routingkit: Annotated[Path | None, typer.Option(exists=True, help="A driver for it.")] = None,
+    only: Annotated[str, typer.Option(help="Run the rows whose names have this in them.")] = "",
+) -> None:
+    """Build contraction hierarchies for grids and roads, and race their queries."""
+    from .hierarchy import run
+
+    run(routingkit, only)
+
+
+@app.command()
 def against(
     checkout: Annotated[Path, typer.Argument(exists=True, help="Another copy of Pathfinder.")],
     rounds: Annotated[int, typer.Option(min=2)] = 21,

@@ -56,6 +56,7 @@ def uses(name, world, start, goal, aside):
         "reachable": lambda: goal in pf.reachable(world, start, 9),
         "distance_field": lambda: len(pf.distance_field(world, goal).path(start)),
         "Landmarks": lambda: pf.search(*problem, heuristic=pf.Landmarks(world, 2)).found,
+        "Hierarchy": lambda: pf.Hierarchy(world).search(start, goal).found,
         "check_heuristic": lambda: pf.check_heuristic(world, goal, None).consistent,
         "waypoints": lambda: len(pf.waypoints(pf.search(*problem).path, world)),
         "smooth": lambda: len(pf.smooth(world, pf.search(*problem).path)),

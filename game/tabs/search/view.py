@@ -3,7 +3,7 @@
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
-from ...boards import query_marks
+from ...boards import climbs, query_marks
 from ...boards.board import Board, Pane, Showing
 from ...boards.marks import paint_path, paint_waypoints
 from ...draw.display_list import Overlay, Shading
@@ -125,6 +125,8 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
         return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
     shaded = search.shared.settings.shade
     expanded = {"expanded first": "first", "last": "last"} if shaded else {"expanded": "last"}
+    if search.run and search.run.climbs:
+        added = climbs.LEGEND | added
     if search.run and board.is_numbered(pane.lens):
         key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | added | expanded

@@ -8,13 +8,13 @@ import numpy as np
 from ...errors import InputError
 from ...jit import poll
 from ...kernels import heap
-from ...kernels.hierarchy import contraction
 from ...kernels.hierarchy.arcs import Arcs, Descent, cluster, gather
-from ...kernels.hierarchy.contraction import CONTRACTED, WAITING, WORK, Contraction
+from ...kernels.hierarchy.contraction import LISTS_FULL, OVERLAY_FULL, WAITING, Contraction, contract
 from ...kernels.hierarchy.overlay import ENTERING, LEAVING, Overlay, add_steps
 from ...kernels.hierarchy.query import NO_RANK, WORD_BITS, Climb, Index
 from ...kernels.hierarchy.summit import tabulate
 from ...kernels.hierarchy.unpacking import Spellings, spell
+from ...kernels.hierarchy.witnesses import MOST_REACHED, WORK, Witnesses
 from ...kernels.square_grid import RECIPROCAL_BITS
 from ...query import Movement
 from ...worlds.world import Numbering, Snapshot
@@ -24,27 +24,32 @@ Report = Callable[[float], object]  # is told the share that is done
 _SLICE = 2**22  # arcs that are read between reports
 _LARGEST_TABLE = 4096
 _SPELT_PER_NODE = 16
-_HUB = 64
-TUNE = np.array([.2, 1, 1,1000,200]); TABLE = 4.0
+_HUB = 64  # arcs
+_LAST_FEW = 2000  # nodes
 
 
 def table_size(count: int) -> int:
     """How many of the highest nodes get a table. Its area is in proportion to the world's."""
-    return min(int(TABLE * math.isqrt(count)), count, _LARGEST_TABLE)
+    return min(4 * math.isqrt(count), count, _LARGEST_TABLE)
 
 
 def contracted(snapshot: Snapshot, movement: Movement, report: Report) -> Arcs:
     graph = _overlay(snapshot, movement)
     nodes = np.flatnonzero(snapshot.is_open(slice(None)))
     state = _contraction(graph, nodes)
+    search = Witnesses(
+        np.full(snapshot.numbering.count, math.inf), np.empty(MOST_REACHED, np.int32),
+        np.empty(MOST_REACHED), np.zeros(2, np.int64), *_lists(1024),
+    )  # fmt: skip
     while state.counts[WAITING]:
         poll()
-        status = contraction.contract(graph, state, int(state.counts[WORK]) + _SLICE)
-        if status == contraction.OVERLAY_FULL:
-            graph = Overlay(*graph[:2], *map(_enlarged, graph[2:]))
-        elif status == contraction.LISTS_FULL:
-            state = state._replace(**_lists(4 * len(state.exits)))
-        report(state.counts[CONTRACTED] / len(nodes))
+        status = contract(graph, state, search, int(search.counts[WORK]) + _SLICE)
+        if status == OVERLAY_FULL:
+            graph = Overlay(graph.spans, graph.limits, *map(_enlarged, graph[2:]))
+        elif status == LISTS_FULL:
+            search = Witnesses(*search[:4], *_lists(4 * len(search.exits)))
+        # Each halving of the nodes that are left takes about as long as the one before.
+        report(1 - math.log1p(state.counts[WAITING] / _LAST_FEW) / math.log1p(len(nodes) / _LAST_FEW))
     return _ranked(graph, state.order)
 
 
@@ -69,12 +74,8 @@ def _enlarged(column: np.ndarray) -> np.ndarray:
     return larger
 
 
-def _lists(length: int) -> dict[str, np.ndarray]:
-    return {
-        "exits": np.empty(length, np.int64),
-        "leeways": np.empty(length),
-        "shortcuts": np.empty((length, 2), np.int64),
-    }
+def _lists(length: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    return np.empty(length, np.int64), np.empty(length), np.empty((length, 2), np.int64)
 
 
 def _contraction(graph: Overlay, nodes: np.ndarray) -> Contraction:
@@ -83,13 +84,8 @@ def _contraction(graph: Overlay, nodes: np.ndarray) -> Contraction:
     guesses = (np.diff(graph.spans).reshape(-1, 2).min(axis=1)[nodes] // _HUB).astype(float)
     order = np.argsort(guesses, kind="stable")
     queue[:, 0], queue[:, 2] = guesses[order].view(np.int64), nodes[order]
-    counts = np.zeros(contraction.COUNTS, np.int64)
-    counts[WAITING] = len(nodes)
-    return Contraction(
-        queue.ravel(), np.empty(len(nodes), np.int32), np.zeros(count, np.int32), np.zeros(count), counts,
-        g=np.full(count, math.inf), reached=np.empty(contraction.MOST_REACHED, np.int32),
-        offers=np.empty(contraction.MOST_REACHED), **_lists(1024), tune=TUNE,
-    )  # fmt: skip
+    levels, counts = np.zeros(count, np.int32), np.array([len(nodes), 0])
+    return Contraction(queue.ravel(), np.empty(len(nodes), np.int32), levels, np.zeros(count), counts)
 
 
 def _ranked(graph: Overlay, order: np.ndarray) -> Arcs:

@@ -12,6 +12,8 @@ from ...jit import at, checkpoint, inline, kernel, wide
 
 LEAVING, ENTERING = range(2)
 STEP = -1  # the middle of an arc that is no shortcut
+# Equal sums of floats differ in their last bits, and on open ground nearly all routes tie.
+TIE = 1 + 2.0**-46
 
 
 class Overlay(NamedTuple):

@@ -13,8 +13,7 @@ import numpy as np
 from ...jit import at, inline, kernel, lowest_bit, wide
 from ..square_grid import locate
 from .arcs import Arcs, arcs_of, find_arc
-from .contraction import TIE
-from .overlay import ENTERING, LEAVING
+from .overlay import ENTERING, LEAVING, TIE
 from .summit import first_climb, last_fall
 from .unpacking import Spellings, unpack
 
