@@ -12,6 +12,7 @@ shots:
   - {output: images/crowd.png, scene: caves, view: crowd, moves: 8, units: 2000, time: 1.5}
   - {output: images/truth.png, scene: overestimate, view: search, overlay: truth, page: options, theme: light}
   - {output: images/tree.png, scene: road-to-bucharest, lesson_page: 5}
+  - {output: images/hierarchy.png, scene: route-planner}
   - {output: images/level.png, scene: level.tmx, start: [10, 12], goal: [31, 13], moves: 8, step: 60%}
   - {output: images/five.png, view: compare, panels: false, picture_size: 1080x490}
   - output: images/door.gif

@@ -115,10 +115,16 @@ class Hierarchy(Generic[Path]):
         elif length > len(climb.path):
             raise hierarchy_file.damaged()
         numbering = self._numbering
-        path = climb.cells[:length].copy() if self._index.stride else numbering.nodes(climb.path[:length])
+        path = (
+            climb.cells[:length].copy()
+            if self._index.stride
+            else numbering.nodes(climb.path[:length])
+        )
         order = climb.order[:reached].tobytes()
         self._idle.append(climb)  # not after an interrupt, which may have left labels in it
-        return Result(status, cost, path, order, "hierarchy", seconds, is_compiled, numbering, reason)
+        return Result(
+            status, cost, path, order, "hierarchy", seconds, is_compiled, numbering, reason
+        )
 
     def _why_blocked(self, start: int, goal: int) -> str:
         with self._store.hold(self._saved.movement) as snapshot:
@@ -153,7 +159,7 @@ def _file_path(path: object) -> FilePath:
 def _check_fit(saved: Saved, snapshot: Snapshot) -> None:
     if saved.world != snapshot.digest():
         raise InputError(
-            "this hierarchy is for another world, or for this one before it changed; build a new one"
+            "this hierarchy is for another world, or this one has changed; build a new one"
         )
     if not np.array_equal(np.sort(saved.arcs.nodes), np.flatnonzero(snapshot.costs)):
         raise hierarchy_file.damaged()

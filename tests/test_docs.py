@@ -26,7 +26,10 @@ def blocks(page, language):
     "page",
     [
         "README.md",
-        *(f"docs/{name}.md" for name in ("library", "graphs", "algorithms", "worlds", "game", "hierarchy")),
+        *(
+            f"docs/{name}.md"
+            for name in ("library", "graphs", "algorithms", "worlds", "game", "hierarchy")
+        ),
     ],
 )
 def test_python_sessions(page, tmp_path, monkeypatch):
@@ -36,7 +39,15 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/commands.md", "docs/capture.md", "docs/graphs.md", "docs/worlds.md", "docs/hierarchy.md"]
+    "page",
+    [
+        "README.md",
+        "docs/commands.md",
+        "docs/capture.md",
+        "docs/graphs.md",
+        "docs/worlds.md",
+        "docs/hierarchy.md",
+    ],
 )
 def test_commands(page, tmp_path):
     lines = "".join(blocks(page, "console")).splitlines()

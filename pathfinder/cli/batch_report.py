@@ -16,7 +16,7 @@ from ..formats.overrides import Overrides
 from ..formats.tables import write_table
 from ..wording import duration
 from . import terminal
-from .batch_problems import Row
+from .batch_problems import HIERARCHY, Row
 from .unused import CONVENTION
 
 _WRONG_SHOWN = 20
@@ -44,6 +44,8 @@ def summarise(rows: list[Row]) -> list[dict[str, Any]]:
 
 def replay_command(row: Row, flags: Overrides) -> str:
     source = f".{os.sep}{row.map}" if row.map.startswith("-") else row.map
+    if row.algorithm == HIERARCHY and isinstance(row.start, tuple):  # the app has none for a grid
+        row = row._replace(algorithm="auto")
     is_preset = row.algorithm in catalog.presets()
     is_grid = isinstance(row.start, tuple)
     words = ["pathfinder-app", source, "--preset" if is_preset else "--algorithm", row.algorithm]

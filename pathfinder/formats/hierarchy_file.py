@@ -49,7 +49,9 @@ def read(path: Path) -> Saved:
                 return _checked(arrays, _array(archive, "checksum", "u1"))
     except Exception:  # a damaged archive raises many kinds
         raise damaged() from None
-    raise InputError(f"this hierarchy is of version {version}; upgrade Pathfinder, or build it again")
+    raise InputError(
+        f"this hierarchy is of version {version}; upgrade Pathfinder, or build it again"
+    )
 
 
 def _array(archive: zipfile.ZipFile, name: str, kind: str) -> np.ndarray:

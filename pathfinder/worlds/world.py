@@ -103,7 +103,7 @@ class Snapshot(ABC):
 
     @abstractmethod
     def digest(self) -> bytes:
-        """Equal for worlds whose numbered nodes are joined alike. Files hold it, so it must last."""
+        """Equal for worlds whose numbered nodes are joined alike. Saved files depend on it."""
 
     @abstractmethod
     def is_open(self, nodes: Any) -> np.ndarray:

@@ -190,3 +190,12 @@ def test_a_capture_shows_one_page_and_no_caption_that_is_untrue(tmp_path):
     script.write_text("shots: [{scene: marsh, output: a.svg, lesson_page: 2}]")
     with pytest.raises(pf.InputError, match="this scene has 1 page"):
         read_script(script)
+
+
+def test_a_hierarchys_halves_have_their_own_colours(app):
+    app.open("route-planner")
+    app.press("pagedown", "home")
+    before = app.count("start"), app.count("goal")
+    app.press("end")
+    assert app.count("start") > before[0] + 300 and app.count("goal") > before[1] + 300
+    assert app.says("a bow is a shortcut")

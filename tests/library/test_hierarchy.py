@@ -3,11 +3,11 @@
 import _thread
 import csv
 import io
+import json
 import math
 import pickle
 import random
 import threading
-
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -23,6 +23,8 @@ from pathfinder.indexes.hierarchy import building
 from pathfinder.jit import Cancelled, cancellable
 from pathfinder.jit.calls import _as_python as as_python
 from pathfinder.jit.variants import VARIANTS
+from pathfinder.tracing.climbs import climbs
+from tests.library.test_commands import run  # noqa: F401
 from tests.library.test_worlds import LAYOUTS, Trial, cells_of
 from tests.world_oracle import dijkstra
 
@@ -231,7 +233,9 @@ def test_forged_files_are_refused_or_are_safe_to_search(grid, tmp_path):
     for _ in range(300):
         column = getattr(saved.arcs, name := rng.choice(saved.arcs._fields)).copy()
         odd = [math.nan, math.inf, 1e308] if name == "costs" else [2**31 - 1, -(2**31)]
-        column[rng.randrange(len(column))] = rng.choice([*odd, -2, -1, 0, *rng.choices(column, k=4)])
+        column[rng.randrange(len(column))] = rng.choice(
+            [*odd, -2, -1, 0, *rng.choices(column, k=4)]
+        )
         arcs = saved.arcs._replace(**{name: column[: len(column) - (rng.random() < 0.1)]})
         hierarchy_file.write(saved._replace(arcs=arcs), file)
         try:
@@ -293,3 +297,35 @@ def test_only_a_terminal_gets_a_progress_bar(grid, capsys, monkeypatch):
     assert capsys.readouterr() == ("", "")
     pf.Hierarchy(grid)
     assert "Building the hierarchy" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("scene", ["terrain --moves 8 --jobs 2", "romania --jobs 1"])
+def test_batch_offers_it(run, scene):  # noqa: F811
+    report = json.loads(run(f"batch {scene} --random 40 --algorithm dijkstra,hierarchy --json").out)
+    plain, ours = report["summary"]
+    assert (ours["algorithm"], ours["problems"], ours["wrong"]) == ("hierarchy", 40, 0)
+    assert ours["mean_expanded"] < plain["mean_expanded"]
+
+
+def test_the_algorithm_equals_the_oracle():
+    for seed in range(100):
+        graph, steps = random_graph(seed)
+        start, *others = steps
+        least = dijkstra(steps, {start: 0})
+        for goals in [[start], *(others[n : n + 1 + n % 2] for n in range(min(len(others), 8)))]:
+            result = pf.trace(graph, start, goals, "hierarchy").result
+            goal = result.path[-1] if result.found else None
+            check(result, steps, start, goal, min(least.get(each, math.inf) for each in goals))
+            assert goal in (*goals, None)
+    with pytest.raises(pf.InputError, match="nothing blocked"):
+        pf.search(pf.Graph([(0, 1, 1), (1, 2, 1)]), 0, 2, "hierarchy", blocked=[1])
+
+
+def test_climbs_are_the_traces_expansions():
+    scene = pf.load("route-planner")
+    order = pf.trace(scene.grid, scene.start, scene.goal, "hierarchy").result.order
+    found = climbs(scene.grid, scene.start, scene.goal, {})
+    assert [climb.higher for climb in found] == order[2:]
+    roads = {frozenset(edge[:2]) for edge in scene.grid.edges}
+    assert all(c.is_shortcut for c in found if frozenset((c.lower, c.higher)) not in roads)
+    assert {climb.is_from_goal for climb in found if climb.lower == scene.goal} == {True}

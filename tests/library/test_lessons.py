@@ -181,3 +181,14 @@ def test_choosing():
         > max(landmarks.expanded, weighted.expanded, greedy.expanded)
     )
     assert weighted.cost < 1.1 * astar.cost
+
+
+def test_route_planner():
+    graph, (dijkstra, astar, hierarchy) = pf.load("route-planner").grid, race("route-planner")
+    assert dijkstra.path == astar.path == hierarchy.path
+    assert dijkstra.expanded > 0.9 * len(graph.nodes) and astar.expanded > 0.9 * dijkstra.expanded
+    assert 24 < hierarchy.expanded < hierarchy.steps == 65 < astar.expanded / 10
+    assert stops("route-planner")[-1][0].expanded > len(graph.nodes) / 2
+    places = graph.positions
+    speeds = [math.dist(places[a], places[b]) / cost for a, b, cost in graph.edges]
+    assert round(np.quantile(speeds, 0.9) / np.median(speeds)) == 4

@@ -9,7 +9,13 @@ from ...errors import InputError
 from ...jit import poll
 from ...kernels import heap
 from ...kernels.hierarchy.arcs import Arcs, Descent, cluster, gather
-from ...kernels.hierarchy.contraction import LISTS_FULL, OVERLAY_FULL, WAITING, Contraction, contract
+from ...kernels.hierarchy.contraction import (
+    LISTS_FULL,
+    OVERLAY_FULL,
+    WAITING,
+    Contraction,
+    contract,
+)
 from ...kernels.hierarchy.overlay import ENTERING, LEAVING, Overlay, add_steps
 from ...kernels.hierarchy.query import NO_RANK, WORD_BITS, Climb, Index
 from ...kernels.hierarchy.summit import tabulate
@@ -28,9 +34,9 @@ _HUB = 64  # arcs
 _LAST_FEW = 2000  # nodes
 
 
-def table_size(count: int) -> int:
-    """How many of the highest nodes get a table. Its area is in proportion to the world's."""
-    return min(4 * math.isqrt(count), count, _LARGEST_TABLE)
+def table_size(nodes: int, arcs: int) -> int:
+    """How many of the highest nodes get a table. Its area is in proportion to the arcs."""
+    return min(math.isqrt(4 * arcs), nodes, _LARGEST_TABLE)
 
 
 def contracted(snapshot: Snapshot, movement: Movement, report: Report) -> Arcs:
@@ -49,7 +55,9 @@ def contracted(snapshot: Snapshot, movement: Movement, report: Report) -> Arcs:
         elif status == LISTS_FULL:
             search = Witnesses(*search[:4], *_lists(4 * len(search.exits)))
         # Each halving of the nodes that are left takes about as long as the one before.
-        report(1 - math.log1p(state.counts[WAITING] / _LAST_FEW) / math.log1p(len(nodes) / _LAST_FEW))
+        report(
+            1 - math.log1p(state.counts[WAITING] / _LAST_FEW) / math.log1p(len(nodes) / _LAST_FEW)
+        )
     return _ranked(graph, state.order)
 
 
@@ -85,7 +93,9 @@ def _contraction(graph: Overlay, nodes: np.ndarray) -> Contraction:
     order = np.argsort(guesses, kind="stable")
     queue[:, 0], queue[:, 2] = guesses[order].view(np.int64), nodes[order]
     levels, counts = np.zeros(count, np.int32), np.array([len(nodes), 0])
-    return Contraction(queue.ravel(), np.empty(len(nodes), np.int32), levels, np.zeros(count), counts)
+    return Contraction(
+        queue.ravel(), np.empty(len(nodes), np.int32), levels, np.zeros(count), counts
+    )
 
 
 def _ranked(graph: Overlay, order: np.ndarray) -> Arcs:
@@ -96,7 +106,7 @@ def _ranked(graph: Overlay, order: np.ndarray) -> Arcs:
     descent = Descent(*(np.empty(n, np.int32) for n in (count, total, total, count, count + 1)))
     cluster(graph, order, descent, clustered)
     is_in_table = np.zeros(count, bool)
-    is_in_table[order[len(order) - table_size(len(order)) :]] = True
+    is_in_table[order[len(order) - table_size(len(order), total) :]] = True
     nodes = clustered[np.argsort(is_in_table[clustered], kind="stable")]
     firsts, columns = np.empty(2 * len(nodes) + 1, np.int32), ("i4", "f8", "i4")
     arcs = Arcs(nodes, firsts, *(np.empty(total, kind) for kind in columns))
@@ -119,7 +129,7 @@ def indexed(arcs: Arcs, numbering: Numbering) -> Index | None:
     used = spell(arcs, spellings, np.empty(total, np.int32), np.empty(count + 1, np.int32))
     if used < 0:
         return None
-    table = np.empty((table_size(count),) * 2)
+    table = np.empty((table_size(count, total),) * 2)
     tabulate(arcs, table)
     stride = getattr(numbering, "stride", 0)
     return Index(
@@ -138,6 +148,6 @@ def new_climb(index: Index) -> Climb:
         waiting=np.zeros(words, np.int64), summary=np.zeros((words >> WORD_BITS) + 1, np.int64),
         rows=np.empty(rows, np.int32), order=np.empty(rows, np.int32),
         chains=np.empty((2, count + 1), np.int32), stack=np.empty(len(index.ranks) + 1, np.int32),
-        path=np.empty(count + len(index.arcs.ends), np.int32),
-        cells=np.empty((count + len(index.arcs.ends) if index.stride else 0, 2), np.int32),
+        path=np.empty(count + len(index.arcs.ends) * index.has_free_steps, np.int32),
+        cells=np.empty((count if index.stride else 0, 2), np.int32),
     )  # fmt: skip

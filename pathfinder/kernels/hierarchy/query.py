@@ -20,7 +20,8 @@ from .unpacking import Spellings, unpack
 NO_RANK = -1
 BLOCKED = -1  # in place of a path's length
 WORD_BITS = 5  # a word of the set has 2 ** this many bits
-_FEW_PAIRS = 400
+_FEW_PAIRS = 400  # of an entrance to the table and an exit, so that trying them all is quickest
+_ROUNDING = 1e-9
 _WORD = (1 << WORD_BITS) - 1
 
 
@@ -107,7 +108,10 @@ def _sweep(index: Index, climb: Climb) -> tuple[float, int, int]:
                     continue
                 arc, end = arcs_of(arcs, row)
                 while arc < end:
-                    higher, there = 2 * wide(arcs.ends[at(arc)]) + (row & 1), here + arcs.costs[at(arc)]
+                    higher, there = (
+                        2 * wide(arcs.ends[at(arc)]) + (row & 1),
+                        here + arcs.costs[at(arc)],
+                    )
                     known, parent = g[at(higher)], wide(climb.parents[at(higher)])
                     g[at(higher)] = min(known, there)
                     climb.parents[at(higher)] = parent + (row - parent) * wide(there < known)
@@ -119,7 +123,7 @@ def _sweep(index: Index, climb: Climb) -> tuple[float, int, int]:
 
 @inline
 def _is_stalled(index: Index, g: np.ndarray, row: int) -> bool:
-    """Stall-on-demand: whether a higher node offers as cheap a way, so that this one can be dropped.
+    """Stall-on-demand: whether a higher node offers as cheap a way, so this one can be dropped.
 
     Steps that cost nothing could make two nodes give way to each other, so then ties do not count.
     """
@@ -152,7 +156,9 @@ def _cross_table(
         here = climb.g[at(2 * entrance)]
         for other in range(exits):
             exit = wide(climb.chains[1, other])
-            cost = here + index.table[at(entrance - base), at(exit - base)] + climb.g[at(2 * exit + 1)]
+            cost = (
+                here + index.table[at(entrance - base), at(exit - base)] + climb.g[at(2 * exit + 1)]
+            )
             if cost < least:
                 least, best_entrance, best_exit = cost, entrance, exit
     return least, best_entrance, best_exit
@@ -179,7 +185,8 @@ def _narrow_exits(table: np.ndarray, base: int, climb: Climb, entrances: int, ex
     for place in range(entrances):
         rank = wide(ranks[0, place])
         lead = max(lead, table[at(behind - base), at(rank - base)] - g[at(2 * rank)])
-    kept, limit = 0, (g[at(2 * ahead)] + known + lead) * TIE
+    known += g[at(2 * ahead)]
+    kept, limit = 0, known + lead + _ROUNDING * (known + abs(lead))
     for place in range(exits):
         rank = ranks[1, kept] = wide(ranks[1, place])
         kept += wide(table[at(behind - base), at(rank - base)] + g[at(2 * rank + 1)] <= limit)

@@ -17,7 +17,7 @@ class Spellings(NamedTuple):
 
 @kernel
 def spell(arcs: Arcs, spellings: Spellings, hops: np.ndarray, stack: np.ndarray) -> int:
-    """Fill in the parts, and as many nodes as fit. Returns how many, or -1 if the arcs are broken."""
+    """Fill in the parts, and as many nodes as fit. Returns how many, or -1 for broken arcs."""
     if not _halve(arcs, spellings.parts, hops):
         return -1
     parts, nodes, used = spellings.parts, spellings.nodes, len(arcs.nodes)

@@ -12,8 +12,8 @@ import numpy as np
 from ...jit import at, checkpoint, inline, wide
 from .overlay import ENTERING, LEAVING, TIE, Overlay, forget, span
 
-MOST_ARCS = 1000  # that one search reads before it gives up
-MOST_REACHED = 4 * MOST_ARCS
+MOST_ARCS = 3000  # that one search reads before it gives up
+MOST_REACHED = 2 * MOST_ARCS
 REACHED, WORK = range(2)  # the places in `counts`
 
 
