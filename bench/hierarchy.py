@@ -128,7 +128,10 @@ def _row(race: Race, driver: Path | None) -> list[str]:
     costs, few = [index.search(*pair).cost for pair in pairs], pairs[:_RIVAL_PAIRS]
     least = [pf.search(race.world, *pair, moves=race.moves).cost for pair in few]
     np.testing.assert_allclose(costs[: len(few)], least)
-    timers = [partial(_mean_seconds, index.search, pairs), partial(_mean_seconds, rival, few)]
+    timers: list[Any] = [
+        partial(_mean_seconds, index.search, pairs),
+        partial(_mean_seconds, rival, few),
+    ]
     with ExitStack() as stack:
         kit = None
         if driver and not race.is_too_open:

@@ -51,14 +51,14 @@ class Hierarchy(Generic[Path]):
         store, movement = store_of(grid), check_movement(moves, corners, unit_size, radius, margin)
         with store.hold(movement) as snapshot, _progress_bar(progress) as report:
             saved = Saved(snapshot.digest(), movement, contracted(snapshot, movement, report))
-            self.__setstate__((store, saved))
-        self._check_world(is_required=False)
+            self.__setstate__((grid, saved))
 
     def __getstate__(self) -> tuple[Any, Saved]:
-        return self._store, self._saved
+        return self._world, self._saved
 
     def __setstate__(self, state: tuple[Any, Saved]) -> None:
-        self._store, self._saved = state
+        self._world, self._saved = state
+        self._store = store_of(self._world)
         self._numbering = self._store.numbering
         if not (index := indexed(self._saved.arcs, self._numbering)):
             raise hierarchy_file.damaged()
@@ -67,16 +67,15 @@ class Hierarchy(Generic[Path]):
         self._checked: tuple[int, bool] = -1, False  # a revision of the world, and whether it fits
         self._revision = -1  # the latest that was found to fit
 
-    def _check_world(self, is_required: bool = True) -> None:
+    def _check_world(self) -> None:
         """It is read once after each edit, since another edit may have put it back as it was."""
         revision = self._store.revision
         if self._checked[0] != revision:
             with self._store.hold(self._saved.movement) as snapshot:
                 self._checked = revision, snapshot.digest() == self._saved.world
-        if self._checked == (revision, True):
-            self._revision = revision
-        elif is_required:
+        if self._checked != (revision, True):
             raise InputError("the grid has changed since this hierarchy was built; build a new one")
+        self._revision = revision
 
     def search(self, start: NodeLike, goal: NodeLike) -> Result[Path]:
         """A cheapest path from one node to another, with every step."""
@@ -115,7 +114,7 @@ class Hierarchy(Generic[Path]):
         elif length > len(climb.path):
             raise hierarchy_file.damaged()
         numbering = self._numbering
-        path = (
+        path: Any = (
             climb.cells[:length].copy()
             if self._index.stride
             else numbering.nodes(climb.path[:length])
@@ -142,7 +141,7 @@ class Hierarchy(Generic[Path]):
             saved = hierarchy_file.read(path)
             with store.hold(saved.movement) as snapshot:
                 _check_fit(saved, snapshot)
-            hierarchy.__setstate__((store, saved))
+            hierarchy.__setstate__((grid, saved))
         return hierarchy
 
     def __repr__(self) -> str:

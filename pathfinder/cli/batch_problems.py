@@ -201,9 +201,9 @@ def solve_pairs(contest: Contest) -> list[Row]:
         for start, goal, recorded in contest.pairs
     ]
     for name, options in contest.entrants.items():
-        solve = partial(search, world, **options)
+        solve: Any = partial(search, world, **options)
         if name == HIERARCHY and contest.hierarchy:
-            solve = partial(contest.hierarchy.search)
+            solve = contest.hierarchy.search
         for (start, goal, length), optimal in zip(contest.pairs, least, strict=True):
             result = solve(start, goal)
             if not result.compiled:  # its time would not be the algorithm's

@@ -49,6 +49,8 @@ class NodeNumbering(Numbering):
         return places
 
     def index(self, node: Any, what: str) -> int:
+        if type(node) in (str, int) and node in self._numbers:  # the common case, kept quick
+            return self._numbers[node]
         try:
             name = as_name(node)
         except InputError:
@@ -74,7 +76,11 @@ class NodeNumbering(Numbering):
         return self._names[index]
 
     def nodes(self, indices: np.ndarray) -> list[Name]:
-        return list(map(self._names.__getitem__, indices.tolist()))
+        return self._name_array.take(indices).tolist()
+
+    @cached_property
+    def _name_array(self) -> np.ndarray:
+        return np.array(self._names, object)
 
     def table(self, values: np.ndarray) -> dict[Name, Any]:
         return dict(zip(self._numbers, values[1:].tolist(), strict=True))

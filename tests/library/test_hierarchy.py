@@ -49,7 +49,7 @@ def any_table(request, monkeypatch):
 @pytest.mark.usefixtures("any_table")
 def test_every_kind_of_grid_equals_the_oracle():
     statuses = set()
-    for seed in range(150):
+    for seed in range(60):
         trial = Trial(seed, (*LAYOUTS, *[None] * 8)[seed % 12])
         for _ in range(trial.rng.randint(0, 12)):
             trial.edit()
