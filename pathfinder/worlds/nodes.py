@@ -80,13 +80,16 @@ class NodeNumbering(Numbering):
 
     @cached_property
     def _name_array(self) -> np.ndarray:
-        return np.array(self._names, object)
+        """Making new integers is quicker than fetching old ones from all over memory."""
+        names = [0, *self._numbers]
+        are_integers = all(type(name) is int and abs(name) < 2**63 for name in names)
+        return np.array(names, np.int64 if are_integers else object)
 
     def table(self, values: np.ndarray) -> dict[Name, Any]:
         return dict(zip(self._numbers, values[1:].tolist(), strict=True))
 
     def node_table(self, indices: np.ndarray) -> dict[Name, Any]:
-        return dict(zip(self._numbers, self.nodes(indices[1:]), strict=True))
+        return dict(zip(self._numbers, map(self.node, indices[1:].tolist()), strict=True))
 
     def by_number(self, table: np.ndarray, what: str) -> np.ndarray:
         if table.shape != (len(self._numbers),):
