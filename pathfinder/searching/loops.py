@@ -8,9 +8,18 @@ import numpy as np
 from ..indexes.hierarchy.upward import upward_arcs
 from ..jit import Variant, calling_back, variant_of
 from ..kernels import any_angle, deepening, general, heap, two_way
-from ..kernels.events import Events
-from ..kernels.problem import NEEDS_ROOM, Problem, Steps
-from ..kernels.state import COUNTS, END, EXPANSIONS, FRONTIER_SIZE, UNSEEN, State, ancestors
+from ..kernels.events import GENERATED, Events, write
+from ..kernels.problem import LIMIT, NEEDS_ROOM, Problem, Steps
+from ..kernels.state import (
+    COUNTS,
+    END,
+    EXPANSIONS,
+    FRONTIER_SIZE,
+    UNSEEN,
+    WAITING,
+    State,
+    ancestors,
+)
 from ..query import NO_LIMIT
 from ..worlds.world import Snapshot
 from .conventions import alphabet_for
@@ -138,6 +147,23 @@ class Upward(BothWays):
     def __init__(self, snapshot: Snapshot, *others: Any) -> None:
         super().__init__(snapshot, *others)
         self._arcs = upward_arcs(snapshot)
+        self._shown: set[tuple[int, float]] = set()  # labels, with their g
+
+    def advance(self, until: int) -> int:
+        while self._log and self.expanded + 1 < until:
+            if (status := super().advance(self.expanded + 1)) != LIMIT:
+                return status
+            self._show_other_halves()
+        return super().advance(until)
+
+    def _show_other_halves(self) -> None:
+        """A trace has each node's nearer label. Once that is expanded, the other follows."""
+        labels = np.append(2 * self.order, 2 * self.order + 1)
+        for label in labels[self.state.status[labels] == WAITING].tolist():
+            if (label, g := float(self.state.g[label])) not in self._shown:
+                self._shown.add((label, g))
+                self._make_room()
+                write(self.state.events, GENERATED, label >> 1, self.state.parent[label] >> 1, g, 0)
 
     def route(self, node: int) -> np.ndarray:
         return self._arcs.unpacked(super().route(node))

@@ -313,7 +313,8 @@ def test_the_algorithm_equals_the_oracle():
         start, *others = steps
         least = dijkstra(steps, {start: 0})
         for goals in [[start], *(others[n : n + 1 + n % 2] for n in range(min(len(others), 8)))]:
-            result = pf.trace(graph, start, goals, "hierarchy").result
+            result = (trace := pf.trace(graph, start, goals, "hierarchy")).result
+            assert all(node in trace.at(step).frontier for step, node in enumerate(result.order))
             goal = result.path[-1] if result.found else None
             check(result, steps, start, goal, min(least.get(each, math.inf) for each in goals))
             assert goal in (*goals, None)
