@@ -11,6 +11,7 @@ from .errors import InputError
 from .formats.generators import generate
 from .graph import Graph
 from .grid import Grid
+from .hierarchy import Hierarchy
 from .jit import compile_everything
 from .query import Moves
 from .searching.algorithms import ALGORITHMS
@@ -57,5 +58,6 @@ def tour() -> None:
         for cost in (2, 1):
             world.set_cost([(1, 0), (1, 1)], cost)
             search(world, *cells, heuristic="landmarks")
+    Hierarchy(graph, progress=False).search(0, 1)
     search(grid, *cells, moves=8, blocked=[(1, 1)])
     generate("maze", 3, 3)

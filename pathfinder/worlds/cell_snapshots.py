@@ -1,6 +1,7 @@
 """What the snapshots of every grid share: walls inside a border, kept in step with edits."""
 
 import copy
+import hashlib
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import cached_property
@@ -62,6 +63,14 @@ class CellSnapshot(Snapshot):
         """Jump points are far apart. So are the ends of links and of lines, which stay so."""
         may_jump = self.has_only_walls and not self.any_angle
         return self.numbering.filled_route if may_jump else self.numbering.nodes
+
+    def digest(self) -> bytes:
+        shape = f"{self.numbering.width} {self.numbering.height} {self.layout}"
+        fences = [self.fences] if self.fences.any() else []
+        digest = hashlib.sha256(shape.encode())
+        for part in (self.true_costs, *fences, *self.links[0]):
+            digest.update(part.data)
+        return digest.digest()
 
     def copy(self) -> Self:
         twin = copy.copy(self)

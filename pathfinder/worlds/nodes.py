@@ -49,6 +49,8 @@ class NodeNumbering(Numbering):
         return places
 
     def index(self, node: Any, what: str) -> int:
+        if type(node) in (str, int) and node in self._numbers:  # the common case, kept quick
+            return self._numbers[node]
         try:
             name = as_name(node)
         except InputError:
@@ -74,13 +76,20 @@ class NodeNumbering(Numbering):
         return self._names[index]
 
     def nodes(self, indices: np.ndarray) -> list[Name]:
-        return list(map(self._names.__getitem__, indices.tolist()))
+        return self._name_array.take(indices).tolist()
+
+    @cached_property
+    def _name_array(self) -> np.ndarray:
+        """Making new integers is quicker than fetching old ones from all over memory."""
+        names = [0, *self._numbers]
+        are_integers = all(type(name) is int and abs(name) < 2**63 for name in names)
+        return np.array(names, np.int64 if are_integers else object)
 
     def table(self, values: np.ndarray) -> dict[Name, Any]:
         return dict(zip(self._numbers, values[1:].tolist(), strict=True))
 
     def node_table(self, indices: np.ndarray) -> dict[Name, Any]:
-        return dict(zip(self._numbers, self.nodes(indices[1:]), strict=True))
+        return dict(zip(self._numbers, map(self.node, indices[1:].tolist()), strict=True))
 
     def by_number(self, table: np.ndarray, what: str) -> np.ndarray:
         if table.shape != (len(self._numbers),):
