@@ -2,6 +2,7 @@
 
 import atexit
 import importlib
+import math
 import os
 import threading
 from collections.abc import Callable, Iterable
@@ -11,7 +12,7 @@ from typing import Any
 
 from . import cache
 from .builders import Builder
-from .language import poll
+from .language import THREAD, poll
 from .variants import DISABLED, VARIANTS, Variant, uncompiled
 
 _DELAY = 1.0  # seconds; a short script is over before compiling could repay it
@@ -31,8 +32,13 @@ _work = _Work()
 
 def _meet_every_kernel() -> None:
     # By name, because the calls that reach the kernels are built on this package.
-    with cache.LOADING:
-        importlib.import_module("pathfinder.warming").tour()
+    # Waiting for the compiler here could deadlock, as it needs this lock to install its code.
+    patience, THREAD.patience = THREAD.patience, math.inf
+    try:
+        with cache.LOADING:
+            importlib.import_module("pathfinder.warming").tour()
+    finally:
+        THREAD.patience = patience
 
 
 def compile_now(variant: Variant) -> None:

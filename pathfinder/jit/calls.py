@@ -13,8 +13,6 @@ from .language import THREAD, Function, TooSlow
 from .signatures import signature_of
 from .variants import VARIANTS, Variant
 
-_PATIENCE = 1.0  # seconds that one call may run as Python
-
 
 def kernel(function: Function) -> Function:
     """Mark a function that Python calls, with arrays, numbers and NamedTuples of those.
@@ -41,7 +39,7 @@ def variant_of(kernel: Callable[..., Any], *arguments: Any) -> Variant:
 
 def _interpret(variant: Variant, *arguments: Any) -> Any:
     try:
-        return _as_python(variant, arguments, _PATIENCE)
+        return _as_python(variant, arguments, THREAD.patience)
     except TooSlow:
         pass
     compile_now(variant)

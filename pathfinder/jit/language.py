@@ -57,6 +57,7 @@ class Cancelled(BaseException):
 
 
 class _Thread(threading.local):
+    patience = 1.0  # seconds that one call may run as Python
     deadline = math.inf  # of the kernel that is running as Python
     cancels: tuple[threading.Event, ...] = ()
     callback: Callable[[int], object] | None = None

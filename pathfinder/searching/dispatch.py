@@ -182,5 +182,6 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
 def _fast_path(snapshot: Snapshot, algorithm: Algorithm, problem: Problem) -> type | None:
     if isinstance(snapshot, GridSnapshot):
         return next((kind for kind, fits in algorithm.fast_paths if fits(problem)), None)
-    is_real = isinstance(snapshot, CellSnapshot) and len(snapshot.real_costs)
-    return algorithm.real_fast_path if is_real and snapshot.has_only_walls else None
+    if isinstance(snapshot, CellSnapshot) and snapshot.has_only_walls and len(snapshot.real_costs):
+        return algorithm.real_fast_path
+    return None

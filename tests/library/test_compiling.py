@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -261,3 +262,10 @@ def test_the_warm_command_compiles_what_is_missing(python, entries):
     entries[1].unlink()
     assert python(COMMAND.format("warm")) == "Every search is compiled.\n"
     assert python(SOLVE) == [[485, True], [1494, True]]
+
+
+def test_the_tour_never_waits_for_the_compiler_while_it_holds_the_lock(monkeypatch):
+    seen = []
+    monkeypatch.setattr("pathfinder.warming.tour", lambda: seen.append(language.THREAD.patience))
+    background._meet_every_kernel()
+    assert seen == [math.inf] and language.THREAD.patience == 1
