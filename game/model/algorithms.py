@@ -60,6 +60,15 @@ def is_any_angle(algorithm: Any) -> bool:
     return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].any_angle
 
 
+def for_other_worlds(board: Board) -> set[str]:
+    """Those for study that never apply to this kind of world."""
+    return {
+        name
+        for name, row in pf.ALGORITHMS.items()
+        if (row.climbs if board.has_cells else row.any_angle)
+    }
+
+
 def _steering(algorithm: Any) -> str:
     return "exact" if picks_another(algorithm) else _row(algorithm).steering
 

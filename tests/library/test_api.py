@@ -31,8 +31,8 @@ def search(*arguments, **options):
 def test_the_public_names_are_deliberate():
     assert " ".join(pf.__all__) == (
         "ALGORITHMS Algorithm AlgorithmName Area CellState Convention Corners DistanceField Graph "
-        "Grid HeuristicName HeuristicReport Inconsistency InputError Landmarks Moment Moves "
-        "Overestimate Result Results Scene Search SearchOptions Status Trace WorldFrame "
+        "Grid HeuristicName HeuristicReport Hierarchy Inconsistency InputError Landmarks Moment "
+        "Moves Overestimate Result Results Scene Search SearchOptions Status Trace WorldFrame "
         "check_heuristic compare distance_field generate inflate load reachable save search "
         "search_many smooth trace warm_up waypoints"
     )

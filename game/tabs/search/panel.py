@@ -101,7 +101,13 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
     ]
     last = Space(space.top(_BUTTON, 4))  # for those that have no digit, and the user's own
     own = last.right(places[0].width, 4)
-    places += [*last.rest.columns(len(algorithms.NAMES) - len(DIGITS), 4), own]
+    unfit = algorithms.for_other_worlds(search.shared.document.board)
+    names = {name: label for name, label in names.items() if name not in unfit}
+    widths = [
+        ui.width(names[name], BOLD) for name in algorithms.NAMES[len(DIGITS) :] if name in names
+    ]
+    spare = (last.rest.width + 4 - sum(widths)) / len(widths) - 4
+    places += [*(last.left(width + spare, 4) for width in widths), own]
     for place, (name, label) in zip(places, names.items(), strict=False):
         promise = search.guarantee(algorithm=name)
         ui.button(

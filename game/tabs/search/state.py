@@ -105,6 +105,8 @@ class SearchTab(Tab):
         if (inputs := (run, self.replay.step, whole)) == self._route_for:
             return
         self._route_for, self.route = inputs, None
+        if self.run and self.run.climbs:  # its parents are shortcuts, which the board shows
+            return
         if not self.replay.at_end and (moment := self.moment) and moment.current is not None:
             nodes = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)
             self.route = self.shared.document.board.line(nodes)
