@@ -29,14 +29,17 @@ def algorithms(
 @app.command()
 def peers(
     warthog: Annotated[Path | None, typer.Option(exists=True, help="A warthog-jps binary.")] = None,
+    routingkit: Annotated[Path | None, typer.Option(exists=True, help="A driver for it.")] = None,
     grids: Annotated[int, typer.Option(min=1, help="Reference grids of each kind.")] = 4,
     sample: Annotated[int, typer.Option(min=1, help="Problems from each Moving AI map.")] = 10,
     only: Annotated[str, typer.Option(help="reference, movingai or warthog.")] = "",
 ) -> None:
     """Race other libraries on the maps in PATHFINDER_DATA."""
-    from .races import run
+    from . import hierarchy, races
 
-    run(warthog, grids, sample, only)
+    races.run(warthog, grids, sample, only)
+    if routingkit:
+        hierarchy.run(routingkit, "")
 
 
 @app.command()
