@@ -109,7 +109,7 @@ def _open(
     if script:
         if source or scene or screenshot or record or look.model_fields_set or flags != Overrides():
             raise InputError("--script takes no other options; put them in the script's defaults")
-        launch.capture(read_script(script))
+        launch.capture(read_script(script, terminal.note))
     elif screenshot or record:
         opened = open_with_code(flags, name)
         takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]

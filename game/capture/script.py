@@ -1,12 +1,12 @@
 """Reads a script of shots, and checks all of it before anything is drawn."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pathfinder as pf
-from pathfinder.cli import terminal
 from pathfinder.formats import table
 from pathfinder.formats.draft import assumptions, with_blocked_listed
 from pathfinder.formats.files import blaming, check_writable, on_line
@@ -20,7 +20,8 @@ from .shots import SCRIPT_VERSION, Script, Shot
 from .takes import Take
 
 
-def read_script(path: Path) -> list[Take]:
+def read_script(path: Path, say: Callable[[str], object] = str) -> list[Take]:
+    """`say` is told what was assumed in reading the maps."""
     with blaming(path):
         file = YamlFile.read(path)
         file.check_version("script", SCRIPT_VERSION)
@@ -42,7 +43,7 @@ def read_script(path: Path) -> list[Take]:
                     raise pf.InputError(f"{take.output} clashes with an earlier shot's; rename one")
                 takes[target] = take
     for text in dict.fromkeys(notes):
-        terminal.note(text)
+        say(text)
     return list(takes.values())
 
 
