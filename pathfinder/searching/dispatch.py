@@ -37,6 +37,13 @@ def plain_world(snapshot: Snapshot, query: Query, plan: Plan) -> PlainWorld:
     return PlainWorld(snapshot, query, plan.problem, plan.estimator)
 
 
+def _is_tuned(snapshot: Any) -> bool:
+    """Whether its costs are bytes added as integers or floats added as floats, on plain squares."""
+    is_real = isinstance(snapshot, CellSnapshot) and len(snapshot.real_costs) > 0
+    is_real = is_real and snapshot.has_only_walls and not snapshot.any_angle
+    return is_real or isinstance(snapshot, GridSnapshot)
+
+
 def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
     if not isinstance(snapshot, CellSnapshot):
         return Situation(options, False, snapshot.uniform, goals)
@@ -51,7 +58,7 @@ def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
     )  # fmt: skip
     return Situation(
         options, True, snapshot.uniform, goals, not snapshot.layout, snapshot.level, has_links,
-        irregularity, snapshot.has_only_walls, snapshot.highest / snapshot.cheapest,
+        irregularity, _is_tuned(snapshot), snapshot.highest / snapshot.cheapest,
     )  # fmt: skip
 
 
@@ -72,7 +79,7 @@ def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
 
 def _in_order_of_speed(snapshot: Any, situation: Situation) -> Iterator[str]:
     yield from ("buckets", "jps")
-    if situation.has_only_walls and not is_exact(situation.options.heuristic):
+    if situation.is_tuned and not is_exact(situation.options.heuristic):
         if snapshot.commonest_share >= _SHARE_FOR_JUMPS:
             yield "jpsw"
         if snapshot.cheapest_share < _SHARE_FOR_A_HEAP:
@@ -182,6 +189,4 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
 def _fast_path(snapshot: Snapshot, algorithm: Algorithm, problem: Problem) -> type | None:
     if isinstance(snapshot, GridSnapshot):
         return next((kind for kind, fits in algorithm.fast_paths if fits(problem)), None)
-    if isinstance(snapshot, CellSnapshot) and snapshot.has_only_walls and len(snapshot.real_costs):
-        return algorithm.real_fast_path
-    return None
+    return algorithm.real_fast_path if _is_tuned(snapshot) else None

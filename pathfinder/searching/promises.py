@@ -20,7 +20,7 @@ class Situation(NamedTuple):
     level: bool = False  # on a grid, every open cell costs the same
     has_links: bool = False
     irregularity: str = ""  # of a grid: what keeps it from the fast paths
-    has_only_walls: bool = False  # squares, with no fence or link
+    is_tuned: bool = False  # a grid that has fast paths
     spread: float = 1  # of a grid: its highest cost over its lowest
     # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
     fault: str | None = None
@@ -113,7 +113,7 @@ def _against_jumps(name: str, situation: Situation, needs_level: bool) -> str | 
         return f"{name} needs a grid"
     if needs_level and situation.options.movement.body.margin:
         return _UNDER_A_MARGIN.format(name)
-    if situation.irregularity and (needs_level or not situation.has_only_walls):
+    if situation.irregularity and (needs_level or not situation.is_tuned):
         return f"{name} needs a grid without {situation.irregularity}"
     if situation.options.movement.steps != JUMPING:
         return f"{name} needs 8 moves with corners avoided"

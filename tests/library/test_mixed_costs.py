@@ -99,3 +99,10 @@ def test_a_search_that_is_stopped_at_any_line_leaves_nothing_behind():
         if not was_stopped:
             break
     assert line > 50
+
+
+@pytest.mark.parametrize("cost", [1, 1.5])
+@pytest.mark.parametrize("options", [{"algorithm": "theta"}, {"moves": 8, "margin": 0.1}])
+def test_jumps_are_left_out_where_whole_costs_are_added_as_floats(cost, options):
+    grid = pf.Grid(np.array([[1, 1, 1, 0, 1]] * 3) * cost)
+    assert pf.search(grid, (0, 0), (4, 0), closest=True, **options).cost == 2 * cost
