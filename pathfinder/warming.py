@@ -25,7 +25,7 @@ _MOVES: tuple[Moves, ...] = (4, 8)
 def warm_up() -> None:
     """Compile everything now, so that no later call waits or runs as plain Python.
 
-    This takes about a minute once after installing, and under a second from then on.
+    This takes a minute or two once after installing, and under a second from then on.
     """
     compile_everything()
 

@@ -61,12 +61,12 @@ def is_any_angle(algorithm: Any) -> bool:
     return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].any_angle
 
 
-def for_other_worlds(board: Board) -> set[str]:
-    """Those for study that never apply to this kind of world."""
+def without_buttons(board: Board) -> set[str]:
+    """The variants that `auto` picks, and those for study that never apply to this world."""
     return {
         name
         for name, row in pf.ALGORITHMS.items()
-        if (row.climbs if board.has_cells else row.any_angle)
+        if row.is_variant or (row.climbs if board.has_cells else row.any_angle)
     }
 
 

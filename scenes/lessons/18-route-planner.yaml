@@ -1,5 +1,5 @@
 version: 2
-name: How a route planner answers at once
+name: A route planner's shortcuts
 description: >-
   The thick lines are main roads, which are four times as fast as the streets. Dijkstra expands
   nearly every junction. A* does little better, because its h must assume a main road all the way.

@@ -52,6 +52,7 @@ def test_a_screenshot_needs_no_display_and_gives_the_same_bytes(tmp_path):
     assert count(Image.open(tmp_path / "a.png"), "path") > 2000
 
 
+@pytest.mark.slow
 def test_the_default_film_of_the_maze(tmp_path):
     command(tmp_path, "--record a.gif --scene maze --algorithm bfs")
     frames = [frame.copy() for frame in ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))]
@@ -155,6 +156,7 @@ def test_one_script_makes_every_picture_in_the_docs():
     assert outputs == set((ROOT / "docs/images").iterdir())
 
 
+@pytest.mark.slow
 def test_keys_save_a_still_and_a_film_and_say_where(app, tmp_path):
     app.open("marsh")
     app.click("Timeline")

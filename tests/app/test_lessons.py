@@ -27,6 +27,7 @@ map: |
 """
 
 
+@pytest.mark.slow
 def test_every_page_of_the_course_shows_its_caption(app):
     app.resize(1024, 768)
     app.open(next(iter(lessons())))

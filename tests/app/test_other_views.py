@@ -81,6 +81,7 @@ def test_the_crowd_follows_a_dragged_goal(app):
     )
 
 
+@pytest.mark.slow
 def test_the_gallery_opens_lessons_and_recent_files(app, write):
     app.open(mine := write("mine.txt", "S#G\n...\n"))
     app.click("Scenes tab")

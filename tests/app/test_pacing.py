@@ -112,6 +112,7 @@ def test_an_edit_that_only_the_ground_shows_is_drawn(app, display):
     assert display.run(1) == 1
 
 
+@pytest.mark.slow
 def test_the_screen_is_never_stale_under_random_input(app, display, tmp_path):
     app.open("marsh")
     monkey = Monkey(app.window, tmp_path, seed=5)

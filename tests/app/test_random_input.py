@@ -5,7 +5,10 @@ from bench.monkey import Monkey
 from game.tabs import TABS
 
 
-@pytest.mark.parametrize(("seed", "scene"), [(0, "marsh"), (1, "isometric.tmx"), (2, "romania")])
+@pytest.mark.parametrize(
+    ("seed", "scene"),
+    [pytest.param(0, "marsh", marks=pytest.mark.slow), (1, "isometric.tmx"), (2, "romania")],
+)
 def test_random_input_raises_nothing(app, tmp_path, seed, scene):
     monkey = Monkey(app.window, tmp_path, seed)
     app.open(scene)
@@ -55,6 +58,7 @@ def facts(scene):
 
 
 @pytest.mark.parametrize(("seed", "scene"), [(3, "romania"), (4, "one-way.yaml")])
+@pytest.mark.slow
 def test_a_graph_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
     monkey, seen = Monkey(app.window, tmp_path, seed), {}
     app.open(scene)

@@ -187,7 +187,7 @@ def test_batch_checks_lengths_and_prints_replays(run, write, tmp_path):
     summary = json.loads(run("batch good.scen --algorithm all --json --plot chart.png").out)[
         "summary"
     ]
-    assert [(line["problems"], line["wrong"]) for line in summary] == [(60, 0)] * 8
+    assert [(line["problems"], line["wrong"]) for line in summary] == [(60, 0)] * 10
     assert Image.open(tmp_path / "chart.png").width > 500
     out = run("batch bad.scen", 1).out
     assert "length 4, expected 2" in out

@@ -145,6 +145,7 @@ while not pf.search(grid, (0, 0), (29, 29), "bfs").compiled:
 """
 
 
+@pytest.mark.slow
 def test_a_process_that_goes_on_searching_ends_up_compiled_and_leaves_cleanly(python):
     children = python(
         KEEP_SEARCHING + "import psutil; print([c.pid for c in psutil.Process().children()])"
@@ -163,6 +164,7 @@ print(json.dumps([result.cost, result.compiled, result.seconds < time.perf_count
     assert python(code) == [3998, True, True]
 
 
+@pytest.mark.slow
 def test_a_kernel_that_the_cache_lacks_is_compiled_before_it_is_needed(python, entries, tmp_path):
     entries[1].unlink()
     (tmp_path / "pathfinder" / cache._file_name(background._COMPLETE)).unlink()
@@ -199,6 +201,7 @@ def test_code_for_another_target_is_never_run(python, entries, change):
 
 
 @pytest.mark.parametrize("host", ["", "sys.frozen = True"], ids=["child", "no interpreter"])
+@pytest.mark.slow
 def test_compiling_does_without_a_cache_that_cannot_be_written(python, write, host):
     blocked = write("a file", "")
     code = host + KEEP_SEARCHING.replace("time.sleep(0.01)", "jit.catch_up()") + "print(1)"
@@ -206,6 +209,7 @@ def test_compiling_does_without_a_cache_that_cannot_be_written(python, write, ho
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.slow
 def test_a_forked_process_compiles_for_itself(python):
     code = f"""
 import os, warnings
@@ -245,6 +249,7 @@ print(json.dumps(out.getvalue()))
 """
 
 
+@pytest.mark.slow
 def test_no_command_gives_an_uncompiled_time_as_the_algorithms(python):
     table = python(COMMAND.format("compare hills --moves 8"))
     assert "pathfinder warm" in table and " ms" not in table and "µs" not in table
@@ -258,6 +263,7 @@ batch_checks.illegal = judge
     assert "Slowest" in python(spy + COMMAND.format("batch empty --random 3 --algorithm dfs"))
 
 
+@pytest.mark.slow
 def test_the_warm_command_compiles_what_is_missing(python, entries):
     entries[1].unlink()
     assert python(COMMAND.format("warm")) == "Every search is compiled.\n"

@@ -101,7 +101,7 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space, as_menu: bool) -> None:
     ]
     last = Space(space.top(_BUTTON, 4))  # for those that have no digit, and the user's own
     own = last.right(places[0].width, 4)
-    unfit = algorithms.for_other_worlds(search.shared.document.board)
+    unfit = algorithms.without_buttons(search.shared.document.board)
     names = {name: label for name, label in names.items() if name not in unfit}
     widths = [
         ui.width(names[name], BOLD) for name in algorithms.NAMES[len(DIGITS) :] if name in names

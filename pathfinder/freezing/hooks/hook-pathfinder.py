@@ -14,7 +14,7 @@ background.compile_everything()
 print(*background.cached_files(), sep="\\n")
 """
 
-logger.info("Compiling Pathfinder's kernels, which takes about a minute the first time")
+logger.info("Compiling Pathfinder's kernels, which takes a minute or two the first time")
 _kernels = subprocess.run(
     [sys.executable, "-X", "utf8", "-Pc", _LIST_KERNELS],
     env=os.environ | PORTABLE | {"NUMBA_DISABLE_JIT": "0"},
