@@ -15,7 +15,6 @@ from .hierarchy import Hierarchy
 from .jit import compile_everything
 from .query import Moves
 from .searching.algorithms import ALGORITHMS
-from .searching.batches import search_many
 from .searching.single import search
 from .tracing.traces import trace
 
@@ -42,7 +41,6 @@ def tour() -> None:
     for (world, start, goal), algorithm, moves in product(problems, ("auto", *ALGORITHMS), _MOVES):
         with suppress(InputError):  # not every algorithm applies
             search(world, start, goal, algorithm, moves=moves)
-            search_many(world, [start], [goal], algorithm, moves=moves, threads=1)
             moment = trace(world, start, goal, algorithm, moves=moves).at(1)
             moment.upcoming(1)
             moment.route(start)

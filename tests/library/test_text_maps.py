@@ -1,20 +1,13 @@
 """Mazes from courses and puzzles."""
 
-from pathlib import Path
-
 import pytest
 
 import pathfinder as pf
-
-INPUTS = Path(__file__).parents[1] / "inputs"
+from tests.library.test_rasters import INPUTS, cost_of
 
 
 def rows_of(scene):
     return "/".join("".join(map(str, row)) for row in scene.grid.costs.tolist())
-
-
-def cost_of(scene):
-    return pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost
 
 
 @pytest.mark.parametrize(
