@@ -230,7 +230,7 @@ _ROWS = (
     ),
     Algorithm(
         "dinitz", "Dinitz", "A* on buckets so narrow that they need no sorting.",
-        "O(n + cost)", "O(n)", _loop("take the newest in the least band of f", _CHEAPER),
+        "O(n + cost)", "O(n)", _loop("take the lowest band's newest", _CHEAPER),
         promise=promises.cheapest, obstacle=promises.where_bands_apply, steering="default",
         is_variant=True, policy=Policy(LEAST_F, IF_CHEAPER, NEWER), fitted=banded,
         fast_paths=((WholeBands, _always),), real_fast_path=RealBands,
