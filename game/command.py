@@ -38,7 +38,8 @@ def _open(
         str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
     ] = None,
     view: Annotated[
-        str | None, _option("TAB", "search, edit, compare, crowd or scenes.", panel="View")
+        str | None,
+        _option("TAB", "search, edit, compare, crowd, squad, scout or scenes.", panel="View"),
     ] = None,
     theme: Annotated[str | None, _option("NAME", "dark, light or paper.", panel="View")] = None,
     overlay: Annotated[
@@ -152,14 +153,14 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     stopping = [name for name in unused.STOPPING if name != "blocked"]  # every board shows those
     for is_read, group in (
         (tab.has_board, (*vars(flags), "coordinates", "costs", "art", "blank")),
-        (tab.has_board and not tab.simulates, ("range",)),
+        (tab.has_board and not tab.moves_units, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
         (tab.shows_solution, ("preset", "weight")),
         (
             tab.shows_solution or (tab.judges_code and flags.algorithm_file),
             ("algorithm", "heuristic"),
         ),
-        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *stopping)),
+        (tab.has_board and not tab.moves_units, (*unused.CONVENTION, *stopping)),
         (tab.shows_solution or tab.has_timeline, ("step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
     ):
@@ -188,7 +189,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
             unused.warn(own_choices, f"on the steps that {code.name} takes")
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])
-    elif tab.has_timeline:  # its searches share the convention
+    elif tab.has_timeline and not tab.moves_units:  # its searches share the convention
         searches = [DEFAULTS | scene.options | entrant for entrant in tab.searches(scene)]
         uses = (guarantee(scene.grid, relevant(options), scene.goals).uses for options in searches)
         unfollowed = set(unused.CONVENTION).difference(*uses)

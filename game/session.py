@@ -33,7 +33,7 @@ from .model.tasks import Tasks
 from .shell.lesson import Lesson
 from .shell.shared import Appearance, Shared
 from .shell.tab import Tabs
-from .tabs import TABS, tab_class
+from .tabs import NAMES, tab_class
 from .tabs.compare.state import CompareTab
 from .tabs.crowd.state import CrowdTab
 from .tabs.scenes.state import ScenesTab
@@ -74,7 +74,7 @@ class Session:
             self.tasks, self.results, self.notices, self.appearance, self.storage, self.files,
             self.saving, self.tabs, self.lesson,
         )  # fmt: skip
-        for name in TABS:
+        for name in NAMES:
             self.tabs.add(name, tab_class(name)(self.shared))
         self.search = self.tabs.find(SearchTab)
         self.race = self.tabs.find(CompareTab)
@@ -95,7 +95,7 @@ class Session:
         if isinstance(self.dialog, Checklist) and not self.document.has_scene:
             self.tabs.show(self.tabs.find(ScenesTab))  # there is no board to go back to
         (tab := self.tabs.current).sync()
-        self.reach.sync(is_shown=tab.has_board and not tab.simulates)
+        self.reach.sync(is_shown=tab.has_board and not tab.moves_units)
         self.lesson.sync()
         self.results.stop_unasked()
 
@@ -158,7 +158,7 @@ class Session:
             if not algorithms.follows_any_h(settings.options["algorithm"]):
                 settings.change(algorithm=algorithms.USUAL)
             settings.switch(blank=False)
-            if not self.tabs.current.has_timeline:
+            if self.tabs.current.moves_units or not self.tabs.current.has_timeline:
                 self.tabs.show(self.tabs.home)
         for tab in self.tabs if fresh else ():
             tab.use_code(fresh)

@@ -2,8 +2,8 @@
 
 from .shell.keys import COMMON_KEYS
 from .shell.view import TabView
-from .tabs import TABS, view_class
+from .tabs import NAMES, view_class
 from .ui.bindings import grouped
 
-VIEWS: dict[str, type[TabView]] = {name: view_class(name) for name in TABS}
+VIEWS: dict[str, type[TabView]] = {name: view_class(name) for name in NAMES}
 BINDINGS = grouped([*COMMON_KEYS, *(key for view in VIEWS.values() for key in view.keys)])

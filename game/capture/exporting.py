@@ -17,6 +17,7 @@ from ..model import algorithms
 from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
 from ..model.export import Choices, ExportDialog
 from ..session import Session
+from ..shell.tab import Tab
 from .encoders import VECTOR, write_still
 from .figures import Figure
 from .shots import Look
@@ -46,9 +47,9 @@ class Exporter:
         choices.keeps_zoom = choices.keeps_step = False
         offers = {"coordinates": "Print coordinates", "costs": "Print costs"}
         tab = session.tabs.current
-        if tab is session.search or not tab.has_timeline:
+        if tab is session.search or not _answers(tab):
             offers["tree"] = "Search tree in the answer"
-        if tab.has_timeline and not replay.at_end:
+        if _answers(tab) and not replay.at_end:
             replay.seek(replay.step)
             offers["keeps_step"] = f"Stop the answer at step {replay.step:,}"
         if session.camera.zoom > 1:
@@ -107,7 +108,7 @@ class Exporter:
         """A session that shows one part, so that the user's own is left as it is."""
         live, choices, copy = self._stage.session, self._choices, Session()
         stack.callback(copy.close)
-        is_answer = part == "answer" and live.tabs.current.has_timeline
+        is_answer = part == "answer" and _answers(live.tabs.current)
         look = Look(
             view=live.tab if is_answer else copy.tab, blank=part == "question",
             step=str(live.replay.step) if choices.keeps_step else "end",
@@ -144,6 +145,11 @@ class Exporter:
         else:
             write_still(figure.cropped_picture(self._stage.renderer), path)
         return " ".join(unseen(figure, look, path))
+
+
+def _answers(tab: Tab) -> bool:
+    """Whether it can be the answer's picture. For any other, the Search tab is."""
+    return tab.has_timeline and not tab.moves_units
 
 
 def _is_working(copy: Session) -> bool:

@@ -23,7 +23,7 @@ from pathfinder.formats.scene_schema import (
 from pathfinder.formats.yaml_file import Model
 
 from ..draw.theme import THEMES
-from ..tabs import TABS, tab_class
+from ..tabs import NAMES, tab_class
 from ..tabs.crowd.state import MOST_UNITS
 from .timing import Timing
 
@@ -48,12 +48,12 @@ def _step(value: Any) -> str:
 
 def _view(name: Any) -> str:
     """A tab's title will do for its name."""
-    titles = {tab_class(tab).title.lower() or tab: tab for tab in TABS}
-    return titles.get(str(name).lower()) or one_of("view", name, TABS)
+    titles = {tab_class(tab).title.lower() or tab: tab for tab in NAMES}
+    return titles.get(str(name).lower()) or one_of("view", name, NAMES)
 
 
 Size = Annotated[Any, BeforeValidator(_size)]
-View: Any = choice("view", TABS, _view)
+View: Any = choice("view", NAMES, _view)
 Theme: Any = choice("theme", THEMES)
 Overlay: Any = choice("overlay", ("none", "truth", "difference"))
 PathForm: Any = choice("path form", ("cells", "waypoints", "smooth"))

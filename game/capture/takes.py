@@ -20,7 +20,7 @@ from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS, check_suited
 from ..session import Session
-from ..tabs import tab_for
+from ..tabs import NAMES, tab_for
 from .encoders import FILMS, STILLS, VECTOR, film, write_still
 from .figures import Figure
 from .shots import Edit, Look
@@ -46,10 +46,7 @@ class Take:
 
     def __post_init__(self) -> None:
         self.load = partial(_page_alone, whole := self.load, self.look.lesson_page)
-        if self.look.lesson_page:
-            given = _look_of(numbered_page(whole(), self.look.lesson_page))
-            unset = given.keys() - self.look.model_fields_set
-            self.look = self.look.model_copy(update={key: given[key] for key in unset})
+        self.look = self.look.model_copy(update=_look_of(whole(), self.look))
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
@@ -96,7 +93,7 @@ class Take:
             raise pf.InputError("path: smooth is for steps, and this path has none; use waypoints")
         check_suited(scene.grid, scene.options)
         view, tab = tab_for(scene, look.view)
-        if look.blank and tab.simulates:
+        if look.blank and tab.moves_units:
             raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
         is_pair = len(scene.compare) == 2 or is_own(scene.options.get("algorithm", USUAL))
         if look.overlay == "difference" and not (look.overlay in tab.overlays and is_pair):
@@ -175,10 +172,17 @@ def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
     return alone(scene, numbered_page(scene, number or 1)) if number or scene.stops else scene
 
 
-def _look_of(page: Page) -> dict[str, Any]:
+def _look_of(scene: pf.Scene, look: Look) -> dict[str, Any]:
+    """What a lesson's page asks for and the look leaves open. By default, just the first's view."""
+    page: Page = (
+        numbered_page(scene, look.lesson_page or 1) if look.lesson_page or scene.stops else {}
+    )
     shown = page.get("show", ())
-    overlay = next((name for name in shown if name != "tree"), "none")
-    return {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
+    asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
+    if look.lesson_page:
+        overlay = next((name for name in shown if name in ("truth", "difference")), "none")
+        asked |= {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
+    return {key: asked[key] for key in asked.keys() - look.model_fields_set}
 
 
 def has_mud(scene: pf.Scene) -> bool:
@@ -240,7 +244,7 @@ def go_to(session: Session, look: Look) -> None:
         for _ in range(round(look.time * _SIMULATED_FPS)):
             tab.update(1 / _SIMULATED_FPS)
     elif look.step != "end":
-        replay.seek(
+        tab.wind_to(
             replay.total * float(look.step[:-1]) / 100 if "%" in look.step else int(look.step)
         )
         replay.still_for = 1

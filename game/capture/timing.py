@@ -35,7 +35,7 @@ def play(session: Session, timing: Timing, cues: Sequence[Cue] = ()) -> Iterator
         if tab.simulates:
             tab.update(1 / timing.fps)
         elif now < shown - tracing:
-            replay.seek(replay.total * now / (shown - tracing))
+            tab.wind_to(replay.total * now / (shown - tracing))
             replay.direction, replay.still_for, replay.chosen_speed = (
                 1,
                 1,

@@ -6,7 +6,7 @@ from ..draw.display_list import CENTRE, RIGHT
 from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
 from ..geometry import Rect, Space
 from ..model.dialogs import Action, Help
-from ..ui.widgets import GAP, RADIUS, Ui
+from ..ui.widgets import GAP, RADIUS, ROW, Ui
 from .shared import Shared
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
@@ -34,10 +34,11 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     ui.painter.fill(rect, "panel")
     row = Space(rect.inset(MARGIN, 0))
     ui.painter.text("Pathfinder", row.left(112), font=TITLE)
-    for name, tab in shared.tabs.named.items():
-        label, on = tab.title or name.capitalize(), tab is shared.tabs.current
+    tabs = shared.tabs
+    for name in tabs.places:
+        label, on = tabs.named[name].title or name.capitalize(), name == tabs.place
         place = row.left(ui.width(label, BOLD) + 30)
-        hovered = ui.clickable(f"{name.capitalize()} tab", place, partial(shared.tabs.show, tab))
+        hovered = ui.clickable(f"{name.capitalize()} tab", place, partial(tabs.show_place, name))
         ui.painter.text(
             label, place, "text" if on or hovered else "muted", BOLD if on else BODY, CENTRE
         )
@@ -92,6 +93,21 @@ def panel_and_bar(ui: Ui, shared: Shared, space: Space) -> tuple[Rect, Rect | No
     bar, body = space.bottom(BAR_HEIGHT), space.right(_PRESENTED_WIDTH)
     ui.painter.fill(body, "panel")
     return body.inset(0, 6), None, bar
+
+
+def mode_switch(ui: Ui, shared: Shared, body: Rect) -> Rect:
+    """At the head of a panel's body. Returns the rest."""
+    tabs, space = shared.tabs, Space(body)
+    titles = {tab: tab.mode_title for tab in tabs.modes}
+    ui.segmented(space.top(ROW + 16).inset(MARGIN, 8), "Mode", titles, tabs.current, tabs.show)
+    return space.rest
+
+
+def refusal(ui: Ui, rect: Rect, title: str, advice: str) -> None:
+    """In place of a board that the tab cannot use."""
+    card = Space(rect.middle(rect.width, 60))
+    ui.painter.text(title, card.top(30), "text", TITLE, CENTRE)
+    ui.painter.text(advice, card.rest, "muted", align=CENTRE)
 
 
 def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:

@@ -67,6 +67,8 @@ COMMON_KEYS = (
     Binding("View", "F", "Fit the board", (key.F,), lambda view, _: view.shared.camera.fit()),
     Binding("View", "Tab", "Next tab; Shift for back", (key.TAB,),
             lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
+    Binding("View", "O", "The tab's other modes", (key.O,),
+            lambda view, _: view.shared.tabs.step_mode(1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
             lambda view, _: view.shared.appearance.switch_theme()),
     Binding("View", "U", "The map's own art", (key.U,),

@@ -65,6 +65,12 @@ class Lesson:
         pages = self.pages
         return pages[min(self.index, len(pages) - 1)] if pages else {}
 
+    @property
+    def _named_tab(self) -> Tab | None:
+        """The one that the page asks to be shown on."""
+        tabs = self._tabs.named
+        return next((tabs[name] for name in self.page.get("show", ()) if name in tabs), None)
+
     def _staged(self) -> pf.Scene:
         """The scene with this page's search, or its comparison."""
         subject = for_page(self._subject, self.page)
@@ -93,7 +99,8 @@ class Lesson:
         for tab in self._tabs:
             tab.adopt(staged, None)
             tab.show(self.page.get("show", ()))
-        self._tabs.show(next((tab for tab in self._tabs if tab.claims(staged)), self._tabs.home))
+        claiming = (tab for tab in self._tabs if tab.claims(staged))
+        self._tabs.show(self._named_tab or next(claiming, self._tabs.home))
         self._solution.play()
 
     def open_at(self, number: int) -> None:
@@ -125,6 +132,7 @@ class Lesson:
 
     def _describes(self, tab: Tab) -> bool:
         is_described = not self._described or _essence(tab.searches_shown()) in self._described
+        is_described &= self._named_tab in (None, tab)
         return is_described and self._problem == self._document.state.problem
 
     @property

@@ -13,10 +13,13 @@ class Tab:
     """Code outside a tab's folder goes by these traits and methods, and never by its name."""
 
     title: ClassVar = ""  # in the top bar, if that is not its name
+    mode_of: ClassVar = ""  # the tab whose place in the top bar it shares
+    mode_title: ClassVar = ""  # on the switch between those that share a place
     has_board: ClassVar = True
     shows_solution: ClassVar = False  # the scene's own search
     has_timeline: ClassVar = False
     simulates: ClassVar = False  # its picture moves on with time, and not by a replay
+    moves_units: ClassVar = False  # it shows no search, so it has no range, question or answer
     stays_on_open: ClassVar = False  # it remains on show when another scene is opened
     judges_code: ClassVar = False  # it holds a user's search up against a built-in one
     overlays: ClassVar[tuple[str, ...]] = ()  # those that a capture can choose between
@@ -38,7 +41,7 @@ class Tab:
         """A scene has been opened. Every tab is told, on show or not."""
 
     def show(self, extras: Collection[str]) -> None:
-        """Turn on what a lesson names, of tree, truth and difference, and turn the rest off."""
+        """Turn on what a lesson names, such as tree or truth, and turn the rest off."""
 
     def searches_shown(self) -> list[dict[str, Any]]:
         """The options of each search on screen, which a caption must have been written for."""
@@ -64,6 +67,10 @@ class Tab:
     def play(self) -> None:
         """Begin again."""
 
+    def wind_to(self, position: float) -> None:
+        """For a capture, which sets the replay and runs no clock. It may fall between steps."""
+        self.replay.seek(position)
+
     def toggle_pause(self, direction: int = 1) -> None:
         if self.replay.total:
             self.replay.toggle(direction)
@@ -80,6 +87,7 @@ class Tabs:
     def __init__(self) -> None:
         self.named: dict[str, Tab] = {}
         self.name = ""  # of the one on show
+        self._last_modes: dict[str, str] = {}  # that was on show at each place in the top bar
 
     def add(self, name: str, tab: Tab) -> None:
         self.named[name], self.name = tab, self.name or name
@@ -99,11 +107,34 @@ class Tabs:
         return next(tab for tab in self if isinstance(tab, kind))
 
     def show(self, tab: Tab) -> None:
+        self._last_modes[self.place] = self.name
         self.name = next(name for name, other in self.named.items() if other is tab)
 
+    @property
+    def places(self) -> list[str]:
+        """The tabs that the top bar offers."""
+        return [name for name, tab in self.named.items() if not tab.mode_of]
+
+    @property
+    def place(self) -> str:
+        return self.current.mode_of or self.name
+
+    @property
+    def modes(self) -> list[Tab]:
+        """All that share a place with the one on show."""
+        return [tab for name, tab in self.named.items() if (tab.mode_of or name) == self.place]
+
+    def show_place(self, place: str) -> None:
+        """In the mode that it was left in."""
+        if place != self.place:
+            self.show(self.named[self._last_modes.get(place, place)])
+
     def step(self, places: int) -> None:
-        names = list(self.named)
-        self.name = names[(names.index(self.name) + places) % len(names)]
+        names = self.places
+        self.show_place(names[(names.index(self.place) + places) % len(names)])
+
+    def step_mode(self, modes: int) -> None:
+        self.show(self.modes[(self.modes.index(self.current) + modes) % len(self.modes)])
 
     def show_for(self, scene: pf.Scene) -> None:
         """Go to the tab that a newly opened scene is best seen on."""

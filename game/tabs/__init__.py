@@ -11,7 +11,9 @@ import pathfinder as pf
 
 from ..shell.tab import Tab
 
-TABS = ("search", "grid", "compare", "crowd", "scenes")
+TABS = ("search", "grid", "compare", "crowd", "scenes")  # in the top bar
+MODES = ("squad",)  # tabs in all but that: each is reached through the one that it is a `mode_of`
+NAMES = (*TABS, *MODES)
 
 
 def tab_class(name: str) -> Any:
@@ -24,6 +26,6 @@ def view_class(name: str) -> Any:
 
 def tab_for(scene: pf.Scene, chosen: str | None) -> tuple[str, type[Tab]]:
     """The tab that a capture of a scene shows."""
-    claiming = (name for name in TABS if tab_class(name).claims(scene))
+    claiming = (name for name in NAMES if tab_class(name).claims(scene))
     name = chosen or next(claiming, TABS[0])
     return name, tab_class(name)

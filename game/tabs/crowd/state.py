@@ -16,7 +16,8 @@ MOST_UNITS = 10_000
 
 
 class CrowdTab(Tab):
-    simulates = stays_on_open = True
+    mode_title = "Flow"
+    simulates = moves_units = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks)

@@ -9,8 +9,7 @@ from pathfinder.wording import amount
 
 from ...boards import query_marks
 from ...boards.board import Pane, Showing
-from ...draw.display_list import CENTRE, Overlay, Shading
-from ...draw.glyphs import TITLE
+from ...draw.display_list import Overlay, Shading
 from ...entities.crowd import Flow
 from ...geometry import Rect, Space
 from ...shell import chrome, rows, unit
@@ -34,13 +33,13 @@ class CrowdView(BoardView):
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         crowd, flow = self.tab, self.tab.units.flow
         if not crowd.applies:
-            self.panes, card = [space.rest], Space(space.rest.middle(space.rest.width, 60))
-            ui.painter.text("A crowd needs a grid.", card.top(30), "text", TITLE, CENTRE)
+            self.panes = [space.rest]
             advice = "This scene is a graph. Open a grid in Scenes, or start one in Edit."
-            ui.painter.text(advice, card.rest, "muted", align=CENTRE)
+            chrome.refusal(ui, space.rest, "A crowd needs a grid.", advice)
             return
         if panels:
-            _panel(ui, crowd, *chrome.side_panel(ui, space))
+            body, foot = chrome.side_panel(ui, space)
+            _panel(ui, crowd, chrome.mode_switch(ui, self.shared, body), foot)
         self.panes, foot = chrome.one_pane(space, panels)
         overlay = Overlay(Shading.HEAT, values=flow.heat) if flow and crowd.show_heat else Overlay()
         with self.pane(ui, self.panes[0], Showing(overlay), [crowd.units]) as pane:
@@ -77,7 +76,6 @@ def _panel(ui: Ui, crowd: CrowdTab, body: Rect, foot: Rect) -> None:
     )
     ui.button(right, "Scatter", crowd.play, key="Space")
     with ui.scrolling("Crowd panel", body, chrome.MARGIN) as space:
-        ui.heading(space, "Crowd")
         done = "Escaped" if crowd.flees else "Arrived"
         chrome.tiles(
             ui, space, {"Walking": f"{len(crowd.positions):,}", done: f"{crowd.arrived:,}"}
