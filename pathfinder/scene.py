@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from .errors import InputError, quoted
+from .worlds.agent_ends import Agents, checked_agents
 from .worlds.cells import Cell, as_points
 from .worlds.world import World, store_of
 
@@ -69,6 +70,7 @@ class Scene(Generic[Kind]):
     compare  the algorithm, weight and heuristic of each search that the app shows side by side
     stops    the pages of a lesson, each with the keys that it has in a scene file
     range    the cost of a movement range, which the app shows round the start
+    agents   (start, goal) pairs for `plan_agents`; no two share a start, or a goal
     frame    of a ROS map, for working in metres
     notes    what `load` decided that the file left open
     """
@@ -83,6 +85,7 @@ class Scene(Generic[Kind]):
     compare: tuple[dict[str, Any], ...] = ()
     stops: tuple[dict[str, Any], ...] = ()
     range: float | None = None
+    agents: Agents = ()
     frame: WorldFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
@@ -100,6 +103,7 @@ class Scene(Generic[Kind]):
         goals = self.goals
         numbering.goals(goals)  # refuses none at all
         self.goal = goals[0] if len(goals) == 1 else goals
+        self.agents = checked_agents(self.grid, self.agents, allow_walls=True)
 
     @property
     def goals(self) -> tuple[Any, ...]:

@@ -42,7 +42,7 @@ def _about(version: Version = False) -> None:
 
 
 @app.command(cls=Command)
-@with_flags()
+@with_flags(without=("count",))
 def solve(
     flags: Overrides,
     scene: SceneArgument,
@@ -65,7 +65,7 @@ def solve(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm",))
+@with_flags(without=("algorithm", "count"))
 def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> None:
     """Run BFS, DFS, Dijkstra, A* and greedy search on one scene."""
     from . import solving
@@ -74,7 +74,9 @@ def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> No
 
 
 @app.command(cls=Command)
-@with_flags(without=(*unused.STEERING, "goal", "closest", "limit", "within", "fewest_turns"))
+@with_flags(
+    without=(*unused.STEERING, "goal", "closest", "limit", "within", "fewest_turns", "count")
+)
 def reach(
     flags: Overrides,
     scene: SceneArgument,
@@ -90,7 +92,9 @@ def reach(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", "weight", *unused.STOPPING, *unused.CONVENTION))
+@with_flags(
+    without=("algorithm", "preset", "weight", "count", *unused.STOPPING, *unused.CONVENTION)
+)
 def check(
     flags: Overrides,
     scenes: Annotated[list[str], typer.Argument(metavar="SCENE...", help=SCENE_HELP)],
@@ -103,7 +107,7 @@ def check(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", *unused.STOPPING))
+@with_flags(without=("algorithm", "preset", "count", *unused.STOPPING))
 def mark(
     flags: Overrides,
     files: Annotated[
@@ -135,6 +139,7 @@ def mark(
     without=(
         "algorithm",
         "preset",
+        "count",
         *unused.ENDPOINTS,
         *unused.STOPPING,
         *unused.CONVENTION,

@@ -77,6 +77,7 @@ _FLAGS = {
     "raw_costs": _scene(None, "Read an image's numbers as the costs themselves.", "--raw-costs"),
     "directed": _scene(None, "Read the edges of a CSV as one-way.", "--directed"),
     "hex": _scene("LAYOUT", f"Make the cells hexes: {listed(HEX_LAYOUTS)}."),
+    "count": _scene("N", "Take the first N agents of a scene, or rows of a .scen file."),
 }
 
 

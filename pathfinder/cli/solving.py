@@ -28,6 +28,12 @@ from . import drawing, terminal, unused
 
 
 def open_scene(source: str, flags: Overrides) -> Scene:
+    """For a command that makes one search."""
+    if Path(source).suffix.lower() == ".scen":
+        raise InputError(
+            f"{source}: this is a list of problems; run it with `pathfinder batch`, or move its "
+            "rows together with `pathfinder agents`"
+        )
     scene = flags.open(source)
     for text in scene.notes:
         terminal.note(text)

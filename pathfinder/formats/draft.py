@@ -14,6 +14,7 @@ from ..grid import Grid, assembled
 from ..indexes.regions import largest_region
 from ..query import Movement, check_movement, walking_options
 from ..scene import Choices, Scene, Subject, WorldFrame
+from ..worlds.agent_ends import Agents
 from ..worlds.cells import Cell
 from ..worlds.world import store_of
 from .art import Art
@@ -77,6 +78,7 @@ class Draft:
     compare: tuple[dict[str, Any], ...] = ()
     stops: tuple[dict[str, Any], ...] = ()
     range: float | None = None
+    agents: Agents = ()
     frame: WorldFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None
@@ -106,6 +108,9 @@ class Draft:
         if self.may_thicken and not self.grid.hex:
             compared = (entry.get("algorithm") for entry in self.compare)
             self._thicken_for([algorithm or self.options.get("algorithm"), *compared])
+        for start, goal in self.agents[:1]:
+            self.start = start if self.start is None else self.start
+            self.goals = [goal] if self.goals is None else self.goals
         if self.doubt and self._has_endpoint_on_wall(self.doubt.is_likely):
             self.notes += (self.doubt.note,)
         if self.start is None or self.goals is None:

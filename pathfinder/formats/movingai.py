@@ -55,6 +55,7 @@ def write(scene: Scene, file: BinaryIO) -> None:
 
 class Problem(NamedTuple):
     line: int
+    bucket: int  # problems of about the same length share one
     map: Path
     size: tuple[int, int]
     start: Cell
@@ -68,31 +69,38 @@ def same_length(cost: float, recorded: float) -> bool:
 
 
 def read_problems(path: Path) -> list[Problem]:
+    with blaming(path):
+        return parse_problems(path)
+
+
+def parse_problems(path: Path) -> list[Problem]:
+    """The same, for a caller that names the file in errors itself."""
     problems: list[Problem] = []
     maps: dict[str, Path] = {}
-    with blaming(path):
-        for line, text in numbered_lines(read_text(path)):
-            if text.lower().startswith(("version", "#")):
-                continue
-            try:
-                name, *numbers, recorded = text.split(None, 1)[1].rsplit(None, 7)
-                width, height, x, y, goal_x, goal_y = map(int, numbers)
-                if not (length := float(recorded)) >= 0:
-                    raise ValueError(length)
-            except (ValueError, IndexError):
-                raise LineError(
-                    f"{quoted(text)} is not a problem; give bucket, map, width, height, start x "
-                    "and y, goal x and y, and length",
-                    line,
-                ) from None
-            if name not in maps:
-                with on_line(line):
-                    maps[name] = _find_map(path, name)
-            start, goal = (x, y), (goal_x, goal_y)
-            length = length if length or start == goal else math.inf
-            problems.append(Problem(line, maps[name], (width, height), start, goal, length))
-        if not problems:
-            raise InputError("there are no problems; add a line for each after `version 1`")
+    for line, text in numbered_lines(read_text(path)):
+        if text.lower().startswith(("version", "#")):
+            continue
+        try:
+            label, rest = text.split(None, 1)
+            name, *numbers, recorded = rest.rsplit(None, 7)
+            width, height, x, y, goal_x, goal_y = map(int, numbers)
+            if not (length := float(recorded)) >= 0:
+                raise ValueError(length)
+            bucket = int(label) if label.isdecimal() else 0
+        except ValueError:
+            raise LineError(
+                f"{quoted(text)} is not a problem; give bucket, map, width, height, start x "
+                "and y, goal x and y, and length",
+                line,
+            ) from None
+        if name not in maps:
+            with on_line(line):
+                maps[name] = _find_map(path, name)
+        start, goal = (x, y), (goal_x, goal_y)
+        length = length if length or start == goal else math.inf
+        problems.append(Problem(line, bucket, maps[name], (width, height), start, goal, length))
+    if not problems:
+        raise InputError("there are no problems; add a line for each after `version 1`")
     return problems
 
 

@@ -62,6 +62,7 @@ class Overrides:
     raw_costs: bool = False
     directed: bool = False
     hex: str | None = None
+    count: int | None = None
 
     @property
     def heuristic_file(self) -> Path | None:

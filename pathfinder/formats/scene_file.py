@@ -14,7 +14,7 @@ from ..scene import Scene, WorldFrame
 from ..searching.algorithms import CLASSIC, algorithm_name
 from ..worlds.limits import MAX_GOALS, MAX_YAML_BYTES
 from ..worlds.world import store_of
-from . import comments, graph_scene, grid_scene, roads, ros
+from . import agent_lists, comments, graph_scene, grid_scene, roads, ros
 from .draft import Draft, Request, with_blocked_listed
 from .files import LineError, on_line
 from .generators import generate
@@ -49,6 +49,7 @@ def read(path: Path, request: Request) -> Draft:
     grid_scene.check_legend(document, keys.legend)
     if keys.legend:  # for whichever reader draws the map, here or in the file
         request.settings["legend"] = keys.legend | request.settings.get("legend", {})
+    count = request.take("count") if keys.agents else None  # before `file` can
     with on_line(document.line(sources[0])):
         draft = _read_world(path, document, keys, request)
     if keys.legend and "legend" in request.settings:
@@ -63,9 +64,11 @@ def read(path: Path, request: Request) -> Draft:
         with on_line(document.line("hex")):
             draft.lay_out_as(layout)
     grid_scene.add_passages(document, keys, draft.grid)
-    # At another size, a generated scene's own endpoints mean nothing.
+    # At another size, a generated scene's own endpoints and agents mean nothing.
     if not keys.generate or draft.grid.costs.shape == (keys.generate.height, keys.generate.width):
         _place_endpoints(document, keys, draft)
+        if keys.agents:
+            draft.agents = agent_lists.read_key(document, keys, draft.grid, count)
     draft.name = keys.name
     draft.description = keys.description or draft.description
     draft.options |= keys.search.given() if keys.search else {}
@@ -181,6 +184,8 @@ def write(scene: Scene, file: BinaryIO) -> None:
         keys["compare"] = [_plain(entry) for entry in scene.compare]
     if scene.stops:
         keys["stops"] = [_plain_stop(stop) for stop in scene.stops]
+    if scene.agents:
+        keys["agents"] = agent_lists.key_for(scene)
     if scene.frame:
         keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
     SceneFile.checked(keys)  # never write what could not be read back
@@ -205,6 +210,7 @@ def _version(scene: Scene) -> int:
         isinstance(grid, Graph)
         or not store_of(grid).is_plain
         or scene.stops
+        or scene.agents
         or scene.range is not None
         or any(
             options.keys() - _OPTIONS_OF_VERSION_1

@@ -19,7 +19,7 @@ from ..query import (
 )
 from ..searching.algorithms import ALGORITHMS, algorithm_name
 from ..worlds.hexes import HEX_LAYOUTS
-from ..worlds.limits import MAX_COST, MAX_SIDE
+from ..worlds.limits import MAX_AGENTS, MAX_COST, MAX_SIDE
 from .draft import THIN_WALLS
 from .generators import GENERATORS
 from .headings import HEADINGS
@@ -233,6 +233,13 @@ def _passage(value: Any) -> Any:
     return dict(zip(("from", "to", "cost"), value, strict=False)) if is_short else value
 
 
+class AgentKeys(Model):
+    """A unit that must keep out of the others' way. No two share a start, or a goal."""
+
+    start: NodeKey
+    goal: NodeKey
+
+
 class FrameKeys(Model):
     """Metres a cell, and the x, y and yaw of the bottom-left corner."""
 
@@ -299,6 +306,7 @@ class MapKeys(Model):
     grey_costs: bool = Field(False, description="Read an image's greys as costs.")
     raw_costs: bool = Field(False, description="Read an image's numbers as the costs themselves.")
     directed: bool = Field(False, description="Read the edges of a CSV as one-way.")
+    count: int | None = Field(None, ge=1, description="Take only this many of the file's agents.")
 
 
 class SceneFile(MapKeys):
@@ -321,6 +329,7 @@ class SceneFile(MapKeys):
     fences: list[Annotated[FenceKeys, BeforeValidator(_passage)]] = Field([])
     start: NodeKey = Field(None, description="[x, y], from the top left, or a node.")
     goal: NodesKey = Field(None, description="The same, or a list of them for the nearest.")
+    agents: list[AgentKeys] = Field([], max_length=MAX_AGENTS)
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
     range: Cost | None = Field(None, description="Shows what the start can reach for this cost.")

@@ -14,6 +14,7 @@ from ..worlds.hexes import HexLayout, check_layout
 from ..worlds.limits import MAX_SCENE_CHAIN, MAX_SIDE
 from ..worlds.world import NodeLike, NodesLike
 from . import (
+    agent_lists,
     arrays,
     catalog,
     edge_list,
@@ -45,6 +46,7 @@ def _read_json(path: Path, request: Request) -> Draft:
 _FORMATS = (
     Format((".yaml", ".yml"), scene_file.read, scene_file.write, write_graph=scene_file.write),
     Format((".map",), movingai.read, movingai.write, holds_costs=False),
+    Format((".scen",), agent_lists.read_scen),
     Format((".png",), images.read, images.write, holds_costs=False),
     Format((".npy",), arrays.read, arrays.write),
     Format((".csv",), spreadsheet.read, spreadsheet.write, write_graph=edge_list.write),
@@ -72,6 +74,7 @@ READING = {  # the settings that bear on reading a file, and what each is for
     "raw_costs": "images",
     "directed": "a CSV of edges",
     "hex": "grids",
+    "count": "files that list agents",
 }
 _SWITCHES = ("grey_costs", "raw_costs", "directed")
 
@@ -93,6 +96,7 @@ def load(
     unit_size: int | None = None,
     directed: bool = False,
     hex: HexLayout | None = None,
+    count: int | None = None,
 ) -> Scene[Any]:
     """A bundled scene by name, or a file, whose suffix gives its format.
 
@@ -108,6 +112,7 @@ def load(
     unit_size    goes into the options, and any endpoints that are chosen leave room for it.
     directed     reads each row of a CSV of edges as one-way.
     hex          makes the cells of any grid hexes, in this layout.
+    count        takes the first so many agents of a scene, or rows of a Moving AI .scen.
 
     >>> load("maze", size=21).goal
     (19, 19)
@@ -122,6 +127,8 @@ def open_draft(source: Any, settings: dict[str, Any]) -> Draft:
     path = _locate(source)
     if (seed := settings["seed"]) is not None:
         whole_number("seed", seed, 0, 2**64 - 1)
+    if (count := settings["count"]) is not None:
+        settings = settings | {"count": whole_number("count", count, 1)}
     size = settings["size"]
     for side in () if size is None else size if isinstance(size, tuple | list) else [size]:
         whole_number("size", side, 3, MAX_SIDE)
@@ -174,8 +181,6 @@ def _read(path: Path, request: Request) -> Draft:
     with blaming(path):
         if path.suffix.lower() not in READABLE or not os.path.isfile(path):  # noqa: PTH113
             check_readable(path)
-            if path.suffix.lower() == ".scen":
-                raise InputError("this is a list of problems; run it with `pathfinder batch`")
             raise InputError(f"this kind of file is not known; use {listed(READABLE)}")
         if any(Path(os.path.realpath(path)) == earlier for earlier in request.chain):
             raise InputError("this scene refers to itself; point its `file:` at a map")
@@ -204,8 +209,11 @@ def save(scene: Scene, target: str | os.PathLike[str]) -> None:
         raise InputError(f"{path}: this kind of file cannot be written; use {listed(WRITABLE)}")
     if not (write := row.write_graph if isinstance(scene.grid, Graph) else row.write):
         raise InputError(f"{path}: this kind of file cannot hold a graph; use .yaml or .csv")
-    if isinstance(grid := scene.grid, Grid) and row.write is not scene_file.write:
-        parts = {"hexes": grid.hex, "links": grid.links, "fences": grid.fences}
+    grid = scene.grid
+    if write is not scene_file.write:
+        parts: dict[str, Any] = {"agents": scene.agents}
+        if isinstance(grid, Grid):
+            parts = {"hexes": grid.hex, "links": grid.links, "fences": grid.fences} | parts
         if lost := [name for name, part in parts.items() if part]:
             warnings.warn(f"{path} cannot hold {listed(lost)}; .yaml does", stacklevel=2)
     if not row.holds_costs and ((grid.costs != 0) & (grid.costs != 1)).any():

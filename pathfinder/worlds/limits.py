@@ -12,6 +12,7 @@ MAX_YAML_VALUES = 2_000_000  # enough for a graph of 100,000 nodes
 MAX_ALIASED_VALUES = 50_000  # that aliases expand to
 MAX_EDGES = 5_000_000  # in a CSV
 MAX_GOALS = 10_000  # in a file
+MAX_AGENTS = 100_000  # in a file
 MAX_SCENE_CHAIN = 8
 MAX_FENCES = 200_000  # from a level; with more, it could not be saved as a scene that opens
 MAX_CROSSINGS = 2**20  # of rows and columns, by one shape in a level

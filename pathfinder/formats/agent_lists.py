@@ -1,0 +1,106 @@
+"""The `agents` of a scene file, and a Moving AI .scen read as agents."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..graph import Graph
+from ..scene import Scene
+from ..worlds.agent_ends import AgentError, Agents, checked_agents
+from ..worlds.limits import MAX_AGENTS
+from .draft import Draft, Request
+from .files import LineError, on_line
+from .graph_scene import OneLine, node_name
+from .movingai import Problem, parse_problems
+from .scene_schema import SceneFile, as_cell
+from .yaml_file import YamlFile
+
+# Without a count, a .scen opens with as many agents as can be followed by eye.
+_USUAL_COUNT, _CELLS_AN_AGENT = 100, 4
+
+
+def read_scen(path: Path, request: Request) -> Draft:
+    """An instance of n agents is the first n rows (Stern et al. 2019)."""
+    problems, count = parse_problems(path), request.take("count")
+    if count is None and not _are_agents(problems):
+        raise InputError(
+            "this is a list of separate problems; run it with `pathfinder batch`, or take its "
+            "first N rows as agents with `pathfinder agents --count N`"
+        )
+    draft = request.read(problems[0].map, request)
+    if isinstance(draft.grid, Graph) or draft.grid.costs.shape[::-1] != problems[0].size:
+        raise LineError(
+            f"{problems[0].map.name} is not a map of {' × '.join(map(str, problems[0].size))}; "
+            "put the map that this list was made for beside it",
+            problems[0].line,
+        )
+    room = max(int(np.count_nonzero(draft.grid.costs)) // _CELLS_AN_AGENT, 10)
+    taken = _first(problems, count or min(len(problems), _USUAL_COUNT, room))
+    for problem in taken:
+        if (problem.map, problem.size) != (taken[0].map, taken[0].size):
+            raise LineError("this row names another map or size; give all agents one", problem.line)
+    ends = [(problem.start, problem.goal) for problem in taken]
+    draft.agents = _checked(draft.grid, ends, lambda agent: taken[agent].line)
+    draft.options.pop("moves", None)  # agents do not move diagonally
+    if count is None and len(taken) < len(problems):
+        draft.notes += (
+            f"Took the first {len(taken)} of the file's {len(problems):,} agents; --count "
+            "changes that.",
+        )
+    return draft
+
+
+def _are_agents(problems: list[Problem]) -> bool:
+    """Lists for single searches repeat their endpoints, or run from short problems to long."""
+    starts, goals = {row.start for row in problems}, {row.goal for row in problems}
+    rises = all(a.bucket <= b.bucket for a, b in pairwise(problems))
+    # A few rows may be in order by chance. Such lists have ten rows in each bucket.
+    is_graded = rises and len(problems) > 10 and problems[0].bucket < problems[-1].bucket
+    is_one_map = len({row.map for row in problems}) == 1
+    return is_one_map and len(starts) == len(goals) == len(problems) and not is_graded
+
+
+def read_key(document: YamlFile, keys: SceneFile, world: Any, count: int | None) -> Agents:
+    as_node, ends = node_name if isinstance(world, Graph) else as_cell, []
+    for agent, entry in enumerate(keys.agents):
+        with on_line(document.line("agents", agent)):
+            ends.append((as_node(entry.start), as_node(entry.goal)))
+
+    def line_of(agent: int) -> int | None:
+        return document.line("agents", agent)
+
+    if keys.generate is not None:  # as for its own endpoints
+        cells = [cell for pair in _checked(world, ends, line_of, allow_walls=True) for cell in pair]
+        world.set_cost([(x, y) for x, y in cells if not world.costs[y, x]], 1)
+    return tuple(_first(list(_checked(world, ends, line_of)), count or len(ends)))
+
+
+def key_for(scene: Scene[Any]) -> list[OneLine]:
+    agents = checked_agents(scene.grid, scene.agents)
+    _check_count(len(agents))
+    return [OneLine(start=start, goal=goal) for start, goal in agents]
+
+
+def _first(agents: list[Any], count: int) -> list[Any]:
+    if count > len(agents):
+        raise InputError(f"count is {count:,}, and the file lists only {len(agents):,}; give fewer")
+    _check_count(count)
+    return agents[:count]
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_AGENTS:
+        raise InputError(f"a file holds at most {MAX_AGENTS:,} agents; keep fewer")
+
+
+def _checked(
+    world: Any, ends: list[Any], line_of: Callable[[int], int | None], allow_walls: bool = False
+) -> Agents:
+    try:
+        return checked_agents(world, ends, allow_walls)
+    except AgentError as error:
+        raise LineError(str(error), line_of(error.agent)) from None
