@@ -15,10 +15,11 @@ from .glyphs import Font, place, width
 from .pyramid import Pyramid
 from .theme import Theme
 from .tiling import SQUARES, Tiling
+from .unit_art import Outfit
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 NUMBERED_FROM = 48  # points a cell
-TokenShape = Literal["circle", "square", "diamond"]
+TokenShape = Literal["circle", "square"]
 
 
 def packed(numbers: np.ndarray) -> bytes:
@@ -80,6 +81,14 @@ class Tokens(NamedTuple):
     role: str
     size: float
     centres: bytes  # packed rows of x, y
+
+
+class Figures(NamedTuple):
+    """Units, as unit_art.py draws them."""
+
+    size: float
+    looks: tuple[tuple[Outfit, int], ...]  # each an outfit and a pose
+    rows: bytes  # packed: x, y, a heading in radians, a share of the size, and a look
 
 
 class Picture(NamedTuple):
@@ -175,7 +184,7 @@ class Clip(NamedTuple):
 
 
 Shape = Box | Triangle | Segments | Text
-Item = Fill | Shape | Tokens | Picture | Ground | Clip
+Item = Fill | Shape | Tokens | Figures | Picture | Ground | Clip
 
 
 class Frame(NamedTuple):

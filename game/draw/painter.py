@@ -12,6 +12,7 @@ from .display_list import (
     Art,
     Box,
     Clip,
+    Figures,
     Fill,
     Frame,
     Ground,
@@ -29,6 +30,7 @@ from .glyphs import BODY, Font
 from .pyramid import Pyramid
 from .theme import Theme
 from .tiling import SQUARES, Tiling
+from .unit_art import Outfit
 
 
 class Painter:
@@ -93,6 +95,10 @@ class Painter:
 
     def tokens(self, shape: TokenShape, role: str, size: float, centres: np.ndarray) -> None:
         self._items.append(Tokens(shape, role, size, packed(centres)))
+
+    def figures(self, size: float, looks: tuple[tuple[Outfit, int], ...], rows: np.ndarray) -> None:
+        if len(rows):
+            self._items.append(Figures(size, looks, packed(rows)))
 
     def picture(self, rect: Rect, size: tuple[int, int], pixels: bytes) -> None:
         self._items.append(Picture(rect, size, pixels))

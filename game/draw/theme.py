@@ -24,7 +24,7 @@ def _colour(code: str) -> Colour:
     return red, green, blue, alpha
 
 
-def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+def mixed(one: Colour, other: Colour, share: float) -> Colour:
     red, green, blue, alpha = (a + (b - a) * share for a, b in zip(one, other, strict=True))
     return red, green, blue, alpha
 
@@ -37,10 +37,10 @@ def load_theme(name: str) -> Theme:
         codes |= yaml.load(asset("themes", f"{file}.yaml"), yaml.CSafeLoader)
     theme = {role: _colour(code) for role, code in codes.items()}
     fills = {role: theme[role] for role in _FILLS} | {
-        f"{ramp} {level}": _mixed(theme[low], theme[high], level / (RAMP_STEPS - 1))
+        f"{ramp} {level}": mixed(theme[low], theme[high], level / (RAMP_STEPS - 1))
         for ramp, (low, high) in _RAMPS.items()
         for level in range(RAMP_STEPS)
     }
-    pale = {f"pale {role}": _mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
+    pale = {f"pale {role}": mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
     clear = {f"clear {role}": (*theme[role][:3], 0.3) for role in _SEEN_THROUGH}
     return fills | pale | clear | theme

@@ -17,8 +17,13 @@ from ..boards.query_marks import body_of
 from ..draw.pyramid import Pyramid
 from ..draw.terrain import Relief
 from ..draw.tiling import SQUARES, Tiling, tiling_for
+from ..draw.unit_art import Outfit
 from .entity import Layer
+from .units import State, Units, bearings, turn_between
 
+STEP = 1 / 30  # seconds; a crowd moves by whole steps, and so alike at any frame rate
+_TURN_RATE = 14  # radians a second
+_MOST_CADENCE = 3.5  # strides a second; faster legs would be a blur
 _LONGEST_STRIDE = 0.45  # cells; short enough that no unit can hop a wall
 _FEAR = 1.2  # over 1, so that a far refuge is worth a dash past the goal
 
@@ -68,59 +73,106 @@ def _cells_within(scene: pf.Scene, options: dict[str, Any], moves: int) -> np.nd
         return store.numbering.nodes(around_goals(snapshot, goals, moves, movement).nodes)
 
 
+_WALKER = np.dtype(
+    [
+        ("place", float, 2),  # as `Lens.position` measures
+        ("aside", float, 2),  # where it aims, from a cell's middle
+        ("speed", float),
+        ("heading", float),
+        ("strides", float),
+        ("way", float, 2),  # how far it walked in the last step
+        ("turn", float),  # and how far it turned
+    ]
+)
+
+
 class Crowd:
-    """Its units are rows of arrays, so that thousands move in one step."""
+    """Each unit's route is the field. They are rows of an array, so that thousands move at once."""
 
     layer = Layer.CROWD
 
     def __init__(self) -> None:
         self.flow: Flow | None = None
-        self.positions = np.empty((0, 2))  # as `Lens.position` measures
         self.arrived = 0
+        self.units = Units()  # as they are shown: between the last step and the one before it
+        self._walkers = np.empty(0, _WALKER)
+        self._spare = 0.0  # the share of a step that has passed since the last
         self._count, self._costs, self._tiling = 0, np.empty((0, 0)), SQUARES
-        self._quirks = np.empty((0, 3))  # where each unit aims from a cell's middle, and its speed
         self._dice = np.random.default_rng(0)
+
+    @property
+    def positions(self) -> np.ndarray:
+        """After the last step, as `Lens.position` measures."""
+        return self._walkers["place"]
 
     def muster(self, count: int, costs: np.ndarray, tiling: Tiling) -> None:
         """Have this many units. One that has been painted over leaves, and appears elsewhere."""
+        before = self._walkers
         is_same_grid = (costs.shape, tiling) == (self._costs.shape, self._tiling)
         self._keep(np.arange(len(self.positions)) < count * is_same_grid)
         self._count, self._costs, self._tiling = count, costs, tiling
         x, y = tiling.cells_at(self.positions).T
         self._keep((costs[y, x] > 0) & ~(self.flow.closed[y, x] if self.flow else np.False_))
         self._top_up()
+        if self._walkers is not before:
+            self._pose()
 
     def _keep(self, kept: np.ndarray) -> None:
         if not kept.all():
-            self.positions, self._quirks = self.positions[kept], self._quirks[kept]
+            self._walkers = self._walkers[kept]
 
     def _top_up(self) -> None:
         missing = self._count - len(self.positions)
         if missing and self.flow and len(self.flow.homes):
             y, x = np.divmod(self._dice.choice(self.flow.homes, missing), self._costs.shape[1])
             quirks = self._dice.uniform((-0.3, -0.3, 0.75), (0.3, 0.3, 1.25), (missing, 3))
-            places = self._middles(np.column_stack([x, y])) + quirks[:, :2]
-            self.positions = np.vstack([self.positions, places])
-            self._quirks = np.vstack([self._quirks, quirks])
+            cells, new = np.column_stack([x, y]), np.zeros(missing, _WALKER)
+            new["aside"], new["speed"], new["strides"] = quirks[:, :2], quirks[:, 2], quirks[:, 0]
+            new["place"] = self._middles(cells) + new["aside"]
+            ways = self._middles(cells + self.flow.steps[y, x]) - self._middles(cells)
+            new["heading"] = bearings(ways)
+            self._walkers = np.concatenate([self._walkers, new])
 
     def _middles(self, cells: np.ndarray) -> np.ndarray:
         return self._tiling.positions(cells) + 0.5
 
-    def update(self, seconds: float) -> None:
-        if not (flow := self.flow):
+    def update(self, seconds: float, pace: float = 1) -> None:
+        if not self.flow:
             return
-        distance = min(seconds * max(max(self._costs.shape) / 12, 4), 8 * _LONGEST_STRIDE)
+        self._spare += seconds / STEP
+        while self._spare > 1 - 1e-6:  # as sums of seconds are rounded
+            self._step(self.flow, pace)
+            self._spare -= 1
+        self._pose()
+
+    def _pose(self) -> None:
+        walkers, behind = self._walkers, 1 - max(self._spare, 0)
+        units = self.units = Units(len(walkers))
+        units.positions = walkers["place"] - behind * walkers["way"] - 0.5
+        units.headings = walkers["heading"] - behind * walkers["turn"]
+        units.strides = walkers["strides"].copy()
+        units.states = np.where(walkers["way"].any(axis=1), State.MOVING, State.WAITING)
+
+    def _step(self, flow: Flow, pace: float) -> None:
+        walkers = self._walkers
+        distance = min(STEP * pace * max(max(self._costs.shape) / 12, 4), 8 * _LONGEST_STRIDE)
         strides = math.ceil(distance * 1.25 / _LONGEST_STRIDE)
-        for _ in range(strides):
-            self._stride(flow, distance / strides)
+        ways = np.sum([self._stride(flow, distance / strides) for _ in range(strides)], axis=0)
+        walkers["way"] = ways
+        walked, most = np.hypot(*ways.T), _TURN_RATE * STEP * max(pace, 1)
+        turns = turn_between(walkers["heading"], bearings(ways)) * (walked > 0)
+        walkers["turn"] = np.clip(turns, -most, most)
+        walkers["heading"] += walkers["turn"]
+        walkers["strides"] += np.minimum(walked / 1.5, _MOST_CADENCE * STEP)
         x, y = self._tiling.cells_at(self.positions).T
         has_arrived = ~flow.steps[y, x].any(axis=1) & np.isfinite(flow.distance[y, x])
         self.arrived += int(has_arrived.sum())
         self._keep(~has_arrived)
         self._top_up()
 
-    def _stride(self, flow: Flow, distance: float) -> None:
-        cells, aside = self._tiling.cells_at(self.positions), self._quirks[:, :2]
+    def _stride(self, flow: Flow, distance: float) -> np.ndarray:
+        """Returns how far each has walked. Taking a link is not walking."""
+        cells, aside = self._tiling.cells_at(self.positions), self._walkers["aside"]
         x, y = cells.T
         steps, jumps = flow.steps[y, x], flow.jumps[y, x, None]
         here, there = self._middles(cells), self._middles(cells + steps)
@@ -138,14 +190,14 @@ class Crowd:
             gated = steps.all(axis=1) & (np.isinf(beside) | by_fence)
         aims = np.where(jumps, here, np.where(gated[:, None], gates, there + aside))
         gaps = np.maximum(np.hypot(*(aims - self.positions).T), 1e-9)
-        reach = distance * self._quirks[:, 2] / flow.relief.slowness(self._costs[y, x])
-        moved = self.positions + (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
+        reach = distance * self._walkers["speed"] / flow.relief.slowness(self._costs[y, x])
+        walks = (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
+        walks *= steps.any(axis=1)[:, None]
         through = (gated | jumps[:, 0]) & (reach >= gaps - 1e-6)
         beyond = np.where(jumps, there + aside, aims + 0.01 * ways)
-        self.positions = np.where(through[:, None], beyond, moved)
+        self._walkers["place"] = np.where(through[:, None], beyond, self.positions + walks)
+        return np.asarray(walks)
 
     def paint(self, pane: Pane) -> None:
-        if len(self.positions):
-            width = max(pane.unit_size, 2 * body_of(pane.options).radius)
-            size = max(0.4 * width * pane.lens.scale, 6)
-            pane.painter.tokens("circle", "path", size, pane.centres(self.positions - 0.5))
+        width = max(pane.unit_size, 2 * body_of(pane.options).radius)
+        self.units.paint(pane, max(0.7 * width * pane.lens.scale, 9), [Outfit("path")])

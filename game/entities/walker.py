@@ -1,44 +1,53 @@
 """The unit that walks a found path."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..boards.board import Pane
 from ..boards.query_marks import paint_robot
+from ..draw.unit_art import Outfit
 from .entity import Layer
+from .routes import Routes
+from .units import State, Units
 
-
-class Itinerary(NamedTuple):
-    points: np.ndarray  # positions on the board
-    times: np.ndarray  # the second at which each is reached; a jump takes none
+_CADENCE = 3  # strides a second
 
 
 class Walker:
-    """It walks its itinerary once. At the end it rests in a cell, but would hide a named node."""
+    """It walks its route once. At the end it rests in a cell, but would hide a named node."""
 
     layer = Layer.UNITS
 
     def __init__(self) -> None:
-        self.itinerary: Itinerary | None = None
-        self.walked = 0.0  # seconds; at 0 it has not set out, and is not shown
+        self.unit = Units()  # there is none until it sets out
+        self._route: Routes | None = None  # timed in seconds
+        self._walked = 0.0
+
+    def follow(self, route: Routes | None) -> None:
+        if route is not self._route:
+            self._route = route
+            self.update(0)
+
+    @property
+    def walked(self) -> float:
+        """In seconds."""
+        return self._walked
+
+    @walked.setter
+    def walked(self, seconds: float) -> None:
+        self._walked, route = seconds, self._route
+        if seconds and route and len(route.points) > 1:
+            self.unit = route.units_at(min(seconds, route.times[-1]), _CADENCE)
+        else:
+            self.unit = Units()
 
     def update(self, seconds: float) -> None:
         self.walked += seconds
 
     @property
     def position(self) -> np.ndarray | None:
-        if not (self.walked and self.itinerary and len(self.itinerary.points) > 1):
-            return None
-        points, times = self.itinerary
-        after = min(int(np.searchsorted(times, self.walked, "right")), len(times) - 1)
-        leg = slice(after - 1, after + 1)
-        return np.array([np.interp(self.walked, times[leg], column) for column in points[leg].T])
+        return self.unit.positions[0] if self.unit else None
 
     def paint(self, pane: Pane) -> None:
-        if (position := self.position) is None or not self.itinerary:
-            return
-        if pane.board.has_cells or self.walked < self.itinerary.times[-1]:
-            paint_robot(pane, position, "unit")
-            size = 0.85 * pane.board.token_size(pane)
-            pane.painter.tokens("diamond", "unit", size, pane.centres(position))
+        if self.unit and (pane.board.has_cells or self.unit.states[0] == State.MOVING):
+            paint_robot(pane, self.unit.positions[0], "unit")
+            self.unit.paint(pane, 1.2 * pane.board.token_size(pane), [Outfit("unit")])

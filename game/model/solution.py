@@ -111,7 +111,7 @@ class Solution:
             partial(_estimates, scene, options),
             when=self._document.board.prints_h and is_steered and not is_wanted,
         )
-        self.walker.itinerary = self.walk.itinerary if self.walk else None
+        self.walker.follow(self.walk.route if self.walk else None)
         if not self.replay.whole_for:
             self.walker.walked = 0
 

@@ -9,7 +9,7 @@ from pathfinder.query import walking_options
 
 from ..boards.grid import GridBoard
 from ..draw.line import Line
-from ..entities.walker import Itinerary
+from ..entities.routes import Routes
 from .algorithms import is_any_angle
 from .runs import Run
 
@@ -20,7 +20,7 @@ class Walk:
 
     form: str
     line: Line
-    itinerary: Itinerary
+    route: Routes
 
     @classmethod
     def along(cls, scene: pf.Scene, run: Run, form: str) -> "Walk":
@@ -34,4 +34,5 @@ class Walk:
             points, jumps = line.sampled(0.5)
         effort = np.hypot(*np.diff(points, axis=0).T) * board.slowness(points[1:]) * ~jumps
         pace = max(effort.sum() / 12, 12)  # so that no walk takes over 12 seconds
-        return cls(form, line, Itinerary(points, np.append(0, effort.cumsum() / pace)))
+        times = np.append(0, effort.cumsum() / pace)  # a jump takes none
+        return cls(form, line, Routes.through(points[:, None], jumps[:, None], times))

@@ -9,7 +9,7 @@ from arcade.gl import Framebuffer
 from PIL import Image
 
 from ...geometry import Rect
-from ..display_list import Clip, Fill, Frame, Ground, Picture, Shape, Tokens
+from ..display_list import Clip, Figures, Fill, Frame, Ground, Picture, Shape, Tokens
 from .ground import GroundSprite
 from .shapes import Shapes
 from .sprites import Sprites
@@ -66,6 +66,8 @@ class Renderer:
                     self._ground.draw(ground, frame, scale)
             elif kind is Tokens:
                 self._sprites.draw_tokens(items, frame, scale)
+            elif kind is Figures:
+                self._sprites.draw_figures(items, frame, scale)
             elif kind is Picture:
                 self._sprites.draw_pictures(items, frame)
             else:

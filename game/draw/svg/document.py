@@ -1,5 +1,7 @@
 """Writes a display list as an SVG document, in which text stays text."""
 
+import math
+import zlib
 from collections.abc import Iterable, Iterator
 from xml.sax.saxutils import escape
 
@@ -9,12 +11,13 @@ from PIL import Image
 from pathfinder.wording import printable
 
 from ...geometry import UPRIGHT, Rect
-from .. import glyphs
+from .. import glyphs, unit_art
 from ..display_list import (
     CENTRE,
     RIGHT,
     Box,
     Clip,
+    Figures,
     Fill,
     Frame,
     Ground,
@@ -53,7 +56,7 @@ def document(frame: Frame, crop: Rect, scale: float = 1, title: str = "") -> str
 class _Writer:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self._clips: set[str] = set()
+        self._defined: set[str] = set()  # the names of clips and figures
         self._has_art = False
 
     def items(self, items: Iterable[Item], shown: Rect) -> Iterator[str]:
@@ -67,6 +70,8 @@ class _Writer:
                     yield from self._segments(item, shown)
                 case Tokens():
                     yield from self._tokens(item, shown)
+                case Figures():
+                    yield from self._figures(item, shown)
                 case Text() if item.text.strip() and _meets(item.inked, shown):
                     yield self._text(item)
                 case Fill() if _meets(item.rect, shown):
@@ -89,8 +94,8 @@ class _Writer:
         if all(shown[2:]) and (inside := "".join(self.items(clip.items, shown))):
             # Named by its place, so that several figures can stand in one web page.
             name = "clip_" + "_".join(map(number, shown))
-            if name not in self._clips:
-                self._clips.add(name)
+            if name not in self._defined:
+                self._defined.add(name)
                 yield element("clipPath", element("rect", **shown._asdict()), id=name)
             yield element("g", f"\n{inside}", clip_path=f"url(#{name})")
 
@@ -146,12 +151,34 @@ class _Writer:
         for x, y in centres[_reach(centres, centres, shown.inset(-tokens.size))].tolist():
             if tokens.shape == "circle":
                 yield element("circle", cx=x, cy=y, r=reach, **style)
-            elif tokens.shape == "square":
+            else:
                 square = Rect(x, y, 0, 0).inset(-reach)
                 yield element("rect", **square._asdict(), rx=tokens.size / 8, **style)
-            else:
-                corners = (x, y) + reach * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
-                yield element("polygon", points=_points(corners), **style)
+
+    def _figures(self, figures: Figures, shown: Rect) -> Iterator[str]:
+        names = []
+        for outfit, pose in figures.looks:
+            strokes = unit_art.strokes(outfit, pose, self._theme)
+            parts = "".join(_stroke(stroke, figures.size) for stroke in strokes)
+            names.append(name := f"unit_{zlib.crc32(parts.encode()):x}")  # alike in any figure
+            if name not in self._defined:
+                self._defined.add(name)
+                yield element("defs", element("g", parts, id=name))
+        rows = unpacked(figures.rows, 5)
+        rows = rows[_reach(rows[:, :2], rows[:, :2], shown.inset(-figures.size))]
+        for x, y, heading, scale, look in rows.tolist():
+            place = f"translate({number(x)} {number(y)}) rotate({number(math.degrees(heading))})"
+            place += f" scale({number(scale)})" * (scale != 1)
+            yield element("use", transform=place, **{"xlink:href": f"#{names[int(look)]}"})
+
+
+def _stroke(stroke: unit_art.Stroke, size: float) -> str:
+    (x1, y1), (x2, y2) = (size * np.array([stroke.start, stroke.end])).tolist()
+    width = size * stroke.width
+    if stroke.start == stroke.end:
+        return element("circle", cx=x1, cy=y1, r=width / 2, **paint("fill", stroke.colour))
+    style = paint("stroke", stroke.colour)
+    return element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke_width=width, **style)
 
 
 def _meets(one: Rect, other: Rect) -> bool:

@@ -71,7 +71,7 @@ class CrowdTab(Tab):
 
     def update(self, seconds: float) -> None:
         if not self.paused:
-            self.units.update(seconds * self.pace)
+            self.units.update(seconds, self.pace)
 
 
 TAB = CrowdTab
