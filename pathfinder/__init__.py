@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
+    from .agents.planning import Plan as Plan
+    from .agents.planning import plan_agents as plan_agents
     from .analysis.distance_fields import DistanceField as DistanceField
     from .analysis.distance_fields import distance_field as distance_field
     from .analysis.heuristic_check import HeuristicReport as HeuristicReport
@@ -77,6 +79,7 @@ _HOMES = {
     "Moment": "tracing.moments",
     "Moves": "query",
     "Overestimate": "analysis.heuristic_check",
+    "Plan": "agents.planning",
     "Result": "result",
     "Results": "searching.batches",
     "Scene": "scene",
@@ -91,6 +94,7 @@ _HOMES = {
     "generate": "formats.generators",
     "inflate": "analysis.inflation",
     "load": "formats.table",
+    "plan_agents": "agents.planning",
     "reachable": "analysis.ranges",
     "save": "formats.table",
     "search": "searching.single",

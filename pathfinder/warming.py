@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
+from .agents.planning import plan_alone, plan_with_effort
 from .analysis.heuristic_check import check_heuristic
 from .analysis.ranges import reachable
 from .analysis.smoothing import smooth
@@ -59,3 +60,10 @@ def tour() -> None:
     Hierarchy(graph, progress=False).search(0, 1)
     search(grid, *cells, moves=8, blocked=[(1, 1)])
     generate("maze", 3, 3)
+    _tour_agents()
+
+
+def _tour_agents() -> None:
+    ends = [(0, 0), (2, 0)]
+    for plan in (plan_alone, lambda *task: plan_with_effort(*task, 0.1)):
+        plan(Grid([[1, 1, 1], [0, 1, 0]]), ends, ends[::-1])

@@ -1,6 +1,12 @@
 """Runs one kernel source in two ways: as plain Python at once, and as machine code when it can."""
 
-from .background import catch_up, compile_everything, compile_in_background, is_complete
+from .background import (
+    catch_up,
+    compile_everything,
+    compile_in_background,
+    compile_now,
+    is_complete,
+)
 from .calls import kernel, variant_of
 from .language import (
     Cancelled,
@@ -32,6 +38,7 @@ __all__ = [
     "checkpoint",
     "compile_everything",
     "compile_in_background",
+    "compile_now",
     "inline",
     "is_complete",
     "kernel",

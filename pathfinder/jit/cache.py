@@ -26,7 +26,7 @@ def _fingerprint() -> str:
     """Of every kernel's source, since any may call a helper in another file."""
     release = sys.modules["pathfinder"].__version__  # for a copy that is shipped without source
     digest = hashlib.sha256(f"{release} {sys.version}".encode())
-    for package in ("jit", "kernels", "kernels/fast", "kernels/hierarchy"):
+    for package in ("jit", "kernels", "kernels/fast", "kernels/hierarchy", "kernels/agents"):
         for file in sorted(resources.files("pathfinder").joinpath(package).iterdir(), key=str):
             if file.name.endswith(".py"):
                 digest.update(file.read_bytes())

@@ -1,0 +1,1 @@
+"""Paths for many agents that never collide."""

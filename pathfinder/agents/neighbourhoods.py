@@ -1,0 +1,64 @@
+"""Runs large neighbourhood search on a plan."""
+
+import numpy as np
+
+from ..kernels.agents import lns, sipp
+from ..kernels.agents.buckets import new_buckets
+from ..kernels.agents.fleet import Fleet
+from ..kernels.agents.timetable import new_timetable
+from .budgets import Budget
+
+_WORK_A_SLICE = 2**16
+_SECONDS_A_WORK = 5e-8
+L = dict(size=8, rivals=1, attempts=8, own=3, first=50, heat=0.0)
+
+
+def arrivals(paths: np.ndarray) -> np.ndarray:
+    """When each agent of [agent, time] reaches its last place for good."""
+    is_away = paths != paths[:, -1:]
+    return np.where(is_away.any(axis=1), paths.shape[1] - is_away[:, ::-1].argmax(axis=1), 0)
+
+
+def padded(paths: np.ndarray, length: int) -> np.ndarray:
+    """Cut or lengthened to so many times, with the agents at rest."""
+    return paths.take(np.arange(length), axis=1, mode="clip")
+
+
+class Refinement:
+    def __init__(self, fleet: Fleet, paths: np.ndarray) -> None:
+        self.fleet = fleet
+        self._begin(paths)
+
+    def _begin(self, paths: np.ndarray) -> None:
+        costs, horizon = arrivals(paths), paths.shape[1] * 9 // 8 + 16
+        is_arrival = np.diff(paths, axis=1, prepend=-1) != 0
+        visits = np.bincount(paths[is_arrival], minlength=len(self.fleet.network.firsts) - 1)
+        room = visits + visits // 2 + 2 + min(2 * int(visits.mean()), 16) + 4 * (visits > 0)
+        self.table = new_timetable(padded(paths, horizon), costs.astype(np.int32), room)
+        slots = len(self.table.visits)
+        self.memory = sipp.Intervals(
+            np.zeros((slots, 4), np.int32), new_buckets(horizon, 2 * slots), np.zeros(2, np.int64)
+        )
+        size = L["size"]
+        self.group = lns.Neighbourhood(
+            np.empty(size, np.int32), np.empty((size, horizon), np.int32),
+            np.empty(size, np.int32), np.zeros(3, np.int64),
+            np.array([L["rivals"], L["attempts"], L["own"], L["first"]]),
+        )  # fmt: skip
+
+    @property
+    def cost(self) -> int:
+        return int(self.table.costs.sum())
+
+    def advance(self, budget: Budget, heat: float) -> None:
+        counts = self.group.counts
+        if counts[lns.CRAMPED] > max(counts[lns.ROUNDS] // 20, 20):
+            self._begin(self.paths())
+        budget.call(lns.improve, self.fleet, self.table, self.memory, self.group, _WORK_A_SLICE, heat)
+        budget.work += _WORK_A_SLICE * _SECONDS_A_WORK
+
+    def paths(self) -> np.ndarray:
+        costs = self.table.costs
+        times = np.arange(costs.max() + 1)
+        is_under_way = times < costs[:, None]
+        return np.where(is_under_way, self.table.paths[:, : len(times)], self.fleet.goals[:, None])

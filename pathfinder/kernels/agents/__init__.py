@@ -1,0 +1,1 @@
+"""Kernels that plan for many agents at once."""

@@ -1,0 +1,108 @@
+"""Local guidance for PIBT (Arita and Okumura, 2025): look a few steps ahead, and avoid the crowd.
+
+Before each step every agent plans a short way by space-time A*. It may run into the others' latest
+plans, at a price. The first move of its plan is its advice.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...jit import at, inline, kernel, wide
+from .buckets import EMPTY, Buckets, clear, put, take
+from .fleet import NOWHERE, UNREACHABLE, Fleet, steps_from, to_go
+
+SEARCHES, WORK = range(2)  # of `counts`
+TUNE = np.zeros(8, np.int64)
+
+
+class Outlook(NamedTuple):
+    """A state is vertex × window + time. All are int32 but `counts`."""
+
+    plans: np.ndarray  # [agent, time]; NOWHERE at time 0 if it has none
+    crowds: np.ndarray  # [state, 2]: how many plan to be there, and the xor of where they were
+    labels: np.ndarray  # [state, 3]: the search that last reached it, its g, and its parent
+    queue: Buckets
+    order: np.ndarray  # of the agents
+    clashes: np.ndarray  # by agent: the price of its latest plan's collisions
+    counts: np.ndarray
+    tune: np.ndarray
+
+
+@inline
+def _announce(outlook: Outlook, agent: int, change: int) -> None:
+    plans, window = outlook.plans, outlook.plans.shape[1]
+    if plans[agent, 0] != NOWHERE:
+        for time in range(1, window):
+            state = at(wide(plans[agent, time]) * window + time)
+            outlook.crowds[state, 0] += change
+            outlook.crowds[state, 1] ^= plans[agent, time - 1]
+
+
+@inline
+def _look_ahead(fleet: Fleet, outlook: Outlook, agent: int, start: int) -> None:
+    crowds, labels, queue, window = outlook.crowds, outlook.labels, outlook.queue, outlook.plans.shape[1]
+    STEP, COLLISION, EACH = outlook.tune[0], outlook.tune[1], outlook.tune[2]
+    outlook.counts[SEARCHES] += 1
+    search, goal, least = outlook.counts[SEARCHES], fleet.goals[agent], to_go(fleet, agent, start)
+    state, entries, lowest, highest = start * window, 0, 0, 0
+    labels[at(state), 0], labels[at(state), 1] = search, 0
+    vertex, time = start, 0
+    while time < window - 1:
+        g = wide(labels[at(state), 1])
+        first, end = steps_from(fleet.network, vertex)
+        if entries + end - first >= len(queue.states):
+            break
+        incoming = wide(crowds[at(state + 1), 1]) if crowds[at(state + 1), 0] == 1 else NOWHERE
+        turn = (search + time) & 1
+        for choice in range(end - first + 1):
+            ahead = vertex
+            if choice:
+                ahead = wide(fleet.network.ends[at(first + choice - 1 if turn else end - choice)])
+            after = ahead * window + time + 1
+            clashes = wide(crowds[at(after), 0]) + wide(ahead == incoming and ahead != vertex)
+            cost = g + wide(clashes > 0) * COLLISION + clashes * EACH
+            cost += STEP if vertex != goal else 0 if ahead == goal else STEP + outlook.tune[3]
+            distance = to_go(fleet, agent, ahead)
+            f = cost + (distance - least) * STEP
+            is_better = labels[at(after), 0] != search or cost < labels[at(after), 1]
+            if is_better and f < len(queue.tops) and distance != UNREACHABLE:
+                labels[at(after), 0], labels[at(after), 1] = search, cost
+                labels[at(after), 2] = vertex
+                put(queue, entries, f, after)
+                entries, highest = entries + 1, max(highest, f)
+        while lowest <= highest and queue.tops[at(lowest)] == EMPTY:
+            lowest += 1
+        if lowest > highest:
+            break
+        state = take(queue, lowest)
+        vertex = wide(np.uint32(state) // np.uint32(window))
+        time = state - vertex * window
+    clear(queue, lowest, highest)
+    outlook.counts[WORK] += entries
+    outlook.clashes[agent] = 0
+    for moment in range(window - 1, -1, -1):
+        outlook.plans[agent, moment] = vertex
+        if 0 < moment <= time:
+            outlook.clashes[agent] += crowds[at(vertex * window + moment), 0]
+            vertex = wide(labels[at(vertex * window + moment), 2])
+
+
+@kernel
+def advise(fleet: Fleet, outlook: Outlook, places: np.ndarray, advice: np.ndarray) -> None:
+    """Move every plan on by a step, and plan again for each agent in `outlook.order`."""
+    plans, window = outlook.plans, outlook.plans.shape[1]
+    for agent in range(len(places)):
+        _announce(outlook, agent, -1)
+        if plans[agent, 0] != NOWHERE and plans[agent, 1] == places[agent]:
+            for time in range(window - 1):
+                plans[agent, time] = plans[agent, time + 1]
+        elif plans[agent, 0] != places[agent]:
+            plans[agent, 0] = NOWHERE
+        _announce(outlook, agent, 1)
+    for rank in range(len(outlook.order)):
+        agent = wide(outlook.order[rank])
+        _announce(outlook, agent, -1)
+        _look_ahead(fleet, outlook, agent, wide(places[agent]))
+        _announce(outlook, agent, 1)
+        advice[agent] = plans[agent, 1]

@@ -1,0 +1,134 @@
+"""Large neighbourhood search (Li and others, 2021): plan a few agents again, one after another."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...jit import at, inline, kernel, wide
+from .fleet import NOBODY, Fleet, degree, move, random_below, to_go
+from .sipp import WORK, Intervals, replan
+from .timetable import AGENT, DEPARTURE, Timetable, book, cancel, occupant
+
+BOOKED, ROUNDS, CRAMPED = range(3)  # of `counts`
+
+
+class Neighbourhood(NamedTuple):
+    """All are int32 but `counts`."""
+
+    agents: np.ndarray
+    old_paths: np.ndarray  # [member, time]
+    old_costs: np.ndarray  # by member
+    counts: np.ndarray
+    tune: np.ndarray
+
+
+@inline
+def _shortest(fleet: Fleet, table: Timetable, agent: int) -> int:
+    return to_go(fleet, agent, wide(table.paths[agent, 0]))
+
+
+@inline
+def _delay(fleet: Fleet, table: Timetable, agent: int) -> int:
+    return wide(table.costs[agent]) - _shortest(fleet, table, agent)
+
+
+@inline
+def _enlist(members: np.ndarray, count: int, agent: int) -> int:
+    member = 0
+    while member < count and members[member] != agent:
+        member += 1
+    if agent != NOBODY and member == count and count < len(members):
+        members[count] = agent
+        return count + 1
+    return count
+
+
+@inline
+def _enlist_blockers(
+    fleet: Fleet, table: Timetable, members: np.ndarray, count: int, size: int, agent: int
+) -> int:
+    """Add those who keep it from its goal, and whom it meets on a walk that could be quicker."""
+    cost = wide(table.costs[agent])
+    slot = wide(table.lasts[at(fleet.goals[agent])]) - 2
+    while count < size and table.visits[slot, DEPARTURE] >= max(cost - 1, 1):
+        count, slot = _enlist(members, count, wide(table.visits[slot, AGENT])), slot - 1
+    time = random_below(fleet, cost)
+    vertex = wide(table.paths[agent, time])
+    while count < size and time < cost:
+        choices, onward = degree(fleet.network, vertex) + 1, -1
+        offset = random_below(fleet, choices)
+        for choice in range(choices):
+            ahead = move(fleet.network, vertex, (choice + offset) % choices)
+            if time + 1 + to_go(fleet, agent, ahead) < cost:
+                onward = ahead
+        if onward < 0:
+            break
+        count = _enlist(members, count, occupant(table, onward, time + 1))
+        vertex, time = onward, time + 1
+    return count
+
+
+@inline
+def _choose(fleet: Fleet, table: Timetable, members: np.ndarray, tune: np.ndarray) -> int:
+    """A delayed agent and some that are in its way, in a random order. Returns how many."""
+    agents = len(fleet.goals)
+    size, chosen = 1 + random_below(fleet, len(members)), random_below(fleet, agents)
+    for _ in range(tune[0]):
+        rival = random_below(fleet, agents)
+        if _delay(fleet, table, rival) > _delay(fleet, table, chosen):
+            chosen = rival
+    members[0], count = chosen, 1
+    for attempt in range(tune[1]):
+        walker = wide(members[random_below(fleet, count) if attempt >= tune[2] else 0])
+        count = _enlist_blockers(fleet, table, members, count, size, walker)
+    fixed = wide(random_below(fleet, 100) < tune[3])
+    for member in range(fixed + 1, count):
+        other = fixed + random_below(fleet, member + 1 - fixed)
+        members[member], members[other] = members[other], members[member]
+    return count
+
+
+@inline
+def _copy_path(source: np.ndarray, row: int, target: np.ndarray, target_row: int, cost: int) -> None:
+    for time in range(cost + 1):
+        target[at(target_row), at(time)] = source[at(row), at(time)]
+
+
+@kernel
+def improve(
+    fleet: Fleet, table: Timetable, memory: Intervals, group: Neighbourhood, work: int, heat: float
+) -> None:
+    """Carry on for some work. As in simulated annealing, `heat` lets in slightly worse plans."""
+    counts, members, until = group.counts, group.agents, memory.counts[WORK] + work
+    while counts[BOOKED] < len(fleet.goals):
+        book(table, counts[BOOKED])
+        counts[BOOKED] += 1
+    while memory.counts[WORK] < until:
+        count, spare = _choose(fleet, table, members, group.tune), 0
+        while random_below(fleet, 2**20) < heat * 2**20:
+            spare += 1
+        for member in range(count):
+            agent = wide(members[member])
+            group.old_costs[member] = cost = wide(table.costs[agent])
+            _copy_path(table.paths, agent, group.old_paths, member, cost)
+            cancel(table, agent)
+            spare += _delay(fleet, table, agent)
+            memory.counts[WORK] += cost + 1
+        planned, is_good = 0, True
+        while is_good and planned < count:
+            agent = wide(members[planned])
+            latest = min(_shortest(fleet, table, agent) + spare, table.paths.shape[1] - 1)
+            is_good = replan(fleet, table, memory, agent, latest)
+            if is_good:
+                is_good, planned = book(table, agent), planned + 1
+                spare -= _delay(fleet, table, agent)
+                counts[CRAMPED] += wide(not is_good)
+        counts[ROUNDS] += 1
+        if not is_good:
+            for member in range(planned):
+                cancel(table, wide(members[member]))
+            for member in range(count):
+                agent, cost = wide(members[member]), wide(group.old_costs[member])
+                _copy_path(group.old_paths, member, table.paths, agent, cost)
+                table.costs[agent] = cost
+                book(table, agent)
