@@ -179,6 +179,34 @@ def batch(
 
 
 @app.command(cls=Command)
+@with_flags(
+    without=(
+        *unused.STEERING,
+        *unused.WALKING,
+        *unused.STOPPING,
+        *unused.ENDPOINTS,
+        *("metres", "seed", "size"),
+    )
+)
+def agents(
+    flags: Overrides,
+    source: Annotated[
+        str, typer.Argument(metavar="SCENE", help="A Moving AI .scen file, or a scene with agents.")
+    ],
+    seconds: Annotated[
+        float, typer.Option(metavar="S", help="How long to improve the plan; 0 gives the first.")
+    ] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="Of the planner's random choices.")] = 0,
+    output: Annotated[Path | None, _file("Write the plan as .json.", "--output", "-o")] = None,
+    as_json: Json = False,
+) -> None:
+    """Plan paths for many agents that never collide, and check the plan."""
+    from . import planning
+
+    raise typer.Exit(planning.plan(source, flags, seconds, seed, output, as_json))
+
+
+@app.command(cls=Command)
 @with_flags()
 def convert(
     flags: Overrides,
