@@ -65,5 +65,5 @@ def tour() -> None:
 
 def _tour_agents() -> None:
     ends = [(0, 0), (2, 0)]
-    for plan in (plan_alone, lambda *task: plan_with_effort(*task, 0.1)):
+    for plan in (plan_alone, lambda *task: plan_with_effort(*task, 0.5)):
         plan(Grid([[1, 1, 1], [0, 1, 0]]), ends, ends[::-1])

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ..kernels.agents import guidance, lacam
-from ..kernels.agents.buckets import new_buckets
-from ..kernels.agents.fleet import NOWHERE, Fleet
-from ..kernels.agents.lacam import CURRENT, HASHED, NO_NODE, NODES, Configurations
+from ..kernels.agents import lacam
+from ..kernels.agents.fleet import Fleet
+from ..kernels.agents.lacam import CURRENT, HASHED, NO_NODE, VISITS, Configurations
 from ..kernels.agents.pibt import new_step
 from .budgets import Budget
 from .tasks import steps_to_go
@@ -13,8 +12,6 @@ from .tasks import steps_to_go
 _MOST_BYTES = 2**29
 _MOVES_A_SLICE = 2**13
 _SECONDS_A_MOVE = 2e-7
-_SECONDS_AN_ENTRY = 3e-8
-T = dict(window=20, step=2, collision=6, each=1, leave=0, order=-1, passes=1, sort=1)
 
 
 class Exploration:
@@ -23,34 +20,32 @@ class Exploration:
     def __init__(self, fleet: Fleet, starts: np.ndarray, *, breadth_first: bool = False) -> None:
         self.fleet, self.breadth_first = fleet, breadth_first
         self.step = new_step(len(starts), fleet.network.firsts)
-        self.tree = tree = _new_tree(256, len(starts), np.array([1, 0, 0, 0, 1]))
+        self.tree = tree = _new_tree(256, len(starts), np.array([1, 0, 0, 0, 1, 0]))
         tree.places[0] = starts
-        tree.orders[0] = np.argsort(T["order"] * steps_to_go(fleet, starts), kind="stable")
+        tree.orders[0] = np.argsort(-steps_to_go(fleet, starts), kind="stable")
         tree.parents[0] = NO_NODE
         self.status = lacam.FOUND if np.array_equal(starts, fleet.goals) else lacam.PAUSED
-        self.visits = 0
 
     @property
-    def is_running(self) -> bool:
-        return self.status == lacam.PAUSED
+    def visits(self) -> int:
+        return int(self.tree.counts[VISITS])
 
-    @property
-    def places(self) -> np.ndarray:
-        return self.tree.places[self.tree.counts[CURRENT]]
+    def run(self, budget: Budget, until: float) -> np.ndarray | None:
+        """The paths, as [agent, time], if they are found before `until` has been spent."""
+        while self.status == lacam.PAUSED and budget.spent < until:
+            self._advance(budget, _MOVES_A_SLICE // (len(self.fleet.goals) + 4) + 1)
+        return self._paths() if self.status == lacam.FOUND else None
 
-    def advance(self, budget: Budget, visits: int = 0) -> None:
-        agents = len(self.fleet.goals)
-        visits = visits or _MOVES_A_SLICE // (agents + 4) + 1
+    def _advance(self, budget: Budget, visits: int) -> None:
+        before = self.visits
         self.status = budget.call(
             lacam.explore, self.fleet, self.step, self.tree, visits, self.breadth_first
         )
-        self.visits += visits
-        budget.work += visits * agents * _SECONDS_A_MOVE
+        budget.work += (self.visits - before) * len(self.fleet.goals) * _SECONDS_A_MOVE
         if self.status == lacam.FULL and 2 * sum(part.nbytes for part in self.tree) <= _MOST_BYTES:
             self.tree, self.status = _doubled(self.tree), lacam.PAUSED
 
-    def paths(self) -> np.ndarray:
-        """[agent, time], to the current node."""
+    def _paths(self) -> np.ndarray:
         chain = [int(self.tree.counts[CURRENT])]
         while chain[-1]:
             chain.append(int(self.tree.parents[chain[-1]]))
@@ -73,27 +68,3 @@ def _doubled(tree: Configurations) -> Configurations:
         new[:nodes] = old
     larger.counts[HASHED] = 0
     return larger
-
-
-class GuidedExploration(Exploration):
-    """Slower by far, but the agents see jams coming, and so arrive sooner."""
-
-    def __init__(self, fleet: Fleet, starts: np.ndarray) -> None:
-        super().__init__(fleet, starts)
-        window = T["window"]
-        agents, states = len(starts), (len(fleet.network.firsts) - 1) * window
-        self.outlook = guidance.Outlook(
-            np.full((agents, window), NOWHERE, np.int32), np.zeros((states, 2), np.int32),
-            np.zeros((states, 3), np.int32), new_buckets(1024, 2**14),
-            np.zeros(agents, np.int32), np.zeros(agents, np.int32), np.zeros(2, np.int64),
-            np.array([T["step"], T["collision"], T["each"], T["leave"]]),
-        )  # fmt: skip
-
-    def advance(self, budget: Budget, visits: int = 1) -> None:
-        outlook = self.outlook
-        for _ in range(T["passes"] + (self.visits == 0)):
-            outlook.order[:] = np.argsort(-outlook.clashes if T["sort"] == 1 else outlook.clashes if T["sort"] == 2 else np.argsort(self.tree.orders[self.tree.counts[CURRENT]]), kind="stable")
-            outlook.counts[guidance.WORK] = 0
-            budget.call(guidance.advise, self.fleet, outlook, self.places, self.step.advice)
-            budget.work += outlook.counts[guidance.WORK] * _SECONDS_AN_ENTRY
-        super().advance(budget, 1)

@@ -8,9 +8,9 @@ from ..kernels.agents.fleet import Fleet
 from ..kernels.agents.timetable import new_timetable
 from .budgets import Budget
 
-_WORK_A_SLICE = 2**16
-_SECONDS_A_WORK = 5e-8
-L = dict(size=8, rivals=1, attempts=8, own=3, first=50, heat=0.0)
+_WORK_A_SLICE = 2**14
+_SECONDS_A_WORK = 2e-7
+_MOST_MEMBERS = 6
 
 
 def arrivals(paths: np.ndarray) -> np.ndarray:
@@ -25,6 +25,8 @@ def padded(paths: np.ndarray, length: int) -> np.ndarray:
 
 
 class Refinement:
+    """A plan that is being made better."""
+
     def __init__(self, fleet: Fleet, paths: np.ndarray) -> None:
         self.fleet = fleet
         self._begin(paths)
@@ -39,12 +41,12 @@ class Refinement:
         self.memory = sipp.Intervals(
             np.zeros((slots, 4), np.int32), new_buckets(horizon, 2 * slots), np.zeros(2, np.int64)
         )
-        size = L["size"]
         self.group = lns.Neighbourhood(
-            np.empty(size, np.int32), np.empty((size, horizon), np.int32),
-            np.empty(size, np.int32), np.zeros(3, np.int64),
-            np.array([L["rivals"], L["attempts"], L["own"], L["first"]]),
-        )  # fmt: skip
+            agents=np.empty(_MOST_MEMBERS, np.int32),
+            old_paths=np.empty((_MOST_MEMBERS, horizon), np.int32),
+            old_costs=np.empty(_MOST_MEMBERS, np.int32),
+            counts=np.zeros(3, np.int64),
+        )
 
     @property
     def cost(self) -> int:
@@ -53,9 +55,10 @@ class Refinement:
     def advance(self, budget: Budget, heat: float) -> None:
         counts = self.group.counts
         if counts[lns.CRAMPED] > max(counts[lns.ROUNDS] // 20, 20):
-            self._begin(self.paths())
-        budget.call(lns.improve, self.fleet, self.table, self.memory, self.group, _WORK_A_SLICE, heat)
-        budget.work += _WORK_A_SLICE * _SECONDS_A_WORK
+            self._begin(self.paths())  # with room where the agents now go
+        work = min(_WORK_A_SLICE, max(int(budget.left / _SECONDS_A_WORK), 0) + 1)
+        budget.call(lns.improve, self.fleet, self.table, self.memory, self.group, work, heat)
+        budget.work += work * _SECONDS_A_WORK
 
     def paths(self) -> np.ndarray:
         costs = self.table.costs

@@ -62,11 +62,12 @@ def plan_agents(
     """Paths on which agents never share a node and never swap. Each tick, each steps or waits.
 
     It finds a first plan, and then lowers the sum of costs until `seconds` are up or no plan can be
-    better. With `seconds=0` it returns the first plan, which is the same for the same `seed`. Agents
-    make 4 moves on squares, and every step takes one tick, whatever it costs.
+    better. With `seconds=0` it returns the first plan, which is the same for the same `seed`.
+    Agents make 4 moves on squares, and every step takes one tick, whatever it costs.
 
     >>> import pathfinder as pf
-    >>> plan = pf.plan_agents(pf.Grid([[1, 1, 1], [0, 1, 0]]), [(0, 0), (2, 0)], [(2, 0), (0, 0)], 0)
+    >>> grid, ends = pf.Grid([[1, 1, 1], [0, 1, 0]]), [(0, 0), (2, 0)]
+    >>> plan = pf.plan_agents(grid, ends, ends[::-1], seconds=0)
     >>> plan.status, plan.makespan, plan.paths.shape
     ('found', 4, (5, 2, 2))
     """
@@ -100,14 +101,13 @@ def _plan(task: Task, seed: int, budget: Budget) -> Plan[Any]:
     parts = []
     for agents, vertices in groups:
         is_tiny = math.perm(vertices, min(len(agents), 8)) <= _TINY
-        run = Exploration(part_of(fleet, agents), task.starts[agents], breadth_first=is_tiny)
-        while run.is_running and allowance.left > 0:
-            run.advance(allowance)
-        if run.status == lacam.EXHAUSTED:
+        search = Exploration(part_of(fleet, agents), task.starts[agents], breadth_first=is_tiny)
+        part = search.run(allowance, allowance.seconds)
+        if search.status == lacam.EXHAUSTED:
             return _failed(task, "unsolvable", f"{_listed(agents)} cannot get past each other")
-        if run.status != lacam.FOUND:
+        if part is None:
             return _failed(task, "timeout", f"no plan was found in time for {_listed(agents)}")
-        parts.append(run.paths())
+        parts.append(part)
     paths = padded(task.starts[:, None], max((part.shape[1] for part in parts), default=1))
     for (agents, _), part in zip(groups, parts, strict=True):
         paths[agents] = padded(part, paths.shape[1])

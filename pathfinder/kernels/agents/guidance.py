@@ -13,7 +13,8 @@ from .buckets import EMPTY, Buckets, clear, put, take
 from .fleet import NOWHERE, UNREACHABLE, Fleet, steps_from, to_go
 
 SEARCHES, WORK = range(2)  # of `counts`
-TUNE = np.zeros(8, np.int64)
+# Prices: of a step, of running into anyone, of each that it runs into, and of leaving the goal.
+_STEP, _COLLISION, _EACH_MET, _LEAVING = 2, 6, 1, 8
 
 
 class Outlook(NamedTuple):
@@ -23,10 +24,7 @@ class Outlook(NamedTuple):
     crowds: np.ndarray  # [state, 2]: how many plan to be there, and the xor of where they were
     labels: np.ndarray  # [state, 3]: the search that last reached it, its g, and its parent
     queue: Buckets
-    order: np.ndarray  # of the agents
-    clashes: np.ndarray  # by agent: the price of its latest plan's collisions
     counts: np.ndarray
-    tune: np.ndarray
 
 
 @inline
@@ -41,8 +39,8 @@ def _announce(outlook: Outlook, agent: int, change: int) -> None:
 
 @inline
 def _look_ahead(fleet: Fleet, outlook: Outlook, agent: int, start: int) -> None:
-    crowds, labels, queue, window = outlook.crowds, outlook.labels, outlook.queue, outlook.plans.shape[1]
-    STEP, COLLISION, EACH = outlook.tune[0], outlook.tune[1], outlook.tune[2]
+    crowds, labels, queue = outlook.crowds, outlook.labels, outlook.queue
+    window = outlook.plans.shape[1]
     outlook.counts[SEARCHES] += 1
     search, goal, least = outlook.counts[SEARCHES], fleet.goals[agent], to_go(fleet, agent, start)
     state, entries, lowest, highest = start * window, 0, 0, 0
@@ -61,10 +59,10 @@ def _look_ahead(fleet: Fleet, outlook: Outlook, agent: int, start: int) -> None:
                 ahead = wide(fleet.network.ends[at(first + choice - 1 if turn else end - choice)])
             after = ahead * window + time + 1
             clashes = wide(crowds[at(after), 0]) + wide(ahead == incoming and ahead != vertex)
-            cost = g + wide(clashes > 0) * COLLISION + clashes * EACH
-            cost += STEP if vertex != goal else 0 if ahead == goal else STEP + outlook.tune[3]
+            cost = g + wide(clashes > 0) * _COLLISION + clashes * _EACH_MET
+            cost += _STEP if vertex != goal else wide(ahead != goal) * (_STEP + _LEAVING)
             distance = to_go(fleet, agent, ahead)
-            f = cost + (distance - least) * STEP
+            f = cost + (distance - least) * _STEP
             is_better = labels[at(after), 0] != search or cost < labels[at(after), 1]
             if is_better and f < len(queue.tops) and distance != UNREACHABLE:
                 labels[at(after), 0], labels[at(after), 1] = search, cost
@@ -80,17 +78,17 @@ def _look_ahead(fleet: Fleet, outlook: Outlook, agent: int, start: int) -> None:
         time = state - vertex * window
     clear(queue, lowest, highest)
     outlook.counts[WORK] += entries
-    outlook.clashes[agent] = 0
     for moment in range(window - 1, -1, -1):
         outlook.plans[agent, moment] = vertex
         if 0 < moment <= time:
-            outlook.clashes[agent] += crowds[at(vertex * window + moment), 0]
             vertex = wide(labels[at(vertex * window + moment), 2])
 
 
 @kernel
-def advise(fleet: Fleet, outlook: Outlook, places: np.ndarray, advice: np.ndarray) -> None:
-    """Move every plan on by a step, and plan again for each agent in `outlook.order`."""
+def advise(
+    fleet: Fleet, outlook: Outlook, places: np.ndarray, order: np.ndarray, advice: np.ndarray
+) -> None:
+    """Move every plan on by a step, and plan again for each agent in `order`."""
     plans, window = outlook.plans, outlook.plans.shape[1]
     for agent in range(len(places)):
         _announce(outlook, agent, -1)
@@ -100,8 +98,8 @@ def advise(fleet: Fleet, outlook: Outlook, places: np.ndarray, advice: np.ndarra
         elif plans[agent, 0] != places[agent]:
             plans[agent, 0] = NOWHERE
         _announce(outlook, agent, 1)
-    for rank in range(len(outlook.order)):
-        agent = wide(outlook.order[rank])
+    for rank in range(len(order)):
+        agent = wide(order[rank])
         _announce(outlook, agent, -1)
         _look_ahead(fleet, outlook, agent, wide(places[agent]))
         _announce(outlook, agent, 1)

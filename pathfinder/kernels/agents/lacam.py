@@ -14,8 +14,9 @@ from .fleet import NOBODY, NOWHERE, UNREACHABLE, Fleet, degree, move, random_bel
 from .pibt import Step, claim, is_free, settle
 
 PAUSED, FOUND, EXHAUSTED, FULL = range(4)
-NODES, HASHED, CURRENT, OPEN_FIRST, OPEN_END = range(5)  # of `counts`
+NODES, HASHED, CURRENT, OPEN_FIRST, OPEN_END, VISITS = range(6)  # of `counts`
 NO_NODE = -1
+_MOST_COMBINATIONS = 2**40
 
 
 class Configurations(NamedTuple):
@@ -57,6 +58,8 @@ def _dictate(fleet: Fleet, step: Step, tree: Configurations, node: int) -> bool:
     counter = (counter // place_value + 1) * place_value  # past all that share a collision
     tree.dictated[node] = dictated + wide(counter == combinations)
     tree.counters[node] = counter % combinations
+    if counter == combinations > _MOST_COMBINATIONS and dictated < len(step.now):
+        tree.dictated[node] = 0  # one more digit could overflow; left open, it proves nothing false
     return is_legal
 
 
@@ -119,7 +122,9 @@ def _reorder(fleet: Fleet, tree: Configurations, parent: int, node: int) -> int:
 
 
 @kernel
-def explore(fleet: Fleet, step: Step, tree: Configurations, visits: int, breadth_first: bool) -> int:
+def explore(
+    fleet: Fleet, step: Step, tree: Configurations, visits: int, breadth_first: bool
+) -> int:
     """Carry on for some visits. FOUND leaves the goal as the CURRENT node.
 
     Breadth first, it finds the least makespan, but only a puzzle is small enough for that.
@@ -140,6 +145,7 @@ def explore(fleet: Fleet, step: Step, tree: Configurations, visits: int, breadth
         counts[CURRENT] = node
         if new == len(tree.parents):
             return FULL
+        counts[VISITS] += 1
         if not _propose(fleet, step, tree, node):
             continue
         for agent in range(agents):

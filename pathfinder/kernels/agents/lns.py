@@ -10,6 +10,8 @@ from .sipp import WORK, Intervals, replan
 from .timetable import AGENT, DEPARTURE, Timetable, book, cancel, occupant
 
 BOOKED, ROUNDS, CRAMPED = range(3)  # of `counts`
+_RIVALS = 2  # of so many more agents picked by chance, the most delayed leads the neighbourhood
+_WALKS = 8
 
 
 class Neighbourhood(NamedTuple):
@@ -19,7 +21,6 @@ class Neighbourhood(NamedTuple):
     old_paths: np.ndarray  # [member, time]
     old_costs: np.ndarray  # by member
     counts: np.ndarray
-    tune: np.ndarray
 
 
 @inline
@@ -69,19 +70,18 @@ def _enlist_blockers(
 
 
 @inline
-def _choose(fleet: Fleet, table: Timetable, members: np.ndarray, tune: np.ndarray) -> int:
+def _choose(fleet: Fleet, table: Timetable, members: np.ndarray) -> int:
     """A delayed agent and some that are in its way, in a random order. Returns how many."""
     agents = len(fleet.goals)
     size, chosen = 1 + random_below(fleet, len(members)), random_below(fleet, agents)
-    for _ in range(tune[0]):
+    for _ in range(_RIVALS):
         rival = random_below(fleet, agents)
         if _delay(fleet, table, rival) > _delay(fleet, table, chosen):
             chosen = rival
     members[0], count = chosen, 1
-    for attempt in range(tune[1]):
-        walker = wide(members[random_below(fleet, count) if attempt >= tune[2] else 0])
-        count = _enlist_blockers(fleet, table, members, count, size, walker)
-    fixed = wide(random_below(fleet, 100) < tune[3])
+    for _ in range(_WALKS):
+        count = _enlist_blockers(fleet, table, members, count, size, chosen)
+    fixed = wide(random_below(fleet, 4) > 0)  # most often the delayed agent goes first
     for member in range(fixed + 1, count):
         other = fixed + random_below(fleet, member + 1 - fixed)
         members[member], members[other] = members[other], members[member]
@@ -89,7 +89,9 @@ def _choose(fleet: Fleet, table: Timetable, members: np.ndarray, tune: np.ndarra
 
 
 @inline
-def _copy_path(source: np.ndarray, row: int, target: np.ndarray, target_row: int, cost: int) -> None:
+def _copy_path(
+    source: np.ndarray, row: int, target: np.ndarray, target_row: int, cost: int
+) -> None:
     for time in range(cost + 1):
         target[at(target_row), at(time)] = source[at(row), at(time)]
 
@@ -104,7 +106,7 @@ def improve(
         book(table, counts[BOOKED])
         counts[BOOKED] += 1
     while memory.counts[WORK] < until:
-        count, spare = _choose(fleet, table, members, group.tune), 0
+        count, spare = _choose(fleet, table, members), 0
         while random_below(fleet, 2**20) < heat * 2**20:
             spare += 1
         for member in range(count):
