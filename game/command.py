@@ -64,6 +64,10 @@ def _open(
         float | None,
         _option("COST", "Show what the start can reach for this.", "--range", panel="View"),
     ] = None,
+    cooperation: Annotated[
+        bool | None,
+        _option(None, "A squad avoids collisions.", "--cooperation/--no-cooperation", panel="View"),
+    ] = None,
     lesson_page: Annotated[
         int | None, _option("N", "Go to this page of a lesson.", panel="View")
     ] = None,
@@ -102,6 +106,7 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
+    given |= {"cooperation": cooperation}
     given |= {"lesson_page": lesson_page, "range": reach, "art": art}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
@@ -147,6 +152,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     from .model.settings import DEFAULTS
     from .tabs import tab_for
     from .tabs.search.state import SearchTab
+    from .tabs.squad.state import SquadTab
 
     view, tab = tab_for(scene, look.view)
     unread: list[str] = []
@@ -155,6 +161,11 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         (tab.has_board, (*vars(flags), "coordinates", "costs", "art", "blank")),
         (tab.has_board and not tab.moves_units, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
+        (issubclass(tab, SquadTab), ("cooperation",)),
+        (
+            not issubclass(tab, SquadTab),
+            ("moves", "corners", "unit_size", "radius", "margin", "within"),
+        ),
         (tab.shows_solution, ("preset", "weight")),
         (
             tab.shows_solution or (tab.judges_code and flags.algorithm_file),

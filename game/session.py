@@ -38,6 +38,7 @@ from .tabs.compare.state import CompareTab
 from .tabs.crowd.state import CrowdTab
 from .tabs.scenes.state import ScenesTab
 from .tabs.search.state import SearchTab
+from .tabs.squad.state import SquadTab
 
 
 class Session:
@@ -79,6 +80,7 @@ class Session:
         self.search = self.tabs.find(SearchTab)
         self.race = self.tabs.find(CompareTab)
         self.crowd = self.tabs.find(CrowdTab)
+        self.squad = self.tabs.find(SquadTab)
 
         self.largest_side = 16_384  # that the graphics card can hold
         self.on_first_scene: Action = nothing

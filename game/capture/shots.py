@@ -72,6 +72,8 @@ class Edit(Model):
     cost: Cost = 0
     start: NodeKey = None
     goal: NodeKey = None
+    select: CellsKey = None  # two opposite corners of a box round some of a squad
+    send: NodeKey = None  # where those are to go, or else all of it
 
 
 class Look(Model):
@@ -89,6 +91,7 @@ class Look(Model):
     art: bool | None = None  # None shows it if there is any
     tree: bool = False
     blank: bool = False
+    cooperation: bool = True  # between a squad's units
     range: Cost | None = None  # in place of the scene's; 0 hides that
     duration: float = Field(Timing().duration, ge=0.1, le=3600)
     fps: int = Field(Timing().fps, ge=1, le=50)

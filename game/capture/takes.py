@@ -21,6 +21,7 @@ from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS, check_suited
 from ..session import Session
 from ..tabs import NAMES, tab_for
+from ..tabs.squad.state import SquadTab
 from .encoders import FILMS, STILLS, VECTOR, film, write_still
 from .figures import Figure
 from .shots import Edit, Look
@@ -104,6 +105,8 @@ class Take:
                 raise pf.InputError(
                     f"an edit is at {edit.at:g} s, after the film ends; lengthen its duration"
                 )
+            if (edit.select or edit.send is not None) and not issubclass(tab, SquadTab):
+                raise pf.InputError("select and send are for a squad; add view: squad")
             edited = _edited(edited, edit)
             for entrant in tab.searches(scene):
                 options = relevant(DEFAULTS | scene.options | entrant)
@@ -155,10 +158,14 @@ class Take:
         session.appearance.theme = look.theme
         if stage and not self.is_vector:
             stage.attach(session)
-        if look.caption is not None or (look.edits and (scene.options or scene.compare)):
+        has_subject = scene.options or scene.compare or scene.agents
+        if look.caption is not None or (look.edits and has_subject):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
         session.show_scene(replace(scene, description="") if look.blank else scene, None)
         present(session, look)
+        for edit in sorted(look.edits, key=lambda edit: edit.at):
+            if not (edit.at and self.is_film):
+                _command(session, edit)
         if look.caption and not look.blank:
             session.lesson.claim_caption()
         if look.blank and look.costs is None and has_mud(scene):
@@ -181,6 +188,7 @@ def _look_of(scene: pf.Scene, look: Look) -> dict[str, Any]:
     asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
     if look.lesson_page:
         overlay = next((name for name in shown if name in ("truth", "difference")), "none")
+        asked["cooperation"] = "collisions" not in shown
         asked |= {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
     return {key: asked[key] for key in asked.keys() - look.model_fields_set}
 
@@ -206,7 +214,8 @@ def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
     """A sentence on each thing that was asked for and could not be drawn."""
     backdrop = backdrop_of(studio.session.document.scene)
     missing = backdrop.notes if backdrop and look.art is not False else ()
-    return [*failures(studio.session, output), *missing] + [
+    trouble = [f"{output.name}: {text}" for text in (studio.session.squad.trouble,) if text]
+    return [*failures(studio.session, output), *missing, *trouble] + [
         f"{output.name} has no {name}, because {why}."
         for name, why in _UNSEEN.items()
         if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)
@@ -228,6 +237,10 @@ def present(session: Session, look: Look) -> None:
     session.settings.switch(art=look.art is not False)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
+    if "cooperation" in look.model_fields_set:
+        session.squad.march.cooperates = look.cooperation
+    if "units" in look.model_fields_set:
+        session.squad.march.stand_ins = look.units
     if look.range is not None:
         session.settings.range = look.range
     if look.camera:
@@ -253,9 +266,12 @@ def go_to(session: Session, look: Look) -> None:
 
 
 def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
-    if edit.rectangle and len(edit.rectangle) != 2:
-        raise pf.InputError("a rectangle is two opposite corners; write [[x, y], [x, y]]")
+    for what, corners in (("a rectangle", edit.rectangle), ("a selection", edit.select)):
+        if corners and len(corners) != 2:
+            raise pf.InputError(f"{what} is two opposite corners; write [[x, y], [x, y]]")
     grid, board = scene.grid, board_for(scene.grid)
+    if edit.send is not None:
+        board.read_node(edit.send, "send")
     if edit.cells or edit.rectangle:
         if not board.has_cells:
             raise pf.InputError("a graph has no cells to edit; give a new start or goal")
@@ -273,5 +289,16 @@ def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
 
 
 def _apply(session: Session, edit: Edit) -> None:
-    session.document.replace(_edited(session.document.scene, edit))
+    scene = _edited(session.document.scene, edit)
+    session.document.edit(grid=scene.grid, start=scene.start, goal=scene.goal)
+    _command(session, edit)
     session.lesson.claim_caption()
+
+
+def _command(session: Session, edit: Edit) -> None:
+    squad = session.squad
+    if edit.select or edit.send is not None:
+        session.sync()
+        squad.select_between(*edit.select) if edit.select else squad.select_all()
+    if edit.send is not None:
+        squad.send(session.document.board.read_node(edit.send, "send"))

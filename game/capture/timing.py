@@ -21,18 +21,23 @@ Cue = tuple[float, Callable[[], object]]  # an edit, and the second at which it 
 
 
 def play(session: Session, timing: Timing, cues: Sequence[Cue] = ()) -> Iterator[None]:
-    """Yields once each frame is set. The replay ends in time for the pause, or the first edit."""
+    """Yields once each frame is set. The replay ends in time for the pause, or the first edit.
+
+    Units that are to meet an edit on their way walk at their own pace instead.
+    """
     tab, waiting = session.tabs.current, sorted(cues, key=lambda cue: cue[0])
     opening = waiting[0][0] if waiting else (timing.frames - 1) / timing.fps
     shown = opening - min(timing.hold, opening / 2)  # when the path is whole
     tracing = min(TRACE_BACK_SECONDS, shown / 4)
+    keeps_pace = tab.simulates or (tab.moves_units and bool(cues))
     for frame in range(timing.frames):
         now, replay = frame / timing.fps, session.replay
         while waiting and waiting[0][0] <= now:
-            replay.skip_to_end()
+            if not keeps_pace:
+                replay.skip_to_end()
             waiting.pop(0)[1]()
         session.sync()
-        if tab.simulates:
+        if keeps_pace:
             tab.update(1 / timing.fps)
         elif now < shown - tracing:
             tab.wind_to(replay.total * now / (shown - tracing))

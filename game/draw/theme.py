@@ -12,7 +12,7 @@ THEMES = ("dark", "light", PAPER)
 RAMP_STEPS = 16
 _RAMPS = {"order": ("first", "last"), "truth": ("vague", "exact")}
 _FILLS = ("frontier", "both", "only_first", "only_second", "too_high", "clearance", "range")
-_SEEN_THROUGH = ("start", "unit")
+_SEEN_THROUGH = ("start", "unit", "accent")
 
 
 def asset(*parts: str) -> str:

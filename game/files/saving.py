@@ -13,6 +13,7 @@ from pathfinder.errors import listed
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.table import WRITABLE
 
+from ..model.agents import fitted
 from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
 from ..model.document import Document
 from ..model.notices import Notices
@@ -24,7 +25,8 @@ WHOLE_SCENE = (".yaml", ".yml")
 
 
 def _assembled(scene: pf.Scene, world: Callable[[], Any], fields: dict[str, Any]) -> pf.Scene:
-    return replace(scene, grid=world(), **fields)
+    grid = world()
+    return replace(scene, grid=grid, agents=fitted(scene.agents, grid), **fields)
 
 
 @dataclass
@@ -92,7 +94,7 @@ class Saving:
         state, source = self.document.state, self.watcher.source
         has_cells, grid = self.document.board.has_cells, self.document.grid
         parts = {"hexes": grid.hex, "links": grid.links, "fences": grid.fences} if has_cells else {}
-        lost = [name for name, part in parts.items() if part]
+        lost = [name for name, part in (parts | {"agents": state.scene.agents}).items() if part]
         without = f", without the {listed(lost)}" if lost else ""
 
         def done(_: None) -> None:

@@ -1,4 +1,4 @@
-"""Keeps the blocked nodes of a scene, and those of its stops, true to a world that has changed."""
+"""Keeps a scene's blocked nodes, its stops' and its agents true to a world that has changed."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import pathfinder as pf
 
 from ..geometry import Node
+from .agents import fitted
 
 
 def with_blocked(options: dict[str, Any], nodes: Iterable[Node]) -> dict[str, Any]:
@@ -14,7 +15,7 @@ def with_blocked(options: dict[str, Any], nodes: Iterable[Node]) -> dict[str, An
 
 
 def moved(scene: pf.Scene, becomes: Callable[[Node], Node | None]) -> dict[str, Any]:
-    """The scene's new `options` and `stops`. A node that becomes None is gone."""
+    """The scene's new `options`, `stops` and `agents`. A node that becomes None is gone."""
 
     def follow(options: dict[str, Any]) -> dict[str, Any]:
         if not options.get("blocked"):
@@ -26,10 +27,14 @@ def moved(scene: pf.Scene, becomes: Callable[[Node], Node | None]) -> dict[str, 
         stop | {"search": follow(stop["search"])} if "search" in stop else stop
         for stop in scene.stops
     )
-    return {"options": follow(scene.options), "stops": stops}
+    pairs = ((becomes(start), becomes(goal)) for start, goal in scene.agents)
+    agents = tuple(pair for pair in pairs if None not in pair)
+    return {"options": follow(scene.options), "stops": stops, "agents": agents}
 
 
 def cropped(scene: pf.Scene, grid: pf.Grid) -> dict[str, Any]:
-    return moved(
+    """The same. Agents move onto the grid, as the endpoints do."""
+    fields = moved(
         scene, lambda cell: cell if cell[0] < grid.width and cell[1] < grid.height else None
     )
+    return fields | {"agents": fitted(scene.agents, grid)}

@@ -5,7 +5,8 @@ TRACE_BACK_SECONDS = 0.8
 
 
 class Replay:
-    def __init__(self) -> None:
+    def __init__(self, pace: float | None = None) -> None:
+        self.pace = pace  # steps a second by default, for units, which walk at a steady one
         self.total = 0
         self.position = 0.0
         self.direction = 0  # 1 playing, -1 playing in reverse, 0 paused
@@ -32,7 +33,7 @@ class Replay:
     @property
     def speed(self) -> float:
         """By default a few seconds for the whole search, and a little longer for a large one."""
-        return self.chosen_speed or max(self.total / (2 + len(str(self.total))), 6)
+        return self.chosen_speed or self.pace or max(self.total / (2 + len(str(self.total))), 6)
 
     @property
     def at_end(self) -> bool:

@@ -49,7 +49,7 @@ class BoardView(TabView):
                 gestures.paint_pending(shared, pane)
         if document.has_scene:
             with painter.clipped(rect.inset(-8)):  # markers are wider than small cells
-                for entity in sorted([*entities, *self._markers(ui)], key=lambda one: one.layer):
+                for entity in sorted([*entities, *self.markers(ui)], key=lambda one: one.layer):
                     entity.paint(pane)
 
     def begin_gesture(
@@ -60,7 +60,7 @@ class BoardView(TabView):
     def _node_at(self, pane: Rect, point: Point) -> Node | None:
         return self.shared.document.board.node_at(self.shared.camera.lens(pane), point)
 
-    def _markers(self, ui: Ui) -> Iterator[Entity]:
+    def markers(self, ui: Ui) -> Iterator[Entity]:
         yield Endpoints(pointed := self.pointed_node(ui))
         if pointed is not None:
             yield gestures.cursor(self.shared, pointed, self.edits)

@@ -131,21 +131,25 @@ def switches(ui: Ui, shared: Shared, space: Space) -> None:
         ui.button(row.left(share * row.rest.width, GAP), label, flip, on=on, hint=hint)
 
 
+def pick_tool(shared: Shared, tool: str) -> None:
+    shared.editor.tool, shared.tabs.current.own_tool = tool, ""
+
+
 def tools(ui: Ui, shared: Shared, space: Space) -> None:
     editor = shared.editor
+    held = shared.tabs.current.own_tool or editor.tool
     ui.heading(space, "Draw")
     for tools in (_TOOLS, _MORE_TOOLS):
-        pick = partial(setattr, editor, "tool")
-        ui.segmented(space.top(ROW, GAP), "Tool", tools, editor.tool, pick)
+        ui.segmented(space.top(ROW, GAP), "Tool", tools, held, partial(pick_tool, shared))
     row = partial(labelled_slider, ui, shared, space)
-    if editor.tool in (*BRUSHES, "goal"):
+    if held in (*BRUSHES, "goal"):
         reshape = partial(setattr, editor, "shape")
         ui.segmented(space.top(ROW, GAP), "Shape", _SHAPES, editor.shape, reshape)
         row("Brush", editor.size, Range(1, LARGEST_BRUSH), editor.resize_brush)
         costs, positive = Range(2, 255, logarithmic=True), (sys.float_info.min, MAX_COST)
         row("Mud cost", editor.mud, costs, partial(setattr, editor, "mud"), exact=positive)
-    if editor.tool == "link":
+    if held == "link":
         reprice = partial(setattr, editor, "link_cost")
         row("Link cost", editor.link_cost, Range(0, 20), reprice, exact=(0, MAX_COST))
-    if editor.tool in ("link", "fence"):
+    if held in ("link", "fence"):
         ui.toggle(space, "One way", editor.one_way, partial(setattr, editor, "one_way"))

@@ -26,6 +26,7 @@ class Tab:
 
     def __init__(self, tasks: Tasks, replay: Replay | None = None) -> None:
         self._tasks, self.replay = tasks, replay or Replay()
+        self.own_tool = ""  # one that only this tab has, while it is held in place of the editor's
 
     @staticmethod
     def claims(scene: pf.Scene) -> bool:
@@ -42,6 +43,10 @@ class Tab:
 
     def show(self, extras: Collection[str]) -> None:
         """Turn on what a lesson names, such as tree or truth, and turn the rest off."""
+
+    def is_showing(self, extras: Collection[str]) -> bool:
+        """Whether it is still as a page that names it, and these, has set it."""
+        return True
 
     def searches_shown(self) -> list[dict[str, Any]]:
         """The options of each search on screen, which a caption must have been written for."""
@@ -70,6 +75,8 @@ class Tab:
     def wind_to(self, position: float) -> None:
         """For a capture, which sets the replay and runs no clock. It may fall between steps."""
         self.replay.seek(position)
+        if self.moves_units:
+            self.replay.position = min(position, self.replay.total)
 
     def toggle_pause(self, direction: int = 1) -> None:
         if self.replay.total:

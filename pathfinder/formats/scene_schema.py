@@ -157,7 +157,9 @@ def _listed(value: Any) -> Any:
 
 _STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
 Step = Annotated[Any, BeforeValidator(_step), WithJsonSchema(_STEP)]
-Shown: Any = choice("thing to show", ("tree", "truth", "difference", "squad", "scout"))
+Shown: Any = choice(
+    "thing to show", ("tree", "truth", "difference", "squad", "collisions", "scout")
+)
 
 
 class Stop(Model):

@@ -5,6 +5,7 @@ from typing import Any
 from arcade import key
 
 from ...shell.keys import has_board
+from ...shell.rows import pick_tool
 from ...shell.view import TabView
 from ...ui.bindings import Binding
 from ...ui.keyboard import Stroke
@@ -20,7 +21,7 @@ def _pick_graph_tool(view: TabView, stroke: Stroke) -> None:
 
 
 def _pick_tool(view: TabView, stroke: Stroke) -> None:
-    view.shared.editor.tool = _TOOLS[stroke.symbol]
+    pick_tool(view.shared, _TOOLS[stroke.symbol])
 
 
 def _resize_brush(view: TabView, stroke: Stroke) -> None:

@@ -1,26 +1,101 @@
 """Lays out the Squad mode."""
 
+from collections.abc import Callable, Iterator
+
+from arcade import key
+
+from ...boards import query_marks
 from ...boards.board import Showing
-from ...geometry import Space
+from ...entities.entity import Entity
+from ...entities.markers import Mark
+from ...entities.squad import ALARM, ROLES, Squad
+from ...entities.units import State
+from ...geometry import Node, Rect, Space
 from ...shell import caption, chrome
 from ...shell.board import BoardView
+from ...shell.tab import Tab
 from ...shell.timeline import timeline
+from ...ui.bindings import Binding
+from ...ui.controls import Gesture, Press
 from ...ui.widgets import Ui
-from .state import SquadTab
+from . import panel
+from .commanding import Command
+from .state import ADD, COMMAND, SquadTab
+
+_TOOLS = {key.S: COMMAND, key.D: ADD}
+_LEGEND = {state.name.lower(): role for state, role in ROLES.items()}
+
+
+def _is_squad(tab: Tab) -> bool:
+    return isinstance(tab, SquadTab)
 
 
 class SquadView(BoardView):
     tab: SquadTab
+    keys = (
+        Binding("Edit", "S, D", "Squad: command, add units", tuple(_TOOLS),
+                lambda view, stroke: setattr(view.tab, "own_tool", _TOOLS[stroke.symbol]),
+                _is_squad),
+        Binding("Edit", "Ctrl+A", "Squad: select all", (key.A,),
+                lambda view, _: view.tab.select_all(), _is_squad, control=True),
+        Binding("Edit", "Delete", "Squad: remove the selected", (key.DELETE, key.BACKSPACE),
+                lambda view, _: view.tab.remove(view.tab.selected), _is_squad),
+    )  # fmt: skip
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
+        tab, squad = self.tab, self.tab.squad
+        if tab.refusal:
+            self.panes = [space.rest]
+            chrome.refusal(ui, space.rest, *tab.refusal)
+            if panels:
+                chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
+            return
         if panels:
-            body, _, bar = chrome.panel_and_bar(ui, self.shared, space)
-            chrome.mode_switch(ui, self.shared, body)
-            timeline(ui, self.tab, bar, "step")
+            body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
+            body = chrome.mode_switch(ui, self.shared, body) if foot else body
+            panel.lay_out(ui, tab, squad, body, foot)
+            timeline(ui, tab, bar, "step")
             caption.lay_out(ui, self.shared, space)
-        self.panes, _ = chrome.one_pane(space, panels)
-        with self.pane(ui, self.panes[0], Showing()):
-            pass
+        self.panes, foot = chrome.one_pane(space, panels)
+        with self.pane(ui, self.panes[0], Showing(), [squad] if squad else []) as pane:
+            pointer = self.pointer_on_board(ui)
+            unit = squad.unit_at(pane.lens, pointer) if squad and pointer else None
+            if squad:
+                squad.paint_plans(pane, unit)
+        if isinstance(gesture := ui.controls.gesture, Command) and gesture.box:
+            box = gesture.box.within(self.panes[0])
+            ui.painter.box(box, "clear accent")
+            ui.painter.box(box, "accent", stroke=1.5)
+        if panels:
+            alarm = "cannot arrive" if tab.trouble else "" if tab.march.cooperates else "collision"
+            legend = _LEGEND | ({alarm: ALARM} if alarm else {})
+            legend |= {"blocked (×)": "blocked"} if query_marks.blocked_in(pane.options) else {}
+            readout = [self.describe(self.pointed_node(ui)), *self._describe_unit(squad, unit)]
+            chrome.legend(ui, foot, legend | pane.board.passages_legend, "   ".join(readout))
+
+    def _describe_unit(self, squad: Squad | None, unit: int | None) -> list[str]:
+        if not (squad and unit is not None and (journey := self.tab.march.journey)):
+            return []
+        state, goal = State(squad.units.states[unit]), tuple(journey.goals[unit].tolist())
+        words = [f"unit {unit}: {state.name.lower()}"]
+        if state in (State.MOVING, State.WAITING):
+            due = f" at step {journey.arrivals[unit]:,}" * (not squad.is_stuck[unit])
+            words.append(f"goal {self.shared.document.board.name(goal)}{due}")
+        return words
+
+    def begin_gesture(
+        self, pane: Rect, press: Press, click: Callable[[Node], object] | None
+    ) -> Gesture | None:
+        if self.tab.own_tool and press.button != "middle" and not press.control:
+            return Command(self.tab, pane, press)
+        return super().begin_gesture(pane, press, click)
+
+    def markers(self, ui: Ui) -> Iterator[Entity]:
+        """The scene's start and goal show only while drawing, as they cannot be painted over."""
+        if not self.tab.own_tool:
+            yield from super().markers(ui)
+        elif (node := self.pointed_node(ui)) is not None:
+            yield Mark(node, "faint")
 
 
 VIEW = SquadView

@@ -1,0 +1,106 @@
+"""Units that each have a goal and a route of their own, as they are at one moment."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..boards.board import Pane
+from ..boards.marks import paint_outline
+from ..draw.line import arcs
+from ..draw.unit_art import Outfit
+from ..geometry import Lens, Point
+from .entity import Layer
+from .routes import Routes
+from .units import State, Units
+
+# By state, and then for a unit that is colliding or cannot reach its goal.
+ROLES = {
+    State.IDLE: "edge",
+    State.MOVING: "accent",
+    State.WAITING: "frontier",
+    State.ARRIVED: "start",
+}
+ALARM = "goal"
+_OUTFITS = [Outfit(role, ring) for ring in ("", "ink") for role in (*ROLES.values(), ALARM)]
+_MOST_ROUTES, _MOST_LEGS, _MOST_CROSSES = 150, 2500, 500  # more would hide the map
+_CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
+
+
+@dataclass(eq=False)
+class Squad:
+    routes: Routes
+    time: float
+    goals: np.ndarray  # positions
+    collisions: np.ndarray  # so far, as rows of a step and two units
+    is_stuck: np.ndarray  # [unit]
+    selected: np.ndarray  # [unit]
+    shows_routes: bool
+    layer = Layer.UNITS
+
+    @cached_property
+    def units(self) -> Units:
+        return self.routes.units_at(self.time, goals=self.goals)
+
+    @cached_property
+    def is_colliding(self) -> np.ndarray:
+        now = self.collisions[self.collisions[:, 0] >= self.time, 1:]
+        return np.isin(np.arange(len(self.goals)), now)
+
+    def unit_at(self, lens: Lens, point: Point) -> int | None:
+        gaps = np.hypot(*(lens.centres(self.units.positions) - point).T)
+        return int(gaps.argmin()) if gaps.min(initial=math.inf) <= _size(lens) / 2 else None
+
+    def paint(self, pane: Pane) -> None:
+        coats = np.where(self.is_colliding | self.is_stuck, len(ROLES), self.units.states)
+        worn = coats + self.selected * (len(ROLES) + 1)
+        self.units.paint(pane._replace(unit_size=1), _size(pane.lens), _OUTFITS, worn)
+
+    def paint_plans(self, pane: Pane, pointed: int | None) -> None:
+        """What lies on the ground: the routes ahead, the goals and the places of collisions."""
+        is_bound = np.isin(self.units.states, (State.MOVING, State.WAITING))
+        if self.shows_routes:
+            shown = is_bound & self.selected if self.selected.any() else is_bound
+            if (
+                np.count_nonzero(self.selected if self.selected.any() else ~self.selected)
+                <= _MOST_ROUTES
+            ):
+                self._paint_routes(pane, np.flatnonzero(shown), 2, "clear accent")
+                self._paint_goals(pane, np.flatnonzero(shown), "accent")
+        if pointed is not None:
+            self._paint_routes(pane, np.array([pointed]), 3, "path")
+            self._paint_goals(pane, np.array([pointed]), "path")
+        self._paint_collisions(pane)
+
+    def _paint_routes(self, pane: Pane, units: np.ndarray, width: float, role: str) -> None:
+        if not len(units):
+            return
+        legs = slice(step := int(self.time), step + _MOST_LEGS // len(units))
+        jumps = self.routes.jumps[legs, units]
+        points = self.routes.points[step : step + len(jumps) + 1, units]
+        points[0] = self.units.positions[units]
+        ends = pane.lens.centres(np.stack([points[:-1], points[1:]], axis=2))
+        moves = (points[:-1] != points[1:]).any(axis=2)
+        # Each stretch once, however many units share it.
+        walks = np.unique(ends[moves & ~jumps].reshape(-1, 4), axis=0)
+        paint_outline(pane, np.vstack([walks, arcs(ends[moves & jumps])]), width, role)
+
+    def _paint_goals(self, pane: Pane, units: np.ndarray, role: str) -> None:
+        centres, size = pane.lens.centres(self.goals[units]), max(0.45 * pane.lens.scale, 5)
+        pane.painter.discs(centres, size, role)
+        pane.painter.discs(centres, 0.55 * size, "ground")
+
+    def _paint_collisions(self, pane: Pane) -> None:
+        past = self.collisions[self.collisions[:, 0] <= self.time][-_MOST_CROSSES:]
+        if len(past):
+            # Between the two, which is on a cell unless they swapped.
+            places = self.routes.points[past[:, :1], past[:, 1:]].mean(axis=1)
+            centres, size = pane.lens.centres(places), max(0.4 * pane.lens.scale, 5)
+            paint_outline(
+                pane, (np.tile(centres, 2)[:, None] + size * _CROSS).reshape(-1, 4), 2, ALARM
+            )
+
+
+def _size(lens: Lens) -> float:
+    return max(1.05 * lens.scale, 9)

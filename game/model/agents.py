@@ -1,0 +1,54 @@
+"""Keeps a scene's agents on cells of their own, whatever is done to its grid."""
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.worlds.agent_ends import Agents
+
+
+def settled(is_open: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """Rows of x, y. One that is closed, off the grid or taken becomes the nearest free cell.
+
+    The last rows are left out if there is no room for them.
+    """
+    height, width = is_open.shape
+    wanted = np.reshape(cells, (-1, 2))[: np.count_nonzero(is_open)].astype(int)
+    cells = np.minimum(wanted, (width - 1, height - 1))
+    fitting = np.flatnonzero((cells == wanted).all(axis=1) & is_open[*cells.T[::-1]])
+    kept = fitting[np.unique(cells[fitting] @ (1, width), return_index=True)[1]]
+    is_free = is_open.copy()
+    is_free[*cells[kept].T[::-1]] = False
+    for row in np.setdiff1d(np.arange(len(cells)), kept):
+        x, y = cells[row] = _nearest(is_free, *cells[row].tolist())
+        is_free[y, x] = False
+    return cells
+
+
+def _nearest(is_free: np.ndarray, x: int, y: int) -> np.ndarray:
+    reach = 2
+    while True:
+        left, top = max(x - reach, 0), max(y - reach, 0)
+        near = np.add(
+            np.argwhere(is_free[top : y + reach + 1, left : x + reach + 1].T), (left, top)
+        )
+        gaps = np.hypot(*(near - (x, y)).T)
+        if gaps.min(initial=np.inf) <= reach:
+            return near[gaps.argmin()]
+        reach *= 2
+
+
+def ends_of(agents: Agents) -> np.ndarray:
+    """[start or goal, agent, xy]."""
+    return np.array(agents, int).reshape(-1, 2, 2).swapaxes(0, 1)
+
+
+def paired(is_open: np.ndarray, starts: np.ndarray, goals: np.ndarray) -> Agents:
+    ends = (map(tuple, settled(is_open, cells).tolist()) for cells in (starts, goals))
+    return tuple(zip(*ends, strict=True))
+
+
+def fitted(agents: Agents, world: object) -> Agents:
+    """With every start and goal on an open cell, as a file must have them."""
+    if agents and isinstance(world, pf.Grid):
+        return paired(world.costs > 0, *ends_of(agents))
+    return agents

@@ -1,0 +1,80 @@
+"""The Squad mode's side panel."""
+
+from functools import partial
+
+import numpy as np
+
+from pathfinder.wording import counted, extra_cost
+
+from ...draw.display_list import RIGHT
+from ...draw.glyphs import BODY
+from ...entities.squad import Squad
+from ...geometry import Rect, Space
+from ...shell import chrome, rows
+from ...ui.widgets import GAP, ROW, Range, Ui
+from .journey import Journey
+from .state import ADD, COMMAND, SquadTab
+
+_TOOLS = {COMMAND: "Command", ADD: "Add units"}
+_ADVICE = {
+    COMMAND: "Drag a box round some units, and then click where they are to go.",
+    ADD: "Click a cell to add a unit, or a unit to remove it.",
+    "": "Paint in the units' way, and they plan again from where they are.",
+}
+_COOPERATION = "Without it, each unit takes its own shortest path, as if it were alone."
+_FIGURES = {
+    "Sum of costs": "The steps until each unit is at its goal for good, added up.",
+    "Lower bound": "The sum of costs if no unit were in another's way.",
+    "Makespan": "The step at which the last unit arrives.",
+}
+
+
+def lay_out(ui: Ui, tab: SquadTab, squad: Squad | None, body: Rect, foot: Rect | None) -> None:
+    shared, journey = tab.shared, tab.march.journey
+    with ui.scrolling("Squad panel", body, chrome.MARGIN) as space:
+        _tiles(ui, space, tab, squad)
+        if tab.trouble:
+            ui.paragraph(space, tab.trouble, "warning", BODY)
+        else:
+            _figures(ui, space, None if tab.march.is_planning and not tab.replay.total else journey)
+        ui.toggle(space, "Cooperation", tab.march.cooperates, tab.set_cooperation, _COOPERATION)
+        if not foot:
+            return
+        ui.toggle(space, "Routes", tab.shows_routes, partial(setattr, tab, "shows_routes"))
+        units = Range(1, tab.most_units, 1, True)
+        rows.labelled_slider(ui, shared, space, "Units", tab.count, units, tab.set_count)
+        chosen = np.count_nonzero(tab.selected)
+        ui.heading(space, f"{counted(int(chosen), 'unit')} selected" if chosen else "Orders")
+        pick = partial(setattr, tab, "own_tool")
+        ui.segmented(space.top(ROW, GAP), "Tool", _TOOLS, tab.own_tool, pick)
+        everyone, scatter, remove = space.top(ROW, GAP).columns(3)
+        ui.button(everyone, "Select all", tab.select_all, hint="Select every unit (Ctrl+A)")
+        hint = "Send the selected units, or else all, to random cells."
+        ui.button(scatter, "Scatter", tab.scatter, hint=hint)
+        dismiss = partial(tab.remove, tab.selected) if chosen else None
+        ui.button(remove, "Remove", dismiss, hint="Remove the selected units (Delete)")
+        ui.paragraph(space, _ADVICE[tab.own_tool])
+        space.top(GAP)
+        rows.tools(ui, shared, space)
+    ui.button(foot, "Run again from the starts", tab.play, key="Space", name="Run again")
+
+
+def _tiles(ui: Ui, space: Space, tab: SquadTab, squad: Squad | None) -> None:
+    journey, step, figures = tab.march.journey, tab.replay.step, ["–"] * 3
+    if journey and squad:
+        there = np.count_nonzero((squad.units.positions == squad.goals).all(axis=1))
+        collisions = len(journey.collisions_by(step))
+        figures = [f"{there:,} / {tab.count:,}", f"{journey.waits[step]:,}", f"{collisions:,}"]
+    chrome.tiles(ui, space, dict(zip(("At goal", "Waits", "Collisions"), figures, strict=True)))
+
+
+def _figures(ui: Ui, space: Space, journey: Journey | None) -> None:
+    figures = ["–"] * 3
+    if journey:
+        cost, bound = int(journey.arrivals.sum()), journey.lower_bound
+        above = f"  ({extra_cost(cost, bound)})" if bound and cost > bound else ""
+        figures = [f"{cost:,}{above}", "–" if bound is None else f"{bound:,}", f"{journey.steps:,}"]
+    for (label, hint), figure in zip(_FIGURES.items(), figures, strict=True):
+        ui.clickable(label, row := space.top(20), None, hint)
+        ui.painter.text(label, row, "muted")
+        ui.painter.text(figure, row, align=RIGHT)
