@@ -186,9 +186,12 @@ def _look_of(scene: pf.Scene, look: Look) -> dict[str, Any]:
     )
     shown = page.get("show", ())
     asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
+    if "squad" in shown:
+        asked["cooperation"] = "collisions" not in shown
+        if "cooperation" in look.model_fields_set and look.cooperation != asked["cooperation"]:
+            asked["caption"] = ""  # it would be untrue
     if look.lesson_page:
         overlay = next((name for name in shown if name in ("truth", "difference")), "none")
-        asked["cooperation"] = "collisions" not in shown
         asked |= {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
     return {key: asked[key] for key in asked.keys() - look.model_fields_set}
 

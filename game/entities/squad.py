@@ -19,7 +19,7 @@ from .units import State, Units
 ROLES = {
     State.IDLE: "edge",
     State.MOVING: "accent",
-    State.WAITING: "frontier",
+    State.WAITING: "waiting",
     State.ARRIVED: "start",
 }
 ALARM = "goal"

@@ -132,8 +132,7 @@ class Lesson:
 
     def _describes(self, tab: Tab) -> bool:
         is_described = not self._described or _essence(tab.searches_shown()) in self._described
-        if named := self._named_tab:
-            is_described &= named is tab and tab.is_showing(self.page["show"])
+        is_described &= self._named_tab in (None, tab)
         return is_described and self._problem == self._document.state.problem
 
     @property

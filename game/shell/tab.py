@@ -44,10 +44,6 @@ class Tab:
     def show(self, extras: Collection[str]) -> None:
         """Turn on what a lesson names, such as tree or truth, and turn the rest off."""
 
-    def is_showing(self, extras: Collection[str]) -> bool:
-        """Whether it is still as a page that names it, and these, has set it."""
-        return True
-
     def searches_shown(self) -> list[dict[str, Any]]:
         """The options of each search on screen, which a caption must have been written for."""
         return []

@@ -60,14 +60,20 @@ class SquadTab(Tab):
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         if not reloaded_from:
             self.own_tool, self.march.cooperates, self.replay.chosen_speed = COMMAND, True, None
+            self._as_taught: bool | None = None  # the cooperation that a lesson's page has set
         self.selected = np.zeros(0, bool)
         self.play()
 
     def show(self, extras: Collection[str]) -> None:
         self.march.cooperates = "collisions" not in extras
+        self._as_taught = self.march.cooperates if "squad" in extras else None
 
-    def is_showing(self, extras: Collection[str]) -> bool:
-        return self.march.cooperates == ("collisions" not in extras)
+    def searches_shown(self) -> list[dict[str, Any]]:
+        """A caption can be about the scene's agents, and a page's says whether they cooperate."""
+        if not self.shared.document.scene.agents and self._as_taught is None:
+            return []
+        is_switched = self._as_taught not in (None, self.march.cooperates)
+        return [self.shared.settings.options | ({"cooperation": "switched"} if is_switched else {})]
 
     def play(self) -> None:
         self.march.restart()

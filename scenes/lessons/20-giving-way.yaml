@@ -1,0 +1,48 @@
+version: 2
+name: Giving way
+description: >-
+  Ten units each have a goal of their own. In every step, each one moves to the next cell or waits.
+  Two may never stand on one cell, and may never swap places. This is multi-agent pathfinding.
+stops:
+  - show: [squad, collisions]
+    caption: >-
+      Here each unit takes its own shortest path, as if it were alone. A cross marks each collision.
+      Their steps add up to 136. No plan can cost less, so that sum is a lower bound.
+  - show: squad
+    caption: >-
+      Now they are planned together. In the corridor, one unit steps into the bay and lets the other
+      pass. At the door they queue. Nobody collides, and the price is a higher sum of costs.
+  - show: squad
+    step: end
+    caption: >-
+      A* cannot search for all ten at once, as their moves combine in millions of ways in each
+      step. This planner, LaCAM, tries just one: the most urgent unit moves first, and pushes others
+      aside. It tries more only if that leads nowhere. Then it replans small groups to lower the cost.
+  - show: squad
+    caption: >-
+      Try it. Drag a box round some units, and click to send them. Then press W and fill the bay
+      before the two in the corridor reach it: the planner proves that they cannot get past each other.
+map: |
+  ###################
+  #########.#########
+  #.................#
+  ###################
+  #........#........#
+  #........#........#
+  #.................#
+  #........#........#
+  #........#........#
+  ###################
+agents:
+  # The corridor.
+  - {start: [1, 2], goal: [17, 2]}
+  - {start: [17, 2], goal: [1, 2]}
+  # The door.
+  - {start: [3, 5], goal: [14, 5]}
+  - {start: [4, 5], goal: [15, 5]}
+  - {start: [3, 7], goal: [14, 7]}
+  - {start: [4, 7], goal: [15, 7]}
+  - {start: [14, 5], goal: [3, 5]}
+  - {start: [15, 5], goal: [4, 5]}
+  - {start: [14, 7], goal: [3, 7]}
+  - {start: [15, 7], goal: [4, 7]}
