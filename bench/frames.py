@@ -76,11 +76,19 @@ def _scene(kind: Any, side: int) -> pf.Scene:
     return pf.generate(kind, side, side, seed=1)
 
 
+def _errands(scene: pf.Scene, count: int) -> Any:
+    """Agents from random cells to random cells."""
+    cells, dice = pf.reachable(scene.grid, scene.start, math.inf).cells, np.random.default_rng(1)
+    return np.stack([dice.permutation(cells)[:count] for _ in range(2)], axis=1).tolist()
+
+
 def _stage(kind: Any, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
     session.show_scene(_scene(kind, side), None)
     session.tab, session.crowd.count = tab, 2000
     session.race.add()  # the classic five and one more
+    if tab == "squad":
+        session.document.edit(agents=_errands(session.document.scene, 2000))
     session.sync()
     return session
 
@@ -138,6 +146,10 @@ def run() -> None:
         "100,489 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 317, "search")),
         "Six panes against one, 256²": (("caves", 256, "search"), ("caves", 256, "compare")),
         "2,000 units against Search, 256²": (("caves", 256, "search"), ("caves", 256, "crowd")),
+        "A squad of 2,000 against Search, 256²": (
+            ("caves", 256, "search"),
+            ("caves", 256, "squad"),
+        ),
     }
     rows = []
     for label, (base, case) in pairs.items():

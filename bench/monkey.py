@@ -13,10 +13,11 @@ from game.model.dialogs import FilePrompt, InPlace, Prompt
 if TYPE_CHECKING:
     from game.window import AppWindow
 
-_SCENES = "romania", "battlefield", "dungeon", "depot"
+_SCENES = "romania", "battlefield", "dungeon", "depot", "giving-way"
 _RARE = (
     "Cells", "Tool: ", "One way", "Mud cost", "Link cost", "Unit size", "Radius", "Margin",
     "Within", "Range", "Pick", "Free", "Fewest", "Theta", "Path: ", "Moves",
+    "Mode: ", "Cooperation", "Scatter", "Select all", "Remove",
 )  # fmt: skip
 _NUMBERS = ("0", "1", "2", "0.25", "2.5", "40", "300", "1e-9", "1e200", "inf", "-1")
 _TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)
@@ -72,6 +73,7 @@ class Monkey:
         (folder / "ledges.yaml").write_text(
             "{generate: {kind: hills, width: 9, height: 7}, hex: even-q, range: 6,\n"
             " search: {blocked: [[8, 6], [2, 2]], within: 1, fewest_turns: true},\n"
+            " agents: [{start: [0, 0], goal: [8, 5]}, {start: [8, 5], goal: [3, 3]}],\n"
             " links: [[[0, 0], [8, 5], 0.5]], fences: [{from: [3, 3], to: [3, 4], one_way: true}]}"
         )
         Image.effect_mandelbrot((24, 18), (-2, -1, 1, 1), 9).save(folder / "tiles.png")

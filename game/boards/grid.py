@@ -19,7 +19,7 @@ from ..draw.terrain import Relief
 from ..draw.tiling import tiling_for
 from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
 from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks
-from .board import Board, Pane, Ranking, Showing, Switches, Thumbnail
+from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
 from .clearance import Clearance, closed_by
 from .grid_art import GridArt
 from .grid_range import GridRange
@@ -298,5 +298,8 @@ class GridBoard(Board):
             size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
         blocked = self.positions(query_marks.blocked_in(scene.options))
         strokes = grid_thumbnail.strokes(self.links.ends, self.fences.sides, blocked, shares)
+        if scene.agents:
+            starts = self.positions([start for start, _ in scene.agents[:200]])
+            strokes += (Strokes.dots(shares(starts), 4, "accent"),)
         endpoints = self.positions([scene.start, *scene.goals[:20]])
         return Thumbnail(size, pixels, shares(endpoints), strokes)

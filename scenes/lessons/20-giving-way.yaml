@@ -19,9 +19,10 @@ stops:
       step. This planner, LaCAM, tries just one: the most urgent unit moves first, and pushes others
       aside. It tries more only if that leads nowhere. Then it replans small groups to lower the cost.
   - show: squad
+    step: 0
     caption: >-
-      Try it. Drag a box round some units, and click to send them. Then press W and fill the bay
-      before the two in the corridor reach it: the planner proves that they cannot get past each other.
+      Press W and fill the bay: the planner proves that the two in the corridor cannot get past each
+      other. Undo that, and press S. Then drag a box round some units, and click to send them.
 map: |
   ###################
   #########.#########

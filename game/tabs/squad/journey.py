@@ -5,23 +5,13 @@ from typing import Any
 
 import numpy as np
 
-import pathfinder as pf
 from pathfinder.agents.conflicts import conflicts
-from pathfinder.agents.planning import Plan, plan_alone, plan_with_effort
-from pathfinder.wording import counted
 
 from ...draw.tiling import tiling_for
 from ...entities.routes import Routes
 from ...model.agents import settled
 from .floor import Floor
-from .orders import free_around
-
-_TROUBLES = {
-    "unsolvable": "There is no plan, because {}. Widen a passage, or give another order.",
-    "timeout": (
-        "The planner gave up: {}. There may still be one. Widen a passage, or use fewer units."
-    ),
-}
+from .planning import paths_for
 
 
 @dataclass(eq=False)
@@ -73,42 +63,10 @@ def planned(
     """It goes on from `walked`, which is [step, unit, xy] and has the starts at least."""
     places, goals = settled(floor.is_open, walked[-1]), settled(floor.is_open, goals)
     walked, facing = walked[:, : len(places)], facing if facing is None else facing[: len(places)]
-    try:
-        paths, bound, trouble = _paths(floor.grid(), places, goals, cooperates)
-    except pf.InputError as error:  # beyond the planner's limits
-        paths, bound, trouble = places[None], None, f"There is no plan: {error}."
+    paths, bound, trouble = paths_for(floor.grid(), places, goals, cooperates)
     if len(walked) == 1:
         return Journey.through(floor, paths, goals, facing, lower_bound=bound, trouble=trouble)
     was_moved_aside = not np.array_equal(places, walked[-1])
     cells, now = np.vstack([walked, paths[not was_moved_aside :]]), len(walked) - 1
     replans = tuple(step for step in replans if step < now) + (now,) * (len(paths) > 1)
     return Journey.through(floor, cells, goals, facing, replans=replans, trouble=trouble)
-
-
-def _paths(
-    grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool
-) -> tuple[np.ndarray, int | None, str]:
-    """With their lower bound, or else with what went wrong."""
-    if np.array_equal(places, goals):
-        return places[None], 0, ""
-    if (plan := _plan(grid, places, goals, cooperates)).found:
-        return plan.paths, plan.lower_bound, ""
-    is_cut_off = np.array(
-        [not pf.search(grid, *ends).found for ends in zip(places, goals, strict=True)]
-    )
-    if count := int(is_cut_off.sum()):  # they make way where they are, and the rest go on
-        aims = np.where(is_cut_off[:, None], -1, goals)
-        for unit in np.flatnonzero(is_cut_off):
-            aims[unit] = next(iter(free_around(grid, places[unit], 1, aims)), places[unit])
-        if (plan := _plan(grid, places, settled(grid.costs > 0, aims), cooperates)).found:
-            whose = "has no way to its goal" if count == 1 else "have no way to their goals"
-            advice = "Clear a way, or give another order."
-            return plan.paths, None, f"{counted(count, 'unit')} {whose}. {advice}"
-    return places[None], None, _TROUBLES[plan.status].format(plan.reason.replace("agent", "unit"))
-
-
-def _plan(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Plan[Any]:
-    if not cooperates:
-        return plan_alone(grid, places, goals)
-    # About a frame's time for a few units, and at most a second for many.
-    return plan_with_effort(grid, places, goals, min(20 + 3 * len(places), 1000))

@@ -1,0 +1,84 @@
+"""Asks the library for a plan, and gets as many units to their goals as it can if there is none."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import pathfinder as pf
+from pathfinder.agents.budgets import Budget
+from pathfinder.agents.planning import Plan, plan_alone, plan_with_effort
+from pathfinder.agents.tasks import checked_task, measured_fleet, separate_groups, steps_to_go
+from pathfinder.kernels.agents.fleet import UNREACHABLE, Fleet
+from pathfinder.wording import counted
+
+from ...model.agents import settled
+from .orders import free_around
+
+_TROUBLES = {
+    "unsolvable": "{} can never get past each other. Widen their way, or send them elsewhere.",
+    "timeout": "The planner gave up on {}, though a plan may exist. Widen their way, or use fewer.",
+}
+
+
+class Outcome(NamedTuple):
+    paths: np.ndarray  # [step, unit, xy]
+    lower_bound: int | None = None  # if all arrive
+    trouble: str = ""  # if not
+
+
+def paths_for(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Outcome:
+    if np.array_equal(places, goals):
+        return Outcome(places[None], 0)
+    try:
+        plan = _plan(grid, places, goals, cooperates)
+    except pf.InputError as error:  # beyond the planner's limits
+        return Outcome(places[None], None, f"There is no plan: {error}.")
+    if plan.found:
+        return Outcome(plan.paths, plan.lower_bound)
+    if plan.status == "timeout":
+        return Outcome(places[None], None, _TROUBLES["timeout"].format(counted(len(goals), "unit")))
+    return _in_part(grid, places, goals, cooperates)
+
+
+def _plan(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Plan[Any]:
+    if not cooperates:
+        return plan_alone(grid, places, goals)
+    # About a frame's time for a few units, and at most a second for many.
+    return plan_with_effort(grid, places, goals, min(20 + 3 * len(places), 1000))
+
+
+def _in_part(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Outcome:
+    """A unit that is cut off makes way where it is. A group that has no plan stands still."""
+    fleet, to_go = _measured(grid, places, goals)
+    troubles = []
+    if len(cut_off := np.flatnonzero(to_go == UNREACHABLE)):
+        whose = "has no way to its goal" if len(cut_off) == 1 else "have no way to their goals"
+        troubles.append(f"{counted(len(cut_off), 'unit')} {whose}. Clear one, or give a new order.")
+        goals = np.where((to_go == UNREACHABLE)[:, None], -1, goals)
+        is_taken = (places[cut_off, None] == goals).all(axis=2).any(axis=1)
+        goals[cut_off[~is_taken]] = places[cut_off[~is_taken]]
+        for unit in cut_off[is_taken]:
+            goals[unit] = next(iter(free_around(grid, places[unit], 1, goals)), places[unit])
+        fleet, _ = _measured(grid, places, goals := settled(grid.costs > 0, goals))
+    plans = [
+        (units, _plan(grid, places[units], goals[units], cooperates))
+        for units, _ in separate_groups(fleet)
+        if not np.array_equal(places[units], goals[units])
+    ]
+    paths = np.tile(places, (max([1, *(len(plan.paths) for _, plan in plans)]), 1, 1))
+    for units, plan in plans:
+        if plan.found:
+            paths[:, units] = plan.paths[np.minimum(np.arange(len(paths)), plan.makespan)]
+    for status, sentence in _TROUBLES.items():
+        if count := sum(len(units) for units, plan in plans if plan.status == status):
+            troubles.append(sentence.format(counted(count, "unit")))
+    return Outcome(paths, None, " ".join(troubles))
+
+
+def _measured(grid: pf.Grid, places: np.ndarray, goals: np.ndarray) -> tuple[Fleet, np.ndarray]:
+    """With each unit's steps to its goal."""
+    task = checked_task(grid, places, goals)
+    fleet = measured_fleet(task, 0, Budget(math.inf, by_clock=False))
+    assert fleet
+    return fleet, steps_to_go(fleet, task.starts)
