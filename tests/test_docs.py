@@ -28,7 +28,7 @@ def blocks(page, language):
         "README.md",
         *(
             f"docs/{name}.md"
-            for name in ("library", "graphs", "algorithms", "worlds", "game", "hierarchy")
+            for name in ("library", "graphs", "algorithms", "worlds", "game", "hierarchy", "agents")
         ),
     ],
 )

@@ -32,9 +32,9 @@ def test_the_public_names_are_deliberate():
     assert " ".join(pf.__all__) == (
         "ALGORITHMS Algorithm AlgorithmName Area CellState Convention Corners DistanceField Graph "
         "Grid HeuristicName HeuristicReport Hierarchy Inconsistency InputError Landmarks Moment "
-        "Moves Overestimate Result Results Scene Search SearchOptions Status Trace WorldFrame "
-        "check_heuristic compare distance_field generate inflate load reachable save search "
-        "search_many smooth trace warm_up waypoints"
+        "Moves Overestimate Plan Result Results Scene Search SearchOptions Status Trace WorldFrame "
+        "check_heuristic compare distance_field generate inflate load plan_agents reachable save "
+        "search search_many smooth trace warm_up waypoints"
     )
     assert all(getattr(pf, name) for name in pf.__all__)
 

@@ -28,6 +28,7 @@ pf.Search(grid, (0, 0), (1, 0), corners="trim")  # wrong
 pf.search_many(grid, [(0, 0)], [(1, 0)], mooves=8)  # wrong
 pf.search(graph, "A", "B").path.tolist()  # wrong
 result.status == "fuond"  # wrong
+pf.plan_agents(grid, [(0, 0)], [(1, 0)], seconds=0.5).status == "unreachable"  # wrong
 """
 
 

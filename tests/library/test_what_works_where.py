@@ -59,6 +59,7 @@ def uses(name, world, start, goal, aside):
         "Landmarks": lambda: pf.search(*problem, heuristic=pf.Landmarks(world, 2)).found,
         "Hierarchy": lambda: pf.Hierarchy(world).search(start, goal).found,
         "check_heuristic": lambda: pf.check_heuristic(world, goal, None).consistent,
+        "plan_agents": lambda: pf.plan_agents(world, [start, goal], [goal, aside], 0).found,
         "waypoints": lambda: len(pf.waypoints(pf.search(*problem).path, world)),
         "smooth": lambda: len(pf.smooth(world, pf.search(*problem).path)),
     }
