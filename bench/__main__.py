@@ -70,6 +70,18 @@ def hierarchy(
 
 
 @app.command()
+def agents(
+    seconds: Annotated[float, typer.Option(min=0.1, help="For each planner on each row.")] = 10,
+    seeds: Annotated[int, typer.Option(min=1, help="Of our runs of that length.")] = 1,
+    only: Annotated[str, typer.Option(help="crowd, ours or peers.")] = "",
+) -> None:
+    """Plan for hundreds of agents beside w9-pathfinding, and for 2,000 on a game map."""
+    from .agents import run
+
+    run(seconds, seeds, only)
+
+
+@app.command()
 def against(
     checkout: Annotated[Path, typer.Argument(exists=True, help="Another copy of Pathfinder.")],
     rounds: Annotated[int, typer.Option(min=2)] = 21,

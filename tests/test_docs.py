@@ -65,6 +65,7 @@ def test_commands(page, tmp_path):
 def test_example_files(write):
     scene = pf.load(write("scene.yaml", blocks("docs/files.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 11
+    assert len(pf.load(write("agents.yaml", blocks("docs/files.md", "yaml")[1])).agents) == 2
     scene = pf.load(write("graph.yaml", blocks("docs/graphs.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, "astar").path == ["S", "A", "G"]
     scene = pf.load(write("hexes.yaml", blocks("docs/worlds.md", "yaml")[0]))

@@ -16,6 +16,22 @@ Node = Any
 Step = tuple[Node, Node]
 
 
+def plan_fault(
+    world: Grid | Graph, starts: Sequence[Node], goals: Sequence[Node], plan: Any
+) -> str | None:
+    """The same as `first_fault`, for a whole `Plan`, whose totals must be right too."""
+    if fault := first_fault(world, starts, goals, plan.paths):
+        return fault
+    times = arrival_times(plan.paths)
+    for what, stated, true in (
+        ("sum of costs", plan.sum_of_costs, sum(times)),
+        ("makespan", plan.makespan, max(times, default=0)),
+    ):
+        if stated != true:
+            return f"its {what} is {true:,}, and not {stated:,} as it says"
+    return None
+
+
 def first_fault(
     world: Grid | Graph, starts: Sequence[Node], goals: Sequence[Node], paths: Any
 ) -> str | None:
@@ -34,7 +50,7 @@ def arrival_times(paths: Any) -> list[int]:
 
 def _nodes(row: Any) -> list[Node]:
     row = row.tolist() if isinstance(row, np.ndarray) else row
-    return [node if isinstance(node, str | int) else tuple(map(int, node)) for node in row]
+    return [tuple(node) if isinstance(node, list | np.ndarray) else node for node in row]
 
 
 def _faults(

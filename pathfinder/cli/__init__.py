@@ -194,7 +194,7 @@ def agents(
         str, typer.Argument(metavar="SCENE", help="A Moving AI .scen file, or a scene with agents.")
     ],
     seconds: Annotated[
-        float, typer.Option(metavar="S", help="How long to improve the plan; 0 gives the first.")
+        float, typer.Option(metavar="S", help="How long to plan; 0 gives the first plan.")
     ] = 1,
     seed: Annotated[int, typer.Option(metavar="N", help="Of the planner's random choices.")] = 0,
     output: Annotated[Path | None, _file("Write the plan as .json.", "--output", "-o")] = None,

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.planning import plan_agents
-from ..agents.validation import arrival_times, first_fault
+from ..agents.planning import Plan, plan_agents
+from ..agents.validation import plan_fault
 from ..errors import InputError, listed
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
@@ -15,8 +15,8 @@ from ..scene import Scene
 from ..wording import counted, duration, size_of
 from . import terminal
 
-_ENDINGS = {"unsolvable": "No plan exists", "timeout": "No plan was found in time"}
-_IGNORED = {"moves": 4, "unit_size": 1, "radius": 0, "blocked": ()}  # with what agents go by
+_AS_AGENTS_MOVE = {"moves": 4, "unit_size": 1, "radius": 0}
+_TOTALS = ("sum_of_costs", "lower_bound", "makespan")
 
 
 def plan(
@@ -27,7 +27,15 @@ def plan(
         if output.suffix.lower() != ".json":
             raise InputError(f"{output}: a plan is JSON; name it like plan.json")
         check_writable(output, scene.files)
-    record = _record(scene, seconds, seed)
+    starts, goals = map(list, zip(*scene.agents, strict=True))
+    began = time.perf_counter()
+    answer = plan_agents(scene.grid, starts, goals, seconds=seconds, seed=seed)
+    taken = time.perf_counter() - began
+    fault = plan_fault(scene.grid, starts, goals, answer) if answer.found else None
+    record = _record(answer, fault, len(starts), taken)
+    if output or as_json:  # as lists, a large plan takes ten times the memory
+        paths = answer.paths
+        record["paths"] = paths.tolist() if isinstance(paths, np.ndarray) else paths
     if output:
         with replacing(output) as file:
             file.write(terminal.as_json(record).encode() + b"\n")
@@ -47,12 +55,38 @@ def _open(source: str, flags: Overrides) -> Scene[Any]:
         )
     for text in scene.notes:
         terminal.note(text)
-    if names := [name for name, own in _IGNORED.items() if scene.options.get(name, own) != own]:
-        terminal.note(f"Warning: agents take no notice of the scene's {listed(names, 'and')}.")
+    options = scene.options
+    ignored = [name for name, own in _AS_AGENTS_MOVE.items() if options.get(name, own) != own]
+    if ignored := ignored + ["blocked"] * bool(options.get("blocked")):
+        terminal.note(f"Warning: agents take no notice of the scene's {listed(ignored, 'and')}.")
     return scene
 
 
-def _record(scene: Scene[Any], seconds: float, seed: int) -> dict[str, Any]:
-    starts, goals = map(list, zip(*scene.agents, strict=True))
-    plan = plan_agents(scene.grid, starts, goals, seconds=seconds, seed=seed)
-    return {}
+def _record(answer: Plan[Any], fault: str | None, agents: int, seconds: float) -> dict[str, Any]:
+    record: dict[str, Any] = {"status": answer.status, "valid": answer.found and not fault}
+    record |= {"reason": reason} if (reason := fault or answer.reason) else {}
+    totals = {name: getattr(answer, name) if answer.found else None for name in _TOTALS}
+    return record | {"agents": agents, **totals, "seconds": seconds}
+
+
+def _describe(scene: Scene[Any], record: dict[str, Any]) -> None:
+    agents = counted(record["agents"], "agent")
+    terminal.say(f"{scene.name}: {size_of(scene.grid)}, {agents}", "bold")
+    if not record["valid"]:
+        endings = {
+            "found": "The plan is wrong: {}. Please report this.",
+            "unsolvable": "No plan exists: {}.",
+            "timeout": "Stopped: {}. One may still exist; try more --seconds.",
+        }
+        terminal.say(endings[record["status"]].format(record["reason"]), "red")
+        return
+    terminal.say("Plan found, and checked: no agents collide.", "green")
+    cost, bound, makespan = (record[name] for name in _TOTALS)
+    figures = {
+        "Sum of costs": f"{cost:,}",
+        "Lower bound": f"{bound:,}",
+        "Ratio": f"{cost / bound if bound else 1:.3f}",
+        "Makespan": f"{makespan:,}",
+        "Time": duration(record["seconds"]),
+    }
+    terminal.print_table(figures, [figures.values()], left=0)

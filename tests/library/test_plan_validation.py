@@ -1,12 +1,13 @@
 """The validator of plans must find each kind of fault, and no other."""
 
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.agents.validation import arrival_times, first_fault
+from pathfinder.agents.validation import arrival_times, first_fault, plan_fault
 from tests.world_oracle import Model
 
 A, B, C, NOOK = (0, 0), (1, 0), (2, 0), (1, 1)
@@ -65,3 +66,17 @@ def test_agents_may_follow_each_other_round_a_ring():
 def test_an_agent_costs_the_time_of_its_last_arrival():
     assert arrival_times(SWAP) == [4, 3]
     assert arrival_times([["a", "b"], ["c", "b"], ["a", "b"], ["a", "b"]]) == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("paths", "cost", "makespan", "fault"),
+    [
+        (SWAP, 7, 4, None),
+        (SWAP, 8, 4, "its sum of costs is 7, and not 8 as it says"),
+        (SWAP, 7, 5, "its makespan is 4, and not 5 as it says"),
+        ([], 0, 0, "the plan is empty"),
+    ],
+)
+def test_a_plans_totals_are_checked_too(paths, cost, makespan, fault):
+    plan = SimpleNamespace(paths=paths, sum_of_costs=cost, makespan=makespan)
+    assert plan_fault(pf.Grid([[1, 1, 1], [0, 1, 0]]), [A, C], [C, A], plan) == fault
