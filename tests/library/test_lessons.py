@@ -192,3 +192,13 @@ def test_route_planner():
     places = graph.positions
     speeds = [math.dist(places[a], places[b]) / cost for a, b, cost in graph.edges]
     assert round(np.quantile(speeds, 0.9) / np.median(speeds)) == 4
+
+
+def test_giving_way():
+    scene = pf.load("giving-way")
+    starts, goals = map(list, zip(*scene.agents, strict=True))
+    plan = pf.plan_agents(scene.grid, starts, goals, seconds=0)
+    assert len(starts) == 10 and plan.sum_of_costs > plan.lower_bound == 136
+    assert [9, 1] in plan.paths[:, :2].reshape(-1, 2).tolist()
+    scene.grid.set_cost((9, 1), 0)
+    assert "0 and 1 cannot get past" in pf.plan_agents(scene.grid, starts, goals, seconds=0).reason
