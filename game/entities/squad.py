@@ -8,23 +8,23 @@ import numpy as np
 
 from ..boards.board import Pane
 from ..boards.marks import paint_outline
-from ..draw.line import arcs
+from ..boards.passages import MOST_ARCS
+from ..draw.line import MOST_SEGMENTS, arcs
 from ..draw.unit_art import Outfit
 from ..geometry import Lens, Point
 from .entity import Layer
 from .routes import Routes
 from .units import State, Units
 
-# By state, and then for a unit that is colliding or cannot reach its goal.
 ROLES = {
     State.IDLE: "edge",
     State.MOVING: "accent",
     State.WAITING: "waiting",
     State.ARRIVED: "start",
 }
-ALARM = "goal"
+ALARM = "goal"  # the role of a unit that is colliding, or cannot reach its goal
 _OUTFITS = [Outfit(role, ring) for ring in ("", "ink") for role in (*ROLES.values(), ALARM)]
-_MOST_ROUTES, _MOST_LEGS, _MOST_CROSSES = 150, 2500, 500  # more would hide the map
+_MOST_ROUTES, _MOST_LEGS, _MOST_CROSSES = 150, 20_000, 500  # more would hide the map
 _CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
 
 
@@ -59,15 +59,11 @@ class Squad:
 
     def paint_plans(self, pane: Pane, pointed: int | None) -> None:
         """What lies on the ground: the routes ahead, the goals and the places of collisions."""
-        is_bound = np.isin(self.units.states, (State.MOVING, State.WAITING))
-        if self.shows_routes:
-            shown = is_bound & self.selected if self.selected.any() else is_bound
-            if (
-                np.count_nonzero(self.selected if self.selected.any() else ~self.selected)
-                <= _MOST_ROUTES
-            ):
-                self._paint_routes(pane, np.flatnonzero(shown), 2, "clear accent")
-                self._paint_goals(pane, np.flatnonzero(shown), "accent")
+        chosen = self.selected | ~self.selected.any()
+        if self.shows_routes and np.count_nonzero(chosen) <= _MOST_ROUTES:
+            is_bound = np.isin(self.units.states, (State.MOVING, State.WAITING))
+            self._paint_routes(pane, shown := np.flatnonzero(chosen & is_bound), 2, "clear accent")
+            self._paint_goals(pane, shown, "accent")
         if pointed is not None:
             self._paint_routes(pane, np.array([pointed]), 3, "path")
             self._paint_goals(pane, np.array([pointed]), "path")
@@ -82,9 +78,9 @@ class Squad:
         points[0] = self.units.positions[units]
         ends = pane.lens.centres(np.stack([points[:-1], points[1:]], axis=2))
         moves = (points[:-1] != points[1:]).any(axis=2)
-        # Each stretch once, however many units share it.
-        walks = np.unique(ends[moves & ~jumps].reshape(-1, 4), axis=0)
-        paint_outline(pane, np.vstack([walks, arcs(ends[moves & jumps])]), width, role)
+        walks, links = (_each_once(ends[moves & kind]) for kind in (~jumps, jumps))
+        lines = np.vstack([walks[:MOST_SEGMENTS].reshape(-1, 4), arcs(links[:MOST_ARCS])])
+        paint_outline(pane, lines, width, role)
 
     def _paint_goals(self, pane: Pane, units: np.ndarray, role: str) -> None:
         centres, size = pane.lens.centres(self.goals[units]), max(0.45 * pane.lens.scale, 5)
@@ -100,6 +96,11 @@ class Squad:
             paint_outline(
                 pane, (np.tile(centres, 2)[:, None] + size * _CROSS).reshape(-1, 4), 2, ALARM
             )
+
+
+def _each_once(legs: np.ndarray) -> np.ndarray:
+    """Of [leg, end, xy], in their order. Legs with one middle are taken to be the same."""
+    return legs[np.sort(np.unique(legs.sum(axis=1) @ (1, 1j), return_index=True)[1])]
 
 
 def _size(lens: Lens) -> float:

@@ -37,7 +37,7 @@ class Journey:
         steps = np.arange(1, len(cells))[:, None]
         arrivals = (steps * (lengths > 0)).max(axis=0, initial=0)
         waits = np.append(0, ((lengths == 0) & (steps < arrivals)).sum(axis=1).cumsum())
-        routes = Routes.through(points, lengths > 1.5, facing=facing)
+        routes = Routes.through(points, lengths > 1.1, facing=facing)
         is_stuck = (cells[-1] != goals).any(axis=1) & bool(details.get("trouble"))
         return cls(cells, goals, routes, conflicts(cells), arrivals, waits, is_stuck, **details)
 

@@ -19,8 +19,9 @@ _TOOLS = {COMMAND: "Command", ADD: "Add units"}
 _ADVICE = {
     COMMAND: "Drag a box round some units, and then click where they are to go.",
     ADD: "Click a cell to add a unit, or a unit to remove it.",
-    "": "Paint in the units' way, and they plan again from where they are.",
+    "mud": "Mud does not slow a squad down, as every step takes the same time.",
 }
+_DRAWING = "Paint in the units' way, and they plan again from where they are."
 _COOPERATION = "Without it, each unit takes its own shortest path, as if it were alone."
 _FIGURES = {
     "Sum of costs": "The steps until each unit is at its goal for good, added up.",
@@ -53,7 +54,7 @@ def lay_out(ui: Ui, tab: SquadTab, squad: Squad | None, body: Rect, foot: Rect |
         ui.button(scatter, "Scatter", tab.scatter, hint=hint)
         dismiss = partial(tab.remove, tab.selected) if chosen else None
         ui.button(remove, "Remove", dismiss, hint="Remove the selected units (Delete)")
-        ui.paragraph(space, _ADVICE[tab.own_tool])
+        ui.paragraph(space, _ADVICE.get(tab.own_tool or shared.editor.tool, _DRAWING))
         space.top(GAP)
         rows.tools(ui, shared, space)
     ui.button(foot, "Run again from the starts", tab.play, key="Space", name="Run again")

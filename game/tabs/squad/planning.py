@@ -54,7 +54,9 @@ def _in_part(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: b
     troubles = []
     if len(cut_off := np.flatnonzero(to_go == UNREACHABLE)):
         whose = "has no way to its goal" if len(cut_off) == 1 else "have no way to their goals"
-        troubles.append(f"{counted(len(cut_off), 'unit')} {whose}. Clear one, or give a new order.")
+        troubles.append(
+            f"{counted(len(cut_off), 'unit')} {whose}. Clear a way, or change the order."
+        )
         goals = np.where((to_go == UNREACHABLE)[:, None], -1, goals)
         is_taken = (places[cut_off, None] == goals).all(axis=2).any(axis=1)
         goals[cut_off[~is_taken]] = places[cut_off[~is_taken]]

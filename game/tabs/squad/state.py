@@ -62,6 +62,7 @@ class SquadTab(Tab):
             self.own_tool, self.march.cooperates, self.replay.chosen_speed = COMMAND, True, None
             self._as_taught: bool | None = None  # the cooperation that a lesson's page has set
         self.selected = np.zeros(0, bool)
+        self.has_caption = bool(scene.agents or scene.stops)  # any other is about a search
         self.play()
 
     def show(self, extras: Collection[str]) -> None:

@@ -55,7 +55,8 @@ class SquadView(BoardView):
             body = chrome.mode_switch(ui, self.shared, body) if foot else body
             panel.lay_out(ui, tab, squad, body, foot)
             timeline(ui, tab, bar, "step")
-            caption.lay_out(ui, self.shared, space)
+            if tab.has_caption or not ui.live:
+                caption.lay_out(ui, self.shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
         with self.pane(ui, self.panes[0], Showing(), [squad] if squad else []) as pane:
             pointer = self.pointer_on_board(ui)
