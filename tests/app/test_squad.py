@@ -18,6 +18,7 @@ from game.model.agents import ends_of, settled
 from game.model.graph_edits import GraphEdits
 from game.session import Session
 from game.tabs.squad import planning
+from game.tabs.squad.orders import gathering
 from pathfinder.agents.planning import Plan
 from pathfinder.agents.validation import first_fault
 from tests.app.driver import RIGHT, Spot, flattened
@@ -158,10 +159,18 @@ def test_the_lesson_counts_collisions_without_cooperation(app):
 
 def test_a_timeout_is_not_called_unsolvable(monkeypatch):
     monkeypatch.setattr(planning, "plan_with_effort", lambda *_: Plan("timeout", np.empty(0)))
-    assert (
-        "gave up on 10 units, though a plan may exist"
-        in opened(pf.load("giving-way")).squad.trouble
-    )
+    assert "gave up on 10 units, though a plan" in opened(pf.load("giving-way")).squad.trouble
+    session = opened(scene := pf.load("warehouse"))
+    cells, (starts, goals) = journey(session).cells, ends_of(scene.agents)
+    assert "traded goals" in session.squad.trouble and not journey(session).is_stuck.any()
+    assert first_fault(scene.grid, starts, cells[-1], cells) is None
+    assert sorted(cells[-1].tolist()) == sorted(goals.tolist())
+
+
+def test_units_in_a_corridor_are_sent_so_that_none_has_to_overtake():
+    grid, places = pf.Grid(np.ones((1, 12))), np.array([(0, 0), (11, 0), (2, 0), (9, 0), (6, 0)])
+    order = gathering(grid, places, places, np.arange(5), (5, 0))
+    assert order.goals[np.argsort(order.units), 0].tolist() == [3, 7, 4, 6, 5]
 
 
 @pytest.mark.parametrize("name", ["battlefield", "dungeon", "depot"])

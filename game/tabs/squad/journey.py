@@ -25,7 +25,8 @@ class Journey:
     is_stuck: np.ndarray  # [unit]: it ends short of its goal
     replans: tuple[int, ...] = ()  # the steps at which an edit brought a new plan
     lower_bound: int | None = None  # on the sum of costs, if one plan made all of it
-    trouble: str = ""  # why some units do not reach their goals
+    trouble: str = ""  # why some units do not reach their own goals
+    has_traded: bool = False  # so `goals` is in another order than was asked for
 
     @classmethod
     def through(
@@ -63,10 +64,12 @@ def planned(
     """It goes on from `walked`, which is [step, unit, xy] and has the starts at least."""
     places, goals = settled(floor.is_open, walked[-1]), settled(floor.is_open, goals)
     walked, facing = walked[:, : len(places)], facing if facing is None else facing[: len(places)]
-    paths, bound, trouble = paths_for(floor.grid(), places, goals, cooperates)
+    paths, bound, trouble, traded = paths_for(floor.grid(), places, goals, cooperates)
+    goals = goals if traded is None else traded
+    details = {"trouble": trouble, "has_traded": traded is not None}
     if len(walked) == 1:
-        return Journey.through(floor, paths, goals, facing, lower_bound=bound, trouble=trouble)
+        return Journey.through(floor, paths, goals, facing, lower_bound=bound, **details)
     was_moved_aside = not np.array_equal(places, walked[-1])
     cells, now = np.vstack([walked, paths[not was_moved_aside :]]), len(walked) - 1
     replans = tuple(step for step in replans if step < now) + (now,) * (len(paths) > 1)
-    return Journey.through(floor, cells, goals, facing, replans=replans, trouble=trouble)
+    return Journey.through(floor, cells, goals, facing, replans=replans, **details)

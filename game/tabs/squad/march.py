@@ -32,6 +32,7 @@ class March:
         self._job: tuple[Hashable, Callable[[], Journey]] | None = None  # after its inputs
         self._stage: Hashable = None  # on another, the journey's cells would mean nothing
         self._roster: Hashable = None  # who is to go where
+        self._goals = np.empty((0, 2), int)  # as ordered, though a wall may now stand on one
         self._cut: int | None = None  # the step at which the units wait for the next journey
         self._begins_anew = True  # that journey does not include this one
 
@@ -50,9 +51,7 @@ class March:
 
     @property
     def goals(self) -> np.ndarray:
-        agents, journey = self._document.scene.agents, self.journey
-        goals = journey.goals if journey and not agents else ends_of(agents)[1]
-        return goals[: len(self.places)].copy()
+        return self._goals[: len(self.places)].copy()
 
     @property
     def _next_step(self) -> int:
@@ -81,6 +80,8 @@ class March:
         journey = self._plans.want(*self._job)
         if self._cut is None or not journey:
             return
+        if journey.has_traded or not len(self._goals):
+            self._goals = journey.goals
         if not self._begins_anew:
             replay.position, replay.total = min(replay.position, self._cut), journey.steps
             self.journey, self._cut = journey, None
@@ -113,6 +114,7 @@ class March:
                 before.routes.facings[0], before.replans,
             )  # fmt: skip
         starts, goals = ends_of(scene.agents)
+        self._goals = goals
         facing = before.facing_at(starts, step) if before else None
         if not np.array_equal(starts, self.places):
             self._begin(Journey.through(floor, starts[None], goals, facing) if len(goals) else None)

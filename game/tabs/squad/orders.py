@@ -10,6 +10,7 @@ import pathfinder as pf
 from ...draw.tiling import tiling_for
 from ...geometry import Cell
 from ...model.agents import settled
+from .filing import filed
 
 
 class Order(NamedTuple):
@@ -30,20 +31,13 @@ def free_around(grid: pf.Grid, cell: Cell, count: int, taken: np.ndarray) -> np.
 def gathering(
     grid: pf.Grid, places: np.ndarray, goals: np.ndarray, units: np.ndarray, target: Cell
 ) -> Order:
-    """Round a target, leaving the other units' goals free.
-
-    The first to arrive go furthest in, so that they do not stand in the way of the rest.
-    """
+    """Round a target, leaving the other units' goals free. The first to arrive go furthest in."""
     (target,) = map(tuple, settled(grid.costs > 0, np.array(target)).tolist())
     to_target = pf.distance_field(grid, target).distance[*places.T[::-1]]
     units = units[np.isfinite(to_target[units])]
-    units = units[np.argsort(to_target[units], kind="stable")]
     spots = free_around(grid, target, len(units), np.delete(goals, units, axis=0))
-    if not len(units := units[: len(spots)]):
-        return Order(units, spots)
-    from_rear = pf.distance_field(grid, places[units[-1]]).distance
-    depths = from_rear[*spots.T[::-1]]
-    return Order(units, spots[np.argsort(-depths, kind="stable")])
+    units = units[np.argsort(to_target[units], kind="stable")][: len(spots)]
+    return Order(units, filed(grid, target, places[units], spots)[-1])
 
 
 def scattering(

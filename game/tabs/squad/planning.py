@@ -9,22 +9,28 @@ import pathfinder as pf
 from pathfinder.agents.budgets import Budget
 from pathfinder.agents.planning import Plan, plan_alone, plan_with_effort
 from pathfinder.agents.tasks import checked_task, measured_fleet, separate_groups, steps_to_go
+from pathfinder.agents.validation import first_fault
 from pathfinder.kernels.agents.fleet import UNREACHABLE, Fleet
 from pathfinder.wording import counted
 
 from ...model.agents import settled
+from .filing import filed
 from .orders import free_around
 
 _TROUBLES = {
     "unsolvable": "{} can never get past each other. Widen their way, or send them elsewhere.",
     "timeout": "The planner gave up on {}, though a plan may exist. Widen their way, or use fewer.",
 }
+_TRADED = (
+    "The planner gave up, though a plan may exist. So units have traded goals, to get through."
+)
 
 
 class Outcome(NamedTuple):
     paths: np.ndarray  # [step, unit, xy]
     lower_bound: int | None = None  # if all arrive
     trouble: str = ""  # if not
+    goals: np.ndarray | None = None  # if the units have traded theirs
 
 
 def paths_for(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Outcome:
@@ -37,7 +43,7 @@ def paths_for(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: 
     if plan.found:
         return Outcome(plan.paths, plan.lower_bound)
     if plan.status == "timeout":
-        return Outcome(places[None], None, _TROUBLES["timeout"].format(counted(len(goals), "unit")))
+        return _by_trading(grid, places, goals)
     return _in_part(grid, places, goals, cooperates)
 
 
@@ -46,6 +52,15 @@ def _plan(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool
         return plan_alone(grid, places, goals)
     # About a frame's time for a few units, and at most a second for many.
     return plan_with_effort(grid, places, goals, min(20 + 3 * len(places), 1000))
+
+
+def _by_trading(grid: pf.Grid, places: np.ndarray, goals: np.ndarray) -> Outcome:
+    """Every goal is reached, though not always by its own unit."""
+    paths = filed(grid, tuple(goals[0].tolist()), places, goals)
+    if first_fault(grid, places.tolist(), paths[-1].tolist(), paths):
+        return Outcome(places[None], None, _TROUBLES["timeout"].format(counted(len(goals), "unit")))
+    traded = (paths[-1] != goals).any()
+    return Outcome(paths, None, _TRADED * bool(traded), paths[-1])
 
 
 def _in_part(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Outcome:

@@ -68,7 +68,8 @@ class SquadView(BoardView):
             ui.painter.box(box, "clear accent")
             ui.painter.box(box, "accent", stroke=1.5)
         if panels:
-            alarm = "cannot arrive" if tab.trouble else "" if tab.march.cooperates else "collision"
+            is_stuck = squad and squad.is_stuck.any()
+            alarm = "cannot arrive" if is_stuck else "" if tab.march.cooperates else "collision"
             legend = _LEGEND | ({alarm: ALARM} if alarm else {})
             legend |= {"blocked (×)": "blocked"} if query_marks.blocked_in(pane.options) else {}
             readout = [self.describe(self.pointed_node(ui)), *self._describe_unit(squad, unit)]
