@@ -4,6 +4,7 @@ Like the seeded grids it uses only whole numbers, so it is the same on every pla
 """
 
 import math
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +16,7 @@ from .draft import Draft
 _JUNCTIONS_A_TOWN = 90
 _TOWN_GAP = 1000  # between the centres of neighbouring towns, roughly
 _SPEED_UP = 4  # of a main road over a street
+_MOST_ROOM = 135  # that a junction needs around it
 _NEAREST = 12  # junctions, among which each finds its neighbours
 
 Road = tuple[int, int]
@@ -36,11 +38,12 @@ def generate(towns: int, seed: int) -> Draft:
     hubs = [int(_squares(places, centre).argmin()) for centre in centres]
 
     def length(road: Road) -> int:
-        return math.isqrt(int(_squares(places[road[0]], places[road[1]])))
+        (x, y), (other_x, other_y) = places[list(road)].tolist()
+        return math.isqrt((x - other_x) ** 2 + (y - other_y) ** 2)
 
-    streets, possible = _neighbours(places, wide=False), _neighbours(places, wide=True)
+    streets, possible = _neighbours(places)
     survey = Graph([(*road, length(road)) for road in possible])
-    routes = [search(survey, hubs[a], hubs[b], "dijkstra") for a, b in _neighbours(centres, True)]
+    routes = [search(survey, hubs[a], hubs[b], "dijkstra") for a, b in _neighbours(centres)[1]]
     main = {(min(road), max(road)) for route in routes for road in pairwise(route.path)}
     edges = [
         (*road, max(length(road) // (_SPEED_UP if road in main else 1) // 4, 1))
@@ -51,27 +54,42 @@ def generate(towns: int, seed: int) -> Draft:
 
 
 def _squares(points: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return ((points - other) ** 2).sum(axis=-1)
+    return (points[..., 0] - other[..., 0]) ** 2 + (points[..., 1] - other[..., 1]) ** 2
 
 
 def _spaced(centres: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     """Keep each that has room. The room that a junction needs grows with its distance from town."""
-    kept, count = np.vstack([centres, candidates]), len(centres)
-    for point in candidates:
-        room = min(30 + int(_squares(centres, point).min()) // 1200, 135)
-        if _squares(kept[:count], point).min() >= room**2:
-            kept[count], count = point, count + 1
-    return kept[:count]
+    from_town = reduce(np.minimum, (_squares(candidates, centre) for centre in centres))
+    rooms = np.minimum(30 + from_town // 1200, _MOST_ROOM)
+    has_room = from_town >= rooms**2
+    from_west = np.argsort(candidates[:, 0])
+    xs, kept = candidates[from_west, 0], list(centres)
+    for number, point in enumerate(candidates):
+        if has_room[number]:
+            kept.append(point)
+            near = from_west[slice(*xs.searchsorted((point[0] - _MOST_ROOM, point[0] + _MOST_ROOM)))]
+            has_room[near] &= _squares(candidates[near], point) >= rooms[near] ** 2
+    return np.array(kept)
 
 
-def _neighbours(points: np.ndarray, wide: bool) -> list[Road]:
-    """The relative neighbourhood graph, or if `wide` the Gabriel graph. Neither has crossings."""
-    roads = []
-    for one, point in enumerate(points):
+def _nearest(points: np.ndarray) -> np.ndarray:
+    """For each, the others that are nearest to it. A tie goes to the earlier one."""
+    last, rows = min(_NEAREST, len(points) - 1), []
+    for point in points:
         squares = _squares(points, point)
-        near = np.argsort(squares, kind="stable")[1 : _NEAREST + 1]
-        out, between = squares[near], _squares(points[near, None], points[near])
-        detours = out + between if wide else np.maximum(out, between)
-        direct = near[(detours >= out[:, None]).all(axis=1)].tolist()
-        roads += [(min(one, other), max(one, other)) for other in direct]
-    return sorted(set(roads))
+        near = np.flatnonzero(squares <= np.partition(squares, last)[last])
+        rows.append(near[squares[near].argsort(kind="stable")[1 : last + 1]])
+    return np.array(rows)
+
+
+def _neighbours(points: np.ndarray) -> tuple[list[Road], list[Road]]:
+    """The relative neighbourhood graph, and the denser Gabriel graph. Neither has crossings."""
+    near = _nearest(points)
+    out = _squares(points[near], points[:, None])[:, None]
+    between = _squares(points[near][:, :, None], points[near][:, None])
+
+    def roads(detours: np.ndarray) -> list[Road]:
+        ones, places = np.nonzero((detours >= out.swapaxes(1, 2)).all(axis=2))
+        return sorted(set(map(tuple, np.sort([ones, near[ones, places]], axis=0).T.tolist())))
+
+    return roads(np.maximum(out, between)), roads(out + between)

@@ -1,5 +1,6 @@
 """Uses the app as a person does: through input events, with its real threads."""
 
+import time
 from typing import NamedTuple
 
 import arcade
@@ -54,6 +55,7 @@ class Driver:
     def settle(self):
         self.window.refresh()
         while self.session.tasks.busy():
+            time.sleep(0.005)  # or this thread would take the GIL from the one that works
             self.session.sync(0.05)
         self.window.refresh()
 
