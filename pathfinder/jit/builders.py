@@ -1,6 +1,7 @@
 """Compiles in a child process, where it cannot hold this one's GIL and is safe to kill."""
 
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -88,6 +89,7 @@ def serve(niceness: int) -> None:
 
     if hasattr(os, "nice"):
         os.nice(niceness)
+    gc.set_threshold(100_000)  # numba keeps most of what it makes, so looking often is wasted
     try:
         from .compiler import build
 

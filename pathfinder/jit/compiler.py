@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
@@ -9,7 +10,8 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, serialize, types
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -18,10 +20,41 @@ from numba.extending import intrinsic, overload
 from . import language
 from .signatures import Signature
 
+
+class _Unfinished(JITCodeLibrary):
+    """A helper's code, left as LLVM's source. It never runs except inside a kernel.
+
+    numba would optimise each helper and make machine code of it, and then do that again for every
+    caller that it is inlined into.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)  # there is no machine code to point it at
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _HelperCompiler(Compiler):
+    def compile_extra(self, function: Callable[..., Any]) -> CompileResult:
+        self.state.library = _Unfinished(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 # Without numba's runtime (_nrt) an array passed to a helper is not reference-counted, which
 # halves the time of an expansion. The price is that kernels cannot allocate.
-_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-_INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINED = {
+    **_OPTIONS,
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "pipeline_class": _HelperCompiler,
+}
 _POLL_EVERY = 2**17  # turns of a loop, which take some tens of milliseconds
 
 language.at._numba_type_ = types.NumberClass(types.uint64)
