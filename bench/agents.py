@@ -19,6 +19,8 @@ _RANDOM = "random-32-32-10", "mapf/random-32-32-10-random-1.scen"
 _WAREHOUSE = "warehouse", "movingai/warehouse-10-20-10-2-1-even-1.scen"
 _INSTANCES = ((*_RANDOM, 200), (*_RANDOM, 400), (*_WAREHOUSE, 450))
 _EASY = ((*_RANDOM, 20), (*_RANDOM, 100))  # so that the peers are also seen at their own size
+# From an earlier run of Okumura's program, which docs/performance.md describes.
+_LACAM3 = {"random-32-32-10, 200": "1.12", "random-32-32-10, 400": "1.59", "warehouse, 450": "1.12"}
 _GAME_MAP, _CROWD = "den520d", 2000
 _FIRST_PLAN_SEEDS = 5
 _PARTS = ("crowd", "ours", "peers")
@@ -69,17 +71,21 @@ def _our_row(name: str, scene: pf.Scene[pf.Grid], seconds: float, seeds: int) ->
     ]
 
 
-def _peer_cell(planner: str, scene: pf.Scene[pf.Grid], seconds: float, bound: int) -> str:
+def _peer_cell(planner: str, scene: pf.Scene[pf.Grid], seconds: float) -> str:
     answers, problem = agent_peers.answers(planner, scene, seconds), _problem(scene)
     if not (valid := [answer for answer in answers if not first_fault(*problem, answer.paths)]):
         return "invalid" if answers else "none"
     least = min(sum(arrival_times(answer.paths)) for answer in valid)
-    return f"{duration(valid[0].seconds)}; {least / bound:.3f}"
+    return f"{duration(valid[0].seconds)}; {least / _lower_bound(scene):.3f}"
 
 
-def _peer_row(name: str, scene: pf.Scene[pf.Grid], seconds: float) -> list[str]:
-    bound = _lower_bound(scene)
-    return [name, *(_peer_cell(planner, scene, seconds, bound) for planner in agent_peers.PLANNERS)]
+def _peer_column(planner: str, scenes: list[pf.Scene[pf.Grid]], seconds: float) -> list[str]:
+    """An optimal planner that has failed is not given the later rows, which have more agents."""
+    cells: list[str] = []
+    for scene in scenes:
+        is_out = planner in agent_peers.OPTIMAL and "none" in cells
+        cells.append("not run" if is_out else _peer_cell(planner, scene, seconds))
+    return cells
 
 
 def _crowd_row(seconds: float) -> list[str]:
@@ -104,9 +110,14 @@ def run(seconds: float, seeds: int, only: str) -> None:
         rows = [in_new_process(_crowd_row, seconds)]
         report(f"{_CROWD:,} agents on a game map", [*header, "MiB before", "Peak MiB"], rows)
     if "ours" in parts:
-        rows = [_our_row(name, scene, seconds, seeds) for name, scene in scenes.items()]
-        report("Sums of costs over the lower bound: the median of the seeds", header, rows)
+        pf.warm_up()
+        rows = [
+            [*_our_row(name, scene, seconds, seeds), _LACAM3.get(name, "")]
+            for name, scene in scenes.items()
+        ]
+        title = "Sums of costs over the lower bound: the median of the seeds"
+        report(title, [*header, "lacam3 after 10 s, as recorded"], rows)
     if "peers" in parts:
-        rows = [_peer_row(name, scene, seconds) for name, scene in scenes.items()]
+        columns = [_peer_column(peer, [*scenes.values()], seconds) for peer in agent_peers.PLANNERS]
         title = f"w9-pathfinding: the time of its first plan, and its best ratio in {seconds:g} s"
-        report(title, ["", *agent_peers.PLANNERS], rows)
+        report(title, ["", *agent_peers.PLANNERS], zip(scenes, *columns, strict=True))
