@@ -30,8 +30,9 @@ def _instances(rows: Any) -> dict[str, pf.Scene[pf.Grid]]:
     return {f"{name}, {n}": pf.load(data_folder() / path, count=n) for name, path, n in rows}
 
 
-def _problem(scene: pf.Scene[pf.Grid]) -> tuple[Any, ...]:
-    return scene.grid, *map(list, zip(*scene.agents, strict=True))
+def _problem(scene: pf.Scene[pf.Grid]) -> tuple[pf.Grid, list[Any], list[Any]]:
+    starts, goals = map(list, zip(*scene.agents, strict=True))
+    return scene.grid, starts, goals
 
 
 def _checked_plan(scene: pf.Scene[pf.Grid], seconds: float, seed: int) -> tuple[float, Any]:
@@ -115,8 +116,8 @@ def run(seconds: float, seeds: int, only: str) -> None:
             [*_our_row(name, scene, seconds, seeds), _LACAM3.get(name, "")]
             for name, scene in scenes.items()
         ]
-        title = "Sums of costs over the lower bound: the median of the seeds"
-        report(title, [*header, "lacam3 after 10 s, as recorded"], rows)
+        title = "Sums of costs over the lower bound: the median of the seeds, and lacam3's at 10 s"
+        report(title, [*header, "lacam3, recorded"], rows)
     if "peers" in parts:
         columns = [_peer_column(peer, [*scenes.values()], seconds) for peer in agent_peers.PLANNERS]
         title = f"w9-pathfinding: the time of its first plan, and its best ratio in {seconds:g} s"
