@@ -71,7 +71,7 @@ def real_number(what: str, value: Any, least: float, most: float) -> float:
         number: Any = value
         if least <= number <= most:
             return float(number)
-    raise InputError(f"{what} is {quoted(value)}; give a number from {least:g} to {most:g}")
+    raise InputError(f"{what} is {quoted(value)}; give a number from {least:,.12g} to {most:,.12g}")
 
 
 def squashed(name: str) -> str:

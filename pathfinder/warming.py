@@ -64,6 +64,6 @@ def tour() -> None:
 
 
 def _tour_agents() -> None:
-    ends = [(0, 0), (2, 0)]
-    for plan in (plan_alone, lambda *task: plan_with_effort(*task, 0.5)):
-        plan(Grid([[1, 1, 1], [0, 1, 0]]), ends, ends[::-1])
+    grid, ends = Grid([[1, 1, 1], [0, 1, 0]]), [(0, 0), (2, 0)]
+    plan_alone(grid, ends, ends[::-1])
+    plan_with_effort(grid, ends, ends[::-1], 0.5)

@@ -32,7 +32,7 @@ class Plan(Generic[Path]):
                   Time 0 has the starts. It has no times unless a plan was found.
     sum_of_costs  of the times at which the agents reach their goals for good; 0 without a plan
     makespan      the latest of those times
-    lower_bound   the sum of costs if no agent were in another's way
+    lower_bound   the sum of costs if no agent were in another's way; 0 without a plan
     """
 
     status: PlanStatus
@@ -93,16 +93,18 @@ def plan_alone(grid: Any, starts: Any, goals: Any) -> Plan[Any]:
 
 
 def _plan(task: Task, seed: int, budget: Budget) -> Plan[Any]:
-    allowance = budget if budget.by_clock else Budget(_FIRST_PLAN_WORK, by_clock=False)
-    if isinstance(fleet := _able_fleet(task, seed, allowance), Plan):
+    if isinstance(fleet := _able_fleet(task, seed, budget), Plan):
         return fleet
+    # However long a large map took to measure, the search for a first plan gets its full time.
+    allowance = budget if budget.by_clock else Budget(_FIRST_PLAN_WORK, by_clock=False)
+    until = allowance.spent + allowance.seconds
     # Small groups go first, as they are the ones that can be proved unsolvable.
     groups = sorted(separate_groups(fleet), key=lambda group: group[1])
     parts = []
     for agents, vertices in groups:
         is_tiny = math.perm(vertices, min(len(agents), 8)) <= _TINY
         search = Exploration(part_of(fleet, agents), task.starts[agents], breadth_first=is_tiny)
-        part = search.run(allowance, allowance.seconds)
+        part = search.run(allowance, until)
         if search.status == lacam.EXHAUSTED:
             return _failed(task, "unsolvable", f"{_listed(agents)} cannot get past each other")
         if part is None:
@@ -116,8 +118,7 @@ def _plan(task: Task, seed: int, budget: Budget) -> Plan[Any]:
 
 def _able_fleet(task: Task, seed: int, budget: Budget) -> Fleet | Plan[Any]:
     """One in which each agent could reach its goal alone, or else the failed plan."""
-    if (fleet := measured_fleet(task, seed, budget)) is None:
-        return _failed(task, "timeout", "the time ran out while measuring the agents' distances")
+    fleet = measured_fleet(task, seed, budget)
     for agent in np.flatnonzero(steps_to_go(fleet, task.starts) == UNREACHABLE):
         start, goal = task.name(task.starts[agent]), task.name(task.goals[agent])
         return _failed(task, "unsolvable", f"agent {agent} has no way from {start} to {goal}")

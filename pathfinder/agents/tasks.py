@@ -1,11 +1,12 @@
 """A request for a plan: checked, and put into the kernels' form."""
 
+from collections.abc import Mapping, Set
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError, quoted
-from ..kernels.agents.fleet import FARTHEST, UNREACHABLE, Fleet, Network, measure
+from ..kernels.agents.fleet import FARTHEST, UNREACHABLE, Fleet, Network, connect, measure
 from ..query import Movement
 from ..searching.batches import numbered_pairs
 from ..worlds.world import Numbering, Snapshot, store_of
@@ -27,6 +28,10 @@ class Task(NamedTuple):
 
 
 def checked_task(world: Any, starts: Any, goals: Any) -> Task:
+    for what, places in (("starts", starts), ("goals", goals)):
+        if isinstance(places, Mapping | Set):
+            kind = type(places).__name__
+            raise InputError(f"{what} is a {kind}; give a list, in the order of the agents")
     with store_of(world).hold(Movement()) as snapshot:
         pairs = numbered_pairs(snapshot.numbering, starts, goals).astype(np.int64)
         for what, column in zip(("start", "goal"), pairs.T, strict=True):
@@ -39,11 +44,12 @@ def checked_task(world: Any, starts: Any, goals: Any) -> Task:
             )
         vertices = np.zeros(snapshot.numbering.count, np.int32)
         vertices[nodes] = np.arange(len(nodes))
-        steps = [np.empty((2, 0), np.int32)]
-        steps += [vertices[np.stack(batch[:2])] for batch in snapshot.steps(Movement())]
-        tails, heads = np.hstack(steps)
+        steps = [(vertices[:0], vertices[:0])]
+        steps += [(vertices[a], vertices[b]) for a, b, _ in snapshot.steps(Movement())]
+        tails, heads = map(np.concatenate, zip(*steps, strict=True))
         networks = _network(tails, heads, len(nodes)), _network(heads, tails, len(nodes))
-        return Task(snapshot.numbering, nodes, *vertices[pairs].T.copy(), *networks)
+        starts, goals = vertices[pairs].T.copy()
+        return Task(snapshot.numbering, nodes, starts, goals, *networks)
 
 
 def _check_places(snapshot: Snapshot, what: str, nodes: np.ndarray) -> None:
@@ -60,20 +66,16 @@ def _check_places(snapshot: Snapshot, what: str, nodes: np.ndarray) -> None:
 
 
 def _network(tails: np.ndarray, heads: np.ndarray, vertices: int) -> Network:
-    """Without loops or repeated steps."""
-    steps = np.sort((tails.astype(np.int64) << 32 | heads)[tails != heads])
-    steps = steps[np.diff(steps, prepend=-1) != 0]
-    firsts = np.append(0, np.bincount(steps >> 32, minlength=vertices).cumsum())
-    return Network(firsts.astype(np.int32), (steps & 0xFFFFFFFF).astype(np.int32))
+    network = Network(np.empty(vertices + 1, np.int32), np.empty_like(heads))
+    connect(tails, heads, network, np.empty(vertices, np.int32))
+    return network
 
 
-def measured_fleet(task: Task, seed: int, budget: Budget) -> Fleet | None:
-    """With every agent's table of distances, unless the time runs out."""
+def measured_fleet(task: Task, seed: int, budget: Budget) -> Fleet:
+    """With every agent's table of distances."""
     agents, vertices = len(task.goals), len(task.nodes)
     distances, queue = np.empty((agents, vertices), np.uint16), np.empty(vertices, np.int32)
     for agent, goal in enumerate(task.goals.tolist()):
-        if budget.left <= 0:
-            return None
         budget.call(measure, task.backward, goal, distances[agent], queue)
         if distances[agent, task.starts[agent]] == FARTHEST:
             raise InputError(

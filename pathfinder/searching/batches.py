@@ -16,6 +16,7 @@ from ..kernels.fast.solve import COLUMNS, COST, EXPANDED, GOAL, ROW, START, STAT
 from ..kernels.problem import NEEDS_ROOM, PATH_FULL
 from ..query import Options, Query
 from ..result import STATUSES, Status
+from ..wording import counted
 from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.world import NodesLike, Numbering, Path, Snapshot, Store, World, store_of
 from .algorithms import AlgorithmName
@@ -50,8 +51,9 @@ def usable_cores() -> int:
 
 def numbered_pairs(numbering: Numbering, starts: NodesLike, goals: NodesLike) -> np.ndarray:
     sources, targets = numbering.indices(starts, "start"), numbering.indices(goals, "goal")
-    if (count := len(sources)) != len(targets):
-        raise InputError(f"there are {count} starts and {len(targets)} goals; give as many of each")
+    if len(sources) != len(targets):
+        counts = f"{counted(len(sources), 'start')} and {counted(len(targets), 'goal')}"
+        raise InputError(f"the call has {counts}; give as many of each")
     return np.column_stack([sources, targets])
 
 

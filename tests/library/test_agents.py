@@ -164,6 +164,12 @@ def test_a_plan_that_cannot_be_bettered_does_not_wait_for_the_clock():
     assert pf.plan_agents(SIDING, [], [], seconds=10**6).paths.shape == (1, 0, 2)
 
 
+def test_a_slow_start_leaves_the_first_plan_its_time(monkeypatch):
+    ticks = iter([0])  # and then an hour passes, as if the map were huge
+    monkeypatch.setattr("pathfinder.agents.budgets.perf_counter", lambda: next(ticks, 3600))
+    assert pf.plan_agents(SIDING, ENDS, ENDS[::-1], seconds=1).found
+
+
 def test_failures_say_why():
     corridor = pf.plan_agents(pf.Grid([[1, 1, 1]]), ENDS, ENDS[::-1])
     assert repr(corridor) == "<Plan unsolvable: agents 0 and 1 cannot get past each other>"
@@ -190,7 +196,9 @@ def test_a_stuck_pair_is_found_beside_a_crowd():
         ((ENDS, [(1, 1), (1, 1)]), r"agents 0 and 1 share the goal \(1, 1\)"),
         ((ENDS, [(1, 1), (0, 1)]), r"agent 1's goal \(0, 1\) is a wall"),
         ((ENDS, [(1, 1), (9, 9)]), r"\(9, 9\) is outside"),
-        ((ENDS, [(1, 1)]), "2 starts"),
+        ((ENDS, [(1, 1)]), "2 starts and 1 goal;"),
+        ((set(ENDS), ENDS), "starts is a set; give a list"),
+        ((ENDS, dict(enumerate(ENDS))), "goals is a dict; give a list"),
         ((ENDS, ENDS, -1), "seconds is -1"),
         ((ENDS, ENDS, 1, 0.5), "seed is 0.5"),
     ],

@@ -58,6 +58,32 @@ def random_below(fleet: Fleet, limit: int) -> int:
 
 
 @kernel
+def connect(tails: np.ndarray, heads: np.ndarray, network: Network, marks: np.ndarray) -> None:
+    """Fill in a network by counting sort, without loops or repeated steps. `marks` is by vertex."""
+    firsts, ends, vertices = network.firsts, network.ends, len(marks)
+    for vertex in range(vertices + 1):
+        firsts[at(vertex)] = 0
+    for step in range(len(tails)):
+        firsts[at(tails[step])] += 1
+        checkpoint(step)
+    for vertex in range(vertices):
+        firsts[at(vertex + 1)] += firsts[at(vertex)]
+        marks[at(vertex)] = NOWHERE
+    for step in range(len(tails)):
+        firsts[at(tails[step])] -= 1
+        ends[at(firsts[at(tails[step])])] = heads[step]
+    kept = 0
+    for vertex in range(vertices):
+        first, end = steps_from(network, vertex)
+        firsts[at(vertex)], marks[at(vertex)] = kept, vertex
+        for step in range(first, end):
+            if marks[at(ends[step])] != vertex:
+                marks[at(ends[step])], ends[at(kept)] = vertex, ends[step]
+                kept += 1
+    firsts[vertices] = kept
+
+
+@kernel
 def measure(backward: Network, goal: int, table: np.ndarray, queue: np.ndarray) -> None:
     """Fill in one agent's table, by breadth-first search back from its goal."""
     for vertex in range(len(table)):
