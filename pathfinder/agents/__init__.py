@@ -1,0 +1,1 @@
+"""Units that move through a world."""
