@@ -1,1 +1,1 @@
-"""Units that move through a world."""
+"""Units that move through a world: many that never collide, and one that explores."""
