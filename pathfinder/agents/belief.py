@@ -1,6 +1,5 @@
 """The map in a scout's head."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -32,29 +31,22 @@ class Belief:
     give up on a goal that only an unseen link leads to.
     """
 
-    def __init__(self, truth: Grid, movement: Movement, known: Iterable[Discovery] = ()) -> None:
-        self.costs = np.full(truth.costs.shape, UNSEEN)
-        fences: dict[Step, bool] = {}
-        for discovery in known:
-            self.costs[discovery.cells[:, 1], discovery.cells[:, 0]] = discovery.after
-            fences |= discovery.fences
-        self._cheapest = _cheapest(truth.costs, self.costs)
-        self._numbering = store_of(truth).numbering
-        self._links = truth.links
-        standing = np.array([step for step, stands in fences.items() if stands], np.int64)
-        self.grid = assembled(
-            np.where(self.costs == UNSEEN, self._cheapest, self.costs), truth.hex, self._links,
-            self._numbering.nodes(standing.ravel()),
-        )  # fmt: skip
-        self.steps = BelievedSteps(self.grid, movement, self._cheapest)
+    def __init__(self, truth: Grid, movement: Movement) -> None:
+        costs, self._numbering = truth.costs, store_of(truth).numbering
+        cheapest = costs.min(where=costs > 0, initial=costs.max() or 1)
+        self.premises = float(cheapest), truth.links  # what it is told before it has seen a thing
+        self.grid = assembled(np.full(costs.shape, cheapest), truth.hex, truth.links, [])
+        self.steps = BelievedSteps(self.grid, movement, float(cheapest))
+        self._seen = np.zeros(costs.shape, bool)
 
-    def carries_over_to(self, truth: Grid) -> bool:
-        """Whether its heuristic still holds after an edit, which a new link or cost may undo."""
-        return truth.links == self._links and _cheapest(truth.costs) >= self._cheapest
+    def remembered(self, cells: np.ndarray) -> np.ndarray:
+        """The cost of each, or UNSEEN."""
+        x, y = cells.T
+        return np.where(self._seen[y, x], self.grid.costs[y, x], UNSEEN)
 
     def compared(self, truth: Grid, cells: np.ndarray, costs: np.ndarray) -> Discovery:
         """What is new in these cells, which have these costs, and in the fences round them."""
-        before = self.costs[cells[:, 1], cells[:, 0]]
+        before = self.remembered(cells)
         is_new = before != costs
         real, believed = store_of(truth).fences, store_of(self.grid).fences
         fences = {}
@@ -70,7 +62,7 @@ class Belief:
     def learn(self, discovery: Discovery) -> list[Change]:
         """Returns the steps that it changes."""
         (x, y), store = discovery.cells.T, store_of(self.grid)
-        self.costs[y, x] = discovery.after
+        self._seen[y, x] = True
         surprises = self.grid.costs[y, x] != discovery.after
         fenced = self._numbering.nodes(np.array(list(discovery.fences), np.int64).ravel())
         if not len(cells := np.vstack([discovery.cells[surprises], fenced])):
@@ -82,8 +74,3 @@ class Belief:
             if gone := [step for step, stands in discovery.fences.items() if not stands]:
                 store.edit_passages(store.fences, gone, [])
         return changes
-
-
-def _cheapest(*costs: np.ndarray) -> float:
-    """Of the open cells, or 1 if there are none."""
-    return min((float(each[each > 0].min()) for each in costs if each.max() > 0), default=1.0)

@@ -34,7 +34,7 @@ class BelievedSteps:
     def __init__(self, grid: Grid, movement: Movement, cheapest: float) -> None:
         self._store, self._movement = store_of(grid), movement
         self._numbering = self._store.numbering
-        self.count, self._stride = self._numbering.count, self._numbering.stride
+        self._stride = self._numbering.stride
         self._scale = math.ldexp(1, _PRECISION - max(math.frexp(cheapest)[1], _LEAST_EXPONENT))
         self._straight = self._price(cheapest)
         # What a diagonal adds to a straight step.

@@ -12,6 +12,7 @@ Costs are whole numbers above 0, so the tests for equality are exact, as the pro
 
 import heapq
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
@@ -21,9 +22,7 @@ Change = tuple[int, int, Cost, Cost]  # a step's two ends, its old cost and its 
 
 
 class Network(Protocol):
-    """Nodes are numbers below `count`. A step is what to add to a node's number, and its cost."""
-
-    count: int
+    """Nodes are numbers. A step is what to add to a node's number, and its cost."""
 
     def successors(self, node: int) -> Iterable[tuple[int, int]]: ...
 
@@ -37,8 +36,8 @@ class DStarLite:
     def __init__(self, network: Network, start: int, goals: Iterable[int]) -> None:
         self._network, self._start, self._goals = network, start, frozenset(goals)
         self._km: Cost = 0
-        self._g: list[Cost] = [math.inf] * network.count
-        self._rhs: list[Cost] = [math.inf] * network.count
+        self._g: dict[int, Cost] = defaultdict(lambda: math.inf)
+        self._rhs: dict[int, Cost] = defaultdict(lambda: math.inf)
         # Lazy deletion: a heap entry counts only while it is the one that `_queued` has.
         self._heap: list[tuple[Key, int]] = []
         self._queued: dict[int, Key] = {}
