@@ -12,7 +12,7 @@ import pathfinder as pf
 from ..shell.tab import Tab
 
 TABS = ("search", "grid", "compare", "crowd", "scenes")  # in the top bar
-MODES = ("squad",)  # tabs in all but that: each is reached through the one that it is a `mode_of`
+MODES = ("squad", "scout")  # tabs too, but each is reached through the one that it is a `mode_of`
 NAMES = (*TABS, *MODES)
 
 
