@@ -64,6 +64,9 @@ def _open(
         float | None,
         _option("COST", "Show what the start can reach for this.", "--range", panel="View"),
     ] = None,
+    sight: Annotated[
+        int | None, _option("CELLS", "How far the scout sees; 5 by default.", panel="View")
+    ] = None,
     lesson_page: Annotated[
         int | None, _option("N", "Go to this page of a lesson.", panel="View")
     ] = None,
@@ -102,7 +105,7 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
-    given |= {"lesson_page": lesson_page, "range": reach, "art": art}
+    given |= {"lesson_page": lesson_page, "range": reach, "art": art, "sight": sight}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
@@ -146,6 +149,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     from .model.algorithms import relevant
     from .model.settings import DEFAULTS
     from .tabs import tab_for
+    from .tabs.scout.state import ScoutTab
     from .tabs.search.state import SearchTab
 
     view, tab = tab_for(scene, look.view)
@@ -155,6 +159,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         (tab.has_board, (*vars(flags), "coordinates", "costs", "art", "blank")),
         (tab.has_board and not tab.moves_units, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
+        (issubclass(tab, ScoutTab), ("sight",)),
         (tab.shows_solution, ("preset", "weight")),
         (
             tab.shows_solution or (tab.judges_code and flags.algorithm_file),

@@ -37,6 +37,7 @@ from .tabs import NAMES, tab_class
 from .tabs.compare.state import CompareTab
 from .tabs.crowd.state import CrowdTab
 from .tabs.scenes.state import ScenesTab
+from .tabs.scout.state import ScoutTab
 from .tabs.search.state import SearchTab
 
 
@@ -79,6 +80,7 @@ class Session:
         self.search = self.tabs.find(SearchTab)
         self.race = self.tabs.find(CompareTab)
         self.crowd = self.tabs.find(CrowdTab)
+        self.scout = self.tabs.find(ScoutTab)
 
         self.largest_side = 16_384  # that the graphics card can hold
         self.on_first_scene: Action = nothing

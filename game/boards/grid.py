@@ -235,16 +235,16 @@ class GridBoard(Board):
         tints = [(clearance.tint, "clearance")] if clearance else []
         return [*tints, (self._range_of(area).tint, "range")] if area else tints
 
-    def _paint_cells(self, pane: Pane, overlay: Overlay) -> None:
+    def paint_cells(self, pane: Pane, overlay: Overlay) -> None:
         art = None
         if self._art and pane.shows_art and not overlay.is_see_through:
             art = self._art.shown(pane.lens, self.costs_on(pane.switches))
         pane.painter.ground(pane.lens, self.terrain, overlay, tiling=self.tiling, art=art)
 
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
-        self._paint_cells(pane, grid_search.overlay_of(pane, showing))
+        self.paint_cells(pane, grid_search.overlay_of(pane, showing))
         for tint, role in self._tints(pane.scene, pane.options, pane.area):
-            self._paint_cells(pane, Overlay(Shading.TINT, values=tint, tint=role))
+            self.paint_cells(pane, Overlay(Shading.TINT, values=tint, tint=role))
         if pane.area:
             self._range_of(pane.area).paint_border(pane)
         if showing.any_angle:
@@ -258,7 +258,7 @@ class GridBoard(Board):
 
     def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:
         assert isinstance(line, CellLine)
-        self._paint_cells(pane, Overlay(Shading.LINE, values=line.image, hidden=hidden))
+        self.paint_cells(pane, Overlay(Shading.LINE, values=line.image, hidden=hidden))
 
     def paint_details(self, pane: Pane, showing: Showing) -> None:
         query_marks.paint_blocked(pane, 0.55 * pane.lens.scale)

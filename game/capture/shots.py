@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, field_validator
 
 import pathfinder as pf
+from pathfinder.agents.sight import LONGEST_SIGHT
 from pathfinder.errors import one_of, quoted
 from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import dimensions
@@ -25,6 +26,7 @@ from pathfinder.formats.yaml_file import Model
 from ..draw.theme import THEMES
 from ..tabs import NAMES, tab_class
 from ..tabs.crowd.state import MOST_UNITS
+from ..tabs.scout.state import USUAL_SIGHT
 from .timing import Timing
 
 SCRIPT_VERSION = 1  # new keys need no new version, as a reader refuses any that it does not know
@@ -99,6 +101,7 @@ class Look(Model):
     path: PathForm = "cells"
     shade: bool = True
     caption: str | None = None  # in place of the scene's description
+    sight: int = Field(USUAL_SIGHT, ge=1, le=LONGEST_SIGHT)  # of a scout, in cells
     units: int = Field(1000, ge=1, le=MOST_UNITS)
     time: float = Field(1, ge=0, le=600)  # seconds that a still's crowd has walked
     edits: list[Edit] = Field([], max_length=1000)

@@ -228,6 +228,7 @@ def present(session: Session, look: Look) -> None:
     session.settings.switch(art=look.art is not False)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
+    session.scout.sight = look.sight
     if look.range is not None:
         session.settings.range = look.range
     if look.camera:

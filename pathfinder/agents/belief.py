@@ -52,7 +52,9 @@ class Belief:
         fences = {}
         if real or believed:
             nodes = self._numbering.indices(cells, "cell")[:, None]
-            ways = hexes.steps_of(truth.hex)[hexes.shifted(truth.hex, cells), : 6 if truth.hex else 4]
+            ways = hexes.steps_of(truth.hex)[
+                hexes.shifted(truth.hex, cells), : 6 if truth.hex else 4
+            ]
             others = (nodes + ways @ (1, self._numbering.stride)).ravel().tolist()
             tails = nodes.repeat(ways.shape[1]).tolist()
             sides = zip(tails + others, others + tails, strict=True)

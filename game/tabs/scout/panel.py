@@ -1,0 +1,123 @@
+"""The Scout mode's side panel."""
+
+from bisect import bisect_right
+from functools import partial
+
+from pathfinder.agents.scouting import Repair
+from pathfinder.agents.sight import LONGEST_SIGHT
+from pathfinder.wording import amount
+
+from ...draw.display_list import RIGHT
+from ...draw.glyphs import BOLD, SMALL
+from ...geometry import Rect, Space
+from ...shell import chrome, rows
+from ...ui.widgets import GAP, RADIUS, Range, Ui
+from . import wording
+from .state import ScoutTab
+
+_CHARTED = 24  # of the latest searches
+_ROLES = "last", "frontier"  # of D* Lite, and of A*
+_SWITCHES = {
+    "shows_hidden": ("Hidden walls", "Let the real map show faintly through the fog."),
+    "shows_repair": ("Expanded cells", "Colour the cells that D* Lite's latest search expanded."),
+    "shows_best": ("Best path", "Show the cheapest path on the real map, before the walk ends."),
+}
+
+
+def lay_out(ui: Ui, scout: ScoutTab, body: Rect, foot: Rect | None) -> None:
+    """A presentation has no foot, and no controls."""
+    if foot:
+        body = chrome.mode_switch(ui, scout.shared, body)
+        _buttons(ui, scout, foot)
+    with ui.scrolling("Scout panel", body, chrome.MARGIN) as space:
+        _progress(ui, scout, space)
+        if foot:
+            rows.labelled_slider(
+                ui, scout.shared, space, "Sight", scout.sight, Range(1, LONGEST_SIGHT),
+                partial(setattr, scout, "sight"), hint="How many cells away it can see.",
+            )  # fmt: skip
+        _work(ui, scout, space)
+        if foot:
+            _controls(ui, scout, space)
+
+
+def _buttons(ui: Ui, scout: ScoutTab, foot: Rect) -> None:
+    left, right = foot.columns(2)
+    steps, replay = scout.journey.searches if scout.journey else [], scout.replay
+    later = steps[bisect_right(steps, replay.step) :][:1]
+    ui.button(left, "Walk again", scout.play, key="Space")
+    ui.button(right, "Next repair", partial(replay.seek, *later) if later else None)
+
+
+def _progress(ui: Ui, scout: ScoutTab, space: Space) -> None:
+    journey, stage = scout.journey, scout.stage
+    walked = amount(stage.walked) if stage else "–"
+    best = "–" if not journey else amount(journey.best.cost) if journey.best.found else "No path"
+    chrome.tiles(ui, space, {"Walked": walked, "Best, with the map": best})
+    card = space.top(70, GAP)
+    ui.painter.box(card, "card", RADIUS)
+    if journey:
+        headline, role, rest = wording.report(journey, stage, scout.has_ended)
+        ui.painter.text(headline, (inner := Space(card.inset(9, 6))).top(22), role, BOLD)
+        ui.paragraph(inner, rest, most=2)
+
+
+def _work(ui: Ui, scout: ScoutTab, space: Space) -> None:
+    """The cells that D* Lite expanded, beside those that A* would have."""
+    journey, repairs = scout.journey, list[Repair]()
+    if journey and (stage := scout.stage):
+        steps = journey.searches[: stage.repair.number + 1]
+        repairs = [journey.stages[step].repair for step in steps]
+    head = ui.heading(space, "Cells expanded")
+    for cell, name, role in zip(_columns(head), ("D* Lite", "Fresh A*"), _ROLES, strict=True):
+        ui.painter.text(name, cell, "text", SMALL, RIGHT)
+        left = cell.right - ui.width(name, SMALL) - 8
+        ui.painter.box(cell._replace(x=left, width=0).middle(8, 8), role, 2)
+    last = repairs[-1] if repairs else None
+    latest = f"Repair {last.number:,}" if last and last.number else "First search"
+    _counts(ui, space.top(20), latest, (last.expanded, last.fresh) if last else ())
+    _counts(
+        ui, space.top(20, GAP), "All so far", (last.all_expanded, last.all_fresh) if last else ()
+    )
+    _chart(ui, scout, space.top(56, GAP), repairs[-_CHARTED:])
+    ui.painter.text(wording.verdict(repairs[1:]), space.top(17, 2 * GAP), "muted", SMALL)
+
+
+def _columns(row: Rect) -> list[Rect]:
+    return Space(row).right(160).columns(2)
+
+
+def _counts(ui: Ui, row: Rect, label: str, counts: tuple[int, ...]) -> None:
+    """The lower is in bold."""
+    ui.painter.text(label, row)
+    for cell, count in zip(_columns(row), counts, strict=False):
+        if count < max(counts):
+            ui.painter.text(f"{count:,}", cell, "good", BOLD, RIGHT)
+        else:
+            ui.painter.text(f"{count:,}", cell, align=RIGHT)
+
+
+def _chart(ui: Ui, scout: ScoutTab, rect: Rect, repairs: list[Repair]) -> None:
+    """A pair of bars for each search. A click goes to its step."""
+    ui.painter.box(rect, "card", RADIUS)
+    most = max([max(repair.expanded, repair.fresh, 1) for repair in repairs], default=1)
+    for place, repair in zip(rect.inset(6).columns(_CHARTED, 0), repairs, strict=False):
+        hint = f"Step {repair.step:,}: D* Lite {repair.expanded:,}, a fresh A* {repair.fresh:,}"
+        seek = partial(scout.replay.seek, repair.step)
+        if ui.clickable(f"Search {repair.number}", place, seek, hint):
+            ui.painter.box(place, "hover")
+        bars = place.inset(1.5, 0).columns(2, 0)
+        for bar, count, role in zip(bars, (repair.expanded, repair.fresh), _ROLES, strict=True):
+            ui.painter.box(Space(bar).bottom(max(bar.height * count / most, 1)), role)
+
+
+def _controls(ui: Ui, scout: ScoutTab, space: Space) -> None:
+    shared = scout.shared
+    for name, (label, hint) in _SWITCHES.items():
+        ui.toggle(space, label, getattr(scout, name), partial(setattr, scout, name), hint)
+    rows.moves(ui, shared, space)
+    rows.tools(ui, shared, space)
+    ui.paragraph(space, "Paint while it walks. It learns of your change when it sees it.")
+    space.top(GAP)
+    ui.heading(space, "Unit")
+    rows.unit_size(ui, shared, space)

@@ -1,0 +1,148 @@
+"""The Scout mode's state: the walk on show, and the one that is to take its place."""
+
+import math
+from collections.abc import Collection, Hashable
+from typing import Any
+
+import pathfinder as pf
+from pathfinder.agents.scouting import Stage
+
+from ...model.replay import Replay
+from ...model.results import Computed, frozen
+from ...shell.shared import Shared
+from ...shell.tab import Tab
+from .journey import Journey
+
+USUAL_SIGHT = 5  # cells
+
+
+class _Stroll(Replay):
+    """A walk plays more slowly than a search, so that each repair can be seen."""
+
+    @property
+    def speed(self) -> float:
+        return self.chosen_speed or max(self.total / 60, 8)
+
+
+class ScoutTab(Tab):
+    """An edit during a walk is news that the scout has to find. Any other change starts it again.
+
+    As on the Search tab, a walk that had finished is then shown finished.
+    """
+
+    mode_of, mode_title = "crowd", "Scout"
+    has_timeline = moves_units = stays_on_open = True
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared.tasks, _Stroll())
+        self.shared = shared
+        self.sight = USUAL_SIGHT
+        self.shows_hidden, self.shows_repair, self.shows_best = True, True, False
+        self.journey: Journey | None = None
+        self._work: Computed[None] = shared.results.computed("scout", "Scouting ahead…")
+        self._newest: Journey | None = None  # the same, or one that is not ready to be shown
+        self._wanted: tuple[Hashable, int] | None = None  # its errand, and the document's revision
+        self._errand: Hashable = None  # of the one on show: all that it depends on but the cells
+        self._stays_at_end = False
+        self._is_taught = False  # a lesson's page has asked for this mode
+
+    @property
+    def applies(self) -> bool:
+        return self.shared.document.board.has_cells
+
+    @property
+    def stage(self) -> Stage | None:
+        stages = self.journey.stages if self.journey else None
+        return stages[self.replay.step] if stages else None
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.journey and self.journey.is_whole) and self._is_at_last_stage
+
+    @property
+    def _is_at_last_stage(self) -> bool:
+        return bool(self.journey and self.replay.step + 1 >= len(self.journey.stages))
+
+    def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
+        if not reloaded_from:
+            self._is_taught, self.replay.chosen_speed = False, None
+            self._drop()
+
+    def show(self, extras: Collection[str]) -> None:
+        self._is_taught = "scout" in extras
+        if self._is_taught:
+            self.sight, self.shows_repair = USUAL_SIGHT, True
+
+    def searches_shown(self) -> list[dict[str, Any]]:
+        """A caption can be about a walk only if it asked for one, and then with the usual sight."""
+        is_usual = self._is_taught and self.sight == USUAL_SIGHT
+        return [self.shared.settings.options | ({} if is_usual else {"sight": self.sight})]
+
+    def timeline_marks(self) -> dict[str, Any]:
+        steps = self.journey.searches[1:] if self.journey else []
+        return {"last": [step for step in steps if step <= self.replay.total]}
+
+    def _drop(self) -> None:
+        self.journey = self._wanted = None
+        self._stays_at_end = False
+        self.replay.load(0)
+
+    def play(self) -> None:
+        if not self.journey or self.journey.carried_on or self.journey is not self._newest:
+            self._drop()
+        self._stays_at_end = False
+        self.replay.load(self.replay.total)
+
+    def sync(self) -> None:
+        document, walking = self.shared.document, self.shared.settings.walking
+        if not self.applies:
+            self._drop()
+            return
+        scene, lineage = document.scene, document.state.lineage
+        shape = scene.grid.costs.shape, scene.grid.hex
+        movement = frozen(walking | {"blocked": None})
+        errand = shape, lineage, scene.start, scene.goals, movement, self.sight
+        if (wanted := ((errand, walking["blocked"]), document.revision)) != self._wanted:
+            self._stays_at_end |= self.has_ended and self.replay.total > 0
+            carries_on = errand == self._errand and not self._stays_at_end
+            kept = math.ceil(self.replay.position) * carries_on
+            self._wanted = wanted
+            self._newest = Journey(scene, walking, self.sight, self.journey, kept)
+            if errand != self._errand:  # the old walk may not even fit on the grid
+                self.journey, self._errand = None, errand
+                self.replay.load(0)
+        assert self._newest
+        self._work.want(self._newest, self._newest.work_out)
+        if self._newest.is_ready:
+            self._keep_up_with(self._newest)
+        self._move_fog()
+
+    def _keep_up_with(self, journey: Journey) -> None:
+        replay, is_whole = self.replay, journey.is_whole
+        total = max(len(journey.stages) - 1, 0)
+        if journey is self.journey:
+            self._stays_at_end &= replay.at_end  # unless the user has wound it back
+            replay.extend(total)
+        else:  # it stays paused, or goes on playing
+            replay.total, replay.position = total, min(replay.position, total) * journey.carried_on
+        self.journey = journey
+        if self._stays_at_end:
+            replay.skip_to_end()
+            self._stays_at_end = not is_whole
+
+    def update(self, seconds: float) -> None:
+        """The scout waits while an edit is being taken in."""
+        if self.journey is self._newest and self.replay.total:
+            self.replay.update(seconds)
+            self._move_fog()
+
+    def wind_to(self, position: float) -> None:
+        self.replay.seek(position)
+        self.replay.position = min(position, self.replay.total)
+
+    def _move_fog(self) -> None:
+        if self.journey and self.journey.stages:
+            self.journey.fog.move_to(self.journey.stages, self.replay.step)
+
+
+TAB = ScoutTab

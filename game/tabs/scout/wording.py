@@ -1,0 +1,50 @@
+"""What the Scout mode says of a walk."""
+
+from pathfinder.agents.scouting import MOST_EXPANSIONS, MOST_STEPS, Repair, Stage
+from pathfinder.wording import amount, counted, excess, outcome
+
+from .journey import Journey
+
+_REPAINTED = "The map changed on the way, so press Space for a fair comparison."
+
+
+def report(journey: Journey, stage: Stage | None, has_ended: bool) -> tuple[str, str, str]:
+    """A headline, the role of its colour, and the rest."""
+    if not stage or (has_ended and len(stage.plan) > 1):
+        limit = f"{MOST_EXPANSIONS:,} expansions"
+        limit = f"{MOST_STEPS:,} steps" if len(journey.stages) > MOST_STEPS else limit
+        return "Stopped", "warning", f"A walk ends at {limit}. Move the goal nearer."
+    if not len(stage.plan):
+        return "The goal cannot be reached", "bad", _why_unreached(journey, stage)
+    if len(stage.plan) == 1:
+        return "Arrived", "good", _against_best(journey, stage)
+    ahead = f"If all that it has not seen is open, the goal is {amount(stage.ahead)} away."
+    if stage.repair.number and journey.stages[stage.repair.step] is stage:
+        return "Replanned", "accent", ahead
+    return "Walking", "text", ahead
+
+
+def _why_unreached(journey: Journey, stage: Stage) -> str:
+    if journey.best.found:
+        return "It remembers walls that have since been erased. Press Space to start again."
+    if journey.best.status == "blocked":
+        return f"{outcome(journey.best)}."
+    return "What it has seen shuts every way, even if all that it has not seen is open."
+
+
+def _against_best(journey: Journey, stage: Stage) -> str:
+    if journey.carried_on:
+        return _REPAINTED
+    if share := excess(stage.walked, journey.best.cost):
+        extra = amount(stage.walked - journey.best.cost)
+        return f"Not knowing the map cost it {extra} more than the best path: {share:.0%} extra."
+    return "It walked a cheapest path, though it did not know the map."
+
+
+def verdict(repairs: list[Repair]) -> str:
+    """On the repairs so far, without the first search."""
+    if not repairs:
+        return "There has been nothing to repair yet."
+    won = sum(repair.expanded < repair.fresh for repair in repairs)
+    lost = sum(repair.expanded > repair.fresh for repair in repairs)
+    return f"Of {counted(len(repairs), 'repair')}, {won:,} beat a fresh A* and {lost:,} lost to it."
