@@ -42,7 +42,7 @@ fence: "#f58cf0"
 blocked: "#ff8f8f"
 clearance: "#8a6fd6"
 range: "#2fd37c"
-fog: "#05070b"
+fog: "#06050f"
 
 # Two searches overlaid
 only_first: "#5aa8ff"

@@ -42,7 +42,7 @@ fence: "#a3129b"
 blocked: "#a3122b"
 clearance: "#9c82e0"
 range: "#0c9a50"
-fog: "#aeb7c7"
+fog: "#9aa5ba"
 
 # Two searches overlaid
 only_first: "#4a86e6"

@@ -46,11 +46,14 @@ def checked_walk(trial, start, goals, moves, body, past=()):
     return scout, stages
 
 
-@pytest.mark.parametrize(("layout", "seeds"), [(None, 30), *((name, 4) for name in LAYOUTS)])
-def test_d_star_lites_cost_equals_dijkstras_after_every_discovery(layout, seeds):
+@pytest.mark.parametrize("layouts", [[None], LAYOUTS])
+@pytest.mark.parametrize(
+    "seeds", [range(16), pytest.param(range(16, 1000), marks=pytest.mark.slow)]
+)
+def test_d_star_lites_cost_equals_dijkstras_after_every_discovery(layouts, seeds):
     repairs = 0
-    for seed in range(seeds):
-        trial = Trial(seed, layout)
+    for seed in seeds:
+        trial = Trial(seed, layouts[seed // 2 % len(layouts)])
         for _ in range(8):
             trial.edit()
         (moves, body), (start, *goals) = trial.movement(), trial.rng.sample(trial.cells, 3)
@@ -66,7 +69,7 @@ def test_d_star_lites_cost_equals_dijkstras_after_every_discovery(layout, seeds)
         if premises == scout.belief.premises and not (trial.model.fences and body):
             checked_walk(trial, *problem, past=stages[: len(stages) // 2])
         repairs += stages[-1].repair.number
-    assert repairs >= seeds / 2
+    assert repairs >= len(seeds) / 2
 
 
 def test_a_wall_hides_what_is_behind_it_and_a_diagonal_one_has_no_gaps():
@@ -85,7 +88,7 @@ def test_over_open_ground_the_two_searches_are_counted_alike():
     assert first.repair.expanded == first.repair.fresh == first.ahead == 27
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_STEPS", 5), ("MOST_EXPANSIONS", 40)])
+@pytest.mark.parametrize(("limit", "value"), [("MOST_STEPS", 5), ("MOST_EXPANSIONS", 150)])
 def test_a_walk_stops_at_its_limits(monkeypatch, limit, value):
     monkeypatch.setattr(scouting, limit, value)
     scene = pf.generate("maze", 15, 15)

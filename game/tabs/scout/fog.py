@@ -8,10 +8,8 @@ from pathfinder.agents.scouting import Stage
 
 from ...draw.pyramid import Pyramid, mean
 
-# How opaque each tint is. A real wall shows faintly through the thickest fog.
-THICK, THIN = 225, 80
-_REPAIRED, _GONE = 150, 200
-_NO_CELLS = np.empty((0, 2), int)
+# How opaque each tint is. A real wall shows faintly through the fog.
+_UNKNOWN, _GONE, _LIT, _EXPANDED = 234, 255, 36, 120
 
 
 def _put(tint: Pyramid, cells: np.ndarray, opacities: np.ndarray | int) -> None:
@@ -23,29 +21,32 @@ def _put(tint: Pyramid, cells: np.ndarray, opacities: np.ndarray | int) -> None:
         tint.patch((left, top, right, bottom), part)
 
 
+def _exchange(tint: Pyramid, old: list[np.ndarray], new: list[np.ndarray], opacity: int) -> None:
+    for groups, value in (old, 0), (new, opacity):
+        for cells in groups:
+            _put(tint, cells, value)
+
+
 class Fog:
     """It moves from step to step by their discoveries, so its cost does not grow with the grid.
 
-    `cover`     thick over what the scout does not know, and thin over what it only remembers
-    `gone`      the walls that it remembers, but that have since been erased
-    `repaired`  the cells that its latest search expanded
+    unknown   the cells that the scout has not seen, or not since they were repainted
+    gone      the walls that it remembers, but that have since been erased
+    lit       the cells that it can see now
+    expanded  the cells that its latest search expanded
     """
 
     def __init__(self, costs: np.ndarray) -> None:
         self._costs = costs
-        self.cover, self.gone, self.repaired = (
+        self.unknown, self.gone, self.lit, self.expanded = (
             Pyramid(np.full(costs.shape, opacity, np.uint8), mean).built()
-            for opacity in (THICK, 0, 0)
+            for opacity in (_UNKNOWN, 0, 0, 0)
         )
         self._step = -1
-        self._in_view: list[np.ndarray] = []
-        self._expanded = _NO_CELLS
 
     def move_to(self, stages: Sequence[Stage], step: int) -> None:
         if step == self._step:
             return
-        for cells in self._in_view:
-            self._turn(cells, 0, THIN)
         if step > self._step:
             found = [stage.discovery for stage in stages[self._step + 1 : step + 1]]
             believed = [discovery.after for discovery in found]
@@ -53,26 +54,21 @@ class Fog:
             found = [stage.discovery for stage in stages[self._step : step : -1]]
             believed = [discovery.before for discovery in found]
         self._believe(np.vstack([discovery.cells for discovery in found]), np.hstack(believed))
-        self._step, self._in_view = step, [view.cells for view in stages[step].views]
-        for cells in self._in_view:
-            self._turn(cells, THIN, 0)
-        if (expanded := stages[step].repair.cells) is not self._expanded:
-            _put(self.repaired, self._expanded, 0)
-            _put(self.repaired, expanded, _REPAIRED)
-            self._expanded = expanded
-
-    def _turn(self, cells: np.ndarray, old: int, new: int) -> None:
-        _put(self.cover, cells[self.cover.level(0)[cells[:, 1], cells[:, 0]] == old], new)
+        old, new = stages[max(self._step, 0)], stages[step]
+        seen, in_sight = ([view.cells for view in stage.views] for stage in (old, new))
+        _exchange(self.lit, seen, in_sight, _LIT)
+        if new.repair is not old.repair or self._step < 0:
+            _exchange(self.expanded, [old.repair.cells], [new.repair.cells], _EXPANDED)
+        self._step = step
 
     def _believe(self, cells: np.ndarray, costs: np.ndarray) -> None:
-        """Fog comes back over a cell that has been repainted since it was seen."""
-        is_true = costs == self._costs[cells[:, 1], cells[:, 0]]
-        is_gone = ~is_true & (costs == 0)
-        _put(self.cover, cells, np.where(is_true | is_gone, THIN, THICK))
-        _put(self.gone, cells, _GONE * is_gone)
+        is_wrong = costs != self._costs[cells[:, 1], cells[:, 0]]
+        _put(self.unknown, cells, _UNKNOWN * (is_wrong & (costs != 0)))
+        _put(self.gone, cells, _GONE * (is_wrong & (costs == 0)))
 
-    def describe(self, x: int, y: int) -> str:
-        if self.gone.level(0)[y, x]:
-            return "remembered as a wall"
-        known = {THICK: "not known", THIN: "remembered", 0: "in sight"}[self.cover.level(0)[y, x]]
-        return known + "   expanded by the latest search" * bool(self.repaired.level(0)[y, x])
+    def describe(self, x: int, y: int) -> list[str]:
+        tints = {
+            "not known": self.unknown, "remembered as a wall": self.gone, "in sight": self.lit,
+            "expanded": self.expanded,
+        }  # fmt: skip
+        return [words for words, tint in tints.items() if tint.level(0)[y, x]]

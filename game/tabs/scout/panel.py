@@ -16,7 +16,7 @@ from . import wording
 from .state import ScoutTab
 
 _CHARTED = 24  # of the latest searches
-_ROLES = "last", "frontier"  # of D* Lite, and of A*
+D_STAR, _A_STAR = _ROLES = "only_first", "only_second"  # their colours
 _SWITCHES = {
     "shows_hidden": ("Hidden walls", "Let the real map show faintly through the fog."),
     "shows_repair": ("Expanded cells", "Colour the cells that D* Lite's latest search expanded."),

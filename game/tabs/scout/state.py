@@ -80,7 +80,7 @@ class ScoutTab(Tab):
 
     def timeline_marks(self) -> dict[str, Any]:
         steps = self.journey.searches[1:] if self.journey else []
-        return {"last": [step for step in steps if step <= self.replay.total]}
+        return {"muted": [step for step in steps if step <= self.replay.total]}
 
     def _drop(self) -> None:
         self.journey = self._wanted = None

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...boards import query_marks
 from ...boards.board import Pane, Showing
-from ...boards.grid import GridBoard
 from ...boards.marks import paint_path
+from ...boards.raster import clipped
 from ...draw.display_list import Overlay, Shading
 from ...draw.pyramid import Pyramid
 from ...draw.unit_art import Outfit
@@ -18,11 +18,12 @@ from ...shell import caption, chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...ui.widgets import Ui
-from . import fog, panel
+from . import panel
 from .journey import Journey
 from .state import ScoutTab
 
-_LEGEND = {"plan": "path", "trail": "unit", "expanded": "last", "fog": "fog"}
+_FINEST = 4  # points; zoomed out, the steps within this are one segment
+_LEGEND = {"plan": "path", "trail": "unit", "expanded by D* Lite": panel.D_STAR, "fog": "fog"}
 
 
 @dataclass
@@ -58,33 +59,33 @@ class ScoutView(BoardView):
                 caption.lay_out(ui, shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
         units = [_Unit(journey, scout.replay.position)] if journey and scout.stage else []
-        shows_best = scout.shows_best or scout.has_ended
+        shows_best = scout.shows_best or bool(scout.stage and len(scout.stage.plan) == 1)
         with self.pane(ui, self.panes[0], Showing(), units) as pane:
             if journey:
                 _paint_fog(pane, scout, journey)
                 _paint_paths(pane, scout, journey, shows_best)
         if panels:
             readout = [self.describe(cell := self.pointed_node(ui))]
-            readout += [journey.fog.describe(*cell)] if journey and cell else []
+            readout += journey.fog.describe(*cell) if journey and cell else []
             legend = _LEGEND | ({"best path": "start"} if shows_best else {})
             chrome.legend(ui, foot, legend | query_marks.legend(pane), "   ".join(readout))
 
 
 def _paint_fog(pane: Pane, scout: ScoutTab, journey: Journey) -> None:
-    assert isinstance(board := pane.board, GridBoard)
+    board, fog = scout.shared.document.cells, journey.fog
 
     def tint(values: Pyramid, role: str) -> None:
         board.paint_cells(pane, Overlay(Shading.TINT, values=values, tint=role))
 
     if journey.carried_on:
-        tint(journey.fog.gone, "wall")
-    tint(journey.fog.cover, "fog")
-    if not scout.shows_hidden:  # a line is opaque wherever its values are above `hidden`
-        between = (fog.THIN + fog.THICK) / 2 / 255
-        solid = Overlay(Shading.LINE, values=journey.fog.cover, hidden=between, tint="fog")
-        board.paint_cells(pane, solid)
+        tint(fog.gone, "wall")
+    tint(fog.lit, "path")
+    if scout.shows_hidden:
+        tint(fog.unknown, "fog")
+    else:  # this shading is opaque wherever a value is above `hidden`
+        board.paint_cells(pane, Overlay(Shading.LINE, values=fog.unknown, hidden=0.5, tint="fog"))
     if scout.shows_repair:
-        tint(journey.fog.repaired, "last")
+        tint(fog.expanded, panel.D_STAR)
     if board.links:  # it knows of them from the start
         board.links.paint_arcs(pane)
 
@@ -102,14 +103,16 @@ def _paint_steps(pane: Pane, cells: np.ndarray, width: float, role: str) -> None
     """A line that may run back over itself. It leaves out the links, which have their arcs."""
     if len(cells) < 2:
         return
-    points, jumps = pane.centres(pane.board.positions(cells)), pane.board.jumps(cells)
-    # Zoomed out, the steps within a few points are one segment.
-    is_kept = np.arange(len(cells)) % max(int(3 / pane.lens.scale), 1) == 0
-    is_kept |= np.append(jumps, True) | np.append(False, jumps)
+    positions, jumps = pane.board.positions(cells), pane.board.jumps(cells)
+    is_kept = np.append(jumps, True) | np.append(True, jumps)
+    if (spacing := int(_FINEST / pane.lens.scale)) > 1:
+        is_kept[::spacing] = True
+    else:  # where it turns
+        is_kept[1:-1] |= abs(np.diff(positions, 2, axis=0)).sum(axis=1) > 1e-6
     kept = np.flatnonzero(is_kept)
-    first, last = kept[:-1], kept[1:]
-    shown = ~jumps[first] & pane.lens.sees(points[first], 2 * pane.lens.scale + 6)
-    ends = np.hstack([points[first[shown]], points[last[shown]]])
+    points, (x, y, across, down) = pane.centres(positions[kept]), pane.lens.pane
+    ends = np.hstack([points[:-1], points[1:]])[~jumps[kept[:-1]]]
+    ends = ends[clipped(ends - (x, y, x, y), (across, down))[0]]
     pane.painter.segments(ends, width + 2, "outline")
     pane.painter.segments(ends, width, role)
 

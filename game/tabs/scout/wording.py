@@ -18,7 +18,7 @@ def report(journey: Journey, stage: Stage | None, has_ended: bool) -> tuple[str,
         return "The goal cannot be reached", "bad", _why_unreached(journey, stage)
     if len(stage.plan) == 1:
         return "Arrived", "good", _against_best(journey, stage)
-    ahead = f"If all that it has not seen is open, the goal is {amount(stage.ahead)} away."
+    ahead = f"Its plan costs {amount(stage.ahead)} from here, if all that it has not seen is open."
     if stage.repair.number and journey.stages[stage.repair.step] is stage:
         return "Replanned", "accent", ahead
     return "Walking", "text", ahead
