@@ -43,6 +43,7 @@ blocked: "#ff8f8f"
 clearance: "#8a6fd6"
 range: "#2fd37c"
 fog: "#06050f"
+lit: "#d8e6ff"
 
 # Two searches overlaid
 only_first: "#5aa8ff"

@@ -43,6 +43,7 @@ blocked: "#a3122b"
 clearance: "#9c82e0"
 range: "#0c9a50"
 fog: "#9aa5ba"
+lit: "#ffd53d"
 
 # Two searches overlaid
 only_first: "#4a86e6"

@@ -1,6 +1,36 @@
 version: 2
 name: Fog of war
-description: x
+description: >-
+  Every search so far has known the whole map, and with this one the best path costs 45. A robot in
+  a new building knows only what it has seen. The next page takes the map away.
+stops:
+  - show: scout
+    step: 0
+    caption: >-
+      The scout sees 5 cells, and assumes that all the rest is open. So its first plan is a straight
+      line. It plans with D* Lite, which searches from the goal back to the scout, and keeps what it
+      has found.
+  - show: scout
+    step: 12
+    caption: >-
+      A wall comes into sight, and spoils the plan. D* Lite repairs its last search, and expands the
+      blue cells. A repair is not always less work: this one takes 78 expansions, and a fresh A*
+      would take only 47.
+  - show: scout
+    step: 29
+    caption: >-
+      Now the scout knows that it is in a trap. A fresh A* would fill the trap again at every
+      discovery, here with 185 expansions. D* Lite still has the costs from the goal's side, and
+      needs 22.
+  - show: scout
+    step: end
+    caption: >-
+      The scout walked 75 where 45 was possible, though each plan was the best for what it knew.
+      In all, D* Lite expanded 667 cells, and A* would have expanded 2,038.
+  - show: scout
+    caption: >-
+      Your turn. Paint a wall across the plan while the scout walks, and see it repair the plan once
+      it is near enough. Then give it more sight. Does it always walk less?
 map: |
   ....................................
   ....................................

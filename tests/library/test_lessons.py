@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
+from pathfinder.agents.scouting import Scout
 from pathfinder.formats.catalog import lessons
 
 
@@ -192,3 +193,14 @@ def test_route_planner():
     places = graph.positions
     speeds = [math.dist(places[a], places[b]) / cost for a, b, cost in graph.edges]
     assert round(np.quantile(speeds, 0.9) / np.median(speeds)) == 4
+
+
+def test_fog_of_war():
+    scene = pf.load("fog-of-war")
+    stages = list(Scout(scene.grid, scene.start, scene.goals, 5).walk())
+    assert set(stages[0].plan[:, 1]) == {scene.start[1]}
+    repairs = [stages[stop["step"]].repair for stop in scene.stops[1:3]]
+    assert [(r.step, r.expanded, r.fresh) for r in repairs] == [(12, 78, 47), (29, 22, 185)]
+    assert repairs[0].number == 1
+    assert (stages[-1].walked, pf.search(scene.grid, scene.start, scene.goal).cost) == (75, 45)
+    assert (stages[-1].repair.all_expanded, stages[-1].repair.all_fresh) == (667, 2038)

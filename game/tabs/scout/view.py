@@ -79,7 +79,7 @@ def _paint_fog(pane: Pane, scout: ScoutTab, journey: Journey) -> None:
 
     if journey.carried_on:
         tint(fog.gone, "wall")
-    tint(fog.lit, "path")
+    tint(fog.lit, "lit")
     if scout.shows_hidden:
         tint(fog.unknown, "fog")
     else:  # this shading is opaque wherever a value is above `hidden`
