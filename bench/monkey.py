@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SCENES = "romania", "battlefield", "dungeon", "depot"
 _RARE = (
     "Cells", "Tool: ", "One way", "Mud cost", "Link cost", "Unit size", "Radius", "Margin",
-    "Within", "Range", "Pick", "Free", "Fewest", "Theta", "Path: ", "Moves",
+    "Within", "Range", "Pick", "Free", "Fewest", "Theta", "Path: ", "Moves", "Sight",
 )  # fmt: skip
 _NUMBERS = ("0", "1", "2", "0.25", "2.5", "40", "300", "1e-9", "1e200", "inf", "-1")
 _TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)

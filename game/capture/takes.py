@@ -46,7 +46,10 @@ class Take:
 
     def __post_init__(self) -> None:
         self.load = partial(_page_alone, whole := self.load, self.look.lesson_page)
-        self.look = self.look.model_copy(update=_look_of(whole(), self.look))
+        scene, number = whole(), self.look.lesson_page
+        page: Page = numbered_page(scene, number or 1) if number or scene.stops else {}
+        self._extras = page.get("show", ())
+        self.look = self.look.model_copy(update=_look_of(page, self.look))
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
@@ -158,6 +161,7 @@ class Take:
         if look.caption is not None or (look.edits and (scene.options or scene.compare)):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
         session.show_scene(replace(scene, description="") if look.blank else scene, None)
+        session.scout.show(self._extras)  # the page's caption may be about its walk
         present(session, look)
         if look.caption and not look.blank:
             session.lesson.claim_caption()
@@ -172,11 +176,8 @@ def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
     return alone(scene, numbered_page(scene, number or 1)) if number or scene.stops else scene
 
 
-def _look_of(scene: pf.Scene, look: Look) -> dict[str, Any]:
+def _look_of(page: Page, look: Look) -> dict[str, Any]:
     """What a lesson's page asks for and the look leaves open. By default, just the first's view."""
-    page: Page = (
-        numbered_page(scene, look.lesson_page or 1) if look.lesson_page or scene.stops else {}
-    )
     shown = page.get("show", ())
     asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
     if look.lesson_page:

@@ -3,6 +3,7 @@ name: Fog of war
 description: >-
   Every search so far has known the whole map, and with this one the best path costs 45. A robot in
   a new building knows only what it has seen. The next page takes the map away.
+search: {algorithm: astar}
 stops:
   - show: scout
     step: 0

@@ -47,9 +47,7 @@ def checked_walk(trial, start, goals, moves, body, past=()):
 
 
 @pytest.mark.parametrize("layouts", [[None], LAYOUTS])
-@pytest.mark.parametrize(
-    "seeds", [range(8), pytest.param(range(8, 200), marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 200), marks=pytest.mark.slow)])
 def test_d_star_lites_cost_equals_dijkstras_after_every_discovery(layouts, seeds):
     repairs = 0
     for seed in seeds:
