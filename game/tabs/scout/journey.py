@@ -57,6 +57,7 @@ class Journey:
             self._premises = scout.belief.premises
             for stage in past:
                 self._add(stage)
+            self.is_ready = not past  # otherwise it waits for the stage that is on show
         for stage in scout.walk(self.stages.copy()):
             self._add(stage)
             self.is_ready = True

@@ -57,7 +57,7 @@ def _progress(ui: Ui, scout: ScoutTab, space: Space) -> None:
     card = space.top(70, GAP)
     ui.painter.box(card, "card", RADIUS)
     if journey:
-        headline, role, rest = wording.report(journey, stage, scout.has_ended)
+        headline, role, rest = wording.report(journey, stage)
         ui.painter.text(headline, (inner := Space(card.inset(9, 6))).top(22), role, BOLD)
         ui.paragraph(inner, rest, most=2)
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Collection, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 import pathfinder as pf
 from pathfinder.agents.scouting import Stage
 
+from ...geometry import Cell
 from ...model.replay import Replay
 from ...model.results import Computed, frozen
 from ...shell.shared import Shared
@@ -14,6 +15,16 @@ from ...shell.tab import Tab
 from .journey import Journey
 
 USUAL_SIGHT = 5  # cells
+
+
+class _Errand(NamedTuple):
+    """All that a walk depends on, but for what can be painted."""
+
+    world: Hashable
+    start: Cell
+    goals: tuple[Cell, ...]
+    movement: Hashable
+    sight: int
 
 
 class _Stroll(Replay):
@@ -41,8 +52,8 @@ class ScoutTab(Tab):
         self.journey: Journey | None = None
         self._work: Computed[None] = shared.results.computed("scout", "Scouting ahead…")
         self._newest: Journey | None = None  # the same, or one that is not ready to be shown
-        self._wanted: tuple[Hashable, int] | None = None  # its errand, and the document's revision
-        self._errand: Hashable = None  # of the one on show: all that it depends on but the cells
+        self._wanted: Hashable = None  # what that is for
+        self._errand: _Errand | None = None  # of the one on show
         self._stays_at_end = False
         self._is_taught = False  # a lesson's page has asked for this mode
 
@@ -57,11 +68,8 @@ class ScoutTab(Tab):
 
     @property
     def has_ended(self) -> bool:
-        return bool(self.journey and self.journey.is_whole) and self._is_at_last_stage
-
-    @property
-    def _is_at_last_stage(self) -> bool:
-        return bool(self.journey and self.replay.step + 1 >= len(self.journey.stages))
+        journey = self.journey
+        return bool(journey and journey.is_whole and self.replay.step + 1 >= len(journey.stages))
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         if not reloaded_from:
@@ -98,34 +106,36 @@ class ScoutTab(Tab):
         if not self.applies:
             self._drop()
             return
-        scene, lineage = document.scene, document.state.lineage
-        shape = scene.grid.costs.shape, scene.grid.hex
-        movement = frozen(walking | {"blocked": None})
-        errand = shape, lineage, scene.start, scene.goals, movement, self.sight
-        if (wanted := ((errand, walking["blocked"]), document.revision)) != self._wanted:
+        scene, movement = document.scene, frozen(walking | {"blocked": None})
+        world = document.state.lineage, scene.grid.costs.shape, scene.grid.hex
+        errand = _Errand(world, scene.start, scene.goals, movement, self.sight)
+        if (wanted := (errand, walking["blocked"], document.revision)) != self._wanted:
+            self._wanted = wanted
             self._stays_at_end |= self.has_ended and self.replay.total > 0
             carries_on = errand == self._errand and not self._stays_at_end
             kept = math.ceil(self.replay.position) * carries_on
-            self._wanted = wanted
             self._newest = Journey(scene, walking, self.sight, self.journey, kept)
-            if errand != self._errand:  # the old walk may not even fit on the grid
-                self.journey, self._errand = None, errand
+            # Otherwise the old walk stays for the moment, or the whole map would flash into view.
+            if not self._errand or world != self._errand.world:
+                self.journey = None
                 self.replay.load(0)
         assert self._newest
         self._work.want(self._newest, self._newest.work_out)
         if self._newest.is_ready:
-            self._keep_up_with(self._newest)
+            self._keep_up_with(self._newest, errand)
         self._move_fog()
 
-    def _keep_up_with(self, journey: Journey) -> None:
+    def _keep_up_with(self, journey: Journey, errand: _Errand) -> None:
         replay, is_whole = self.replay, journey.is_whole
         total = max(len(journey.stages) - 1, 0)
-        if journey is self.journey:
+        if errand != self._errand:
+            replay.load(total)
+        elif journey is self.journey and replay.total:
             self._stays_at_end &= replay.at_end  # unless the user has wound it back
             replay.extend(total)
         else:  # it stays paused, or goes on playing
             replay.total, replay.position = total, min(replay.position, total) * journey.carried_on
-        self.journey = journey
+        self.journey, self._errand = journey, errand
         if self._stays_at_end:
             replay.skip_to_end()
             self._stays_at_end = not is_whole

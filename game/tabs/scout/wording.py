@@ -8,12 +8,14 @@ from .journey import Journey
 _REPAINTED = "The map changed on the way, so press Space for a fair comparison."
 
 
-def report(journey: Journey, stage: Stage | None, has_ended: bool) -> tuple[str, str, str]:
+def report(journey: Journey, stage: Stage | None) -> tuple[str, str, str]:
     """A headline, the role of its colour, and the rest."""
-    if not stage or (has_ended and len(stage.plan) > 1):
+    if not stage or (stage is journey.stages[-1] and len(stage.plan) > 1):
+        if not journey.is_whole:
+            return "Planning…", "text", "On a large map, one search by D* Lite can take a while."
         limit = f"{MOST_EXPANSIONS:,} expansions"
         limit = f"{MOST_STEPS:,} steps" if len(journey.stages) > MOST_STEPS else limit
-        return "Stopped", "warning", f"A walk ends at {limit}. Move the goal nearer."
+        return "Stopped", "warning", f"A walk ends at {limit}. Move the goal nearer, or use a smaller map."
     if not len(stage.plan):
         return "The goal cannot be reached", "bad", _why_unreached(journey, stage)
     if len(stage.plan) == 1:
