@@ -67,6 +67,10 @@ def _open(
     sight: Annotated[
         int | None, _option("CELLS", "How far the scout sees; 5 by default.", panel="View")
     ] = None,
+    cooperation: Annotated[
+        bool | None,
+        _option(None, "A squad avoids collisions.", "--cooperation/--no-cooperation", panel="View"),
+    ] = None,
     lesson_page: Annotated[
         int | None, _option("N", "Go to this page of a lesson.", panel="View")
     ] = None,
@@ -106,6 +110,7 @@ def _open(
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
     given |= {"lesson_page": lesson_page, "range": reach, "art": art, "sight": sight}
+    given |= {"cooperation": cooperation}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
@@ -151,6 +156,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     from .tabs import tab_for
     from .tabs.scout.state import ScoutTab
     from .tabs.search.state import SearchTab
+    from .tabs.squad.state import SquadTab
 
     view, tab = tab_for(scene, look.view)
     unread: list[str] = []
@@ -160,6 +166,11 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         (tab.has_board and not tab.moves_units, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
         (issubclass(tab, ScoutTab), ("sight",)),
+        (issubclass(tab, SquadTab), ("cooperation",)),
+        (
+            not issubclass(tab, SquadTab),
+            ("moves", "corners", "unit_size", "radius", "margin", "within"),
+        ),
         (tab.shows_solution, ("preset", "weight")),
         (
             tab.shows_solution or (tab.judges_code and flags.algorithm_file),

@@ -39,6 +39,7 @@ from .tabs.crowd.state import CrowdTab
 from .tabs.scenes.state import ScenesTab
 from .tabs.scout.state import ScoutTab
 from .tabs.search.state import SearchTab
+from .tabs.squad.state import SquadTab
 
 
 class Session:
@@ -81,6 +82,7 @@ class Session:
         self.race = self.tabs.find(CompareTab)
         self.crowd = self.tabs.find(CrowdTab)
         self.scout = self.tabs.find(ScoutTab)
+        self.squad = self.tabs.find(SquadTab)
 
         self.largest_side = 16_384  # that the graphics card can hold
         self.on_first_scene: Action = nothing

@@ -15,6 +15,7 @@ from ...shell.tab import Tab
 from .journey import Journey
 
 USUAL_SIGHT = 5  # cells
+_PACE, _LONGEST_PLAY = 8, 60  # steps a second; but a long walk plays in this many seconds
 
 
 class _Errand(NamedTuple):
@@ -27,14 +28,6 @@ class _Errand(NamedTuple):
     sight: int
 
 
-class _Stroll(Replay):
-    """A walk plays more slowly than a search, so that each repair can be seen."""
-
-    @property
-    def speed(self) -> float:
-        return self.chosen_speed or max(self.total / 60, 8)
-
-
 class ScoutTab(Tab):
     """An edit during a walk is news that the scout has to find. Any other change starts it again.
 
@@ -45,7 +38,7 @@ class ScoutTab(Tab):
     has_timeline = moves_units = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:
-        super().__init__(shared.tasks, _Stroll())
+        super().__init__(shared.tasks, Replay(_PACE))
         self.shared = shared
         self.sight = USUAL_SIGHT
         self.shows_hidden, self.shows_repair, self.shows_best = True, True, False
@@ -136,6 +129,7 @@ class ScoutTab(Tab):
         else:  # it stays paused, or goes on playing
             replay.total, replay.position = total, min(replay.position, total) * journey.carried_on
         self.journey, self._errand = journey, errand
+        replay.pace = max(total / _LONGEST_PLAY, _PACE)
         if self._stays_at_end:
             replay.skip_to_end()
             self._stays_at_end = not is_whole
@@ -145,10 +139,6 @@ class ScoutTab(Tab):
         if self.journey is self._newest and self.replay.total:
             self.replay.update(seconds)
             self._move_fog()
-
-    def wind_to(self, position: float) -> None:
-        self.replay.seek(position)
-        self.replay.position = min(position, self.replay.total)
 
     def _move_fog(self) -> None:
         if self.journey and self.journey.stages:

@@ -50,6 +50,8 @@ class ScoutView(BoardView):
             self.panes = [space.rest]
             advice = "This scene is a graph. Open a grid in Scenes, or start one in Edit."
             chrome.refusal(ui, space.rest, "A scout needs a grid.", advice)
+            if panels:
+                chrome.mode_switch(ui, shared, Space(space.rest).right(chrome.PANEL_WIDTH))
             return
         if panels:
             body, foot, bar = chrome.panel_and_bar(ui, shared, space)
