@@ -14,6 +14,7 @@ shots:
   - {output: images/tree.png, scene: road-to-bucharest, lesson_page: 5}
   - {output: images/hierarchy.png, scene: route-planner}
   - {output: images/level.png, scene: level.tmx, start: [10, 12], goal: [31, 13], moves: 8, step: 60%}
+  - {output: images/scout.png, scene: fog-of-war, lesson_page: 4}
   - {output: images/five.png, view: compare, panels: false, picture_size: 1080x490}
   - output: images/door.gif
     scene: rooms

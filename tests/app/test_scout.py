@@ -64,6 +64,13 @@ def test_fog_hides_a_wall_until_it_is_seen(app, scout):
     assert app.shows((12, 0), "wall")
 
 
+def test_the_camera_can_follow(app, scout):
+    app.session.camera.zoom = 4
+    scout.replay.seek(10)
+    app.click("Follow")
+    assert app.lens().position(app.lens().pane.centre) == pytest.approx((10.5, 1.5), abs=0.1)
+
+
 def test_fog_is_the_same_by_any_way_through_the_timeline():
     scene = pf.generate("rooms", 21, 15)
     first = list(islice(Scout(scene.grid, scene.start, scene.goals, 3).walk(), 9))
@@ -116,7 +123,7 @@ def test_the_lesson_fits_a_small_window_and_its_captions_need_the_usual_sight(ap
     app.open("fog-of-war")
     app.press("pagedown", "pagedown")
     assert app.says("takes 78 expansions") and app.says("Repair 1 78 47")
-    assert app.says("0 beat a fresh A* and 1 lost")
+    assert app.says("won 0 of 1 repair, and lost 1.")
     for text, rect, font in app.texts():
         assert width(text, font) <= rect.width + 1, text
     app.enter("Sight", 9)

@@ -21,6 +21,7 @@ _SWITCHES = {
     "shows_hidden": ("Hidden walls", "Let the real map show faintly through the fog."),
     "shows_repair": ("Expanded cells", "Colour the cells that D* Lite's latest search expanded."),
     "shows_best": ("Best path", "Show the cheapest path on the real map, before the walk ends."),
+    "is_followed": ("Follow", "When you have zoomed in, keep the scout in the middle."),
 }
 
 

@@ -4,9 +4,13 @@ import math
 from collections.abc import Collection, Hashable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 import pathfinder as pf
 from pathfinder.agents.scouting import Stage
 
+from ...entities.routes import Routes
+from ...entities.units import Units
 from ...geometry import Cell
 from ...model.replay import Replay
 from ...model.results import Computed, frozen
@@ -42,7 +46,9 @@ class ScoutTab(Tab):
         self.shared = shared
         self.sight = USUAL_SIGHT
         self.shows_hidden, self.shows_repair, self.shows_best = True, True, False
+        self.is_followed = False  # by the camera
         self.journey: Journey | None = None
+        self.unit = Units()  # there is none until it has a plan
         self._work: Computed[None] = shared.results.computed("scout", "Scouting ahead…")
         self._newest: Journey | None = None  # the same, or one that is not ready to be shown
         self._wanted: Hashable = None  # what that is for
@@ -81,7 +87,7 @@ class ScoutTab(Tab):
 
     def timeline_marks(self) -> dict[str, Any]:
         steps = self.journey.searches[1:] if self.journey else []
-        return {"muted": [step for step in steps if step <= self.replay.total]}
+        return {"faint": [step for step in steps if step <= self.replay.total]}
 
     def _drop(self) -> None:
         self.journey = self._wanted = None
@@ -116,7 +122,7 @@ class ScoutTab(Tab):
         self._work.want(self._newest, self._newest.work_out)
         if self._newest.is_ready:
             self._keep_up_with(self._newest, errand)
-        self._move_fog()
+        self._follow_replay()
 
     def _keep_up_with(self, journey: Journey, errand: _Errand) -> None:
         replay, is_whole = self.replay, journey.is_whole
@@ -138,11 +144,19 @@ class ScoutTab(Tab):
         """The scout waits while an edit is being taken in."""
         if self.journey is self._newest and self.replay.total:
             self.replay.update(seconds)
-            self._move_fog()
+            self._follow_replay()
 
-    def _move_fog(self) -> None:
-        if self.journey and self.journey.stages:
-            self.journey.fog.move_to(self.journey.stages, self.replay.step)
+    def _follow_replay(self) -> None:
+        self.unit = Units()
+        if (journey := self.journey) and journey.stages:
+            journey.fog.move_to(journey.stages, step := self.replay.step)
+            board, first = self.shared.document.board, max(step - 1, 0)
+            cells = journey.trail(step + 1)[first:]  # the leg before it gives its heading
+            points, jumps = board.positions(cells)[:, None], board.jumps(cells)[:, None]
+            route = Routes.through(points, jumps, first + np.arange(len(cells)))
+            self.unit = route.units_at(self.replay.position)
+            if self.is_followed and self.shared.camera.zoom > 1:
+                self.shared.camera.look_at(*(self.unit.positions[0] + 0.5).tolist())
 
 
 TAB = ScoutTab

@@ -12,7 +12,7 @@ from ...draw.display_list import Overlay, Shading
 from ...draw.pyramid import Pyramid
 from ...draw.unit_art import Outfit
 from ...entities.entity import Layer
-from ...entities.routes import Routes
+from ...entities.units import Units
 from ...geometry import Space
 from ...shell import caption, chrome
 from ...shell.board import BoardView
@@ -28,17 +28,12 @@ _LEGEND = {"plan": "path", "trail": "unit", "expanded by D* Lite": panel.D_STAR,
 
 @dataclass
 class _Unit:
-    journey: Journey
-    position: float  # in steps
+    unit: Units
     layer = Layer.UNITS
 
     def paint(self, pane: Pane) -> None:
-        board, first = pane.board, max(int(self.position) - 1, 0)
-        cells = self.journey.trail(int(self.position) + 1)[first:]
-        points, times = board.positions(cells)[:, None], first + np.arange(len(cells))
-        unit = Routes.through(points, board.jumps(cells)[:, None], times).units_at(self.position)
-        query_marks.paint_robot(pane, unit.positions[0], "unit")
-        unit.paint(pane, 1.3 * board.token_size(pane), [Outfit("unit")])
+        query_marks.paint_robot(pane, self.unit.positions[0], "unit")
+        self.unit.paint(pane, 1.3 * pane.board.token_size(pane), [Outfit("unit")])
 
 
 class ScoutView(BoardView):
@@ -60,7 +55,7 @@ class ScoutView(BoardView):
             if shared.document.scene.stops or shared.lesson.is_true:
                 caption.lay_out(ui, shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
-        units = [_Unit(journey, scout.replay.position)] if journey and scout.stage else []
+        units = [_Unit(scout.unit)] if scout.unit else []
         shows_best = scout.shows_best or bool(scout.stage and len(scout.stage.plan) == 1)
         with self.pane(ui, self.panes[0], Showing(), units) as pane:
             if journey:

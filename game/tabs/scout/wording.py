@@ -15,7 +15,11 @@ def report(journey: Journey, stage: Stage | None) -> tuple[str, str, str]:
             return "Planning…", "text", "On a large map, one search by D* Lite can take a while."
         limit = f"{MOST_EXPANSIONS:,} expansions"
         limit = f"{MOST_STEPS:,} steps" if len(journey.stages) > MOST_STEPS else limit
-        return "Stopped", "warning", f"A walk ends at {limit}. Move the goal nearer, or use a smaller map."
+        return (
+            "Stopped",
+            "warning",
+            f"A walk ends at {limit}. Move the goal nearer, or use a smaller map.",
+        )
     if not len(stage.plan):
         return "The goal cannot be reached", "bad", _why_unreached(journey, stage)
     if len(stage.plan) == 1:
@@ -49,4 +53,4 @@ def verdict(repairs: list[Repair]) -> str:
         return "There has been nothing to repair yet."
     won = sum(repair.expanded < repair.fresh for repair in repairs)
     lost = sum(repair.expanded > repair.fresh for repair in repairs)
-    return f"Of {counted(len(repairs), 'repair')}, {won:,} beat a fresh A* and {lost:,} lost to it."
+    return f"D* Lite won {won:,} of {counted(len(repairs), 'repair')}, and lost {lost:,}."
