@@ -100,7 +100,7 @@ class Scout:
 
     def _look_from(self, cell: Cell) -> tuple[tuple[View, ...], Discovery]:
         """It feels every cell that could decide its next step, even behind a wall or a link."""
-        truth, places = self._truth, {far_end: 0 for far_end in self._exits.get(cell, ())}
+        truth, places = self._truth, dict.fromkeys(self._exits.get(cell, ()), 0)
         views = tuple(
             look(truth.costs, truth.hex, place, sight, self._reach)
             for place, sight in (places | {cell: self._sight}).items()
