@@ -204,3 +204,13 @@ def test_fog_of_war():
     assert repairs[0].number == 1
     assert (stages[-1].walked, pf.search(scene.grid, scene.start, scene.goal).cost) == (75, 45)
     assert (stages[-1].repair.all_expanded, stages[-1].repair.all_fresh) == (667, 2038)
+
+
+def test_giving_way():
+    scene = pf.load("giving-way")
+    starts, goals = map(list, zip(*scene.agents, strict=True))
+    plan = pf.plan_agents(scene.grid, starts, goals, seconds=0)
+    assert len(starts) == 10 and plan.sum_of_costs > plan.lower_bound == 136
+    assert [9, 1] in plan.paths[:, :2].reshape(-1, 2).tolist()
+    scene.grid.set_cost((9, 1), 0)
+    assert "0 and 1 cannot get past" in pf.plan_agents(scene.grid, starts, goals, seconds=0).reason
