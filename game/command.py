@@ -64,6 +64,9 @@ def _open(
         float | None,
         _option("COST", "Show what the start can reach for this.", "--range", panel="View"),
     ] = None,
+    sight: Annotated[
+        int | None, _option("CELLS", "How far the scout sees; 5 by default.", panel="View")
+    ] = None,
     cooperation: Annotated[
         bool | None,
         _option(None, "A squad avoids collisions.", "--cooperation/--no-cooperation", panel="View"),
@@ -106,8 +109,8 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
+    given |= {"lesson_page": lesson_page, "range": reach, "art": art, "sight": sight}
     given |= {"cooperation": cooperation}
-    given |= {"lesson_page": lesson_page, "range": reach, "art": art}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
@@ -151,6 +154,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     from .model.algorithms import relevant
     from .model.settings import DEFAULTS
     from .tabs import tab_for
+    from .tabs.scout.state import ScoutTab
     from .tabs.search.state import SearchTab
     from .tabs.squad.state import SquadTab
 
@@ -161,6 +165,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
         (tab.has_board, (*vars(flags), "coordinates", "costs", "art", "blank")),
         (tab.has_board and not tab.moves_units, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
+        (issubclass(tab, ScoutTab), ("sight",)),
         (issubclass(tab, SquadTab), ("cooperation",)),
         (
             not issubclass(tab, SquadTab),

@@ -47,7 +47,10 @@ class Take:
 
     def __post_init__(self) -> None:
         self.load = partial(_page_alone, whole := self.load, self.look.lesson_page)
-        self.look = self.look.model_copy(update=_look_of(whole(), self.look))
+        scene, number = whole(), self.look.lesson_page
+        page: Page = numbered_page(scene, number or 1) if number or scene.stops else {}
+        self._extras = page.get("show", ())
+        self.look = self.look.model_copy(update=_look_of(page, self.look))
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
@@ -162,6 +165,7 @@ class Take:
         if look.caption is not None or (look.edits and has_subject):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
         session.show_scene(replace(scene, description="") if look.blank else scene, None)
+        session.scout.show(self._extras)  # the page's caption may be about its walk
         present(session, look)
         for edit in sorted(look.edits, key=lambda edit: edit.at):
             if not (edit.at and self.is_film):
@@ -179,11 +183,8 @@ def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
     return alone(scene, numbered_page(scene, number or 1)) if number or scene.stops else scene
 
 
-def _look_of(scene: pf.Scene, look: Look) -> dict[str, Any]:
+def _look_of(page: Page, look: Look) -> dict[str, Any]:
     """What a lesson's page asks for and the look leaves open. By default, just the first's view."""
-    page: Page = (
-        numbered_page(scene, look.lesson_page or 1) if look.lesson_page or scene.stops else {}
-    )
     shown = page.get("show", ())
     asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
     if "squad" in shown:
@@ -240,6 +241,7 @@ def present(session: Session, look: Look) -> None:
     session.settings.switch(art=look.art is not False)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
+    session.scout.sight = look.sight
     if "cooperation" in look.model_fields_set:
         session.squad.march.cooperates = look.cooperation
     if "units" in look.model_fields_set:

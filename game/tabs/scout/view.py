@@ -1,0 +1,117 @@
+"""Lays out the Scout mode."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...boards import query_marks
+from ...boards.board import Pane, Showing
+from ...boards.marks import paint_path
+from ...boards.raster import clipped
+from ...draw.display_list import Overlay, Shading
+from ...draw.pyramid import Pyramid
+from ...draw.unit_art import Outfit
+from ...entities.entity import Layer
+from ...entities.units import Units
+from ...geometry import Space
+from ...shell import caption, chrome
+from ...shell.board import BoardView
+from ...shell.timeline import timeline
+from ...ui.widgets import Ui
+from . import panel
+from .journey import Journey
+from .state import ScoutTab
+
+_FINEST = 4  # points; zoomed out, the steps within this are one segment
+_LEGEND = {"plan": "path", "trail": "unit", "expanded by D* Lite": panel.D_STAR, "fog": "fog"}
+
+
+@dataclass
+class _Unit:
+    unit: Units
+    layer = Layer.UNITS
+
+    def paint(self, pane: Pane) -> None:
+        query_marks.paint_robot(pane, self.unit.positions[0], "unit")
+        self.unit.paint(pane, 1.3 * pane.board.token_size(pane), [Outfit("unit")])
+
+
+class ScoutView(BoardView):
+    tab: ScoutTab
+
+    def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
+        scout, shared, journey = self.tab, self.shared, self.tab.journey
+        if not scout.applies:
+            self.panes = [space.rest]
+            advice = "This scene is a graph. Open a grid in Scenes, or start one in Edit."
+            chrome.refusal(ui, space.rest, "A scout needs a grid.", advice)
+            if panels:
+                chrome.mode_switch(ui, shared, Space(space.rest).right(chrome.PANEL_WIDTH))
+            return
+        if panels:
+            body, foot, bar = chrome.panel_and_bar(ui, shared, space)
+            panel.lay_out(ui, scout, body, foot)
+            timeline(ui, scout, bar, "step")
+            if shared.document.scene.stops or shared.lesson.is_true:
+                caption.lay_out(ui, shared, space)
+        self.panes, foot = chrome.one_pane(space, panels)
+        units = [_Unit(scout.unit)] if scout.unit else []
+        shows_best = scout.shows_best or bool(scout.stage and len(scout.stage.plan) == 1)
+        with self.pane(ui, self.panes[0], Showing(), units) as pane:
+            if journey:
+                _paint_fog(pane, scout, journey)
+                _paint_paths(pane, scout, journey, shows_best)
+        if panels:
+            readout = [self.describe(cell := self.pointed_node(ui))]
+            readout += journey.fog.describe(*cell) if journey and cell else []
+            legend = _LEGEND | ({"best path": "start"} if shows_best else {})
+            chrome.legend(ui, foot, legend | query_marks.legend(pane), "   ".join(readout))
+
+
+def _paint_fog(pane: Pane, scout: ScoutTab, journey: Journey) -> None:
+    board, fog = scout.shared.document.cells, journey.fog
+
+    def tint(values: Pyramid, role: str) -> None:
+        board.paint_cells(pane, Overlay(Shading.TINT, values=values, tint=role))
+
+    if journey.carried_on:
+        tint(fog.gone, "wall")
+    tint(fog.lit, "lit")
+    if scout.shows_hidden:
+        tint(fog.unknown, "fog")
+    else:  # this shading is opaque wherever a value is above `hidden`
+        board.paint_cells(pane, Overlay(Shading.LINE, values=fog.unknown, hidden=0.5, tint="fog"))
+    if scout.shows_repair:
+        tint(fog.expanded, panel.D_STAR)
+    if board.links:  # it knows of them from the start
+        board.links.paint_arcs(pane)
+
+
+def _paint_paths(pane: Pane, scout: ScoutTab, journey: Journey, shows_best: bool) -> None:
+    width = min(max(pane.lens.scale / 8, 1.5), 3)
+    if shows_best:
+        _paint_steps(pane, journey.best.path, 2.4 * width, "start")
+    if stage := scout.stage:
+        _paint_steps(pane, journey.trail(scout.replay.step), width, "unit")
+        paint_path(pane, pane.board.line(stage.plan))
+
+
+def _paint_steps(pane: Pane, cells: np.ndarray, width: float, role: str) -> None:
+    """A line that may run back over itself. It leaves out the links, which have their arcs."""
+    if len(cells) < 2:
+        return
+    positions, jumps = pane.board.positions(cells), pane.board.jumps(cells)
+    is_kept = np.append(jumps, True) | np.append(True, jumps)
+    if (spacing := int(_FINEST / pane.lens.scale)) > 1:
+        is_kept[::spacing] = True
+    else:  # where it turns
+        is_kept[1:-1] |= abs(np.diff(positions, 2, axis=0)).sum(axis=1) > 1e-6
+    kept = np.flatnonzero(is_kept)
+    points, (x, y, across, down) = pane.centres(positions[kept]), pane.lens.pane
+    ends = np.hstack([points[:-1], points[1:]])[~jumps[kept[:-1]]]
+    ends = ends[clipped(ends - (x, y, x, y), (across, down))[0]]
+    pane.painter.segments(ends, width + 2, "outline")
+    pane.painter.segments(ends, width, role)
+
+
+VIEW = ScoutView
