@@ -10,6 +10,7 @@ shots:
     hover: [9, 12]
   - {output: images/compare.png, scene: costly-terrain}
   - {output: images/crowd.png, scene: caves, view: crowd, moves: 8, units: 2000, time: 1.5}
+  - {output: images/squad.png, scene: warehouse, step: 12}
   - {output: images/truth.png, scene: overestimate, view: search, overlay: truth, page: options, theme: light}
   - {output: images/tree.png, scene: road-to-bucharest, lesson_page: 5}
   - {output: images/hierarchy.png, scene: route-planner}

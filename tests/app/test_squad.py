@@ -159,7 +159,9 @@ def test_the_lesson_counts_collisions_without_cooperation(app):
 
 def test_a_timeout_is_not_called_unsolvable(monkeypatch):
     monkeypatch.setattr(planning, "plan_with_effort", lambda *_: Plan("timeout", np.empty(0)))
-    assert "gave up on 10 units, though a plan" in opened(pf.load("giving-way")).squad.trouble
+    (ledge := pf.Grid([[1, 1, 1, 1]])).fence((3, 0), (2, 0), one_way=True)
+    scene = pf.Scene(ledge, (0, 0), (1, 0), agents=[((0, 0), (1, 0)), ((2, 0), (3, 0))])
+    assert "gave up on 2 units, though a plan may exist" in opened(scene).squad.trouble
     session = opened(scene := pf.load("warehouse"))
     cells, (starts, goals) = journey(session).cells, ends_of(scene.agents)
     assert "traded goals" in session.squad.trouble and not journey(session).is_stuck.any()
