@@ -192,7 +192,7 @@ class Crowd:
         gaps = np.maximum(np.hypot(*(aims - self.positions).T), 1e-9)
         reach = distance * self._walkers["speed"] / flow.relief.slowness(self._costs[y, x])
         walks = (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
-        walks *= steps.any(axis=1)[:, None]
+        walks *= steps.any(axis=1, keepdims=True)
         through = (gated | jumps[:, 0]) & (reach >= gaps - 1e-6)
         beyond = np.where(jumps, there + aside, aims + 0.01 * ways)
         self._walkers["place"] = np.where(through[:, None], beyond, self.positions + walks)

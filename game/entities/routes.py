@@ -24,7 +24,7 @@ class Routes(NamedTuple):
     ) -> "Routes":  # fmt: skip
         """By default a leg takes a time of 1, and each unit begins by facing its first step."""
         ways = np.diff(points, axis=0, prepend=points[:1])
-        walks = ways.any(axis=2)
+        walks = np.asarray(ways.any(axis=2))
         walks[1:] &= ~jumps
         facings = bearings(ways).astype(np.float32)
         units = np.arange(points.shape[1])

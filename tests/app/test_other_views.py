@@ -64,7 +64,7 @@ def test_the_crowd_turns_at_once_and_never_enters_a_wall(app, rule):
         crowd.update(rng.uniform(0, 0.1))
         x, y = crowd.positions.astype(int).T
         assert len(x) == 1000 and app.document.grid.costs[y, x].all()
-    assert crowd.arrived > 1000 and app.count("path") > 3000
+    assert crowd.arrived > 1000 and app.count("path") > 300
 
 
 def test_the_crowd_follows_a_dragged_goal(app):

@@ -50,7 +50,7 @@ def paths_for(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: 
 def _plan(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Plan[Any]:
     if not cooperates:
         return plan_alone(grid, places, goals)
-    # About a frame's time for a few units, and at most a second for many.
+    # In rough milliseconds, so that a few units answer at once.
     return plan_with_effort(grid, places, goals, min(20 + 3 * len(places), 1000))
 
 

@@ -1,6 +1,7 @@
 """Lays out the Squad mode."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from arcade import key
 
@@ -22,7 +23,7 @@ from . import panel
 from .commanding import Command
 from .state import ADD, COMMAND, SquadTab
 
-_TOOLS = {key.S: COMMAND, key.D: ADD}
+_TOOLS: dict[Any, str] = {key.S: COMMAND, key.D: ADD}
 _LEGEND = {state.name.lower(): role for state, role in ROLES.items()}
 
 
@@ -47,7 +48,7 @@ class SquadView(BoardView):
         if tab.refusal:
             self.panes = [space.rest]
             chrome.refusal(ui, space.rest, *tab.refusal)
-            if panels:
+            if panels and self.shared.document.board.has_cells:  # another mode may take it
                 chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
             return
         if panels:
