@@ -16,7 +16,6 @@ from ..kernels.fast.solve import COLUMNS, COST, EXPANDED, GOAL, ROW, START, STAT
 from ..kernels.problem import NEEDS_ROOM, PATH_FULL
 from ..query import Options, Query
 from ..result import STATUSES, Status
-from ..wording import counted
 from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.world import NodesLike, Numbering, Path, Snapshot, Store, World, store_of
 from .algorithms import AlgorithmName
@@ -52,8 +51,9 @@ def usable_cores() -> int:
 def numbered_pairs(numbering: Numbering, starts: NodesLike, goals: NodesLike) -> np.ndarray:
     sources, targets = numbering.indices(starts, "start"), numbering.indices(goals, "goal")
     if len(sources) != len(targets):
-        counts = f"{counted(len(sources), 'start')} and {counted(len(targets), 'goal')}"
-        raise InputError(f"the call has {counts}; give as many of each")
+        raise InputError(
+            f"starts has {len(sources):,} and goals has {len(targets):,}; give as many of each"
+        )
     return np.column_stack([sources, targets])
 
 

@@ -196,7 +196,7 @@ def test_a_stuck_pair_is_found_beside_a_crowd():
         ((ENDS, [(1, 1), (1, 1)]), r"agents 0 and 1 share the goal \(1, 1\)"),
         ((ENDS, [(1, 1), (0, 1)]), r"agent 1's goal \(0, 1\) is a wall"),
         ((ENDS, [(1, 1), (9, 9)]), r"\(9, 9\) is outside"),
-        ((ENDS, [(1, 1)]), "2 starts and 1 goal;"),
+        ((ENDS, [(1, 1)]), "starts has 2 and goals has 1"),
         ((set(ENDS), ENDS), "starts is a set; give a list"),
         ((ENDS, dict(enumerate(ENDS))), "goals is a dict; give a list"),
         ((ENDS, ENDS, -1), "seconds is -1"),

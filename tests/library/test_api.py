@@ -89,7 +89,7 @@ def test_the_library_never_imports_the_app():
         ),
         (lambda: search(heuristic=pf.Landmarks(GRID), moves=8), "built for moves=4"),
         (lambda: search(heuristic=pf.Landmarks(pf.Grid(GRID.costs))), "another grid"),
-        (lambda: pf.search_many(GRID, [(0, 0)], []), "1 start and 0 goals"),
+        (lambda: pf.search_many(GRID, [(0, 0)], []), "starts has 1 and goals has 0"),
         (lambda: pf.smooth(GRID, [(0, 0), (1, 1)]), r"blocked at \(1, 1\)"),
         (lambda: pf.trace(GRID, (0, 0), (0, 0)).at(2), "from 0 to 1"),
     ],
