@@ -141,5 +141,6 @@ class Tabs:
 
     def show_for(self, scene: pf.Scene) -> None:
         """Go to the tab that a newly opened scene is best seen on."""
-        otherwise = self.current if self.current.stays_on_open else self.home
+        hides_lesson = self.current.moves_units and scene.stops  # its first page is about a search
+        otherwise = self.current if self.current.stays_on_open and not hides_lesson else self.home
         self.show(next((tab for tab in self if tab.claims(scene)), otherwise))

@@ -120,7 +120,9 @@ def test_a_walk_that_reaches_its_limit_says_so(app, scout, monkeypatch):
 
 def test_the_lesson_fits_a_small_window_and_its_captions_need_the_usual_sight(app):
     app.resize(1024, 640)
+    app.session.tab = "squad"  # as after the lesson before it
     app.open("fog-of-war")
+    assert app.says("Every search so far")
     app.press("pagedown", "pagedown")
     assert app.says("takes 78 expansions") and app.says("Repair 1 78 47")
     assert app.says("won 0 of 1 repair, and lost 1.")
