@@ -41,7 +41,7 @@ def test_every_page_of_the_course_shows_its_caption(app):
             break
         app.click("Tell me" if lesson.is_asking else "Next")
     assert list(dict.fromkeys(seen)) == list(lessons().values())
-    app.click("Previous")
+    app.click(*["Previous"] * len(lesson.pages))
     assert lesson.number == len(lessons()) - 1
 
 
