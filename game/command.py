@@ -38,7 +38,8 @@ def _open(
         str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
     ] = None,
     view: Annotated[
-        str | None, _option("TAB", "search, edit, compare, crowd or scenes.", panel="View")
+        str | None,
+        _option("TAB", "search, edit, compare, crowd, squad, scout or scenes.", panel="View"),
     ] = None,
     theme: Annotated[str | None, _option("NAME", "dark, light or paper.", panel="View")] = None,
     overlay: Annotated[
@@ -62,6 +63,13 @@ def _open(
     reach: Annotated[
         float | None,
         _option("COST", "Show what the start can reach for this.", "--range", panel="View"),
+    ] = None,
+    sight: Annotated[
+        int | None, _option("CELLS", "How far the scout sees; 5 by default.", panel="View")
+    ] = None,
+    cooperation: Annotated[
+        bool | None,
+        _option(None, "A squad avoids collisions.", "--cooperation/--no-cooperation", panel="View"),
     ] = None,
     lesson_page: Annotated[
         int | None, _option("N", "Go to this page of a lesson.", panel="View")
@@ -101,7 +109,8 @@ def _open(
     framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
-    given |= {"lesson_page": lesson_page, "range": reach, "art": art}
+    given |= {"lesson_page": lesson_page, "range": reach, "art": art, "sight": sight}
+    given |= {"cooperation": cooperation}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
@@ -145,21 +154,29 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
     from .model.algorithms import relevant
     from .model.settings import DEFAULTS
     from .tabs import tab_for
+    from .tabs.scout.state import ScoutTab
     from .tabs.search.state import SearchTab
+    from .tabs.squad.state import SquadTab
 
     view, tab = tab_for(scene, look.view)
     unread: list[str] = []
     stopping = [name for name in unused.STOPPING if name != "blocked"]  # every board shows those
     for is_read, group in (
         (tab.has_board, (*vars(flags), "coordinates", "costs", "art", "blank")),
-        (tab.has_board and not tab.simulates, ("range",)),
+        (tab.has_board and not tab.moves_units, ("range",)),
         (issubclass(tab, SearchTab), ("tree",)),
+        (issubclass(tab, ScoutTab), ("sight",)),
+        (issubclass(tab, SquadTab), ("cooperation",)),
+        (
+            not issubclass(tab, SquadTab),
+            ("moves", "corners", "unit_size", "radius", "margin", "within"),
+        ),
         (tab.shows_solution, ("preset", "weight")),
         (
             tab.shows_solution or (tab.judges_code and flags.algorithm_file),
             ("algorithm", "heuristic"),
         ),
-        (tab.shows_solution or tab.has_timeline, (*unused.CONVENTION, *stopping)),
+        (tab.has_board and not tab.moves_units, (*unused.CONVENTION, *stopping)),
         (tab.shows_solution or tab.has_timeline, ("step", "hold")),
         (look.overlay in tab.overlays, ("overlay",)),
     ):
@@ -188,7 +205,7 @@ def _warn_of_unused(scene: "Scene", flags: Overrides, look: "Look", takes: list[
             unused.warn(own_choices, f"on the steps that {code.name} takes")
         unused.check_preset(flags)
         unused.check_steering(flags, used, [options["algorithm"]])
-    elif tab.has_timeline:  # its searches share the convention
+    elif tab.has_timeline and not tab.moves_units:  # its searches share the convention
         searches = [DEFAULTS | scene.options | entrant for entrant in tab.searches(scene)]
         uses = (guarantee(scene.grid, relevant(options), scene.goals).uses for options in searches)
         unfollowed = set(unused.CONVENTION).difference(*uses)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, field_validator
 
 import pathfinder as pf
+from pathfinder.agents.sight import LONGEST_SIGHT
 from pathfinder.errors import one_of, quoted
 from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import dimensions
@@ -23,8 +24,9 @@ from pathfinder.formats.scene_schema import (
 from pathfinder.formats.yaml_file import Model
 
 from ..draw.theme import THEMES
-from ..tabs import TABS, tab_class
+from ..tabs import NAMES, tab_class
 from ..tabs.crowd.state import MOST_UNITS
+from ..tabs.scout.state import USUAL_SIGHT
 from .timing import Timing
 
 SCRIPT_VERSION = 1  # new keys need no new version, as a reader refuses any that it does not know
@@ -48,12 +50,12 @@ def _step(value: Any) -> str:
 
 def _view(name: Any) -> str:
     """A tab's title will do for its name."""
-    titles = {tab_class(tab).title.lower() or tab: tab for tab in TABS}
-    return titles.get(str(name).lower()) or one_of("view", name, TABS)
+    titles = {tab_class(tab).title.lower() or tab: tab for tab in NAMES}
+    return titles.get(str(name).lower()) or one_of("view", name, NAMES)
 
 
 Size = Annotated[Any, BeforeValidator(_size)]
-View: Any = choice("view", TABS, _view)
+View: Any = choice("view", NAMES, _view)
 Theme: Any = choice("theme", THEMES)
 Overlay: Any = choice("overlay", ("none", "truth", "difference"))
 PathForm: Any = choice("path form", ("cells", "waypoints", "smooth"))
@@ -72,6 +74,8 @@ class Edit(Model):
     cost: Cost = 0
     start: NodeKey = None
     goal: NodeKey = None
+    select: CellsKey = None  # two opposite corners of a box round some of a squad
+    send: NodeKey = None  # where those are to go, or else all of it
 
 
 class Look(Model):
@@ -89,6 +93,7 @@ class Look(Model):
     art: bool | None = None  # None shows it if there is any
     tree: bool = False
     blank: bool = False
+    cooperation: bool = True  # between a squad's units
     range: Cost | None = None  # in place of the scene's; 0 hides that
     duration: float = Field(Timing().duration, ge=0.1, le=3600)
     fps: int = Field(Timing().fps, ge=1, le=50)
@@ -99,6 +104,7 @@ class Look(Model):
     path: PathForm = "cells"
     shade: bool = True
     caption: str | None = None  # in place of the scene's description
+    sight: int = Field(USUAL_SIGHT, ge=1, le=LONGEST_SIGHT)  # of a scout, in cells
     units: int = Field(1000, ge=1, le=MOST_UNITS)
     time: float = Field(1, ge=0, le=600)  # seconds that a still's crowd has walked
     edits: list[Edit] = Field([], max_length=1000)

@@ -20,7 +20,8 @@ from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS, check_suited
 from ..session import Session
-from ..tabs import tab_for
+from ..tabs import NAMES, tab_for
+from ..tabs.squad.state import SquadTab
 from .encoders import FILMS, STILLS, VECTOR, film, write_still
 from .figures import Figure
 from .shots import Edit, Look
@@ -46,10 +47,10 @@ class Take:
 
     def __post_init__(self) -> None:
         self.load = partial(_page_alone, whole := self.load, self.look.lesson_page)
-        if self.look.lesson_page:
-            given = _look_of(numbered_page(whole(), self.look.lesson_page))
-            unset = given.keys() - self.look.model_fields_set
-            self.look = self.look.model_copy(update={key: given[key] for key in unset})
+        scene, number = whole(), self.look.lesson_page
+        page: Page = numbered_page(scene, number or 1) if number or scene.stops else {}
+        self._extras = page.get("show", ())
+        self.look = self.look.model_copy(update=_look_of(page, self.look))
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
@@ -96,7 +97,7 @@ class Take:
             raise pf.InputError("path: smooth is for steps, and this path has none; use waypoints")
         check_suited(scene.grid, scene.options)
         view, tab = tab_for(scene, look.view)
-        if look.blank and tab.simulates:
+        if look.blank and tab.moves_units:
             raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
         is_pair = len(scene.compare) == 2 or is_own(scene.options.get("algorithm", USUAL))
         if look.overlay == "difference" and not (look.overlay in tab.overlays and is_pair):
@@ -107,6 +108,8 @@ class Take:
                 raise pf.InputError(
                     f"an edit is at {edit.at:g} s, after the film ends; lengthen its duration"
                 )
+            if (edit.select or edit.send is not None) and not issubclass(tab, SquadTab):
+                raise pf.InputError("select and send are for a squad; add view: squad")
             edited = _edited(edited, edit)
             for entrant in tab.searches(scene):
                 options = relevant(DEFAULTS | scene.options | entrant)
@@ -158,10 +161,15 @@ class Take:
         session.appearance.theme = look.theme
         if stage and not self.is_vector:
             stage.attach(session)
-        if look.caption is not None or (look.edits and (scene.options or scene.compare)):
+        has_subject = scene.options or scene.compare or scene.agents
+        if look.caption is not None or (look.edits and has_subject):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
         session.show_scene(replace(scene, description="") if look.blank else scene, None)
+        session.scout.show(self._extras)  # the page's caption may be about its walk
         present(session, look)
+        for edit in sorted(look.edits, key=lambda edit: edit.at):
+            if not (edit.at and self.is_film):
+                _command(session, edit)
         if look.caption and not look.blank:
             session.lesson.claim_caption()
         if look.blank and look.costs is None and has_mud(scene):
@@ -175,10 +183,18 @@ def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
     return alone(scene, numbered_page(scene, number or 1)) if number or scene.stops else scene
 
 
-def _look_of(page: Page) -> dict[str, Any]:
+def _look_of(page: Page, look: Look) -> dict[str, Any]:
+    """What a lesson's page asks for and the look leaves open. By default, just the first's view."""
     shown = page.get("show", ())
-    overlay = next((name for name in shown if name != "tree"), "none")
-    return {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
+    asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
+    if "squad" in shown:
+        asked["cooperation"] = "collisions" not in shown
+        if "cooperation" in look.model_fields_set and look.cooperation != asked["cooperation"]:
+            asked["caption"] = ""  # it would be untrue
+    if look.lesson_page:
+        overlay = next((name for name in shown if name in ("truth", "difference")), "none")
+        asked |= {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
+    return {key: asked[key] for key in asked.keys() - look.model_fields_set}
 
 
 def has_mud(scene: pf.Scene) -> bool:
@@ -202,7 +218,8 @@ def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
     """A sentence on each thing that was asked for and could not be drawn."""
     backdrop = backdrop_of(studio.session.document.scene)
     missing = backdrop.notes if backdrop and look.art is not False else ()
-    return [*failures(studio.session, output), *missing] + [
+    trouble = [f"{output.name}: {text}" for text in (studio.session.squad.trouble,) if text]
+    return [*failures(studio.session, output), *missing, *trouble] + [
         f"{output.name} has no {name}, because {why}."
         for name, why in _UNSEEN.items()
         if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)
@@ -224,6 +241,11 @@ def present(session: Session, look: Look) -> None:
     session.settings.switch(art=look.art is not False)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
+    session.scout.sight = look.sight
+    if "cooperation" in look.model_fields_set:
+        session.squad.march.cooperates = look.cooperation
+    if "units" in look.model_fields_set:
+        session.squad.march.stand_ins = look.units
     if look.range is not None:
         session.settings.range = look.range
     if look.camera:
@@ -240,7 +262,7 @@ def go_to(session: Session, look: Look) -> None:
         for _ in range(round(look.time * _SIMULATED_FPS)):
             tab.update(1 / _SIMULATED_FPS)
     elif look.step != "end":
-        replay.seek(
+        tab.wind_to(
             replay.total * float(look.step[:-1]) / 100 if "%" in look.step else int(look.step)
         )
         replay.still_for = 1
@@ -249,9 +271,12 @@ def go_to(session: Session, look: Look) -> None:
 
 
 def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
-    if edit.rectangle and len(edit.rectangle) != 2:
-        raise pf.InputError("a rectangle is two opposite corners; write [[x, y], [x, y]]")
+    for what, corners in (("a rectangle", edit.rectangle), ("a selection", edit.select)):
+        if corners and len(corners) != 2:
+            raise pf.InputError(f"{what} is two opposite corners; write [[x, y], [x, y]]")
     grid, board = scene.grid, board_for(scene.grid)
+    if edit.send is not None:
+        board.read_node(edit.send, "send")
     if edit.cells or edit.rectangle:
         if not board.has_cells:
             raise pf.InputError("a graph has no cells to edit; give a new start or goal")
@@ -269,5 +294,16 @@ def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
 
 
 def _apply(session: Session, edit: Edit) -> None:
-    session.document.replace(_edited(session.document.scene, edit))
+    scene = _edited(session.document.scene, edit)
+    session.document.edit(grid=scene.grid, start=scene.start, goal=scene.goal)
+    _command(session, edit)
     session.lesson.claim_caption()
+
+
+def _command(session: Session, edit: Edit) -> None:
+    squad = session.squad
+    if edit.select or edit.send is not None:
+        session.sync()
+        squad.select_between(*edit.select) if edit.select else squad.select_all()
+    if edit.send is not None:
+        squad.send(session.document.board.read_node(edit.send, "send"))

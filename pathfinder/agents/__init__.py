@@ -1,1 +1,1 @@
-"""Paths for many agents that never collide."""
+"""Units that move through a world: many that never collide, and one that explores."""

@@ -16,7 +16,8 @@ MOST_UNITS = 10_000
 
 
 class CrowdTab(Tab):
-    simulates = stays_on_open = True
+    mode_title = "Flow"
+    simulates = moves_units = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks)
@@ -70,7 +71,7 @@ class CrowdTab(Tab):
 
     def update(self, seconds: float) -> None:
         if not self.paused:
-            self.units.update(seconds * self.pace)
+            self.units.update(seconds, self.pace)
 
 
 TAB = CrowdTab
