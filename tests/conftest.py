@@ -1,5 +1,7 @@
+import gc
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,9 @@ settings.load_profile("pathfinder")
 
 ROOT = Path(__file__).parent.parent
 
+if sys.platform == "linux":  # before any test module imports Arcade
+    os.environ["ARCADE_HEADLESS"] = "1"
+
 
 def pytest_sessionstart():
     """Compile once, before any worker starts, so that the tests are of the machine code."""
@@ -23,11 +28,31 @@ def pytest_sessionstart():
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
 
 
+def pytest_collection_finish():
+    """Or a tenth of the time would go on searching the imported modules for garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(params=[3, pytest.param(1, marks=pytest.mark.slow)], ids=["third", "all"])
+def some(request):
+    """How many of a number of random cases to try. The slow tests try them all."""
+    return lambda count: -(-count // request.param)
+
+
 @pytest.fixture(autouse=True)
 def nothing_compiles_after_warming_up():
     known = set(VARIANTS)
     yield
     assert [VARIANTS[key].name for key in VARIANTS.keys() - known] == []
+
+
+@pytest.fixture(scope="session")
+def window():
+    from game.launch import open_window
+    from game.session import Session
+
+    return open_window(Session(inline=True), visible=False)
 
 
 @pytest.fixture

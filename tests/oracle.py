@@ -61,11 +61,11 @@ def problems(count, seed=0, *, uniform=None, rule=None, largest=20):
 
 def neighbours(costs, cell, moves=4, corners="avoid"):
     """Each legal step: the cell entered, and whether the step is diagonal."""
+    (x, y), (height, width), cost = cell, costs.shape, costs.item
 
     def is_open(x, y):
-        return 0 <= x < costs.shape[1] and 0 <= y < costs.shape[0] and bool(costs[y, x])
+        return 0 <= x < width and 0 <= y < height and cost(y, x) != 0
 
-    x, y = cell
     needed = {"avoid": 2, "cut": 1, "squeeze": 0}[corners]
     for dx, dy in STEPS[:moves]:
         diagonal = bool(dx and dy)
@@ -88,7 +88,8 @@ def distances(costs, goals, **rule):
         if cell not in known:
             known[cell] = distance
             for other, diagonal in neighbours(costs, cell, **rule):
-                heapq.heappush(frontier, (distance + step_cost(costs, cell, diagonal), other))
+                if other not in known:
+                    heapq.heappush(frontier, (distance + step_cost(costs, cell, diagonal), other))
     return known
 
 

@@ -9,9 +9,12 @@ import sys
 import pytest
 
 import pathfinder as pf
+from game import command as app_command
 from game.capture.script import read_script
+from pathfinder import cli
 from pathfinder.formats.overrides import Overrides
 from tests.conftest import ROOT
+from tests.library.test_commands import run  # noqa: F401
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -49,17 +52,13 @@ def test_python_sessions(page, tmp_path, monkeypatch):
         "docs/hierarchy.md",
     ],
 )
-def test_commands(page, tmp_path):
+def test_commands(page, run, window, monkeypatch):  # noqa: F811
+    programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
+    monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines
     for _, program, *arguments in map(shlex.split, lines):
-        module = {"pathfinder": "pathfinder", "pathfinder-app": "pathfinder_app"}[program]
-        subprocess.run(
-            [sys.executable, "-m", module, *arguments],
-            cwd=tmp_path,
-            check=True,
-            capture_output=True,
-        )
+        run(shlex.join(arguments), main=programs[program])
 
 
 def test_example_files(write):

@@ -3,9 +3,11 @@
 import heapq
 import math
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count, product
 
 
+@cache
 def centre(cell, layout):
     x, y = cell
     if layout is None:
@@ -16,6 +18,7 @@ def centre(cell, layout):
     return x * math.sqrt(3) / 2, y + is_shifted / 2
 
 
+@cache
 def gap_to_square(cell, wall):
     return math.hypot(*(max(abs(a - b) - 0.5, 0) for a, b in zip(cell, wall, strict=True)))
 
@@ -37,7 +40,8 @@ class Model:
     def under(self, cell, unit_size=1, radius=0):
         if unit_size > 1:
             return {(cell[0] + dx, cell[1] + dy) for dx, dy in product(range(unit_size), repeat=2)}
-        return {cell} | {other for other in self.costs if gap_to_square(cell, other) < radius}
+        near = self.costs if radius else ()
+        return {cell} | {other for other in near if gap_to_square(cell, other) < radius}
 
     def standing(self, blocked=(), start=None, unit_size=1, radius=0, margin=0):
         """The cost of each cell for this body."""

@@ -67,7 +67,9 @@ def _spaced(centres: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     for number, point in enumerate(candidates):
         if has_room[number]:
             kept.append(point)
-            near = from_west[slice(*xs.searchsorted((point[0] - _MOST_ROOM, point[0] + _MOST_ROOM)))]
+            near = from_west[
+                slice(*xs.searchsorted((point[0] - _MOST_ROOM, point[0] + _MOST_ROOM)))
+            ]
             has_room[near] &= _squares(candidates[near], point) >= rooms[near] ** 2
     return np.array(kept)
 

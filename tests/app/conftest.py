@@ -1,19 +1,4 @@
-import sys
-
 import pytest
-
-from game.launch import open_window
-from game.session import Session
-
-if sys.platform == "linux":  # before any test module imports Arcade
-    import os
-
-    os.environ["ARCADE_HEADLESS"] = "1"
-
-
-@pytest.fixture(scope="session")
-def window():
-    return open_window(Session(inline=True), visible=False)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from game.desktop import X11
 from game.draw.display_list import Clip, Text
 from game.session import Session
 from pathfinder.formats.overrides import Overrides as Flags
+from tests.app.pixels import count_near
 
 LEFT, RIGHT, MIDDLE = (
     arcade.MOUSE_BUTTON_LEFT,
@@ -40,6 +41,7 @@ class Driver:
     def restart(self):
         session = self.session = Session(self.home)
         self.search, self.document = session.search, session.document
+        self._drawn = None
         self.window.desktop = X11
         self.window.attach(session)
         self.resize(1280, 800)
@@ -57,7 +59,8 @@ class Driver:
         while self.session.tasks.busy():
             time.sleep(0.005)  # or this thread would take the GIL from the one that works
             self.session.sync(0.05)
-        self.window.refresh()
+            if not self.session.tasks.busy():
+                self.window.refresh()
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):
@@ -76,7 +79,7 @@ class Driver:
             self.send("on_key_press", symbol, modifiers)
             if not held and symbol < 128:
                 self.send("on_text", chr(symbol))
-            self.send("on_key_release", symbol, modifiers)
+            send(self.window, "on_key_release", symbol, modifiers)
 
     def type(self, text, then="enter"):
         for character in text:
@@ -122,10 +125,11 @@ class Driver:
 
     def picture(self):
         self.window.refresh()
-        self.window.shown.on_draw()
-        return np.asarray(arcade.get_image(0, 0, self.window.width, self.window.height, 3)).astype(
-            int
-        )
+        if self._drawn != (frame := (self.window.frame, self.window.frame_scale)):
+            self.window.shown.on_draw()
+            image = arcade.get_image(0, 0, self.window.width, self.window.height, 3)
+            self._drawn, self._pixels = frame, np.asarray(image)
+        return self._pixels.astype(int)
 
     def colour(self, cell, pane=0, within=(0, 0)):
         x, y = self.lens(pane).centres(np.add(cell, within))
@@ -140,9 +144,7 @@ class Driver:
     def count(self, role):
         """Pixels of a colour on the board."""
         x, y, width, height = map(int, self.window.shown.panes[0])
-        return (
-            np.abs(self.picture()[y : y + height, x : x + width] - self.rgb(role)).max(axis=2) <= 3
-        ).sum()
+        return count_near(self.picture()[y : y + height, x : x + width], self.rgb(role), 3)
 
     def texts(self):
         """Each piece of text on screen, with the rectangle that it was given and its font."""

@@ -11,13 +11,14 @@ from game import command as app_command
 from game.capture.encoders import film
 from game.capture.script import read_script
 from game.draw.theme import load_theme
+from tests.app.pixels import count_near
 from tests.conftest import ROOT
 
 NO_DISPLAY = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "ARCADE_HEADLESS")}
 DOOR = "map: |\n  ...#...\n  S.....G\n  ...#...\n  .......\n"
 
 
-def command(folder, line, status=0):
+def command(folder, line):
     done = subprocess.run(
         [sys.executable, "-m", "pathfinder_app", *line.split()],
         cwd=folder,
@@ -25,13 +26,12 @@ def command(folder, line, status=0):
         capture_output=True,
         text=True,
     )
-    assert done.returncode == status, done.stderr
-    return done
+    assert done.returncode == 0, done.stderr
 
 
 def count(picture, role, theme="dark"):
-    colour = 255 * np.array(load_theme(theme)[role][:3])
-    return (np.abs(np.asarray(picture.convert("RGB")) - colour).max(axis=2) < 8).sum()
+    colour = np.rint(255 * np.array(load_theme(theme)[role][:3]))
+    return count_near(np.asarray(picture.convert("RGB")), colour, 7)
 
 
 @pytest.fixture
@@ -82,8 +82,13 @@ def test_the_default_film_of_the_maze(tmp_path):
         ("--screenshot a.png --screenshot b.png", "--screenshot takes one value"),
     ],
 )
-def test_mistakes_on_the_command_line(tmp_path, line, message):
-    assert message in command(tmp_path, line, 2).stderr and not list(tmp_path.iterdir())
+def test_mistakes_on_the_command_line(tmp_path, monkeypatch, capsys, line, message):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr(sys, "argv", ["pathfinder-app", *line.split()])
+    with pytest.raises(SystemExit, match=r"^2$"):
+        app_command.main()
+    assert message in capsys.readouterr().err and not list(tmp_path.iterdir())
 
 
 def test_stills_of_any_view_size_step_and_theme(shoot):

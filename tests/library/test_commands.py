@@ -1,4 +1,5 @@
 import csv
+import importlib
 import json
 import os
 import shlex
@@ -25,11 +26,12 @@ SCEN = "version 1\n" + "0\tm.map\t4\t2\t0\t0\t3\t1\t3.41421\n" * 60
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(batching, "usable_cores", lambda: 1)  # workers take seconds to start
 
-    def run(line, status=0):
+    def run(line, status=0, main=cli.main):
         monkeypatch.setattr(sys, "argv", ["pathfinder", *shlex.split(line)])
         with pytest.raises(SystemExit) as stop:
-            cli.main()
+            main()
         printed = capsys.readouterr()
         assert (stop.value.code or 0) == status, printed.err
         return printed
@@ -244,7 +246,7 @@ def test_a_cluster_gives_the_same_rows(run, tmp_path):
         return [row | {"seconds": 0} for row in json.loads((tmp_path / name).read_text())["rows"]]
 
     line = "batch terrain caves --random 40 --algorithm auto,bfs"
-    run(f"{line} -o local.json")
+    run(f"{line} -o local.json --jobs 2")
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 2}
     with distributed.LocalCluster(n_workers=1, **options) as cluster:
         run(f"{line} -o spread.json --scheduler {cluster.scheduler_address}")
@@ -419,19 +421,19 @@ def test_finished_rows_survive_the_loss_of_the_workers(run, cluster, tmp_path, m
     assert 25 <= len(json.loads((tmp_path / "rows.json").read_text())["rows"]) < 2000
 
 
-@pytest.mark.parametrize("module", ["pathfinder.cli", "pathfinder_app.command"])
 @pytest.mark.parametrize(
-    ("error", "status"), [("ZeroDivisionError", 3), ("EOFError", 3), ("KeyboardInterrupt", 130)]
+    ("module", "line"), [("pathfinder.cli", "solve maze"), ("game.command", "--screenshot a.png")]
 )
-def test_an_unexpected_error_has_its_own_status(tmp_path, module, error, status):
-    code = f"import {module} as m\ndef fail(*_): raise {error}('oops')\n"
-    code += "m.Overrides.open = fail\nm.main()"
-    line = ["solve", "maze"] if module == "pathfinder.cli" else ["--screenshot", "a.png"]
-    done = subprocess.run(
-        [sys.executable, "-c", code, *line], capture_output=True, text=True, cwd=tmp_path
-    )
-    assert done.returncode == status
-    assert ("Traceback" in done.stderr) == (f"{error}: oops" in done.stderr) == (status == 3)
+@pytest.mark.parametrize(
+    ("error", "status"), [(ZeroDivisionError, 3), (EOFError, 3), (KeyboardInterrupt, 130)]
+)
+def test_an_unexpected_error_has_its_own_status(run, monkeypatch, module, line, error, status):
+    def fail(*_):
+        raise error("oops")
+
+    monkeypatch.setattr(cli.Overrides, "open", fail)
+    printed = run(line, status, importlib.import_module(module).main).err
+    assert ("Traceback" in printed) == (f"{error.__name__}: oops" in printed) == (status == 3)
 
 
 @pytest.mark.parametrize(

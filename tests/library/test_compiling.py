@@ -15,7 +15,7 @@ from llvmlite.binding import get_host_cpu_name
 
 import pathfinder as pf
 from pathfinder.jit import background, cache, calls, language
-from pathfinder.jit.variants import VARIANTS
+from pathfinder.jit.variants import VARIANTS, Variant
 from pathfinder.searching.algorithms import PRACTICAL
 from tests import oracle
 from tests.conftest import ROOT
@@ -53,8 +53,12 @@ def entries(tmp_path):
     (tmp_path / "pathfinder").mkdir()
     for file in background.cached_files():
         shutil.copy(file, tmp_path / "pathfinder")
+    return [tmp_path / "pathfinder" / cache._file_name(variant.name) for variant in bfs_and_dfs()]
+
+
+def bfs_and_dfs():
     return [
-        tmp_path / "pathfinder" / cache._file_name(variant.name)
+        variant
         for kind in ("BreadthFirst", "DepthFirst")
         for variant in VARIANTS.values()
         if variant.kernel.__name__ == "solve" and kind in variant.name
@@ -121,6 +125,7 @@ def as_python(monkeypatch, stops_at=()):
 
         return run
 
+    monkeypatch.setattr(calls, "compile_in_background", lambda: None)  # it would find no work
     stops, gave_up = itertools.cycle(stops_at or [None]), set()
     for variant in VARIANTS.values():
         monkeypatch.setattr(variant, "run", interpreter(variant, variant.run))
@@ -154,7 +159,9 @@ def test_a_process_that_goes_on_searching_ends_up_compiled_and_leaves_cleanly(py
     assert python(SOLVE)[0] == [485, True]
 
 
-def test_a_large_search_waits_for_the_compiler_and_is_timed_without_it(python):
+def test_a_large_search_waits_for_a_bad_entry_to_be_rebuilt_and_is_timed_after(python, entries):
+    entries[0].write_bytes(entries[1].read_bytes())
+    assert python(SOLVE) == [[485, False], [1494, True]]
     code = """
 import numpy as np
 grid, began = pf.Grid(np.ones((2000, 2000))), time.perf_counter()
@@ -162,6 +169,7 @@ result = pf.search(grid, (0, 0), (1999, 1999), "bfs")
 print(json.dumps([result.cost, result.compiled, result.seconds < time.perf_counter() - began - 1]))
 """
     assert python(code) == [3998, True, True]
+    assert python(SOLVE) == [[485, True], [1494, True]]
 
 
 @pytest.mark.slow
@@ -173,9 +181,14 @@ def test_a_kernel_that_the_cache_lacks_is_compiled_before_it_is_needed(python, e
 
 
 @pytest.mark.parametrize("damage", ["empty", "truncated", "flipped", "swapped", "folder"])
-def test_a_bad_entry_is_never_run(python, entries, damage):
+def test_a_bad_entry_is_never_run(monkeypatch, tmp_path, entries, damage):
+    def loaded():
+        return [Variant(each.kernel, each.signature, None).load() for each in bfs_and_dfs()]
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr("pathfinder.jit.compiler.load", lambda code: None)  # it is loaded already
     bfs, dfs = (entry.read_bytes() for entry in entries)
-    assert python(SOLVE) == [[485, True], [1494, True]]
+    assert loaded() == [True, True]
     entries[1].unlink()
     if damage == "folder":
         entries[1].mkdir()
@@ -183,10 +196,7 @@ def test_a_bad_entry_is_never_run(python, entries, damage):
         flipped = dfs[:5000] + bytes([dfs[5000] ^ 1]) + dfs[5001:]
         contents = {"empty": b"", "truncated": dfs[:-1], "flipped": flipped, "swapped": bfs}
         entries[1].write_bytes(contents[damage])
-    assert python(SOLVE) == [[485, True], [1494, False]]
-    if damage == "swapped":  # once is enough to show that it is rebuilt
-        python(SOLVE + "jit.catch_up()")
-        assert python(SOLVE) == [[485, True], [1494, True]]
+    assert loaded() == [True, False]
 
 
 OTHER_CPU = get_host_cpu_name() if os.environ.get("NUMBA_CPU_NAME") == "generic" else "generic"

@@ -158,13 +158,13 @@ SPLICES = [
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_mutated_file_loads_or_gets_an_input_error(write, name):
+def test_a_mutated_file_loads_or_gets_an_input_error(some, write, name):
     write("m.png", png(COSTS))
     write("a b.map", MAP)
     read = read_problems if name.endswith(".scen") else pf.load
     sample, rng, refused = write(name, SAMPLES[name]).read_bytes(), np.random.default_rng(1), 0
     assert read(write(name, sample))
-    for _ in range(500):
+    for _ in range(some(500)):
         mutant = bytearray(sample)
         for position in rng.integers(0, len(sample), rng.integers(1, 3)):
             mutant[position : position + rng.integers(3)] = SPLICES[rng.integers(len(SPLICES))]
@@ -173,7 +173,7 @@ def test_a_mutated_file_loads_or_gets_an_input_error(write, name):
         except pf.InputError as error:
             assert name in str(error)
             refused += 1
-    assert refused > 50
+    assert refused > some(50)
 
 
 UNDER_A_CAP = """

@@ -149,9 +149,9 @@ def test_jumps_that_cross_words_are_exact():
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("costs", [(0, 1), (0, 0, 1, 1, 1, 4, 200)])
-def test_everything_derived_survives_edits(rule, costs):
+def test_everything_derived_survives_edits(some, rule, costs):
     rng = np.random.default_rng(9)
-    for _ in range(6):
+    for _ in range(some(6)):
         grid = pf.Grid(rng.choice(costs, (13, 17)))
         landmarks = pf.Landmarks(grid, 3, **rule)
         for _ in range(120):

@@ -7,6 +7,7 @@ import pytest
 from tests.conftest import ROOT
 
 PROGRAM = """
+# mypy: strict-equality
 import numpy as np
 import pathfinder as pf
 
@@ -32,14 +33,12 @@ pf.plan_agents(grid, [(0, 0)], [(1, 0)], seconds=0.5).status == "unreachable"  #
 """
 
 
-def test_a_checker_rejects_exactly_the_mistakes(monkeypatch):
+def test_a_checker_rejects_exactly_the_mistakes(monkeypatch, write):
     api = pytest.importorskip("mypy.api")
     monkeypatch.chdir(ROOT)
-    report = api.run(
-        ["--config-file=", "--strict-equality", "--follow-imports=silent", "-c", PROGRAM]
-    )[0]
+    report = api.run([str(write("program.py", PROGRAM))])[0]  # our settings, and so our cache
     wrong = {n for n, line in enumerate(PROGRAM.splitlines(), 1) if line.endswith("# wrong")}
-    assert set(map(int, re.findall(r"<string>:(\d+): error", report))) == wrong, report
+    assert set(map(int, re.findall(r"program\.py:(\d+): error", report))) == wrong, report
 
 
 def test_the_literal_names_are_those_of_the_tables():
