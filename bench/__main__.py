@@ -128,11 +128,11 @@ def game(
 
 
 @app.command()
-def frames() -> None:
+def frames(only: Annotated[str, typer.Option(help="A word of the rows to time.")] = "") -> None:
     """Time whole frames and seeks, and measure the app's peak memory."""
     from .frames import run
 
-    run()
+    run(only)
 
 
 @app.command()

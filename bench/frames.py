@@ -1,7 +1,6 @@
 """Whole frames of the real views: update, layout and drawing, until the picture is finished."""
 
 import math
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,7 +16,7 @@ from game.launch import open_window
 from game.session import Session
 from pathfinder.formats.art import Picture
 
-from .measuring import in_new_process, report, seconds
+from .measuring import in_new_process, peak_mebibytes, report, seconds
 
 if TYPE_CHECKING:
     from game.window import AppWindow
@@ -115,19 +114,16 @@ def _times(window: "AppWindow", session: Session, share: float) -> list[float]:
 
 
 def _peak_mib() -> float:
-    import resource
-
     window = open_window(Session(inline=True), visible=False)
     window.attach(session := _stage("maze", 4095))
     for zoom in (1, 100):  # zoomed in, the textures are at full size
         session.camera.zoom = zoom
         _frame(window, session.replay.skip_to_end)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return peak_mebibytes()
 
 
-def run() -> None:
-    peak = in_new_process(_peak_mib) if sys.platform != "win32" else None
+def run(only: str) -> None:
+    peak = None if only else in_new_process(_peak_mib)
     window = open_window(Session(inline=True), visible=False)
     pairs = {
         "Maze, 4,095² against 41²": (("maze", 41, "search"), ("maze", 4095, "search")),
@@ -153,6 +149,8 @@ def run() -> None:
     }
     rows = []
     for label, (base, case) in pairs.items():
+        if only.lower() not in label.lower():
+            continue
         # They take turns, as the machine's speed drifts.
         sessions = _stage(*base), _stage(*case)
         times = np.array(

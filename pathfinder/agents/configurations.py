@@ -1,5 +1,7 @@
 """Runs LaCAM: gives it memory as it grows, and reads the plan from its tree."""
 
+import math
+
 import numpy as np
 
 from ..kernels.agents import lacam
@@ -12,6 +14,7 @@ from .tasks import steps_to_go
 _MOST_BYTES = 2**29
 _MOVES_A_SLICE = 2**13
 _SECONDS_A_MOVE = 2e-7
+_VISITS_A_STEP, _LEAST_STEPS = 8, 64  # for a first run, by the longest trip
 
 
 class Exploration:
@@ -30,9 +33,9 @@ class Exploration:
     def visits(self) -> int:
         return int(self.tree.counts[VISITS])
 
-    def run(self, budget: Budget, until: float) -> np.ndarray | None:
+    def run(self, budget: Budget, until: float, most_visits: float = math.inf) -> np.ndarray | None:
         """The paths, as [agent, time], if they are found before `until` has been spent."""
-        while self.status == lacam.PAUSED and budget.spent < until:
+        while self.status == lacam.PAUSED and budget.spent < until and self.visits < most_visits:
             self._advance(budget, _MOVES_A_SLICE // (len(self.fleet.goals) + 4) + 1)
         return self._paths() if self.status == lacam.FOUND else None
 
@@ -50,6 +53,22 @@ class Exploration:
         while chain[-1]:
             chain.append(int(self.tree.parents[chain[-1]]))
         return self.tree.places[chain[::-1]].T.copy()
+
+
+def first_plan(
+    fleet: Fleet, starts: np.ndarray, budget: Budget, until: float, *, breadth_first: bool
+) -> tuple[np.ndarray | None, int]:
+    """With the search's last status. An unlucky run can wander for long, so it begins again.
+
+    Each run may be twice as long as the one before, which keeps the search complete.
+    """
+    most_visits = _VISITS_A_STEP * (int(steps_to_go(fleet, starts).max()) + _LEAST_STEPS)
+    while True:
+        search = Exploration(fleet, starts, breadth_first=breadth_first)
+        paths = search.run(budget, until, most_visits)
+        if search.status != lacam.PAUSED or budget.spent >= until:
+            return paths, search.status
+        most_visits *= 2
 
 
 def _new_tree(nodes: int, agents: int, counts: np.ndarray) -> Configurations:

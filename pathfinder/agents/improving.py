@@ -13,6 +13,8 @@ from .tasks import steps_to_go
 
 # Shares of the time that is left.
 _FOR_GUIDANCE, _AT_MOST_FOR_GUIDANCE, _FOR_RESTARTS = 0.35, 0.6, 0.05
+_POOR, _FOR_RESTARTS_IF_POOR = 10, 0.7  # a plan of so many times its lower bound is past mending
+_VISITS_A_STEP = 4  # of the plan to beat, after which a restart is given up
 _FIRST_HEAT = 0.5
 _SECONDS_TO_RESTART = 1e-4
 
@@ -39,7 +41,8 @@ def _fresh_plans(fleet: Fleet, paths: np.ndarray, budget: Budget) -> Iterator[np
     if window := affordable_window(fleet, paths, budget.left * _FOR_GUIDANCE):
         until = budget.spent + budget.left * _AT_MOST_FOR_GUIDANCE
         yield GuidedExploration(fleet, starts, window).run(budget, until)
-    until = budget.spent + budget.left * _FOR_RESTARTS
+    is_poor = arrivals(paths).sum() > _POOR * steps_to_go(fleet, starts).sum()
+    until = budget.spent + budget.left * (_FOR_RESTARTS_IF_POOR if is_poor else _FOR_RESTARTS)
     while budget.spent < until:
         budget.work += _SECONDS_TO_RESTART
-        yield Exploration(fleet, starts).run(budget, until)
+        yield Exploration(fleet, starts).run(budget, until, _VISITS_A_STEP * paths.shape[1])

@@ -57,8 +57,9 @@ class Refinement:
         if counts[lns.CRAMPED] > max(counts[lns.ROUNDS] // 20, 20):
             self._begin(self.paths())  # with room where the agents now go
         work = min(_WORK_A_SLICE, max(int(budget.left / _SECONDS_A_WORK), 0) + 1)
+        before = int(self.memory.counts[sipp.WORK])
         budget.call(lns.improve, self.fleet, self.table, self.memory, self.group, work, heat)
-        budget.work += work * _SECONDS_A_WORK
+        budget.work += (int(self.memory.counts[sipp.WORK]) - before) * _SECONDS_A_WORK
 
     def paths(self) -> np.ndarray:
         costs = self.table.costs

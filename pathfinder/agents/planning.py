@@ -11,7 +11,7 @@ from ..kernels.agents import lacam
 from ..kernels.agents.fleet import UNREACHABLE, Fleet, walk_alone
 from ..worlds.world import NodesLike, Path, World
 from .budgets import Budget
-from .configurations import Exploration
+from .configurations import first_plan
 from .improving import improved
 from .neighbourhoods import arrivals, padded
 from .tasks import Task, checked_task, measured_fleet, part_of, separate_groups, steps_to_go
@@ -103,9 +103,10 @@ def _plan(task: Task, seed: int, budget: Budget) -> Plan[Any]:
     parts = []
     for agents, vertices in groups:
         is_tiny = math.perm(vertices, min(len(agents), 8)) <= _TINY
-        search = Exploration(part_of(fleet, agents), task.starts[agents], breadth_first=is_tiny)
-        part = search.run(allowance, until)
-        if search.status == lacam.EXHAUSTED:
+        part, status = first_plan(
+            part_of(fleet, agents), task.starts[agents], allowance, until, breadth_first=is_tiny
+        )
+        if status == lacam.EXHAUSTED:
             return _failed(task, "unsolvable", f"{_listed(agents)} cannot get past each other")
         if part is None:
             return _failed(task, "timeout", f"no plan was found in time for {_listed(agents)}")

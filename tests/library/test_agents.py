@@ -144,6 +144,15 @@ def test_a_crowd_has_no_conflicts_and_comes_near_its_lower_bound():
     assert alone.sum_of_costs == better.lower_bound and len(conflicts(alone.paths)) > 0
 
 
+def test_a_run_that_wanders_begins_again():
+    """Left alone, the run with this seed takes over ten thousand ticks to pack them in."""
+    grid = pf.load("warehouse").grid
+    area = pf.reachable(grid, (20, 20), 999)
+    cells = area.cells[np.argsort(area.costs, kind="stable")]
+    starts = np.random.default_rng(0).permutation(area.cells)[:300]
+    assert pf.plan_agents(grid, starts, cells[:300], seconds=0, seed=0).makespan < 2000
+
+
 def test_a_first_plan_depends_only_on_the_seed():
     plans = [pf.plan_agents(*crowd(50), seconds=0, seed=seed) for seed in (1, 1, 2)]
     assert np.array_equal(plans[0].paths, plans[1].paths)
