@@ -80,6 +80,7 @@ class TabView(arcade.View):
         self.host.render()
 
     def on_update(self, delta_time: float) -> None:
+        self.host.ui.controls.hint_timer.update(delta_time)
         self._until_repeat -= delta_time
         if self._held and self._until_repeat <= 0:
             self._obey(self._held)

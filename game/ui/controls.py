@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..geometry import Node, Point, Rect
+from .hints import HintTimer
 
 
 class Press(NamedTuple):
@@ -51,6 +52,7 @@ class Control:
     scroll: Callable[[Point, float], object] | None = None
     hint: str = ""
     node_at: Callable[[Point], Node | None] | None = None  # for a control that shows nodes
+    only_explains: bool = False  # the pointer goes through it
 
 
 class Focus(NamedTuple):
@@ -68,13 +70,19 @@ class Controls:
         self.node: Node | None = None  # that the hovered control shows under the pointer
         self.gesture: Gesture | None = None
         self.focus: Focus | None = None
+        self.hint_timer = HintTimer()
         self._button = ""
 
     def _under(self, point: Point | None) -> list[Control]:
         return [control for control in reversed(self.all) if control.rect.holds(point)]
 
     def top(self) -> Control | None:
-        return next(iter(self._under(self.pointer)), None)
+        return next((one for one in self._under(self.pointer) if not one.only_explains), None)
+
+    def explained(self) -> Control | None:
+        """The topmost with a hint under the pointer. What takes the wheel hides all beneath it."""
+        first = next((one for one in self._under(self.pointer) if one.hint or one.scroll), None)
+        return first if first and first.hint else None
 
     def move(self, point: Point | None) -> None:
         self.pointer = point
@@ -83,10 +91,12 @@ class Controls:
         else:
             self.hovered = top.name if (top := self.top()) else None
             self.node = top.node_at(point) if top and top.node_at and point else None
+            self.hint_timer.follow(one.name if (one := self.explained()) else None, point)
 
     def press(self, press: Press) -> None:
         self.end()
         self.move(press.point)
+        self.hint_timer.dismiss()
         if self.focus and self.hovered != self.focus.name:
             if not self.focus.leave():
                 return
@@ -104,6 +114,7 @@ class Controls:
         self.gesture = None
 
     def scroll(self, point: Point, amount: float) -> None:
+        self.hint_timer.dismiss()
         if control := next((control for control in self._under(point) if control.scroll), None):
             assert control.scroll
             control.scroll(point, amount)

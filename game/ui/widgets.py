@@ -18,6 +18,7 @@ ROW = 28
 GAP = 6
 RADIUS = 6
 LABEL_WIDTH = 72
+_MENU_LINE = 14  # the height that a choice's line adds to its row
 
 
 class Range(NamedTuple):
@@ -47,6 +48,7 @@ class _Menu(NamedTuple):
     choices: Mapping[Any, str]
     chosen: Any
     choose: Callable[[Any], object]
+    lines: Mapping[Any, str]
 
 
 class Ui:
@@ -85,6 +87,11 @@ class Ui:
 
         return self.add(Control(name, rect, press, hint=hint)) and action is not None
 
+    def explain(self, name: str, rect: Rect, hint: str) -> None:
+        """Give a hint to whatever is painted here. Clicks and the wheel go through it."""
+        if hint:
+            self.add(Control(name, rect, hint=hint, only_explains=True))
+
     def node_control(self, name: str, rect: Rect, node: Node, action: Action | None) -> bool:
         """A control that stands for a node. Returns whether that node is hovered, anywhere."""
         self.clickable(name, rect, action)
@@ -99,8 +106,10 @@ class Ui:
     def width(self, text: str, font: Font = BODY) -> float:
         return math.ceil(self.painter.glyphs.width(text, font))
 
-    def heading(self, space: Space, text: str) -> Rect:
+    def heading(self, space: Space, text: str, hint: str = "") -> Rect:
         rect = space.top(22, 2)
+        words = rect._replace(width=min(self.width(text.upper(), CAPS), rect.width))
+        self.explain(f"{text} heading", words, hint)
         self.painter.text(text.upper(), rect, "muted", CAPS)
         return rect
 
@@ -142,21 +151,22 @@ class Ui:
     def labelled(self, space: Space, label: str, enabled: bool = True, hint: str = "") -> Rect:
         """A row with its label drawn. Returns the room that is left for a widget."""
         row = Space(space.top(ROW, GAP))
-        if hint:
-            self.clickable(f"{label} label", row.rest, None, hint)
+        self.explain(f"{label} label", row.rest, hint)
         self.painter.text(label, row.left(LABEL_WIDTH), "text" if enabled else "faint")
         return row.rest
 
     def segmented(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
         choose: Callable[[Any], object] | None, refusals: Mapping[Any, str] | None = None,
+        hints: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
         """A choice that has a refusal is greyed out, with that as its hint."""
         for place, (value, label) in zip(rect.columns(len(choices)), choices.items(), strict=True):
             why = refusals.get(value, "") if refusals else ""
             action, on = partial(choose, value) if choose and not why else None, value == chosen
+            hint = why or (hints.get(value, "") if hints else "")
             self.button(
-                place, label, action, on=bool(choose) and on, name=f"{name}: {label}", hint=why
+                place, label, action, on=bool(choose) and on, name=f"{name}: {label}", hint=hint
             )
 
     def toggle(
@@ -205,11 +215,11 @@ class Ui:
     def dropdown(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
         choose: Callable[[Any], object] | None, font: Font = BODY, surface: str = "card",
-        hint: str = "",
+        hint: str = "", lines: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
-        """Shows its name while nothing is chosen."""
-        menu = _Menu(rect, choices, chosen, choose) if choose else None
-        unfold = partial(setattr, self, "menu", menu) if menu else None
+        """Shows its name while nothing is chosen. The menu has `lines` under their choices."""
+        menu = _Menu(rect, choices, chosen, choose, lines or {}) if choose else None
+        unfold = partial(self._unfold, menu) if menu else None
         hovered = self.clickable(name, rect, unfold, hint)
         self.painter.box(rect, "hover" if hovered else surface, RADIUS)
         inner = Space(rect.inset(9, 0))
@@ -220,11 +230,21 @@ class Ui:
             choices.get(chosen, name), inner.rest, "text" if choose else "faint", font
         )
 
+    def _unfold(self, menu: _Menu) -> None:
+        self.menu, self.scrolled["Menu"] = menu, 0
+
     def value(
-        self, rect: Rect, name: str, text: str, action: Action, absent: str = "", role: str = "text"
+        self,
+        rect: Rect,
+        name: str,
+        text: str,
+        action: Action,
+        absent: str = "",
+        role: str = "text",
+        hint: str = "",
     ) -> None:
         """Text that a click edits. `absent` stands in for no text."""
-        hovered = self.clickable(name, rect, action)
+        hovered = self.clickable(name, rect, action, hint)
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
         inner = rect.inset(9, 0)
         first, *rest = self.lines(text, BODY, inner.width - BODY.size, 2) or [""]
@@ -269,7 +289,9 @@ class Ui:
         """The open menu, or the hint of the control under the pointer. Lay these out last."""
         if self.menu:
             self._open_menu(self.menu)
-        elif (control := self.controls.top()) and control.hint and not self.controls.gesture:
+        elif (control := self.controls.explained()) and self.controls.hint_timer.is_due(
+            control.name
+        ):
             lines = self.lines(control.hint, SMALL, 280)
             rect = self._beside(
                 control.rect,
@@ -296,14 +318,24 @@ class Ui:
 
         self.cover("outside the menu", self.painter.screen, partial(setattr, self, "menu", None))
         width = max(
-            menu.anchor.width, *(self.width(label, BOLD) + 32 for label in menu.choices.values())
+            menu.anchor.width,
+            *(self.width(label, BOLD) + 32 for label in menu.choices.values()),
+            *(min(self.width(line, SMALL), 420) + 32 for line in menu.lines.values()),
         )
-        rect = self._beside(menu.anchor, width, ROW * len(menu.choices) + 8)
+        lines = {
+            value: self.lines(line, SMALL, width - 32, 2) if (line := menu.lines.get(value)) else []
+            for value in menu.choices
+        }
+        height = ROW * len(lines) + _MENU_LINE * sum(map(len, lines.values())) + 8
+        rect = self._beside(menu.anchor, width, min(height, self.painter.screen.height - 8))
         self.floating(rect)
-        for row, (value, label) in zip(
-            rect.inset(4).rows(len(menu.choices), 0), menu.choices.items(), strict=True
-        ):
-            if self.clickable(f"menu: {label}", row, partial(pick, value)):
-                self.painter.box(row, "hover", 4)
-            style = ("accent", BOLD) if value == menu.chosen else ("text", BODY)
-            self.painter.text(label, row.inset(8, 0), *style)
+        with self.scrolling("Menu", rect.inset(0, 4), 4) as rows:
+            for value, label in menu.choices.items():
+                row = rows.top(ROW + _MENU_LINE * len(lines[value]))
+                if self.clickable(f"menu: {label}", row, partial(pick, value)):
+                    self.painter.box(row, "hover", 4)
+                style = ("accent", BOLD) if value == menu.chosen else ("text", BODY)
+                text = Space(row.inset(8, 4))
+                self.painter.text(label, text.top(ROW - 8), *style)
+                for line in lines[value]:
+                    self.painter.text(line, text.top(_MENU_LINE), "muted", SMALL)

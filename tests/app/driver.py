@@ -11,6 +11,7 @@ from bench.monkey import resize, send, window_point
 from game.desktop import X11
 from game.draw.display_list import Clip, Text
 from game.session import Session
+from game.ui import hints
 from pathfinder.formats.overrides import Overrides as Flags
 from tests.app.pixels import count_near
 
@@ -107,6 +108,11 @@ class Driver:
 
     def hover(self, target):
         self.send("on_mouse_motion", *self.where(target), 0, 0)
+
+    def dwell(self, target):
+        """Rest the pointer until any hint is shown."""
+        self.hover(target)
+        self.send("on_update", hints.DELAY)
 
     def click(self, *targets, share=0.5):
         for target in targets:
