@@ -42,6 +42,9 @@ def _open(
         _option("TAB", "search, edit, compare, crowd, squad, scout or scenes.", panel="View"),
     ] = None,
     theme: Annotated[str | None, _option("NAME", "dark, light or paper.", panel="View")] = None,
+    landscape: Annotated[
+        bool | None, _option(None, "The look of a grid.", "--landscape/--diagram", panel="View")
+    ] = None,
     overlay: Annotated[
         str | None, _option("NAME", "truth, or difference to compare two.", panel="View")
     ] = None,
@@ -110,7 +113,7 @@ def _open(
     given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
     given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
     given |= {"lesson_page": lesson_page, "range": reach, "art": art, "sight": sight}
-    given |= {"cooperation": cooperation}
+    given |= {"cooperation": cooperation, "landscape": landscape}
     look = Look.checked({name: value for name, value in given.items() if value is not None})
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):

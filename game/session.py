@@ -30,8 +30,9 @@ from .model.results import Computations
 from .model.settings import Settings, check_suited, worth_saving
 from .model.solution import Solution
 from .model.tasks import Tasks
+from .shell.appearance import Appearance
 from .shell.lesson import Lesson
-from .shell.shared import Appearance, Shared
+from .shell.shared import Shared
 from .shell.tab import Tabs
 from .tabs import NAMES, tab_class
 from .tabs.compare.state import CompareTab
@@ -54,7 +55,7 @@ class Session:
         self.camera = Camera(self.document, self.settings)
         self.solution = Solution(self.document, self.settings, self.results)
         self.reach = Reach(self.document, self.settings, self.results)
-        self.appearance = Appearance(self.storage)
+        self.appearance = Appearance(self.storage, self.document, self.settings)
 
         parts = self.document, self.tasks, self.notices, self.storage, Watcher()
         self.saving = Saving(*parts, self._scene_fields, lambda: self.lesson.reminder)

@@ -14,12 +14,14 @@ import numpy as np
 import pathfinder as pf
 from pathfinder.tracing.climbs import Climb
 
-from ..draw.display_list import Overlay
+from ..draw.display_list import NUMBERED_FROM, Overlay
 from ..draw.line import Line
 from ..draw.painter import Painter
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 
 Ranking = Literal["g", "h", "f"]
+RANKED_FROM = 30  # points a cell, from which it has its arrow and the number that it is ranked by
+_RANKED_IN_LANDSCAPE_FROM = NUMBERED_FROM + 12  # so that a small map is still a landscape
 
 
 class Switches(NamedTuple):
@@ -27,6 +29,7 @@ class Switches(NamedTuple):
     costs: bool | None = None  # printed on cells or edges; None leaves it to the board
     blank: bool = False  # a question: nothing is searched, so that no answer shows
     art: bool = True  # a map's own picture, under its cells
+    landscape: bool = False  # in place of the diagram; `Appearance.switches` says when it is
 
 
 class Showing(NamedTuple):
@@ -57,6 +60,17 @@ class Pane(NamedTuple):
     @property
     def shows_art(self) -> bool:
         return self.board.has_art and self.switches.art
+
+    @property
+    def is_pictorial(self) -> bool:
+        """Whether its ground is of many colours, so that a mark needs a casing."""
+        return self.shows_art or self.switches.landscape
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether a search may write in its cells."""
+        least = _RANKED_IN_LANDSCAPE_FROM if self.switches.landscape else RANKED_FROM
+        return self.lens.scale >= least
 
     def centres(self, positions: np.ndarray) -> np.ndarray:
         """The middles, in points, of square units whose top-left cells are here."""

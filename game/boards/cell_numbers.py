@@ -14,11 +14,10 @@ from ..draw.display_list import CENTRE, LEFT, NUMBERED_FROM, RIGHT
 from ..draw.glyphs import BODY, BOLD, Font
 from ..draw.tiling import Tiling
 from ..geometry import Point, Rect, Space
-from .board import Pane, Showing
+from .board import RANKED_FROM, Pane, Showing
 from .numerals import brief
 
 COSTS_FROM, _FRACTIONS_FROM = 14, 24  # points a cell
-RANKED_FROM = 30  # from which a cell has its arrow, and the one number that the search goes by
 _MOST_CELLS = 5000
 _SMALLEST, _LARGEST = 10, 60  # sizes of text
 
@@ -45,7 +44,7 @@ def states_in_view(
     pane: Pane, tiling: Tiling, shape: tuple[int, ...], showing: Showing
 ) -> list[CellState]:
     """Of the cells that have been reached, if there is room for their numbers."""
-    if not showing.moment or pane.lens.scale < RANKED_FROM:
+    if not showing.moment or not pane.is_ranked:
         return []
     cells = tiling.visible_cells(pane.lens, shape)
     states = showing.moment.cells(cells) if len(cells) <= _MOST_CELLS else []
@@ -99,7 +98,10 @@ def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
             ways = 0.8 * ways / np.hypot(*ways.T)[:, None]
         centres, reach = lens.centres(cells), 0.13 * ways * lens.scale
         head = max(lens.scale / 16, 4)
-        pane.painter.arrows(centres - reach, centres + reach, head, "ink", max(head / 4, 1.3))
+        ends, width = (centres - reach, centres + reach), max(head / 4, 1.3)
+        # The casing keeps an arrow clear of any path that runs under it.
+        pane.painter.arrows(*ends, head, "behind_numeral", width + 3)
+        pane.painter.arrows(*ends, head, "numeral", width)
 
 
 class _Writer:
@@ -126,12 +128,12 @@ class _Writer:
             g, h = pair.split()
         font = _font(BOLD, 0.23 * self._shrink * scale, above, width)
         top = top.inset(-scale * (rooms.align == CENTRE), 0)
-        self._text(above, Space(top).top(font.size), "ink", font, rooms.align)
+        self._text(above, Space(top).top(font.size), "numeral", font, rooms.align)
         if informed and scale >= NUMBERED_FROM:
             font = _font(BODY, 0.19 * self._shrink * scale, f"{g}  {h}", foot.width)
             below = Space(foot).bottom(font.size)
-            self._text(g, below, "ink", font)
-            self._text(h, below, "ink", font, RIGHT)
+            self._text(g, below, "numeral", font)
+            self._text(h, below, "numeral", font, RIGHT)
 
     def cost(self, centre: Point, cost: float, aside: bool) -> None:
         scale = self._scale

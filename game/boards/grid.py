@@ -14,11 +14,11 @@ from pathfinder.query import HEURISTICS
 from ..draw.backdrop import Backdrop
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ..draw.line import CellLine, Line
-from ..draw.pyramid import Pyramid, mean
-from ..draw.terrain import Relief
+from ..draw.pyramid import Pyramid
+from ..draw.terrain import Relief, Terrain
 from ..draw.tiling import tiling_for
 from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
-from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks
+from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks, scenery
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
 from .clearance import Clearance, closed_by
 from .grid_art import GridArt
@@ -56,7 +56,7 @@ class GridBoard(Board):
 
     @cached_property
     def terrain(self) -> Pyramid:
-        return Pyramid(self.relief.shade(self._grid.costs), mean)
+        return Terrain(self.relief.shade(self._grid.costs))
 
     @cached_property
     def links(self) -> Links:
@@ -89,6 +89,8 @@ class GridBoard(Board):
     def legend(self, switches: Switches) -> dict[str, str]:
         if self.has_art and switches.art:
             own = {"wall (hatched)": "shadow", f"{self.relief.label} (dotted)": "mud"}
+        elif switches.landscape:
+            own = {"mud": "mud", "marsh": "marsh", "wall": "wall"}
         else:
             own = {self.relief.label: "mud", "wall": "wall"}
         return own | self.passages_legend
@@ -208,8 +210,7 @@ class GridBoard(Board):
 
     def token_size(self, pane: Pane) -> float:
         # It clears the numbers, or else the cell's sides.
-        is_ranked = pane.lens.scale >= cell_numbers.RANKED_FROM
-        share = 0.4 if is_ranked else 0.95 if self.has_boxes else 0.75
+        share = 0.4 if pane.is_ranked else 0.95 if self.has_boxes else 0.75
         return max(share * pane.unit_size * pane.lens.scale, 14)
 
     def _clearance_for(self, scene: pf.Scene, options: Mapping[str, Any]) -> Clearance | None:
@@ -239,7 +240,10 @@ class GridBoard(Board):
         art = None
         if self._art and pane.shows_art and not overlay.is_see_through:
             art = self._art.shown(pane.lens, self.costs_on(pane.switches))
-        pane.painter.ground(pane.lens, self.terrain, overlay, tiling=self.tiling, art=art)
+        landscape = pane.switches.landscape and not overlay.is_see_through
+        pane.painter.ground(
+            pane.lens, self.terrain, overlay, tiling=self.tiling, art=art, landscape=landscape
+        )
 
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
         self.paint_cells(pane, grid_search.overlay_of(pane, showing))
@@ -274,12 +278,15 @@ class GridBoard(Board):
             with pane.painter.clipped(pane.lens.pane):
                 self.links.paint_pointed(pane, pointed)
         query_marks.paint_robot(pane, self.positions(pane.scene.start)[0], "start")
-        marks.paint_endpoint_tokens(pane, self.token_size(pane), pointed)
+        if pane.switches.landscape:
+            scenery.paint_endpoints(pane, pointed)
+        else:
+            marks.paint_endpoint_tokens(pane, self.token_size(pane), pointed)
 
     def mark(self, pane: Pane, node: Cell, role: str) -> None:
         size, centre = max(pane.lens.scale + 2, 8), pane.lens.centres(self.positions(node))[0]
         stroke = max(size // 40, 2)
-        if self.has_boxes and not pane.shows_art:
+        if self.has_boxes and not pane.is_pictorial:
             x, y = centre.tolist()
             pane.painter.box(Rect(x, y, 0, 0).middle(size, size), role, 3, stroke)
         else:

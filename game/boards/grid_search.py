@@ -11,7 +11,7 @@ from ..draw.pyramid import Pyramid
 from ..draw.tiling import Tiling
 from ..geometry import Cell
 from .board import Pane, Showing
-from .cell_numbers import RANKED_FROM, states_in_view
+from .cell_numbers import states_in_view
 from .passages import Links
 
 _SMALL_GRID = 512**2  # cells; its steps can be copied in a frame
@@ -21,7 +21,7 @@ _MOST_LINES = 300  # from the frontier, when cells are too small for each to hav
 def overlay_of(pane: Pane, showing: Showing) -> Overlay:
     """The steps say when a cell was first expanded, so a reopened one has to be taken out."""
     overlay, moment, convention = showing.overlay, showing.moment, pane.options.get("convention")
-    numbered = moment is not None and pane.lens.scale >= RANKED_FROM
+    numbered = moment is not None and pane.is_ranked
     reopens = convention and convention.reopen and overlay.shading == Shading.SEARCH
     if reopens and moment and overlay.steps and (numbered or pane.board.count <= _SMALL_GRID):
         x, y = moment.frontier.T

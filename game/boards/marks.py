@@ -11,7 +11,6 @@ from ..draw.glyphs import BODY, Font
 from ..draw.line import MOST_SEGMENTS, Line, arc_points, counted_off
 from ..geometry import Node, Point, Rect
 from .board import Pane
-from .cell_numbers import RANKED_FROM
 
 _ENDPOINTS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
 _MOST_DOTS = 6000  # of a path's jumps
@@ -23,7 +22,7 @@ def paint_path(pane: Pane, line: Line, revealed: float = 1, second: bool = False
     if len(line.corners) < 2 or not revealed:
         return
     lengths, hidden, scale = line.lengths, line.lengths[-1] * (1 - revealed), pane.lens.scale
-    width = min(max(0.3 * scale, 2), 6) if scale < RANKED_FROM else min(max(scale / 24, 4), 7)
+    width = min(max(scale / 24, 4), 7) if pane.is_ranked else min(max(0.3 * scale, 2), 6)
     width, role = (max(width / 2.5, 2), "unit") if second else (width, "path")
     if len(jumps := np.flatnonzero(line.jumps & (lengths[:-1] >= hidden))):
         _paint_jumps(pane, line.corners[jumps[:, None] + (0, 1)], max(width, 3), role)
@@ -61,8 +60,8 @@ def paint_waypoints(pane: Pane, line: Line) -> None:
 
 
 def paint_outline(pane: Pane, sides: np.ndarray, width: float, role: str) -> None:
-    """Over art it has a casing, so that it stands out on any colour."""
-    if pane.shows_art:
+    """Over a picture it has a casing, so that it stands out on any colour."""
+    if pane.is_pictorial:
         pane.painter.segments(sides, width + 2, "ground")
     pane.painter.segments(sides, width, role)
 

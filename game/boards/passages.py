@@ -17,7 +17,6 @@ from ..draw.line import arc_points, arcs
 from ..draw.tiling import Tiling
 from ..geometry import Cell, Rect
 from .board import Pane
-from .cell_numbers import RANKED_FROM
 from .marks import paint_outline
 from .numerals import brief, exact
 
@@ -134,8 +133,8 @@ class Links:
         self._paint_badges(pane, shown, are_few or has_room)
 
     def _paint_badges(self, pane: Pane, shown: np.ndarray, lettered: bool) -> None:
-        painter, scale, size = pane.painter, pane.lens.scale, _badge_size(pane, lettered)
-        beside = -0.27 * (scale >= RANKED_FROM), 0  # clear of the numbers, the arrow and any unit
+        painter, size = pane.painter, _badge_size(pane, lettered)
+        beside = -0.27 * pane.is_ranked, 0  # clear of the numbers, the arrow and any unit
         centres = pane.lens.centres(self.ends[shown] + beside) + 0.45 * size * self._aside[shown]
         entered = self._entered[shown]
         painter.discs(centres, size + 2, "outline")
@@ -152,7 +151,7 @@ class Links:
 
 def _badge_size(pane: Pane, lettered: bool) -> float:
     scale = pane.lens.scale
-    if scale >= RANKED_FROM:
+    if pane.is_ranked:
         return max(0.28 * scale, 16)
     return min(max(0.85 * scale, 15 if lettered else 5), 18)
 

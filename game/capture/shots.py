@@ -83,6 +83,7 @@ class Look(Model):
 
     view: View = None
     theme: Theme = "dark"
+    landscape: bool | None = None  # None leaves it to the app, or draws a figure as a diagram
     step: Annotated[str, BeforeValidator(_step)] = "end"
     picture_size: Size = (1280, 800)
     panels: bool = True

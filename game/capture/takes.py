@@ -239,6 +239,8 @@ def present(session: Session, look: Look) -> None:
         session.race.wants_overlay = look.overlay == "difference"
     session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
     session.settings.switch(art=look.art is not False)
+    if look.landscape is not None or not look.panels:
+        session.appearance.insist(landscape=bool(look.landscape))
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
     session.scout.sight = look.sight

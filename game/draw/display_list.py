@@ -91,6 +91,15 @@ class Figures(NamedTuple):
     rows: bytes  # packed: x, y, a heading in radians, a share of the size, and a look
 
 
+class Cutouts(NamedTuple):
+    """Copies of one of the landscape's characters or props, which only OpenGL draws."""
+
+    name: str  # as gl/cutouts.py has it
+    height: float
+    feet: bytes  # packed rows of x, y
+    faces_left: bool
+
+
 class Picture(NamedTuple):
     """A small image, stretched over a rectangle with its pixels kept square."""
 
@@ -100,7 +109,7 @@ class Picture(NamedTuple):
 
 
 class Shading(IntEnum):
-    """The ways to colour cells, numbered as in assets/shaders/ground.fragment.glsl."""
+    """The ways to colour cells, numbered as in assets/shaders/cells.glsl."""
 
     PLAIN = 0
     SEARCH = 1
@@ -169,10 +178,11 @@ class Ground(NamedTuple):
     network: bool = False
     tiling: Tiling = SQUARES
     art: Art | None = None
+    landscape: bool = False  # which only OpenGL draws
 
     def level(self, pixels_a_point: float) -> int:
         """Of the pyramids: the one with about a texel a pixel, or with a line 2 points wide."""
-        least = 2 if self.overlay.shading == Shading.LINE else 0.75 / pixels_a_point  # points
+        least = 2 if self.overlay.shading == Shading.LINE else 1 / pixels_a_point  # points
         return max(math.ceil(math.log2(least / self.lens.scale)), 0)
 
 
@@ -184,7 +194,7 @@ class Clip(NamedTuple):
 
 
 Shape = Box | Triangle | Segments | Text
-Item = Fill | Shape | Tokens | Figures | Picture | Ground | Clip
+Item = Fill | Shape | Tokens | Figures | Cutouts | Picture | Ground | Clip
 
 
 class Frame(NamedTuple):

@@ -12,6 +12,7 @@ from .display_list import (
     Art,
     Box,
     Clip,
+    Cutouts,
     Figures,
     Fill,
     Frame,
@@ -100,6 +101,9 @@ class Painter:
         if len(rows):
             self._items.append(Figures(size, looks, packed(rows)))
 
+    def cutouts(self, name: str, height: float, feet: np.ndarray, faces_left: bool = False) -> None:
+        self._items.append(Cutouts(name, height, packed(feet), faces_left))
+
     def picture(self, rect: Rect, size: tuple[int, int], pixels: bytes) -> None:
         self._items.append(Picture(rect, size, pixels))
 
@@ -111,8 +115,11 @@ class Painter:
         network: bool = False,
         tiling: Tiling = SQUARES,
         art: Art | None = None,
+        landscape: bool = False,
     ) -> None:
-        self._items.append(Ground(lens, terrain, terrain.version, overlay, network, tiling, art))
+        self._items.append(
+            Ground(lens, terrain, terrain.version, overlay, network, tiling, art, landscape)
+        )
 
 
 def _barbs(

@@ -16,13 +16,12 @@ def mean(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return (one & other) + ((one ^ other) >> 1)  # stays within a byte
 
 
-def _halved(image: np.ndarray, merge: Merge) -> np.ndarray:
-    for _ in range(2):
-        pairs = len(image) // 2
-        half = image[::2].copy("K")
-        half[:pairs] = merge(half[:pairs], image[1::2])
-        image = half.swapaxes(0, 1)
-    return image
+def merged(image: np.ndarray, merge: Merge, axis: int) -> np.ndarray:
+    """With each pair of rows, or of columns, made one."""
+    image = image.swapaxes(0, axis)
+    pairs, half = len(image) // 2, image[::2].copy("K")
+    half[:pairs] = merge(half[:pairs], image[1::2])
+    return half.swapaxes(0, axis)
 
 
 def _on_level(bounds: Bounds, level: int) -> Bounds:
@@ -41,8 +40,11 @@ class Pyramid:
     def level(self, level: int) -> np.ndarray:
         while len(self._levels) <= level:
             poll()
-            self._levels.append(_halved(self._levels[-1], self._merge))
+            self._levels.append(self._halved(self._levels[-1]))
         return self._levels[level]
+
+    def _halved(self, image: np.ndarray) -> np.ndarray:
+        return merged(merged(image, self._merge, 0), self._merge, 1)
 
     def built(self) -> "Pyramid":
         """With every level that a window could ask for, which is work for another thread."""
@@ -56,7 +58,7 @@ class Pyramid:
         for level in range(1, len(self._levels)):
             left, top, right, bottom = _on_level(bounds, level)
             part = self._levels[level - 1][2 * top : 2 * bottom, 2 * left : 2 * right]
-            self._levels[level][top:bottom, left:right] = _halved(part, self._merge)
+            self._levels[level][top:bottom, left:right] = self._halved(part)
         self._patches.append(bounds)
         self.version += 1
 

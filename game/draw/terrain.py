@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from .pyramid import Pyramid, mean, merged
 from .theme import Theme
 
 # Most of the range goes to costs up to 9, which most scenes use.
 _USUAL_COSTS, _USUAL_MUD = np.log([1, 2, 9, 255]), [0, 55, 215, 255]
 _WALL = 255, 0
+_THIN_WALL = 205  # how solid one stays, however far off it is
+_MARSH = 0.56, 0.72  # the shades over which a landscape's mud sinks under water
 _SAMPLES, _FEW_FRACTIONS = 128, 8  # along each side; and distinct costs among them
 
 
@@ -80,9 +83,27 @@ class _Stretched(Relief):
         return np.exp(np.interp(self.shade(costs)[..., 1], _USUAL_MUD[:3], _USUAL_COSTS[:3]))
 
 
+class Terrain(Pyramid):
+    """Shades at every scale. A mean alone would halve a thin wall at each level."""
+
+    def __init__(self, shades: np.ndarray) -> None:
+        super().__init__(shades, mean)
+
+    def _halved(self, image: np.ndarray) -> np.ndarray:
+        half = super()._halved(image)
+        for axis in (0, 1):
+            unbroken = merged(merged(image[..., 0], np.minimum, axis), np.maximum, 1 - axis)
+            np.maximum(half[..., 0], np.minimum(unbroken, _THIN_WALL), out=half[..., 0])
+        return half
+
+
 def coloured(shaded: np.ndarray, theme: Theme) -> np.ndarray:
     """Shades as the plain ground shows them: uint8 [y, x, RGBA]."""
     ground, mud, wall = (255 * np.array(theme[role]) for role in ("ground", "mud", "wall"))
     solid, muddy = shaded[..., :1] / 255, shaded[..., 1:] / 255
-    colours = (ground + (mud - ground) * muddy) * (1 - solid) + wall * solid
-    return colours.round().astype(np.uint8)
+    colours = ground + (mud - ground) * muddy
+    if "grass" in theme:
+        grass, marsh = (255 * np.array(theme[role]) for role in ("grass", "marsh"))
+        colours = grass + (mud - grass) * np.minimum(4 * muddy, 1)
+        colours += (marsh - colours) * np.interp(muddy, _MARSH, (0, 1))
+    return (colours + (wall - colours) * solid).round().astype(np.uint8)

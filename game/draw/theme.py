@@ -29,13 +29,18 @@ def mixed(one: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue, alpha
 
 
+def _read(file: str) -> Theme:
+    codes = yaml.load(asset("themes", f"{file}.yaml"), yaml.CSafeLoader)
+    return {role: _colour(code) for role, code in codes.items()}
+
+
 @functools.cache
-def load_theme(name: str) -> Theme:
+def load_theme(name: str, landscape: bool = False) -> Theme:
     """With the blends that a graph's nodes take, such as `order 3` and `pale order 3`."""
-    codes: dict[str, str] = {}
-    for file in ("light", name) if name == PAPER else (name,):
-        codes |= yaml.load(asset("themes", f"{file}.yaml"), yaml.CSafeLoader)
-    theme = {role: _colour(code) for role, code in codes.items()}
+    if landscape:
+        return load_theme(name) | _read("landscape")
+    theme = (_read("light") if name == PAPER else {}) | _read(name)
+    theme |= {"numeral": theme["ink"], "behind_numeral": theme["ground"]}
     fills = {role: theme[role] for role in _FILLS} | {
         f"{ramp} {level}": mixed(theme[low], theme[high], level / (RAMP_STEPS - 1))
         for ramp, (low, high) in _RAMPS.items()

@@ -45,7 +45,7 @@ class Cursor:
 
     def paint(self, pane: Pane) -> None:
         painter, lens, board = pane.painter, pane.lens, pane.board
-        if isinstance(board, GridBoard) and (pane.shows_art or not board.has_boxes):
+        if isinstance(board, GridBoard) and (pane.is_pictorial or not board.has_boxes):
             sides = board.tiling.border(board.brush(self.cell, self.brush)).reshape(-1, 2)
             middle, growth = sides.mean(axis=0), max(6 / (self.brush * lens.scale), 1)
             paint_outline(

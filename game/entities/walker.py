@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ..boards import scenery
 from ..boards.board import Pane
 from ..boards.query_marks import paint_robot
-from ..draw.unit_art import Outfit
+from ..draw.unit_art import STRIDE_POSES, Outfit
 from .entity import Layer
 from .routes import Routes
 from .units import State, Units
@@ -49,5 +50,18 @@ class Walker:
 
     def paint(self, pane: Pane) -> None:
         if self.unit and (pane.board.has_cells or self.unit.states[0] == State.MOVING):
-            paint_robot(pane, self.unit.positions[0], "unit")
-            self.unit.paint(pane, 1.2 * pane.board.token_size(pane), [Outfit("unit")])
+            paint_hero(pane, self.unit)
+        elif pane.switches.landscape:
+            scenery.paint_character(pane, pane.board.positions(pane.scene.start))
+
+
+def paint_hero(pane: Pane, unit: Units) -> None:
+    """A unit that is alone on the board, and so in a landscape is its character."""
+    paint_robot(pane, unit.positions[0], "unit")
+    if not pane.switches.landscape:
+        unit.paint(pane, 1.25 * pane.board.token_size(pane), [Outfit("unit")])
+        return
+    striding = f"walk{int(unit.strides[0] * STRIDE_POSES) % STRIDE_POSES}"
+    pose = {State.MOVING: striding, State.ARRIVED: "jump"}.get(unit.states[0], "idle")
+    across, _ = pane.lens.slant.point(np.cos(unit.headings[0]), np.sin(unit.headings[0]))
+    scenery.paint_character(pane, unit.positions, pose, faces_left=bool(across < -0.1))

@@ -1,4 +1,4 @@
-"""What the app keeps between runs: recent files, the theme, and a copy of unsaved edits."""
+"""What the app keeps between runs: recent files, the theme and look, and a copy of unsaved edits."""
 
 import contextlib
 import os
@@ -30,6 +30,7 @@ def _reading(saved: Any) -> Any:
 
 class Preferences(pydantic.BaseModel):
     theme: str = "dark"
+    landscape: bool = True
     recent: list[tuple[str, Annotated[Reading, pydantic.BeforeValidator(_reading)]]] = []
 
 

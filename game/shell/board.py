@@ -29,7 +29,7 @@ class BoardView(TabView):
         shared, document, painter = self.shared, self.shared.document, ui.painter
         board, settings, lens = document.board, shared.settings, shared.camera.lens(rect)
         pane = Pane(
-            board, painter, lens, document.scene, settings.switches, settings.unit_size,
+            board, painter, lens, document.scene, shared.appearance.switches, settings.unit_size,
             settings.options, shared.reach.area,
         )  # fmt: skip
 

@@ -138,7 +138,7 @@ def paint_pending(shared: Shared, pane: Pane) -> None:
     else:
         (left, top), (right, bottom) = np.sort(editor.pending, axis=0).tolist()
         extent = shared.document.cells.tiling.extent((left, top, right + 1, bottom + 1))
-        if pane.shows_art or lens.slant != UPRIGHT:
+        if pane.is_pictorial or lens.slant != UPRIGHT:
             corners = lens.centres(np.subtract(extent.corners, 0.5))
             paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), 2, "ink")
         else:

@@ -11,10 +11,15 @@ from ...geometry import UPRIGHT, Rect
 from ..display_list import Frame, Ground
 from ..pyramid import Pyramid
 from ..theme import asset
+from . import grain
 
 # The sprite atlas has 0 and 1.
-_UNITS = {"terrain": 2, "steps": 3, "others": 4, "values": 5, "repainted": 6, "art": 7}
-_ROLES = "ground", "grid_line", "wall", "mud", "edge", "shadow", "chalk"
+_NAMES = "terrain", "steps", "others", "values", "repainted", "art", "grain", "region"
+_UNITS = {name: unit for unit, name in enumerate(_NAMES, 2)}
+_DIAGRAM_ROLES = "ground", "grid_line", "edge", "expanded_mud"
+_LANDSCAPE_ROLES = "grass", "marsh", "rock", "dusk"
+_DISTANT_BELOW = 5  # pixels a cell
+_REGION_LEVELS = 2  # up the terrain's pyramid, to tell a mass of rock from a wall
 _TYPES = {"uint8": "f1", "int32": "i4", "float32": "f4"}
 
 
@@ -28,7 +33,7 @@ class GroundSprite:
         self._textures: weakref.WeakKeyDictionary[Pyramid, dict[int, tuple[Texture2D, int]]]
         self._textures = weakref.WeakKeyDictionary()
 
-    def _texture(self, pyramid: Pyramid, level: int, smooth: bool = False) -> Texture2D:
+    def _texture(self, pyramid: Pyramid, level: int, repeats: bool = False) -> Texture2D:
         levels, image = self._textures.setdefault(pyramid, {}), pyramid.level(level)
         if level in levels:
             texture, version = levels[level]
@@ -37,31 +42,36 @@ class GroundSprite:
                 part = image[top:bottom, left:right]
                 texture.write(part.tobytes(), viewport=(left, top, right - left, bottom - top))
         else:
+            wrap = self._ctx.REPEAT if repeats else self._ctx.CLAMP_TO_EDGE
             texture = self._ctx.texture(
                 (image.shape[1], image.shape[0]),
                 components=np.atleast_3d(image).shape[2],
                 dtype=_TYPES[image.dtype.name],
                 data=image.tobytes(),
-                filter=(self._ctx.LINEAR if smooth else self._ctx.NEAREST,) * 2,
-                wrap_x=self._ctx.CLAMP_TO_EDGE,
-                wrap_y=self._ctx.CLAMP_TO_EDGE,
+                # Cells are fetched whole, whatever this is. Integers cannot be blended.
+                filter=(self._ctx.LINEAR if image.dtype == np.uint8 else self._ctx.NEAREST,) * 2,
+                wrap_x=wrap,
+                wrap_y=wrap,
             )
         levels[level] = texture, pyramid.version
         return texture
 
-    def _program(self, ground: Ground) -> Program:
+    def _program(self, ground: Ground, cell_pixels: float) -> Program:
         tiling = ground.tiling
         defines = {
             "OVERLAY": ground.overlay.shading.value, "NETWORK": int(ground.network),
             "HEXES": int(bool(tiling.layout)), "IN_COLUMNS": int(tiling.in_columns),
             "SHIFTS_EVEN": int(tiling.shifts_even), "STAGGERED": int(tiling.is_staggered),
             "SLANTED": int(ground.lens.slant != UPRIGHT), "ART": int(bool(ground.art)),
+            "DISTANT": int(ground.landscape and cell_pixels < _DISTANT_BELOW),
         }  # fmt: skip
-        if (variant := tuple(defines.values())) not in self._programs:
+        if (variant := (ground.landscape, *defines.values())) not in self._programs:
+            look = "landscape" if ground.landscape else "diagram"
             self._programs[variant] = self._ctx.program(
                 vertex_shader=asset("shaders", "ground.vertex.glsl"),
                 geometry_shader=asset("shaders", "ground.geometry.glsl"),
-                fragment_shader=asset("shaders", "ground.fragment.glsl"),
+                fragment_shader=asset("shaders", "cells.glsl")
+                + asset("shaders", f"{look}.fragment.glsl"),
                 defines={name: str(value) for name, value in defines.items()},
             )
         return self._programs[variant]
@@ -79,27 +89,37 @@ class GroundSprite:
     def _set_up_shader(self, ground: Ground, frame: Frame, pixels_a_point: float) -> None:
         overlay, cell_pixels = ground.overlay, ground.lens.scale * pixels_a_point
         level = ground.level(pixels_a_point)
-        program = self._program(ground)
+        program = self._program(ground, cell_pixels)
         # A list's own `program` is silently ignored.
         self._sprites.data.program = program  # type: ignore[attr-defined]
         layers = ground.terrain, overlay.steps, overlay.others, overlay.values
         # Making a texture disturbs a unit, so all are made before any is bound.
-        textures = [self._texture(layer, level) if layer else None for layer in layers]
+        textures = {
+            name: self._texture(layer, level)
+            for name, layer in zip(_NAMES, layers, strict=False)
+            if layer
+        }
         uniforms: dict[str, object] = {"unslant": sum(ground.lens.slant.inverse, ())}
         if art := ground.art:
             art_level, (x, y, across, down) = art.level(cell_pixels), art.rect
-            textures += (
-                self._texture(art.repainted, level),
-                self._texture(art.pixels, art_level, True),
-            )
+            textures["repainted"] = self._texture(art.repainted, level)
+            textures["art"] = self._texture(art.pixels, art_level)
             rows, columns = np.divide(art.pixels.level(0).shape[:2], 2**art_level).tolist()
             uniforms |= {"art_corner": (x, y), "art_scale": (columns / across, rows / down)}
             uniforms |= {"art_size": (columns, rows), "veil": art.veil}
-        for texture, unit in zip(textures, _UNITS.values(), strict=False):
-            if texture:
-                texture.use(unit)
+        if ground.landscape:
+            textures["grain"] = self._texture(grain.tile(), grain.level(cell_pixels), repeats=True)
+            textures["region"] = self._texture(ground.terrain, level + _REGION_LEVELS)
+            uniforms["grain_cells"] = grain.CELLS
+            uniforms["region_cells"] = np.multiply(
+                textures["region"].size, 2 ** (level + _REGION_LEVELS)
+            ).tolist()
+        for name, texture in textures.items():
+            texture.use(_UNITS[name])
         roles = dict(zip(("low", "high", "mark"), overlay.roles, strict=True))
-        uniforms |= {name: frame.theme[roles.get(name, name)][:3] for name in (*_ROLES, *roles)}
+        own = _LANDSCAPE_ROLES if ground.landscape else _DIAGRAM_ROLES
+        roles |= {role: role for role in ("wall", "mud", "shadow", "chalk", *own)}
+        uniforms |= {name: frame.theme[role][:3] for name, role in roles.items()}
         uniforms |= _UNITS | {
             name: getattr(overlay, name) for name in ("now", "total", "hidden", "numbered")
         }

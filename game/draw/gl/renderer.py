@@ -9,7 +9,7 @@ from arcade.gl import Framebuffer
 from PIL import Image
 
 from ...geometry import Rect
-from ..display_list import Clip, Figures, Fill, Frame, Ground, Picture, Shape, Tokens
+from ..display_list import Clip, Cutouts, Figures, Fill, Frame, Ground, Picture, Shape, Tokens
 from .ground import GroundSprite
 from .shapes import Shapes
 from .sprites import Sprites
@@ -68,6 +68,8 @@ class Renderer:
                 self._sprites.draw_tokens(items, frame, scale)
             elif kind is Figures:
                 self._sprites.draw_figures(items, frame, scale)
+            elif kind is Cutouts:
+                self._sprites.draw_cutouts(items, frame, scale)
             elif kind is Picture:
                 self._sprites.draw_pictures(items, frame)
             else:

@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 from pyglet.math import Mat4
 
 from .. import unit_art
-from ..display_list import Figures, Frame, Picture, Tokens, TokenShape, unpacked
+from ..display_list import Cutouts, Figures, Frame, Picture, Tokens, TokenShape, unpacked
 from ..theme import Colour
+from .cutouts import cut_out
 
 _SUPERSAMPLE = 4
 _LARGEST_TEXTURE = 256  # pixels
@@ -48,6 +49,12 @@ def _figure_texture(strokes: tuple[unit_art.Stroke, ...], side: int) -> arcade.T
             draw.circle(point, width * large / 2, _bytes(colour))
     # Arcade's textures are upright when y runs up, and a frame's y runs down.
     return _texture(image.reduce(_SUPERSAMPLE).transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+
+
+@functools.lru_cache(64)
+def _cutout_texture(name: str, side: int, faces_left: bool) -> arcade.Texture:
+    image = cut_out(name, side).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    return _texture(image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if faces_left else image)
 
 
 def _texture_side(pixels: float) -> int:
@@ -123,6 +130,15 @@ class Sprites:
             rows.append(np.column_stack([x, y, -np.degrees(heading), size, size, slot]))
         self._look_down(frame)
         self._draw(np.vstack(rows))
+
+    def draw_cutouts(self, several: list[Cutouts], frame: Frame, pixels_a_point: float) -> None:
+        rows = []
+        for name, height, feet, faces_left in several:
+            texture = _cutout_texture(name, _texture_side(height * pixels_a_point), faces_left)
+            size, slot = (height * texture.width / texture.height, height), self._slot(texture)
+            rows += [(x, y - height / 2, 0, *size, slot) for x, y in unpacked(feet, 2).tolist()]
+        self._look_down(frame)
+        self._draw(np.array(rows))
 
     def draw_pictures(self, pictures: list[Picture], frame: Frame) -> None:
         _, _, width, height = frame.screen

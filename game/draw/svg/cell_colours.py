@@ -1,4 +1,4 @@
-"""The colour of each cell. This is assets/shaders/ground.fragment.glsl, in numpy."""
+"""The colour of each cell. This is assets/shaders/diagram.fragment.glsl, in numpy."""
 
 from typing import Any, NamedTuple
 
@@ -28,8 +28,10 @@ def _mix(one: np.ndarray, other: np.ndarray, share: Any) -> np.ndarray:
 def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
     """For a part of one level of the pyramids."""
     overlay, (left, top, right, bottom) = ground.overlay, bounds
-    roles = "ground", "wall", "mud", "edge", *overlay.roles
-    plain, wall, mud, edge, low, high, mark = (np.array(theme[r], np.float32) for r in roles)
+    plain, wall, mud, expanded_mud, edge, low, high, mark = (
+        np.array(theme[role], np.float32)
+        for role in ("ground", "wall", "mud", "expanded_mud", "edge", *overlay.roles)
+    )
 
     def read(layer: Pyramid | None) -> np.ndarray:
         assert layer
@@ -51,7 +53,8 @@ def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
         done = steps <= overlay.now
         waiting = ~done & (read(overlay.others) <= overlay.now)
         blue = _mix(low, high, done * steps / overlay.total if overlay.total else 0.55)
-        paint = _mix(paint, _mix(_mix(blue, mud, 0.68 * dirt), plain, 0.4 * overlay.numbered), done)
+        blue = _mix(blue, expanded_mud, 0.85 * dirt)
+        paint = _mix(paint, _mix(blue, plain, 0.4 * overlay.numbered), done)
         filled = waiting & (ground.lens.scale < DOTS_FROM)
         paint = striped = _mix(paint, mark, filled)
         searched = done | waiting
@@ -73,7 +76,7 @@ def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
             for fault in (mark, _mix(mark, plain, 0.55))
         )
     # Zoomed out, a texel is part wall; what the search did there matters more.
-    walled = np.where(searched & (level > 0), 0.3 * solid, solid)
+    walled = np.where(searched & (level > 0), 0.6 * solid, solid)
     if ground.art:
         shadow, chalk = (np.array(theme[role], np.float32) for role in ("shadow", "chalk"))
         bare = _mix(chalk, shadow, solid), 0.7 * read(ground.art.repainted)

@@ -63,7 +63,7 @@ def _paint_arrows(pane: Pane, flow: Flow) -> None:
     moving = ways.any(axis=1) & ~flow.jumps[y, x]
     reach = 5 * ways[moving] / np.hypot(*ways[moving].T)[:, None]
     centres = lens.centres(positions(cells[moving]))
-    if pane.shows_art:
+    if pane.is_pictorial:
         pane.painter.arrows(centres - reach, centres + reach, 3.5, "ground", 3)
     pane.painter.arrows(centres - reach, centres + reach, 3.5, "arrow")
 

@@ -10,9 +10,9 @@ from ...boards.marks import paint_path
 from ...boards.raster import clipped
 from ...draw.display_list import Overlay, Shading
 from ...draw.pyramid import Pyramid
-from ...draw.unit_art import Outfit
 from ...entities.entity import Layer
 from ...entities.units import Units
+from ...entities.walker import paint_hero
 from ...geometry import Space
 from ...shell import caption, chrome
 from ...shell.board import BoardView
@@ -32,8 +32,7 @@ class _Unit:
     layer = Layer.UNITS
 
     def paint(self, pane: Pane) -> None:
-        query_marks.paint_robot(pane, self.unit.positions[0], "unit")
-        self.unit.paint(pane, 1.3 * pane.board.token_size(pane), [Outfit("unit")])
+        paint_hero(pane, self.unit)
 
 
 class ScoutView(BoardView):

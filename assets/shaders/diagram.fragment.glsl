@@ -1,94 +1,7 @@
-#version 330 core
-
-// Colours each cell. A replay only changes `now`, so playing and seeking upload nothing.
+// The diagram look, after cells.glsl.
 // game/draw/svg/cell_colours.py gives the same colours, and a test holds the two equal.
 
-#define OVERLAY 0
-#define NETWORK 0  // the texels are pixels of a graph's edges, and r is how much they cover
-#define HEXES 0  // these four are as in game/draw/tiling.py
-#define IN_COLUMNS 0
-#define SHIFTS_EVEN 0
-#define STAGGERED 0
-#define SLANTED 0  // the grid's axes are not the board's
-#define ART 0  // the map's own picture lies under the cells
-#define SEARCH 1
-#define DIFFERENCE 2
-#define HEAT 3
-#define TRUTH 4
-#define LINE 5
-#define TINT 6
-
-uniform vec4 spritelist_color;
-uniform sampler2D terrain;  // r: wall, g: mud
-uniform isampler2D steps;   // the step that expands a cell
-uniform isampler2D others;  // the step that reaches it, or that expands it in a second search
-uniform sampler2D values;
-uniform int level;          // a texel is 2^level cells wide
-uniform vec2 last;          // the bottom-right cell
-uniform float cell_pixels;
-uniform int now;
-uniform float total;        // 0 for no shading by order
-uniform float hidden;       // the share of a line that is not drawn yet
-uniform bool numbered;      // cells show their numbers
-uniform vec3 ground, grid_line, wall, mud, edge, low, high, mark;
-
-in vec2 on_board;
-in vec2 position;
-out vec4 colour;
-
-// Stripes tell an overlay apart without its hue.
-float stripes() {
-    return step(0.6, fract((gl_FragCoord.x + gl_FragCoord.y) / 8.0));
-}
-
-// The two sides of its cell that a pixel is nearest to.
-struct Sides {
-    vec2 towards;  // how far it is from the middle towards each; they are at 0.5
-    vec2 first, second;  // the ways to the cells beyond them
-};
-
-#if HEXES
-const float ROW_PITCH = 0.8660254;
-
-vec2 turned(vec2 point) {
-    return IN_COLUMNS == 1 ? point.yx : point;
-}
-
-// The nearest hex of a row: its column and row, and the way from its middle.
-vec4 nearest_in(float row, vec2 place) {
-    row = clamp(row, 0.0, turned(last).y);
-    float along = place.x - fract(0.5 * (row + float(SHIFTS_EVEN)));
-    float column = clamp(floor(along), 0.0, turned(last).x);
-    return vec4(column, row, along - column - 0.5, place.y - row * ROW_PITCH);
-}
-
-float distance_of(vec2 way) {
-    return STAGGERED == 1 ? dot(abs(way), vec2(1.0, 0.5 / ROW_PITCH)) : dot(way, way);
-}
-
-ivec2 locate(vec2 point, out Sides sides) {
-    vec2 place = turned(point) - vec2(0.0, 0.5);
-    float row = floor(place.y / ROW_PITCH);
-    vec4 above = nearest_in(row, place), below = nearest_in(row + 1.0, place);
-    vec4 hex = distance_of(below.zw) < distance_of(above.zw) ? below : above;
-    vec2 quarter = 2.0 * step(0.0, hex.zw) - 1.0, slope = vec2(0.5, ROW_PITCH);
-#if STAGGERED
-    vec2 way = abs(hex.zw) * vec2(1.0, 0.5 / ROW_PITCH);
-    vec2 other = quarter * slope * vec2(1.0, -1.0) * (way.x > way.y ? 1.0 : -1.0);
-    sides = Sides(vec2(way.x + way.y, abs(way.x - way.y)), turned(quarter * slope), turned(other));
-#else
-    vec2 towards = vec2(dot(abs(hex.zw), slope), abs(hex.z));
-    sides = Sides(towards, turned(quarter * slope), turned(vec2(quarter.x, 0.0)));
-#endif
-    return ivec2(turned(hex.xy));
-}
-#else
-ivec2 locate(vec2 point, out Sides sides) {
-    vec2 cell = clamp(floor(point), vec2(0.0), last), way = point - cell - 0.5;
-    sides = Sides(abs(way), vec2(sign(way.x), 0.0), vec2(0.0, sign(way.y)));
-    return ivec2(cell);
-}
-#endif
+uniform vec3 ground, grid_line, edge, expanded_mud;
 
 #if ART
 // game/draw/svg/art.py draws the same.
@@ -96,7 +9,6 @@ uniform sampler2D art;
 uniform sampler2D repainted;
 uniform vec2 art_corner, art_scale, art_size;  // on the board; texels a unit of it; in texels
 uniform float veil;
-uniform vec3 shadow, chalk;  // one or the other shows on any colour
 
 // Texels are blended only within a pixel of their edges, so they neither blur nor shimmer.
 vec4 art_here() {
@@ -161,14 +73,14 @@ void main() {
     vec3 paint = NETWORK == 1 ? edge : mix(ground, mud, land.g);
     // Zoomed out, a texel is part wall; what the search did there matters more.
     float solid = land.r;
-    float covered = level > 0 ? 0.3 * solid : solid;
+    float covered = level > 0 ? 0.6 * solid : solid;
     float opacity = 0.0;  // over art, of the paint that an overlay gives
 
 #if OVERLAY == SEARCH
     int expanded = texelFetch(steps, texel, 0).r;
     if (expanded <= now) {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
-        paint = mix(mix(blue, mud, 0.68 * land.g), ground, numbered ? 0.4 : 0.0);
+        paint = mix(mix(blue, expanded_mud, 0.85 * land.g), ground, numbered ? 0.4 : 0.0);
         solid = covered;
         opacity = numbered ? 0.78 : 0.62;
     } else if (texelFetch(others, texel, 0).r <= now) {

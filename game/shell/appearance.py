@@ -1,0 +1,66 @@
+"""The theme, and the choice between a landscape and a diagram."""
+
+from ..boards.board import Switches
+from ..draw.theme import PAPER, THEMES, Theme, load_theme
+from ..files.storage import Storage
+from ..model.document import Document
+from ..model.settings import Settings
+
+_NUMBERED_LESSON = 18, 12  # the most cells across and down that the usual window can number
+
+
+class Appearance:
+    """What the user switches to is remembered. What is merely assigned is not."""
+
+    def __init__(self, storage: Storage, document: Document, settings: Settings) -> None:
+        self._storage, self._document, self._settings = storage, document, settings
+        self.theme = storage.preferences.theme if storage.preferences.theme in THEMES else THEMES[0]
+        self.prefers_landscape = storage.preferences.landscape
+        self._insisted_on: int | None = None  # the lineage of a document
+        self.presenting = False  # on the whole screen, with large text and few controls
+
+    @property
+    def colours(self) -> Theme:
+        return load_theme(self.theme, self.is_landscape)
+
+    @property
+    def other_theme(self) -> str:
+        return THEMES[self.theme == THEMES[0]]
+
+    def switch_theme(self) -> None:
+        self.theme = self._storage.preferences.theme = self.other_theme
+        self._storage.store()
+
+    @property
+    def why_no_landscape(self) -> str:
+        board, switches = self._document.board, self._settings.switches
+        reasons = {
+            "a graph is always a diagram": not board.has_cells,
+            "paper is always a diagram": self.theme == PAPER,
+            "the map's own art is shown": board.has_art and switches.art,
+            "costs are printed on a diagram": board.costs_on(switches),
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
+
+    @property
+    def is_landscape(self) -> bool:
+        """A lesson that is about the numbers in its cells opens as a diagram."""
+        document = self._document
+        _, _, across, down = document.board.extent
+        is_numbered = across <= _NUMBERED_LESSON[0] and down <= _NUMBERED_LESSON[1]
+        if is_numbered and document.scene.stops and self._insisted_on != document.state.lineage:
+            return False
+        return self.prefers_landscape and not self.why_no_landscape
+
+    @property
+    def switches(self) -> Switches:
+        """As the board is to be painted."""
+        return self._settings.switches._replace(landscape=self.is_landscape)
+
+    def insist(self, landscape: bool) -> None:
+        self.prefers_landscape, self._insisted_on = landscape, self._document.state.lineage
+
+    def switch_look(self) -> None:
+        self.insist(not self.is_landscape)
+        self._storage.preferences.landscape = self.prefers_landscape
+        self._storage.store()
