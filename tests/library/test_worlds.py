@@ -247,7 +247,7 @@ def test_straight_lines_keep_clear_and_are_no_longer_than_steps():
         for a, b in legs + list(pairwise(cells_of(pf.smooth(trial.grid, steps.path, **options)))):
             if (a, b) in model.links:
                 continue
-            for point in np.linspace(a, b, 41).tolist():
+            for point in map(tuple, np.linspace(a, b, 41).tolist()):
                 assert costs[round(point[0]), round(point[1])]
                 walls = (cell for cell in model.costs if not model.costs[cell])
                 assert all(gap_to_square(point, w) >= body.get("radius", 0) - 1e-9 for w in walls)
