@@ -21,6 +21,7 @@ from pathfinder.wording import duration
 from pathfinder.worlds.world import store_of
 
 from .measuring import data_folder, report
+from .peers import PEERS
 
 _PAIRS, _RIVAL_PAIRS, _ROUNDS = 1000, 100, 5
 _SCALE = 10_000  # RoutingKit takes whole costs, so others are multiplied by this and rounded
@@ -39,10 +40,7 @@ class Race(NamedTuple):
 
 
 def _pyastar2d(grid: pf.Grid) -> Solve:
-    import pyastar2d
-
-    weights = np.where(grid.costs > 0, grid.costs, np.inf).astype(np.float32)
-    return lambda start, goal: pyastar2d.astar_path(weights, start[::-1], goal[::-1])
+    return PEERS["pyastar2d"](grid.costs, 4)["A*"].solve
 
 
 def _jps(grid: pf.Grid) -> Solve:

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import sys
 import time
+import tracemalloc
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -44,6 +45,15 @@ def peak_mebibytes() -> float:
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def peak_bytes(action: Callable[[], object]) -> int:
+    """The most that it allocates at once, whether or not it touches that memory."""
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def data_folder() -> Path:

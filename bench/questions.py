@@ -1,6 +1,5 @@
 """What blocked cells, ranges, `closest` and smoothing cost, and how that grows with the grid."""
 
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,7 +10,7 @@ import pathfinder as pf
 from pathfinder.formats.movingai import read_problems
 from pathfinder.wording import duration
 
-from .measuring import best_of, data_folder, report
+from .measuring import best_of, data_folder, peak_bytes, report
 
 _BLOCKED = 30
 
@@ -66,21 +65,12 @@ def _jobs(side: int) -> dict[str, Callable[[], object]]:
     }
 
 
-def _peak(job: Callable[[], object]) -> str:
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return f"{peak / 2**20:.1f} MiB"
-
-
 def _growth() -> None:
     small, large, rows = _jobs(128), _jobs(4096), []
     for name in small:
         one, other = best_of(25, {128: small[name], 4096: large[name]}).values()
-        rows.append(
-            (name, duration(one), duration(other), f"{other / one:.2f}×", _peak(large[name]))
-        )
+        memory = f"{peak_bytes(large[name]) / 2**20:.1f} MiB"
+        rows.append((name, duration(one), duration(other), f"{other / one:.2f}×", memory))
     report("Once a grid has been searched", ("", "128²", "4,096²", "Ratio", "Memory"), rows)
 
 

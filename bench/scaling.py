@@ -1,16 +1,15 @@
 """How the library's costs grow, and what it spends outside a search."""
 
 import itertools
-import tracemalloc
 from functools import partial
 from typing import Any
 
 import pathfinder as pf
 from pathfinder.wording import duration
 
-from .measuring import best_of, connected_pairs, report, seconds
+from .measuring import best_of, connected_pairs, peak_bytes, report, seconds
 
-# Between them these reach every kernel: the grid, then the search's options.
+# The kind of grid, and the search's options.
 CASES: dict[str, tuple[Any, dict]] = {
     "auto, walls": ("walls", {}),
     "auto, terrain": ("terrain", {}),
@@ -89,11 +88,8 @@ def _threads() -> None:
 def _bytes_a_cell(case: str, side: int) -> float:
     """All that a first search allocates, touched or not, with derived data and the result."""
     search = _search(case, side)
-    tracemalloc.start()
-    found = search().found
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / side**2 if found else float("nan")
+    peak = peak_bytes(search)
+    return peak / side**2 if search().found else float("nan")
 
 
 def _overheads() -> None:

@@ -8,7 +8,6 @@
 The names in `__all__` are the public interface; the modules behind them are not.
 """
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
 __version__ = "1.0.0"
@@ -109,10 +108,14 @@ __all__ = list(_HOMES)
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        import importlib
+
         if name not in _HOMES:
             raise AttributeError(f"module 'pathfinder' has no attribute {name!r}")
         globals()[name] = getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
         return globals()[name]
+
+    del TYPE_CHECKING, Any
 
 
 def __dir__() -> list[str]:

@@ -90,12 +90,13 @@ class Scene(Generic[Kind]):
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
     files: tuple[Path, ...] = ()  # all that `load` read
-    # How a scene file was written, for `save` to keep. As fields, they outlive `replace`.
+    # What `load` knows of the file, for `save` and the app. As fields, they outlive `replace`.
     _comments: tuple[Any, ...] = field(default=(), repr=False)
     _legend: dict[str, float] = field(default_factory=dict, repr=False)
     _subject: Subject | None = field(default=None, repr=False)
     _art: Any = field(default=None, repr=False)  # paints the picture that the map was drawn in
     _choices: Choices = field(default=Choices(), repr=False)
+    _endpoint_notes: tuple[str, ...] = field(default=(), repr=False)  # those among `notes`
 
     def __post_init__(self) -> None:
         numbering = store_of(self.grid).numbering

@@ -63,8 +63,8 @@ def check_heuristic(
     """Check any heuristic that `search` takes at every open node, to a relative 1e-6.
 
     Admissible means never above the true distance. Consistent means 0 at the goal, and never
-    falling by more than a step costs. No node is expanded twice here, so A* needs consistency to
-    be sure of a cheapest path.
+    falling by more than a step costs. Unless it reopens nodes, A* needs consistency to be sure
+    of a cheapest path.
 
     >>> import pathfinder as pf
     >>> report = pf.check_heuristic(pf.Grid([[1, 1], [1, 1]]), (1, 1), "manhattan", moves=8)

@@ -216,17 +216,17 @@ def convert(
     ],
 ) -> None:
     """Write a scene in another format."""
-    from . import browsing
+    from . import converting
 
-    browsing.convert(source, target, flags)
+    converting.convert(source, target, flags)
 
 
 @app.command(cls=Command)
 def scenes(as_json: Json = False) -> None:
     """List the bundled scenes, lessons and presets."""
-    from . import browsing
+    from . import listing
 
-    browsing.list_scenes(as_json)
+    listing.list_scenes(as_json)
 
 
 @app.command(cls=Command)

@@ -11,13 +11,13 @@ import numpy as np
 
 from ..errors import InputError
 from ..formats import catalog
+from ..formats.csv_text import write_table
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
-from ..formats.tables import write_table
 from ..wording import duration
 from . import terminal
 from .batch_problems import HIERARCHY, Row
-from .unused import CONVENTION
+from .unused import CONVENTION, spelled
 
 _WRONG_SHOWN = 20
 
@@ -44,10 +44,10 @@ def summarise(rows: list[Row]) -> list[dict[str, Any]]:
 
 def replay_command(row: Row, flags: Overrides) -> str:
     source = f".{os.sep}{row.map}" if row.map.startswith("-") else row.map
-    if row.algorithm == HIERARCHY and isinstance(row.start, tuple):  # the app has none for a grid
+    is_grid = isinstance(row.start, tuple)
+    if row.algorithm == HIERARCHY and is_grid:  # the app has none for a grid
         row = row._replace(algorithm="auto")
     is_preset = row.algorithm in catalog.presets()
-    is_grid = isinstance(row.start, tuple)
     words = ["pathfinder-app", source, "--preset" if is_preset else "--algorithm", row.algorithm]
     if flags.metres:  # the endpoints are in cells, so the lengths have to be too
         options = flags.open(row.map).options
@@ -61,7 +61,7 @@ def replay_command(row: Row, flags: Overrides) -> str:
         replaced |= name in CONVENTION and row.algorithm == "auto"
         if value is not None and value is not False and not replaced:
             for each in value if isinstance(value, list | tuple) else [value]:
-                words += [f"--{name.replace('_', '-')}"] + ([] if each is True else [str(each)])
+                words += [spelled(name)] + ([] if each is True else [str(each)])
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -6,9 +6,9 @@ from ..analysis.guarantees import guarantee
 from ..classroom.marking import Exercise, Mark, mark_files
 from ..errors import InputError, real_number
 from ..formats.code_file import python_file
+from ..formats.csv_text import write_table
 from ..formats.files import blaming, check_readable, replacing
 from ..formats.overrides import Overrides
-from ..formats.tables import write_table
 from ..searching.algorithms import algorithm_name
 from ..tracing.rules import RULES
 from ..wording import counted

@@ -10,11 +10,11 @@ from ..analysis.guarantees import guarantee
 from ..analysis.smoothing import smooth, waypoints
 from ..classroom.child import allow_recursion
 from ..errors import InputError
+from ..formats.csv_text import write_table
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
 from ..formats.posthoc import ENDINGS, write_trace
 from ..formats.steps import check_steps_target, write_steps
-from ..formats.tables import write_table
 from ..graph import Graph
 from ..query import problem_options, walking_options
 from ..result import Result

@@ -14,10 +14,11 @@ from ..worlds.agent_ends import AgentError, Agents, checked_agents
 from ..worlds.limits import MAX_AGENTS
 from .draft import Draft, Request
 from .files import LineError, on_line
-from .graph_scene import OneLine, node_name
+from .graph_scene import node_name
 from .movingai import Problem, parse_problems
 from .scene_schema import SceneFile, as_cell
 from .yaml_file import YamlFile
+from .yaml_styles import OneLine
 
 # Without a count, a .scen opens with as many agents as can be followed by eye.
 _USUAL_COUNT, _CELLS_AN_AGENT = 100, 4

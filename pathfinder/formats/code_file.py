@@ -13,13 +13,6 @@ def python_file(name: str | Path | None) -> Path | None:
     return Path(name) if name and str(name).lower().endswith(".py") else None
 
 
-def load_function(
-    path: Path, source: bytes, names: tuple[str, ...]
-) -> tuple[str, Callable[..., Any]]:
-    """The first of these functions that the source defines, with its name."""
-    return next(iter(load_functions(path, source, names).items()))
-
-
 def load_functions(
     path: Path, source: bytes, names: tuple[str, ...]
 ) -> dict[str, Callable[..., Any]]:

@@ -1,6 +1,5 @@
 """What a reader is asked for, and what it hands back before any gaps are filled."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import partial
@@ -91,6 +90,12 @@ class Draft:
     _subject: Subject | None = None
     _art: Art | None = None
     _choices: Choices = field(default_factory=Choices)
+    _endpoint_notes: tuple[str, ...] = ()
+
+    def note_endpoints(self, note: str) -> None:
+        """A note that is of no use to a command that has endpoints of its own."""
+        self.notes += (note,)
+        self._endpoint_notes += (note,)
 
     def lay_out_as(self, layout: str) -> None:
         """Make its cells hexes."""
@@ -154,9 +159,10 @@ class Draft:
                 self.goals = farthest(self.start, True)
                 chosen.append(f"goal {quoted(self.goals)}")
         why = "The file has no endpoints" if len(chosen) == 2 else "One endpoint is missing"
-        note = f"{why}; chose {' and '.join(chosen)}, connected and far apart."
-        is_solid = isinstance(self.grid, Grid) and not self.grid.costs.any()
-        self.notes += ("Every cell is a wall." if is_solid else note,)
+        if isinstance(self.grid, Grid) and not self.grid.costs.any():
+            self.notes += ("Every cell is a wall.",)
+        else:
+            self.note_endpoints(f"{why}; chose {' and '.join(chosen)}, connected and far apart.")
 
     def _use_openings(self, snapshot: Any) -> bool:
         """Unless the unit is too large to stand in them."""
@@ -172,13 +178,13 @@ class Draft:
         if openings.outside:
             self.options["blocked"] = (*self.options.get("blocked", ()), *openings.outside)
             note += " The cells outside the start are blocked, so that paths go through the maze."
-        self.notes += (note,)
+        self.note_endpoints(note)
         return True
 
 
 def assumptions(scene: Scene) -> list[str]:
     """Its notes, but for those on its endpoints, each after the name of its file."""
-    notes = (note for note in scene.notes if not re.search("endpoint|^The marker", note))
+    notes = (note for note in scene.notes if note not in scene._endpoint_notes)
     return [f"{scene.files[0].name}: {note}" for note in notes]
 
 

@@ -12,9 +12,9 @@ from ..graph import Graph, check_cost
 from ..scene import Scene
 from ..worlds.limits import MAX_EDGES
 from ..worlds.nodes import typed_name
+from .csv_text import LAST_TITLE, delimiter_of, unescaped, write_table
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line
-from .tables import LAST_TITLE, delimiter_of, unescaped, write_table
 
 _ENDS = (("from", "to"), ("source", "target"))
 _COSTS = ("cost", "weight")

@@ -16,6 +16,7 @@ from .comments import Comment
 from .files import LineError, on_line
 from .scene_schema import GraphKeys
 from .yaml_file import Quoted, YamlFile
+from .yaml_styles import OneLine, short
 
 
 def node_name(value: Any) -> Name:
@@ -60,7 +61,7 @@ def read(document: YamlFile, keys: GraphKeys, goal: Any) -> Graph:
 def keys_for(scene: Scene[Graph]) -> dict[str, Any]:
     graph, store = scene.grid, store_of(scene.grid)
     nodes: dict[Name, dict[str, Any]] = {name: {} for name in graph.nodes}
-    edges = [[a, b, _short(cost)] for a, b, cost in graph.edges]
+    edges = [[a, b, short(cost)] for a, b, cost in graph.edges]
     if 8 * len(nodes) + 4 * len(edges) > MAX_YAML_VALUES - 20_000:
         raise InputError("this graph is too large for a scene file; save its edges as .csv")
     if len(set(map(str, nodes))) < len(nodes):
@@ -68,11 +69,11 @@ def keys_for(scene: Scene[Graph]) -> dict[str, Any]:
             'two nodes differ only as 7 does from "7", as YAML keys cannot; rename one'
         )
     for name, point in graph.positions.items():
-        nodes[name]["at"] = [_short(part) for part in point]
+        nodes[name]["at"] = [short(part) for part in point]
     keys: dict[str, Any] = {"directed": True} if graph.directed else {}
     if own := store.parts.own:
         for name, h in store.numbering.table(own.values).items():
-            nodes[name]["h"] = _short(h)
+            nodes[name]["h"] = short(h)
         if not np.array_equal(own.goals, np.atleast_1d(store.numbering.goals(scene.goals))):
             keys["h_for"] = store.numbering.nodes(own.goals)
     lines = {name: OneLine(details) for name, details in nodes.items()}
@@ -100,11 +101,3 @@ def comments_after_edit(
         return comment
 
     return tuple(map(moved, scene._comments))
-
-
-class OneLine(dict[str, Any]):
-    """A mapping to write between braces."""
-
-
-def _short(number: float) -> float:
-    return int(number) if number.is_integer() and abs(number) < 1e15 else number

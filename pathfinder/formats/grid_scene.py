@@ -13,18 +13,14 @@ from ..scene import Scene
 from ..worlds.limits import check_size
 from .draft import Draft, Request
 from .files import LineError, on_line
-from .graph_scene import OneLine
 from .scene_schema import PackedCosts, SceneFile
 from .text_map import SYMBOLS, read_drawing
 from .text_rows import drawn_lines
 from .yaml_file import YamlFile
+from .yaml_styles import Block, OneLine, short
 
 _LARGEST_TEXT = 256 * 256
 _LEGEND = "~" + string.ascii_lowercase + string.ascii_uppercase.replace("S", "").replace("G", "")
-
-
-class Block(str):
-    """Text to write with `|`."""
 
 
 def read_map(document: YamlFile, text: str, request: Request) -> Draft:
@@ -97,13 +93,9 @@ def _passages(steps: list[Any]) -> list[OneLine]:
         if (a, b, *cost) in waiting:
             is_one_way = (b, a, *cost) not in waiting
             waiting.discard((b, a, *cost))
-            entry = {"from": a, "to": b} | ({"cost": _number(cost[0])} if cost else {})
+            entry = {"from": a, "to": b} | ({"cost": short(cost[0])} if cost else {})
             entries.append(OneLine(entry | ({"one_way": True} if is_one_way else {})))
     return entries
-
-
-def _number(value: float) -> float:
-    return int(value) if value == int(value) and value < 1e15 else value
 
 
 def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, Any] | None:
@@ -111,7 +103,7 @@ def _drawn(scene: Scene, costs: np.ndarray, ends: dict[str, Any]) -> dict[str, A
     if costs.size > _LARGEST_TEXT:
         return None
     values, symbols = np.unique(costs), dict(enumerate("#.23456789"))
-    if len(others := [_number(v) for v in values.tolist() if v not in symbols]) > len(_LEGEND):
+    if len(others := [short(v) for v in values.tolist() if v not in symbols]) > len(_LEGEND):
         return None
     legend = _legend(others, scene._legend)
     symbols |= {cost: symbol for symbol, cost in legend.items()}  # type: ignore[misc]

@@ -21,7 +21,7 @@ from ..scene import Scene
 from ..searching.algorithms import algorithm_name
 from ..searching.own_search import SearchFunction
 from . import catalog
-from .code_file import load_function, python_file
+from .code_file import load_functions, python_file
 from .draft import Draft
 from .files import blaming, read_bytes
 
@@ -77,7 +77,8 @@ class Overrides:
         from . import table  # late, so that --help need not wait for every reader
 
         reading = {name: getattr(self, name) for name in table.READING}
-        draft = table.open_draft(source, reading | {"size": _size(self.size)})
+        size = None if self.size is None else dimensions("--size", self.size)
+        draft = table.open_draft(source, reading | {"size": size})
         convert = _node if isinstance(draft.grid, Graph) else _cell
         convert = _from_metres(draft) if self.metres else convert
         start = None if self.start is None else convert("start", self.start)
@@ -132,7 +133,7 @@ class Overrides:
 def _load(path: Path, name: str) -> Callable[..., Any]:
     with blaming(path):
         source = read_bytes(path)
-    return load_function(path, source, (name,))[1]
+    return load_functions(path, source, (name,))[name]
 
 
 def _from_metres(draft: Draft) -> Callable[..., Any]:
@@ -169,12 +170,6 @@ def _node(what: str, text: str) -> Any:
 
 def _cell(what: str, text: str) -> Any:
     return pair(what, text, int)
-
-
-def _size(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    return dimensions("--size", text)
 
 
 def dimensions(what: str, text: str) -> tuple[int, int]:

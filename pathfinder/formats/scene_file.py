@@ -20,6 +20,7 @@ from .files import LineError, on_line
 from .generators import generate
 from .scene_schema import VERSION, MapKeys, SceneFile, as_cell, as_cells
 from .yaml_file import YamlFile
+from .yaml_styles import Dumper, LineByLine
 
 _SOURCES = ("map", "generate", "file", "costs", "graph", "roads")
 _DRAWING = ("map",)
@@ -77,12 +78,9 @@ def read(path: Path, request: Request) -> Draft:
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
     draft.stops = tuple(stop.given() for stop in keys.stops)
     for index, stop in enumerate(draft.stops):
-        with on_line(document.line("stops", index)):
-            stop |= (
-                {"search": with_blocked_listed(draft.grid, stop["search"])}
-                if "search" in stop
-                else {}
-            )
+        if "search" in stop:
+            with on_line(document.line("stops", index)):
+                stop["search"] = with_blocked_listed(draft.grid, stop["search"])
     with on_line(document.line("search", "blocked")):
         draft.options = with_blocked_listed(draft.grid, draft.options)
     draft.range = draft.range if keys.range is None else keys.range
@@ -142,29 +140,6 @@ def _place_endpoints(document: YamlFile, keys: SceneFile, draft: Draft) -> None:
     )
 
 
-class _Page(dict[str, Any]):
-    """A mapping to write with a line for each key."""
-
-
-class _Dumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-
-_Dumper.add_representer(
-    grid_scene.Block,
-    lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|"),
-)
-_Dumper.add_representer(
-    _Page,
-    lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys.items(), False),
-)
-_Dumper.add_representer(
-    graph_scene.OneLine,
-    lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys.items(), True),
-)
-
-
 def write(scene: Scene, file: BinaryIO) -> None:
     scene = replace(scene)  # checks endpoints that were assigned since it was made
     if len(scene.goals) > MAX_GOALS:
@@ -194,7 +169,7 @@ def write(scene: Scene, file: BinaryIO) -> None:
         # One key at a time, or PyYAML would put a mapping of plain values on one line.
         style = None if isinstance(value, dict | list | tuple) else False
         text += yaml.dump(
-            {key: value}, Dumper=_Dumper, default_flow_style=style, sort_keys=False, **_STYLE
+            {key: value}, Dumper=Dumper, default_flow_style=style, sort_keys=False, **_STYLE
         )
     if scene._comments:
         text = comments.restore(text, scene._comments, _DRAWING, **_STYLE)
@@ -245,4 +220,4 @@ def _plain_stop(stop: dict[str, Any]) -> dict[str, Any]:
         "search": _plain,
         "compare": lambda entries: list(map(_plain, entries)),
     }
-    return _Page({key: plain[key](value) if key in plain else value for key, value in stop.items()})
+    return LineByLine({key: plain[key](v) if key in plain else v for key, v in stop.items()})

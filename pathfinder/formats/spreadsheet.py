@@ -15,10 +15,11 @@ from ..grid import Grid
 from ..scene import Scene
 from ..worlds.limits import MAX_SIDE, check_size
 from . import edge_list, rasters
+from .csv_text import LAST_TITLE, delimiter_of
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, on_line, read_text
 from .headings import Headings, Table, find_headings
-from .tables import LAST_TITLE, delimiter_of
+from .tiled.schema import TILE_ID
 
 _VALUE = re.compile(r"[-+]?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)")
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9](?:e[-+]?[0-9]+)?", re.IGNORECASE)
@@ -26,7 +27,6 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _DECIMAL = re.compile(r"[.,]|inf|nan", re.IGNORECASE)
 _WORDS = {"na": math.nan, "#n/a": math.nan, "true": 1, "false": 0}
 _LONGEST_LINE = 32 * MAX_SIDE
-_TILE_ID = 0x0FFFFFFF  # Tiled keeps a tile's flips in the bits above
 
 
 class _Row(NamedTuple):
@@ -196,7 +196,7 @@ def _read_values(values: np.ndarray, request: Request) -> Draft:
     walls = rasters.wall_values(request)
     if -1 in walls or not _is_tile_layer(values):
         return rasters.read(values, walls)
-    tiles = np.where(values == -1, -1, values.astype(np.int64) & _TILE_ID)
+    tiles = np.where(values == -1, -1, values.astype(np.int64) & TILE_ID)
     if walls:
         return Draft(Grid(~np.isin(tiles, walls)))
     note = (
@@ -210,7 +210,7 @@ def _is_tile_layer(values: np.ndarray) -> bool:
     """Whole numbers, with -1 where there is no tile. A flipped tile's number is huge."""
     if values.dtype == np.uint8 or not (values == -1).any():
         return False
-    is_flipped = (values < -_TILE_ID) & (values >= -(2**31))
+    is_flipped = (values < -TILE_ID) & (values >= -(2**31))
     return bool(
         ((values == np.floor(values)) & ((values >= -1) | is_flipped) & (values < 2**32)).all()
     )

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO, NamedTuple
 
-from .tables import write_table
+from .csv_text import write_table
 
 _LINES_ON_A_PAGE = 40
 

@@ -143,7 +143,7 @@ def open_draft(source: Any, settings: dict[str, Any]) -> Draft:
     with blaming(Path(source)):
         if layout := request.take("hex"):
             draft.lay_out_as(layout)
-        for name in request.settings:
+        if name := next(iter(request.settings), None):
             raise InputError(f"{name} applies only to {READING[name]}; leave it out")
     draft.name = path.stem.encode(errors="replace").decode() if draft.name is None else draft.name
     draft._subject = Subject(draft.description, dict(draft.options), draft.compare, is_same)

@@ -13,10 +13,10 @@ from ..grid import Grid
 from ..worlds.grids import are_bytes
 from ..worlds.limits import MAX_GOALS, MAX_SIDE
 from . import spreadsheet
+from .csv_text import LAST_TITLE
 from .draft import Draft, Request
 from .files import LineError, numbered_lines, read_text
 from .openings import find_openings
-from .tables import LAST_TITLE
 from .text_rows import Rows, drawn_lines, read_rows
 
 SYMBOLS = {"#": 0, ".": 1, "S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}

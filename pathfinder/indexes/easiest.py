@@ -73,8 +73,7 @@ class Easiest:
             if is_read and before.any():
                 self.world = world._replace(grid=world.grid._replace(costs=world.grid.costs.copy()))
             self.world.grid.costs[cells] = lowest
-        near = np.add.outer(
-            cells, self._square
-        ).ravel()  # a diagonal depends on the cells beside it
+        # A diagonal depends on the cells beside it.
+        near = np.add.outer(cells, self._square).ravel()
         near = np.unique(near) if len(cells) > 1 else near
         return cells[(before == 0) & (lowest != 0)], near[self.world.grid.costs[near] != 0]

@@ -26,14 +26,14 @@ _SHARE_FOR_JUMPS = 0.75  # of the open cells that cost the same; with fewer, jum
 _SHARE_FOR_A_HEAP = 0.9  # that cost the least; h is then so good that all of it is worth having
 
 
-class Plan(NamedTuple):
+class SearchPlan(NamedTuple):
     algorithm: Algorithm
     problem: Problem
     estimator: Estimator
     fast_path: type | None
 
 
-def plain_world(snapshot: Snapshot, query: Query, plan: Plan) -> PlainWorld:
+def plain_world(snapshot: Snapshot, query: Query, plan: SearchPlan) -> PlainWorld:
     return PlainWorld(snapshot, query, plan.problem, plan.estimator)
 
 
@@ -149,7 +149,7 @@ def check_applies(snapshot: Snapshot, options: Options, goals: int) -> tuple[Alg
     return algorithm, situation
 
 
-def make_plan(snapshot: Any, query: Query) -> Plan:
+def make_plan(snapshot: Any, query: Query) -> SearchPlan:
     options, movement = query.options, query.options.movement
     goals = np.atleast_1d(query.goals).astype(np.int32)
     if len(goals) > 1:
@@ -183,7 +183,7 @@ def make_plan(snapshot: Any, query: Query) -> Plan:
     problem = Problem(expander, goals, estimator.form, policy)
     is_usual = not (len(estimator.asked) or options.convention or options.fewest_turns)
     fast_path = _fast_path(snapshot, algorithm, problem) if is_usual else None
-    return Plan(algorithm, problem, estimator, fast_path)
+    return SearchPlan(algorithm, problem, estimator, fast_path)
 
 
 def _fast_path(snapshot: Snapshot, algorithm: Algorithm, problem: Problem) -> type | None:

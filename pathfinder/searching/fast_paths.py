@@ -16,7 +16,7 @@ from ..kernels.regions import Forest
 from ..query import Options, Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot
-from .dispatch import Plan
+from .dispatch import SearchPlan
 from .obstruction import why_blocked
 
 _NO_FOREST = Forest(np.empty(0, np.int32), np.empty(0, np.int32))
@@ -72,11 +72,11 @@ class Prepared:
     variant: Variant
     job: Job
     algorithm: str
-    plan: Plan
+    plan: SearchPlan
     options: Options
 
 
-def prepare(snapshot: Any, workspace: Workspace, query: Query, plan: Plan) -> Prepared:
+def prepare(snapshot: Any, workspace: Workspace, query: Query, plan: SearchPlan) -> Prepared:
     """One for a single goal is kept, so that the next query pays for no checks or choices."""
     kind: Any = plan.fast_path
     points = workspace.path.view(np.int64).ravel()

@@ -13,7 +13,7 @@ from ..kernels.problem import BLOCKED, FOUND, LIMIT, UNREACHABLE
 from ..query import NO_LIMIT, Query
 from ..result import STATUSES, Result
 from ..worlds.world import Snapshot, Store
-from .dispatch import Plan, make_plan, plain_world
+from .dispatch import SearchPlan, make_plan, plain_world
 from .events import EventLog
 from .fast_paths import Workspace, prepare, solve_fast
 from .obstruction import why_blocked
@@ -57,7 +57,7 @@ def borrow(store: Store) -> Workspace:
 
 
 def timed_without_events(
-    store: Store, snapshot: Snapshot, query: Query, plan: Plan, traced: Result[Any]
+    store: Store, snapshot: Snapshot, query: Query, plan: SearchPlan, traced: Result[Any]
 ) -> Result[Any]:
     """The same result with the time that `search` takes, if there is a fast path to ask."""
     if not (plan.fast_path and traced.compiled):
@@ -89,7 +89,7 @@ class GeneralRun:
     """A query in the general loop, where it can stop after any expansion."""
 
     def __init__(
-        self, snapshot: Snapshot, query: Query, plan: Plan, log: EventLog | None = None
+        self, snapshot: Snapshot, query: Query, plan: SearchPlan, log: EventLog | None = None
     ) -> None:
         self._snapshot, self._query, self._plan = snapshot, query, plan
         self.begin(log)

@@ -1,1 +1,1 @@
-"""What grids and graphs share: numbered nodes, snapshots, and news of edits."""
+"""The working parts of grids and graphs: numbered nodes, snapshots, and news of edits."""

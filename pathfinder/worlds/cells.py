@@ -19,10 +19,8 @@ class CellNumbering(Numbering):
         self.width, self.height = width, height
         self.stride = width + 2
         self.count = self.stride * (height + 2)
-        self._sides, self._pitches = (
-            np.array([width, height], np.uint64),
-            np.array([1, self.stride]),
-        )
+        self._sides = np.array([width, height], np.uint64)
+        self._pitches = np.array([1, self.stride])
 
     def index(self, cell: Any, what: str) -> int:
         try:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -32,15 +32,32 @@ def step_prices(lattice: Lattice, cells: np.ndarray) -> np.ndarray:
     return prices
 
 
+def _count(costs: np.ndarray, cost: float) -> int:
+    return int(np.count_nonzero(costs == cost))
+
+
+class _Tally(NamedTuple):
+    """The least or the highest cost, and how many cells have it."""
+
+    cost: float
+    cells: int
+
+    def edited(self, cost: float, before: np.ndarray, after: np.ndarray) -> "_Tally":
+        """`cost` is this one's own, unless the edit has gone beyond it."""
+        kept = self.cells - _count(before, cost) if cost == self.cost else 0
+        return _Tally(float(cost), kept + _count(after, cost))
+
+
 class LatticeSnapshot(CellSnapshot):
     dtype, unit = np.float64, 1
 
     def __init__(self, store: Any, body: Body, any_angle: bool) -> None:
         super().__init__(store, body, any_angle)
         self._diagonal = ROOT_TWO if any_angle else TYING_DIAGONAL
-        self._open_cells = np.count_nonzero(self.costs)
+        self._open_cells = int(np.count_nonzero(self.costs))
         self._find_extremes()
         self._take_passages(store, None)
+        self._summarise()
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -49,26 +66,21 @@ class LatticeSnapshot(CellSnapshot):
 
     def _find_extremes(self) -> None:
         costs = self.true_costs
-        self.highest = highest = float(costs.max() or 1)
-        self._highest_cells: Any = np.count_nonzero(costs == highest)
-        self.cheapest = float(costs.min(where=self.costs != 0, initial=highest))
-        self._cheapest_cells: Any = np.count_nonzero(costs == self.cheapest)
+        most = float(costs.max() or 1)
+        least = float(costs.min(where=self.costs != 0, initial=most))
+        self._least, self._most = (_Tally(cost, _count(costs, cost)) for cost in (least, most))
 
     def _catch_up(
         self, store: Any, cells: np.ndarray, before: np.ndarray, after: np.ndarray
     ) -> None:
-        self._open_cells += np.count_nonzero(after) - np.count_nonzero(before)
-        self._cheapest_cells -= np.count_nonzero(before == self.cheapest)
-        if (least := after[after != 0].min(initial=after.max(initial=0))) and least < self.cheapest:
-            self.cheapest, self._cheapest_cells = float(least), 0
-        self._cheapest_cells += np.count_nonzero(after == self.cheapest)
-        self._highest_cells -= np.count_nonzero(before == self.highest)
-        if (most := after.max(initial=0)) > self.highest:
-            self.highest, self._highest_cells = float(most), 0
-        self._highest_cells += np.count_nonzero(after == self.highest)
-        if not (self._cheapest_cells and self._highest_cells):
+        self._open_cells += _count(before, 0) - _count(after, 0)
+        costs = after[after != 0].astype(np.float64)
+        self._least = self._least.edited(costs.min(initial=self.cheapest), before, after)
+        self._most = self._most.edited(costs.max(initial=self.highest), before, after)
+        if not (self._least.cells and self._most.cells):
             self._find_extremes()
         self._take_passages(store, cells)
+        self._summarise()
 
     def _take_passages(self, store: Any, edited: np.ndarray | None) -> None:
         if store.fences and not len(self.fences):
@@ -83,10 +95,13 @@ class LatticeSnapshot(CellSnapshot):
         tails, bits = np.array([tail for tail, _ in fenced], int), [1 << d for d in fenced.values()]
         np.bitwise_or.at(self.fences, tails, np.array(bits, np.uint8))
         self.links = store.link_tables
-        self.cheapest_share = self._cheapest_cells / max(self._open_cells, 1)
-        commonest = max(self._cheapest_cells, self._highest_cells)
-        self.commonest_share = commonest / max(self._open_cells, 1)
-        self.level = bool(self._cheapest_cells == self._open_cells)
+
+    def _summarise(self) -> None:
+        least, most, open_cells = self._least, self._most, max(self._open_cells, 1)
+        self.cheapest, self.highest = least.cost, most.cost
+        self.cheapest_share = least.cells / open_cells
+        self.commonest_share = max(least.cells, most.cells) / open_cells
+        self.level = least.cells == self._open_cells
         self.uniform = self.level and bool((self.links[0].costs == self.cheapest).all())
 
     def expander(self, movement: Movement) -> Lattice:
@@ -133,7 +148,7 @@ class LatticeSnapshot(CellSnapshot):
         return path, float(cost)
 
     def farthest(self, movement: Movement, sources: np.ndarray, outward: bool) -> int:
-        """In steps. By cost, it would be a raster's dearest cell, however near."""
+        """In steps. By cost, it would be a raster's most expensive cell, however near."""
         steps, sources = self.true_steps(movement), sources[self.is_open(sources)]
         return int(self.flood(steps, sources, outward=outward, by_steps=True).nodes[-1])
 

@@ -217,6 +217,13 @@ def test_convert_says_what_it_assumed(run, write):
     assert run("convert a.csv b.npy").err == "a.csv: Read -9999 as no data, and so as walls.\n"
 
 
+def test_batch_leaves_out_only_the_notes_on_endpoints(run, write):
+    write("a.tmx", tmx(objects("endpoint walls", shape(0, 0, 10, 10))))
+    notes = run("batch a.tmx --random 1").err
+    assert "'endpoint walls' as walls" in notes and "chose start" not in notes
+    assert "chose start" in run("solve a.tmx").err
+
+
 def test_batch_catches_an_illegal_path(run, write, monkeypatch):
     def careless(grid, start, goal, **options):
         return pf.search(pf.Grid(grid.costs | 1), start, goal, **options)

@@ -42,9 +42,9 @@ def test_order_and_path_equal_the_oracles(algorithm):
 
 
 @pytest.mark.parametrize("algorithm", ["dijkstra", "astar"])
-@pytest.mark.parametrize("dearest", [1, 2])
-def test_order_holds_when_a_bucket_is_large(algorithm, dearest):
-    costs = np.random.default_rng(dearest).integers(1, dearest + 1, (130, 130))
+@pytest.mark.parametrize("highest", [1, 2])
+def test_order_holds_when_a_bucket_is_large(algorithm, highest):
+    costs = np.random.default_rng(highest).integers(1, highest + 1, (130, 130))
     costs[128, 128:] = costs[128:, 128] = 0
     problem = Problem(pf.Grid(costs), (60, 60), (129, 129), {"moves": 4})
     assert cells_of(problem.search(algorithm).order) == oracle.replay(problem, algorithm).order

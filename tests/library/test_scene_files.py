@@ -111,12 +111,12 @@ def test_a_mistake_gets_its_file_line_cause_and_remedy(write, content, message):
 
 
 @given(st.text(), st.text(), st.sampled_from([1, 9, 30, 255]), st.integers(0, 999))
-def test_saving_is_lossless(tmp_path, name, description, dearest, seed):
+def test_saving_is_lossless(tmp_path, name, description, highest, seed):
     rng = np.random.default_rng(seed)
     size = rng.integers(1, 20, 2)
     start, *goals = rng.integers(0, size, (rng.integers(2, 5), 2))
     scene = pf.Scene(
-        pf.Grid(rng.integers(0, dearest + 1, size[::-1])), start, goals, name=name,
+        pf.Grid(rng.integers(0, highest + 1, size[::-1])), start, goals, name=name,
         description=description, options={"moves": 8, "weight": 1 + rng.random()},
         frame=WorldFrame(0.05, (-1e-7, 2.0, 0.3), int(size[1])),
     )  # fmt: skip

@@ -217,7 +217,7 @@ def test_markers_among_walls_and_the_default_endpoints(load):
     unnamed = objects("Obstacles", shape(0, 0, 10, 10, name="tree"), things[1])
     assert drawn(load(unnamed, (3, 1))) == "#.."
     outside = load(tile_layer("Walls") + objects("Things", shape(90, 0, name="spawn")))
-    assert says(outside, "'spawn' is not by an open cell")
+    assert says(outside, "'spawn' is among walls")
 
 
 def test_an_object_that_is_only_called_a_wall_is_one_in_any_layer(load):

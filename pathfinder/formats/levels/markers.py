@@ -34,13 +34,13 @@ def place_endpoints(draft: Draft, markers: Sequence[Marker], geometry: Geometry)
         # A marker that stands on a floor, or in a doorway, often lies just inside the wall.
         cells = [(x, y) for x, y in geometry.cells_near(marker.centre) if draft.grid.costs[y, x]]
         if not cells:
-            draft.notes += (f"The marker {quoted(name)} is not by an open cell, so it is ignored.",)
+            draft.note_endpoints(f"The marker {quoted(name)} is among walls, so it is ignored.")
             continue
         if endpoint == "start":
             draft.start = cells[0]
         else:
             draft.goals = cells[:1]
-        draft.notes += (
+        draft.note_endpoints(
             f"The marker {quoted(name)} at {cells[0]} is the {endpoint}, unless --{endpoint} "
-            "gives another.",
+            "gives another."
         )

@@ -1,1 +1,1 @@
-"""Contraction hierarchies: building one, keeping it in a file, and asking it for paths."""
+"""Contraction hierarchies: building one, and its form for a search that is watched."""
