@@ -28,11 +28,10 @@ struct Relief {
 };
 
 #if DISTANT
-// The others are a pixel or two away: towards the sun, to the south and to the east.
+// The others lie towards the sun, to the south and to the east.
 void surround(ivec2 cell, Sides sides) {
-    int reach = cell_pixels * float(1 << level) < 1.6 ? 1 : 1;
     ivec2 here = cell >> level, end = ivec2(last) >> level;
-    texels = ivec2[](here, max(here - reach, 0), min(here + ivec2(0, reach), end), min(here + ivec2(reach, 0), end));
+    texels = ivec2[](here, max(here - 1, 0), min(here + ivec2(0, 1), end), min(here + ivec2(1, 0), end));
     weights = vec4(1.0, 0.0, 0.0, 0.0);
 }
 
@@ -70,9 +69,9 @@ Relief relief_of(vec4 solid, Sides sides) {
     vec2 south = normalize(mat2(unslant) * vec2(0.0, 1.0)) * ways, sunward = SUN * ways;
     vec2 depth = (0.5 - sides.towards) * cell_pixels;  // in pixels, behind each side
     vec2 differs = abs(solid.yz - solid.x);
-    vec2 below_top = WALL_HEIGHT * cell_pixels * south - depth;
-    vec2 face = differs * clamp(below_top + 0.5, 0.0, 1.0) * step(0.01, south);
-    vec2 rim = differs * clamp(0.09 * cell_pixels + 1.0 + min(below_top, -depth + max(south, 0.0) * WALL_HEIGHT * cell_pixels), 0.0, 1.0);
+    vec2 below_top = WALL_HEIGHT * cell_pixels * max(south, 0.0) - depth;
+    vec2 face = differs * clamp(below_top + 0.5, 0.0, 1.0);
+    vec2 rim = differs * clamp(below_top + 1.0 + 0.07 * cell_pixels, 0.0, 1.0);
     vec2 line = differs * clamp(0.5 + min(cell_pixels / 24.0, 1.2) - depth, 0.0, 1.0);
     // A shadow is long on the side away from the sun, and short on the others.
     vec2 reach = 0.14 + 0.36 * smoothstep(0.0, 0.5, sunward);
@@ -83,74 +82,101 @@ Relief relief_of(vec4 solid, Sides sides) {
 #endif
 
 // Mud begins in patches, darkens with its cost, and then sinks under ever deeper water.
-vec3 ground_of(float cost, vec4 rough) {
-    float is_mud = smoothstep(0.08, 0.17, cost + 0.22 * (rough.g - 1.0) * smoothstep(0.0, 0.06, cost));
-    float is_water = smoothstep(MARSH.x, MARSH.y, cost + 0.1 * (rough.b - 1.0));
-    vec3 earth = mud * rough.g * (1.42 - 1.05 * cost);
-    vec3 water = marsh * rough.b * (1.75 - 1.05 * cost);
-    return mix(mix(grass * rough.r, earth, is_mud), water, is_water);
+vec3 muddied(vec3 turf, float cost, vec4 rough) {
+    float is_mud = smoothstep(0.08, 0.15, cost * (1.8 * rough.g - 0.8));
+    float is_water = smoothstep(MARSH.x, MARSH.y, cost + 0.12 * (rough.b - 1.0));
+    vec3 earth = mud * (rough.g * (1.32 - 0.75 * cost)), water = marsh * (rough.b * (1.9 - 1.2 * cost));
+    return mix(mix(turf, earth, is_mud), water, is_water);
 }
 
+// Grass takes the light's own colour, as in the legend. Other ground mostly grows as much brighter.
+vec3 in_light(vec3 earth, vec3 light) {
+    float gain = light.g / grass.g, greenness = clamp(5.0 * (earth.g - max(earth.r, earth.b)), 0.25, 1.0);
+    return earth * gain + (light - grass * gain) * greenness;
+}
+
+// The ground as the overlay lights it. `spill` is how much light falls on a wall here.
+#if OVERLAY == SEARCH
+vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
+    ivec4 expanded = ivec4(FETCH(steps, r));
+    vec4 done = vec4(lessThanEqual(expanded, ivec4(now)));
+    vec3 lit = in_light(earth, mix(low, high, total > 0.0 ? min(float(expanded.x) / total, 1.0) : 0.55));
+    lit = numbered ? mix(lit, chalk, 0.4) : lit;
+    spill = 1.0;
+    if (done == vec4(1.0)) return lit;
+
+    vec4 waiting = vec4(lessThanEqual(ivec4(FETCH(others, r)), ivec4(now))) * (1.0 - done);
+    vec3 spark = mix(chalk, mark, 0.2);
+#if DISTANT
+    spill = min(dot(done, vec4(1.0)) + waiting.x, 1.0);
+    float glow = min(dot(waiting, vec4(1.0)), 1.0);
+    return mix(mix(earth * dusk, lit, done.x), mix(mark, spark, 0.6 * waiting.x), glow);
+#else
+    spill = min(2.0 * dot(done + waiting, weights), 1.0);
+    if (numbered) {
+        float ring = clamp((max(sides.towards.x, sides.towards.y) - 0.42) * cell_pixels + 0.5, 0.0, 1.0);
+        return mix(mix(earth * dusk, lit, done.x + waiting.x), mark, waiting.x * max(ring, 0.2));
+    }
+    float glow = dot(waiting, weights);
+    earth = mix(earth * dusk, lit, smoothstep(0.1, 0.9, dot(done + 0.5 * waiting, shares)));
+    earth = mix(earth, mark, glow * (0.2 + 0.7 * glow));
+    return mix(earth, spark, waiting.x * clamp((0.2 - length(sides.way)) * cell_pixels + 0.5, 0.0, 1.0));
+#endif
+}
+#elif OVERLAY == DIFFERENCE
+vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
+    bool one = texelFetch(steps, texels[0], 0).r <= now, two = texelFetch(others, texels[0], 0).r <= now;
+    spill = float(one || two);
+    return mix(earth * dusk, one && two ? mark : one ? low : high * (1.0 - 0.35 * stripes()), 0.9 * spill);
+}
+#elif OVERLAY == HEAT || OVERLAY == TRUTH
+vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
+    float value = texelFetch(values, texels[0], 0).r;
+    vec3 light = value > 1.5 ? mark * (1.0 - 0.55 * stripes()) : mix(low, high, value);
+    spill = 0.5;
+    return value < 0.0 ? earth * dusk : OVERLAY == HEAT ? in_light(earth, light) : light + 0.2 * (earth - grass);
+}
+#else
+vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
+    spill = 1.0;
+    return earth;
+}
+#endif
+
+// Most pixels are far from any wall or mud, and skip that work. It shows without a graphics card.
 void main() {
     Sides sides;
-    surround(locate(position, sides), sides);
-    float from_centre = max(sides.towards.x, sides.towards.y);
-    float inside = HEXES + SLANTED > 0 ? clamp(1.0 - (from_centre - 0.5) * cell_pixels, 0.0, 1.0) : 1.0;
+    ivec2 cell = locate(position, sides);
+    surround(cell, sides);
+    float from_side = (0.5 - max(sides.towards.x, sides.towards.y)) * cell_pixels;
     vec2 land[4] = vec2[](FETCH(terrain, rg));
     vec4 solid = vec4(land[0].r, land[1].r, land[2].r, land[3].r);
     vec4 costs = vec4(land[0].g, land[1].g, land[2].g, land[3].g);
     vec4 rough = 2.0 * textureLod(grain, on_board / grain_cells, 0.0);
-    rough = mix(rough, vec4(1.0), numbered ? 0.5 : 0.0);
-    Relief relief = relief_of(solid, sides);
+    rough = numbered ? 0.5 + 0.5 * rough : rough;
 
-    // Walls have no say in the ground beside them. A cell's own cost counts most, so it can be read.
-    vec4 open = weights * max(1.0 - solid, 0.001);
-    open /= dot(open, vec4(1.0));
-    vec4 sharp = open * open;
-    vec3 earth = ground_of(dot(costs, sharp) / dot(sharp, vec4(1.0)) / max(1.0 - solid.x, 0.5), rough);
-    float on_side = clamp(1.0 - (0.5 - from_centre) * cell_pixels, 0.0, 1.0) * smoothstep(8.0, 30.0, cell_pixels);
-    earth *= 1.0 - (numbered ? 0.45 : 0.2) * on_side;
-
-    float mass = smoothstep(0.8, 0.99, textureLod(region, position / region_cells, 0.0).r);
-    vec3 stone = mix(mix(wall, rock, mass) * rough.a * (1.0 - 0.12 * on_side), 1.25 * wall, 0.6 * relief.rim);
-    stone = mix(stone, 0.52 * wall * rough.a, relief.face);
-
-    float covered = solid.x;
-#if OVERLAY == SEARCH
-    ivec4 expanded = ivec4(FETCH(steps, r));
-    vec4 done = vec4(lessThanEqual(expanded, ivec4(now)));
-    vec4 waiting = vec4(lessThanEqual(ivec4(FETCH(others, r)), ivec4(now))) * (1.0 - done);
-    vec3 light = mix(low, high, total > 0.0 ? min(float(expanded.x) / total, 1.0) : 0.55);
-    vec3 lit = mix(1.12 * earth, light, numbered ? 0.6 : 0.3);
-    float beside = dot(done + waiting, weights);  // light that falls on a wall
-#if DISTANT
-    float glow = max(waiting.x, (1.0 - done.x) * min(dot(waiting, vec4(1.0)), 1.0));
-    earth = mix(mix(earth * dusk, lit, done.x), mix(mark, chalk, 0.45 * waiting.x), glow);
-    covered *= level > 0 && done.x + waiting.x > 0.0 ? 0.6 : 1.0;
-    beside = 0.5 * min(dot(done, vec4(1.0)), 1.0);
-#else
-    float glow = dot(waiting, weights), away = length(sides.way);
-    earth = mix(earth * dusk, lit, numbered ? done.x + waiting.x : smoothstep(0.15, 0.85, dot(done + 0.6 * waiting, open)));
-    if (numbered) {
-        float ring = clamp((0.04 - abs(from_centre - 0.44)) * cell_pixels + 0.5, 0.0, 1.0);
-        earth = mix(earth, mark, waiting.x * max(ring, 0.25));
-    } else {
-        earth = mix(earth, mark, 0.8 * glow * glow + 0.15 * glow);
-        earth = mix(earth, mix(chalk, high, 0.5), waiting.x * clamp((0.2 - away) * cell_pixels + 0.5, 0.0, 1.0));
+    // Walls have no say in the ground beside them.
+    vec4 shares = weights * max(1.0 - solid, 0.001);
+    shares /= dot(shares, vec4(1.0));
+    vec3 paint = grass * rough.r;
+    if (costs != vec4(0.0)) {
+        vec4 sharp = shares * shares;  // a cell's own cost counts most, so that it can be read
+        float cost = numbered ? costs.x : dot(costs, sharp) / dot(sharp, vec4(1.0));
+        paint = muddied(paint, cost / max(1.0 - solid.x, 0.5), rough);
     }
-#endif
-    stone *= mix(dusk + 0.12, mix(vec3(1.0), high, 0.5), min(1.2 * beside, 0.8));
-#elif OVERLAY == DIFFERENCE
-    bool one = texelFetch(steps, texels[0], 0).r <= now, two = texelFetch(others, texels[0], 0).r <= now;
-    vec3 film = one && two ? mark : one ? low : high * (1.0 - 0.35 * stripes());
-    earth = one || two ? mix(earth, film, 0.85) : earth * dusk;
-    stone *= dusk + 0.12;
-#elif OVERLAY == HEAT || OVERLAY == TRUTH
-    float value = texelFetch(values, texels[0], 0).r;
-    vec3 film = value > 1.5 ? mark * (1.0 - 0.55 * stripes()) : mix(low, high, value);
-    earth = value < 0.0 ? earth * dusk : OVERLAY == TRUTH ? mix(earth, film, 0.85) : mix(earth * film * 1.15, film, 0.2);
-#endif
+    float spill;
+    paint = lighted(paint, sides, shares, spill);
+    paint *= 1.0 - clamp(1.0 - from_side, 0.0, 1.0) * clamp(cell_pixels / 150.0 - 0.04, 0.0, 0.25);
 
-    vec3 paint = mix(earth * (1.0 - 0.42 * relief.shade), stone, covered);
-    colour = vec4(mix(paint, shadow, 0.7 * relief.line), inside) * spritelist_color;
+    if (solid != vec4(0.0)) {
+        Relief relief = relief_of(solid, sides);
+        float mass = smoothstep(0.8, 0.99, textureLod(region, (vec2(cell) + 0.5 + sides.way) / region_cells, 0.0).r);
+        vec3 stone = mix(mix(wall, rock, mass) * rough.a, 1.25 * wall, 0.6 * relief.rim);
+        stone = mix(stone, wall * (0.45 * rough.a), relief.face) * mix(0.45 + 0.45 * dusk, vec3(0.9), spill);
+        // Zoomed out, a texel is part wall; what a search did there matters more.
+        float covered = level > 0 && OVERLAY != 0 && solid.x < 0.9 ? solid.x * (1.0 - 0.4 * spill) : solid.x;
+        paint = mix(paint * (1.0 - (numbered ? 0.15 : 0.45) * relief.shade), stone, covered);
+        paint = mix(paint, shadow, 0.75 * relief.line);
+    }
+    colour = vec4(paint, HEXES + SLANTED > 0 ? clamp(1.0 + from_side, 0.0, 1.0) : 1.0) * spritelist_color;
 }

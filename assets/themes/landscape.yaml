@@ -1,19 +1,19 @@
 # What a landscape changes in the dark or the light theme. Ground is as daylight shows it.
-grass: "#6fb04a"
-mud: "#8a5f36"
-marsh: "#245c74"
-wall: "#a9a79f"
+grass: "#62a04a"
+mud: "#7a5b3a"
+marsh: "#2c6e90"
+wall: "#b4b0a6"
 rock: "#3b3d45"  # the middle of a mass of wall
-dusk: "#5a6a94"  # the light where a search has not been
+dusk: "#7280ac"  # the light where a search has not been
 
 # The light of a search, and what is written in it
-first: "#d9c86a"
-last: "#fff3b0"
+first: "#8fb84e"  # as it shows on grass
+last: "#d8e88a"
 frontier: "#ffa42e"
 numeral: "#10151f"
 behind_numeral: "#fffbe6"
-near: "#fff3b0"
-far: "#2f3a7a"
+near: "#d8e88a"
+far: "#2c5a48"
 
 unit: "#ffffff"
 arrow: "#ffffffb0"

@@ -20,6 +20,7 @@ from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
 from ..model.settings import DEFAULTS, check_suited
 from ..session import Session
+from ..shell.appearance import is_about_numbers
 from ..tabs import NAMES, tab_for
 from ..tabs.squad.state import SquadTab
 from .encoders import FILMS, STILLS, VECTOR, film, write_still
@@ -54,6 +55,9 @@ class Take:
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
+        is_figure = self.is_vector or not self.look.panels or self.look.blank
+        if self.look.landscape is None and (is_figure or is_about_numbers(scene)):
+            self.look = self.look.model_copy(update={"landscape": False})
 
     @property
     def is_vector(self) -> bool:
@@ -76,6 +80,8 @@ class Take:
         look, suffix = self.look, self.output.suffix.lower()
         if suffix not in (known := (*STILLS, VECTOR, *FILMS)):
             raise pf.InputError(f"{self.output} is not a picture or film; use {', '.join(known)}")
+        if self.is_vector and look.landscape:
+            raise pf.InputError("an SVG is always a diagram; draw the landscape as a .png")
         if suffix == ".mp4":
             need("imageio_ffmpeg", "MP4", "mp4")
         if not all(side in _SIDES for side in look.picture_size):
@@ -219,6 +225,8 @@ def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
     backdrop = backdrop_of(studio.session.document.scene)
     missing = backdrop.notes if backdrop and look.art is not False else ()
     trouble = [f"{output.name}: {text}" for text in (studio.session.squad.trouble,) if text]
+    if look.landscape and (why := studio.session.appearance.why_no_landscape):
+        trouble.append(f"{output.name} is not a landscape, because {why}.")
     return [*failures(studio.session, output), *missing, *trouble] + [
         f"{output.name} has no {name}, because {why}."
         for name, why in _UNSEEN.items()
@@ -239,8 +247,8 @@ def present(session: Session, look: Look) -> None:
         session.race.wants_overlay = look.overlay == "difference"
     session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
     session.settings.switch(art=look.art is not False)
-    if look.landscape is not None or not look.panels:
-        session.appearance.insist(landscape=bool(look.landscape))
+    if look.landscape is not None:
+        session.appearance.insist(look.landscape)
     if look.blank or "tree" in look.model_fields_set:
         search.show_tree = look.tree and not look.blank
     session.scout.sight = look.sight

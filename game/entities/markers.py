@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..boards import scenery
 from ..boards.board import Pane
 from ..boards.grid import GridBoard
 from ..boards.marks import paint_outline
@@ -21,6 +22,15 @@ class Endpoints:
 
     def paint(self, pane: Pane) -> None:
         pane.board.paint_endpoints(pane, self.pointed)
+
+
+class Waiting:
+    """A landscape's character, while it stands at the start."""
+
+    layer = Layer.UNITS
+
+    def paint(self, pane: Pane) -> None:
+        scenery.paint_character(pane, pane.board.positions(pane.scene.start))
 
 
 @dataclass

@@ -28,6 +28,10 @@ class Walker:
             self._route = route
             self.update(0)
 
+    def __bool__(self) -> bool:
+        """Whether it has set out."""
+        return bool(self.unit)
+
     @property
     def walked(self) -> float:
         """In seconds."""
@@ -51,8 +55,6 @@ class Walker:
     def paint(self, pane: Pane) -> None:
         if self.unit and (pane.board.has_cells or self.unit.states[0] == State.MOVING):
             paint_hero(pane, self.unit)
-        elif pane.switches.landscape:
-            scenery.paint_character(pane, pane.board.positions(pane.scene.start))
 
 
 def paint_hero(pane: Pane, unit: Units) -> None:

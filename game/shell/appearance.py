@@ -1,5 +1,7 @@
 """The theme, and the choice between a landscape and a diagram."""
 
+import pathfinder as pf
+
 from ..boards.board import Switches
 from ..draw.theme import PAPER, THEMES, Theme, load_theme
 from ..files.storage import Storage
@@ -7,6 +9,13 @@ from ..model.document import Document
 from ..model.settings import Settings
 
 _NUMBERED_LESSON = 18, 12  # the most cells across and down that the usual window can number
+
+
+def is_about_numbers(scene: pf.Scene) -> bool:
+    """Whether it is a lesson on so few cells that it will speak of the numbers in them."""
+    if not (scene.stops and isinstance(grid := scene.grid, pf.Grid)):
+        return False
+    return grid.width <= _NUMBERED_LESSON[0] and grid.height <= _NUMBERED_LESSON[1]
 
 
 class Appearance:
@@ -44,11 +53,8 @@ class Appearance:
 
     @property
     def is_landscape(self) -> bool:
-        """A lesson that is about the numbers in its cells opens as a diagram."""
         document = self._document
-        _, _, across, down = document.board.extent
-        is_numbered = across <= _NUMBERED_LESSON[0] and down <= _NUMBERED_LESSON[1]
-        if is_numbered and document.scene.stops and self._insisted_on != document.state.lineage:
+        if is_about_numbers(document.scene) and self._insisted_on != document.state.lineage:
             return False
         return self.prefers_landscape and not self.why_no_landscape
 

@@ -6,8 +6,8 @@ from functools import partial
 from typing import ClassVar
 
 from ..boards.board import Pane, Showing
-from ..entities.entity import Entity
-from ..entities.markers import Endpoints, Mark
+from ..entities.entity import Entity, Layer
+from ..entities.markers import Endpoints, Mark, Waiting
 from ..geometry import Node, Point, Rect
 from ..ui.controls import Control, Gesture, Press
 from ..ui.widgets import Ui
@@ -48,7 +48,11 @@ class BoardView(TabView):
                 board.paint_details(pane, showing)
                 gestures.paint_pending(shared, pane)
         if document.has_scene:
-            with painter.clipped(rect.inset(-8)):  # markers are wider than small cells
+            is_out = self.tab.moves_units or any(e and e.layer == Layer.UNITS for e in entities)
+            if pane.switches.landscape and not is_out:
+                entities = [*entities, Waiting()]
+            # Markers are wider than small cells, and in a landscape they stand tall.
+            with painter.clipped(rect.inset(-8, -22 if pane.switches.landscape else -8)):
                 for entity in sorted([*entities, *self.markers(ui)], key=lambda one: one.layer):
                     entity.paint(pane)
 

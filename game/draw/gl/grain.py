@@ -39,9 +39,9 @@ def _strewn(dice: np.random.Generator, base: np.ndarray, *stamps: tuple[Stamp, i
 
 
 def _tuft(draw: ImageDraw.ImageDraw, x: float, y: float, size: float) -> None:
-    for lean, shade in ((-7, 84), (7, 92), (0, 178)):
-        tip = x + lean * size, y - (16 - abs(lean) / 2) * size
-        draw.polygon([(x + lean / 3 - 2, y), tip, (x + lean / 3 + 2, y)], shade)
+    for lean, shade in ((-9, 70), (9, 78), (0, 185)):
+        tip = x + lean * size, y - (19 - abs(lean) / 2) * size
+        draw.polygon([(x + lean / 3 - 3, y), tip, (x + lean / 3 + 3, y)], shade)
 
 
 def _pebble(draw: ImageDraw.ImageDraw, x: float, y: float, size: float) -> None:
@@ -58,8 +58,13 @@ def _reeds(draw: ImageDraw.ImageDraw, x: float, y: float, size: float) -> None:
         draw.line((x + lean / 2, y, x + lean * size, y - (19 - abs(lean)) * size), 40, 3)
 
 
-def _crack(draw: ImageDraw.ImageDraw, x: float, y: float, size: float) -> None:
-    draw.line((x - 11 * size, y - 9, x - 2, y - 6 * size, x + 3, y, x + 11 * size, y + 2), 92, 2)
+def _masonry(dice: np.random.Generator) -> np.ndarray:
+    """Three courses to a cell, of blocks that each have a shade of their own."""
+    y, x = np.ogrid[:_SIDE, :_SIDE]
+    course, down = np.divmod(3 * y + 4, _CELL)
+    block, along = np.divmod((x + _CELL // 4 * (course % 2)) % _SIDE, _CELL // 2)
+    shades = dice.uniform(-13, 17, (3 * CELLS + 1, 2 * CELLS))[course, block]
+    return np.where((down < 8) | (along < 3), -36, shades)
 
 
 @functools.cache
@@ -67,10 +72,10 @@ def tile() -> Pyramid:
     dice = np.random.default_rng(1)
     noise, strewn = functools.partial(_noise, dice), functools.partial(_strewn, dice)
     channels = (
-        strewn(9 * noise(6, 6) + 7 * noise(24, 24) + 5 * noise(128, 64), (_tuft, 70)),
+        strewn(9 * noise(6, 6) + 8 * noise(24, 24) + 6 * noise(96, 64), (_tuft, 70)),
         strewn(16 * noise(20, 28) + 8 * noise(64, 96), (_pebble, 55)),
         strewn(12 * noise(10, 36), (_ripple, 45), (_reeds, 22)),
-        strewn(13 * noise(14, 14) + 8 * noise(56, 56), (_crack, 45)),
+        strewn(_masonry(dice) + 7 * noise(56, 56)),
     )
     return Pyramid(np.dstack(channels), mean)
 
