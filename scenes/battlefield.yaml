@@ -1,8 +1,8 @@
 version: 2
 name: Hex battlefield
 description: >-
-  A knight rides to stand beside the enemy's captain. Woods cost 2 and hills 3, and the river has a
-  bridge and a ford. Other units block the way. The marked cells are in range this turn.
+  A knight rides to stand beside the enemy's captain. Mud costs 2 or 3, and the cliff has one dry gap
+  and a muddy one. Other units block the way. The marked cells are in range this turn.
 hex: odd-r
 search: {algorithm: astar, within: 1, blocked: [[15, 5], [14, 4], [14, 6], [9, 3], [3, 7]]}
 range: 5

@@ -1,7 +1,7 @@
 // The diagram look, after cells.glsl.
 // game/draw/svg/cell_colours.py gives the same colours, and a test holds the two equal.
 
-uniform vec3 ground, grid_line, edge, expanded_mud;
+uniform vec3 ground, grid_line, edge, expanded_mud, ink;
 
 #if ART
 // game/draw/svg/art.py draws the same.
@@ -81,6 +81,12 @@ void main() {
     if (expanded <= now) {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
         paint = mix(mix(blue, expanded_mud, 0.85 * land.g), ground, numbered ? 0.4 : 0.0);
+        // Specks tell mud from other expanded cells without its hue. Art has dots of its own.
+        if (ART + NETWORK == 0 && land.g > 0.0 && cell_pixels >= 6.0 && !numbered) {
+            vec2 spot = mod(gl_FragCoord.xy, 6.0), in_quarter = mod(spot, 3.0);
+            float is_speck = float(max(in_quarter.x, in_quarter.y) < 1.0 && abs(spot.x - spot.y) < 1.0);
+            paint = mix(paint, ink, 0.7 * sqrt(land.g) * is_speck);
+        }
         solid = covered;
         opacity = numbered ? 0.78 : 0.62;
     } else if (texelFetch(others, texel, 0).r <= now) {

@@ -91,7 +91,7 @@ vec3 muddied(vec3 turf, float cost, vec4 rough) {
 
 // Grass takes the light's own colour, as in the legend. Other ground mostly grows as much brighter.
 vec3 in_light(vec3 earth, vec3 light) {
-    float gain = light.g / grass.g, greenness = clamp(5.0 * (earth.g - max(earth.r, earth.b)), 0.25, 1.0);
+    float gain = light.g / grass.g, greenness = clamp(5.0 * (earth.g - max(earth.r, earth.b)), 0.0, 1.0);
     return earth * gain + (light - grass * gain) * greenness;
 }
 

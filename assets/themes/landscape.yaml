@@ -1,7 +1,7 @@
 # What a landscape changes in the dark or the light theme. Ground is as daylight shows it.
 grass: "#62a04a"
-mud: "#7a5b3a"
-marsh: "#2c6e90"
+mud: "#7c613c"
+marsh: "#2f7084"
 wall: "#b4b0a6"
 rock: "#3b3d45"  # the middle of a mass of wall
 dusk: "#7280ac"  # the light where a search has not been
@@ -9,6 +9,7 @@ dusk: "#7280ac"  # the light where a search has not been
 # The light of a search, and what is written in it
 first: "#8fb84e"  # as it shows on grass
 last: "#d8e88a"
+jump: "#e6f2a0"
 frontier: "#ffa42e"
 numeral: "#10151f"
 behind_numeral: "#fffbe6"

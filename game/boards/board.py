@@ -13,15 +13,17 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.tracing.climbs import Climb
+from pathfinder.tracing.jumps import Jumps
 
 from ..draw.display_list import NUMBERED_FROM, Overlay
 from ..draw.line import Line
 from ..draw.painter import Painter
+from ..draw.theme import Palette
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 
 Ranking = Literal["g", "h", "f"]
 RANKED_FROM = 30  # points a cell, from which it has its arrow and the number that it is ranked by
-_RANKED_IN_LANDSCAPE_FROM = NUMBERED_FROM + 12  # so that a small map is still a landscape
+RANKED_IN_LANDSCAPE_FROM = NUMBERED_FROM + 12  # so that a small map is still a landscape
 
 
 class Switches(NamedTuple):
@@ -43,6 +45,7 @@ class Showing(NamedTuple):
     distance: np.ndarray | None = None  # the true cost to the goal
     any_angle: bool = False  # so a parent may be far away
     climbs: Sequence[Climb] = ()  # that a search up a hierarchy has made so far
+    jumps: Jumps | None = None
 
 
 class Pane(NamedTuple):
@@ -69,7 +72,7 @@ class Pane(NamedTuple):
     @property
     def is_ranked(self) -> bool:
         """Whether a search may write in its cells."""
-        least = _RANKED_IN_LANDSCAPE_FROM if self.switches.landscape else RANKED_FROM
+        least = RANKED_IN_LANDSCAPE_FROM if self.switches.landscape else RANKED_FROM
         return self.lens.scale >= least
 
     def centres(self, positions: np.ndarray) -> np.ndarray:
@@ -89,7 +92,7 @@ class Strokes(NamedTuple):
 
 class Thumbnail(NamedTuple):
     size: tuple[int, int]
-    pixels: dict[str, bytes]  # RGBA, in each theme
+    pixels: dict[Palette, bytes]  # RGBA
     endpoints: np.ndarray  # in shares of the picture
     strokes: tuple[Strokes, ...] = ()
 
@@ -243,6 +246,10 @@ class Board(ABC):
     @abstractmethod
     def mark(self, pane: Pane, node: Node, role: str) -> None:
         """Outline a node."""
+
+    def spotlight(self, pane: Pane, node: Node) -> None:
+        """Outline the node that a search has just taken, so that the eye finds it at once."""
+        self.mark(pane, node, "path")
 
     @abstractmethod
     def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail: ...

@@ -13,7 +13,7 @@ from pathfinder.wording import counted
 from pathfinder.worlds.world import store_of
 
 from ..draw.line import Line
-from ..draw.theme import THEMES, load_theme
+from ..draw.theme import PALETTES, load_theme
 from ..geometry import Lens, Node, Point, Rect
 from . import climbs, graph_figure, marks, query_marks
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
@@ -277,9 +277,13 @@ class GraphBoard(Board):
             gaps = np.hypot(*np.ogrid[0.5 - y : size[1] - y, 0.5 - x : size[0] - x])
             cover = np.maximum(cover, np.clip(4.5 - gaps, 0, 1))
         pixels = {}
-        for name in THEMES:
-            ground, ink = (255 * np.array(load_theme(name)[role]) for role in ("ground", "muted"))
-            pixels[name] = (ground + (ink - ground) * cover[..., None]).astype(np.uint8).tobytes()
+        for palette in PALETTES:
+            ground, ink = (
+                255 * np.array(load_theme(*palette)[role]) for role in ("ground", "muted")
+            )
+            pixels[palette] = (
+                (ground + (ink - ground) * cover[..., None]).astype(np.uint8).tobytes()
+            )
 
         def shares(nodes: Any) -> np.ndarray:
             return points[[chart.numbers[node] for node in nodes]] / size

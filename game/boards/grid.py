@@ -251,6 +251,8 @@ class GridBoard(Board):
             self.paint_cells(pane, Overlay(Shading.TINT, values=tint, tint=role))
         if pane.area:
             self._range_of(pane.area).paint_border(pane)
+        if showing.jumps and showing.overlay.shading == Shading.SEARCH:
+            grid_search.paint_jumps(pane, showing.jumps, showing.overlay.now)
         if showing.any_angle:
             grid_search.paint_parent_lines(
                 pane, self.tiling, self._grid.costs.shape, showing, self.links
@@ -292,6 +294,14 @@ class GridBoard(Board):
         else:
             corners = centre + (size - stroke) * self.slant.applied(self.tiling.corners)
             marks.paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)
+
+    def spotlight(self, pane: Pane, node: Cell) -> None:
+        size = max(pane.lens.scale + 6, 18)
+        shape = self.slant.applied(self.tiling.corners)
+        corners = pane.lens.centres(self.positions(node)) + size * shape
+        sides, stroke = np.hstack([corners, np.roll(corners, -1, 0)]), min(3 + size / 40, 6)
+        pane.painter.segments(sides, stroke + 3, "shadow")
+        pane.painter.segments(sides, stroke, "chalk")
 
     def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail:
         def shares(positions: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from PIL import Image
 from ..draw.backdrop import Backdrop
 from ..draw.display_list import Art
 from ..draw.pyramid import Pyramid, mean
-from ..draw.theme import THEMES
+from ..draw.theme import PALETTES, Palette
 from ..geometry import Bounds, Lens
 from .cell_numbers import COSTS_FROM
 
@@ -30,8 +30,8 @@ class GridArt:
         veil = _VEIL_UNDER_COSTS if with_costs and lens.scale >= COSTS_FROM else _VEIL
         return Art(self._pixels, self.rect, self._repainted, veil)
 
-    def thumbnails(self) -> tuple[tuple[int, int], dict[str, bytes]]:
-        """Its size, and RGBA in each theme."""
+    def thumbnails(self) -> tuple[tuple[int, int], dict[Palette, bytes]]:
+        """Its size, and RGBA in each palette."""
         pixels = self._pixels.level(0)
         image = Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes()).convert("RGBA")
-        return image.size, dict.fromkeys(THEMES, image.tobytes())
+        return image.size, dict.fromkeys(PALETTES, image.tobytes())

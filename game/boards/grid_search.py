@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.tracing.jumps import Jumps
 
 from ..draw.display_list import Overlay, Shading
 from ..draw.pyramid import Pyramid
@@ -14,8 +15,10 @@ from .board import Pane, Showing
 from .cell_numbers import states_in_view
 from .passages import Links
 
+_DOTTED_BELOW = 8  # points a cell
 _SMALL_GRID = 512**2  # cells; its steps can be copied in a frame
 _MOST_LINES = 300  # from the frontier, when cells are too small for each to have its own
+_MOST_JUMPS, _JUMPS_SIFTED = 1200, 8000  # the latest that are in view, and of how many
 
 
 def overlay_of(pane: Pane, showing: Showing) -> Overlay:
@@ -39,6 +42,23 @@ def _without(steps: Pyramid, cells: frozenset[Cell]) -> Pyramid:
     (x, y), image = np.transpose(list(cells)), steps.level(0).copy()
     image[y, x] = pf.Trace.NEVER
     return Pyramid(image)
+
+
+def paint_jumps(pane: Pane, jumps: Jumps, step: int) -> None:
+    """Jump points are few and far apart, so on a large map their own cells would not show."""
+    cells, waiting = jumps.latest(step, _JUMPS_SIFTED)
+    painter, scale, ends = pane.painter, pane.lens.scale, pane.centres(cells)
+    shown = np.flatnonzero(pane.lens.sees(ends, scale).any(axis=1))[-_MOST_JUMPS:]
+    ends, waiting = ends[shown], waiting[shown]
+    if not pane.is_ranked:  # there the arrows say the same, and lines would cross the numbers
+        ways = np.diff(cells[shown], axis=1)[:, 0]  # a jump goes diagonally, and then straight
+        bends = pane.centres(cells[shown, 0] + np.sign(ways) * abs(ways).min(axis=1, keepdims=True))
+        legs = np.vstack([np.hstack([ends[:, 0], bends]), np.hstack([bends, ends[:, 1]])])
+        painter.segments(legs, min(max(scale / 8, 1.2), 2.5), "jump")
+    if scale < _DOTTED_BELOW:
+        for points, size, role in ((~waiting, 4, "jump"), (waiting, 6, "frontier")):
+            painter.discs(ends[points, 1], size + 2, "outline")
+            painter.discs(ends[points, 1], size, role)
 
 
 def paint_parent_lines(

@@ -8,7 +8,7 @@ from PIL import Image
 from ..draw.line import arcs
 from ..draw.pyramid import Pyramid
 from ..draw.terrain import coloured
-from ..draw.theme import THEMES, load_theme
+from ..draw.theme import PALETTES, Palette, load_theme
 from ..draw.tiling import Tiling
 from .board import Strokes
 from .passages import MOST_ARCS
@@ -21,20 +21,20 @@ _MOST_STROKES = 1000  # of one kind
 
 def pictures(
     terrain: Pyramid, tints: Sequence[tuple[Pyramid, str]], tiling: Tiling
-) -> tuple[tuple[int, int], dict[str, bytes]]:
-    """Its size, and RGBA in each theme. `tints` are opacities and roles."""
+) -> tuple[tuple[int, int], dict[Palette, bytes]]:
+    """Its size, and RGBA in each palette. `tints` are opacities and roles."""
     height, width = terrain.level(0).shape[:2]
     level = (max(width, height) // LONGEST).bit_length()
     hexes = _HexSamples(tiling, (width, height)) if tiling.layout else None
     images = {}
-    for name in THEMES:
-        theme = load_theme(name)
+    for palette in PALETTES:
+        theme = load_theme(*palette)
         colours = coloured(terrain.level(level), theme)
         for tint, role in tints:
             change = (np.array(theme[role]) - colours / 255) * tint.level(level)[..., None]
             colours = np.rint(colours + change).astype(np.uint8)
-        images[name] = hexes.image(colours, level) if hexes else Image.fromarray(colours)
-    return images[THEMES[0]].size, {name: image.tobytes() for name, image in images.items()}
+        images[palette] = hexes.image(colours, level) if hexes else Image.fromarray(colours)
+    return images[PALETTES[0]].size, {key: image.tobytes() for key, image in images.items()}
 
 
 def strokes(

@@ -2,32 +2,49 @@
 
 import numpy as np
 
-from ..geometry import Node
-from .board import Pane
+from ..geometry import Lens, Node, Point
+from .board import RANKED_IN_LANDSCAPE_FROM, Pane
 
-_SHORTEST = 30  # points
-
-
-def stature(pane: Pane) -> float:
-    """The height of the character, in points. It clears the numbers in a cell."""
-    side = pane.unit_size * pane.lens.scale
-    return max(0.5 * side if pane.is_ranked else min(2 * side, side + 20), _SHORTEST)
+_SHORTEST, _HEADROOM = 30, 6  # points
+_SUNK = 0.08  # the share of a character that is below the middle of its cell
 
 
-def feet(pane: Pane, positions: np.ndarray) -> np.ndarray:
-    return pane.centres(positions) + np.array((0, 0.08 * stature(pane)))
+def _stature(lens: Lens, unit_size: int) -> float:
+    """The height of a character or a flag, in points. It clears any numbers in its cell."""
+    side, is_ranked = unit_size * lens.scale, lens.scale >= RANKED_IN_LANDSCAPE_FROM
+    return max(0.5 * side if is_ranked else min(2 * side, side + 20), _SHORTEST)
+
+
+def _feet(lens: Lens, centres: np.ndarray, height: float) -> np.ndarray:
+    """On the top row, a thing stands lower, or it would cover what is above the pane."""
+    x, y = centres.T
+    lowest = np.where(y >= lens.pane.y, lens.pane.y - _HEADROOM + height, -np.inf)
+    return np.column_stack([x, np.maximum(y + _SUNK * height, lowest)])
+
+
+def standing_at(point: Point, lens: Lens, centres: np.ndarray, unit_size: int) -> int | None:
+    """Which of the things that stand on these points is under the pointer."""
+    height = _stature(lens, unit_size)
+    across, up = ((_feet(lens, centres, height) - point) / height).T
+    under = np.flatnonzero((abs(across) < 0.3) & (up > 0) & (up < 0.9))
+    return int(under[0]) if len(under) else None
 
 
 def paint_endpoints(pane: Pane, pointed: Node | None) -> None:
     nodes, size = [pane.scene.start, *pane.scene.goals], pane.board.token_size(pane)
-    positions = pane.board.positions(nodes)
-    for index, (node, centre) in enumerate(zip(nodes, pane.centres(positions), strict=True)):
+    centres = pane.centres(pane.board.positions(nodes))
+    for index, (node, centre) in enumerate(zip(nodes, centres, strict=True)):
         width = 0.8 * size * (1.3 if node == pointed else 1)
         pane.painter.tokens("circle", "goal" if index else "start", width, centre)
-    pane.painter.cutouts("flag", stature(pane), pane.centres(positions[1:]))
+    height = _stature(pane.lens, pane.unit_size)
+    feet = _feet(pane.lens, centres[1:], height)
+    flies_inwards = feet[:, 0] > pane.lens.pane.right - height / 2
+    for faces_left in np.unique(flies_inwards).tolist():
+        pane.painter.cutouts("flag", height, feet[flies_inwards == faces_left], faces_left)
 
 
 def paint_character(
     pane: Pane, position: np.ndarray, pose: str = "idle", faces_left: bool = False
 ) -> None:
-    pane.painter.cutouts(pose, stature(pane), feet(pane, position), faces_left)
+    height = _stature(pane.lens, pane.unit_size)
+    pane.painter.cutouts(pose, height, _feet(pane.lens, pane.centres(position), height), faces_left)

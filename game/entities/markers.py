@@ -46,6 +46,17 @@ class Mark:
 
 
 @dataclass
+class Current:
+    """The node that a search has just taken."""
+
+    node: Node
+    layer = Layer.ENDPOINTS
+
+    def paint(self, pane: Pane) -> None:
+        pane.board.spotlight(pane, self.node)
+
+
+@dataclass
 class Cursor:
     """A line round the cells that the brush would paint."""
 

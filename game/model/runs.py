@@ -14,6 +14,7 @@ from pathfinder.query import problem_options, walking_options
 from pathfinder.searching.arguments import check_options, make_query
 from pathfinder.searching.runs import posed
 from pathfinder.tracing.climbs import Climb, climbs
+from pathfinder.tracing.jumps import Jumps
 from pathfinder.tracing.rounds import Round, RoundsHistory
 from pathfinder.tracing.traces import bookkeeper, rounds_of
 from pathfinder.wording import counted, outcome, printable
@@ -41,6 +42,7 @@ class Run:
     rounds: RoundsHistory | None  # of a search that starts again with a higher bound
     failure: str = ""  # that ended a user's search; the steps are those until then
     climbs: Sequence[Climb] = ()  # of a search up a hierarchy
+    jumps: Jumps | None = None
     _latest_round: tuple[Round, Pyramid, Pyramid] | None = None
 
     @property
@@ -62,7 +64,8 @@ class Run:
         moment = trace.at(step) if trace else None
         made = [climb for climb in self.climbs if climb.step <= step]
         weight = self.options.get("weight", 1)
-        return Showing(overlay, moment, ranking(self.bookkeeper), weight, climbs=made)
+        ranked_by = ranking(self.bookkeeper)
+        return Showing(overlay, moment, ranked_by, weight, climbs=made, jumps=self.jumps)
 
     def step_of(self, node: Node, near: int) -> int | None:
         """The step that first expands a node, in the round of the step `near` if it can be."""
@@ -127,4 +130,5 @@ def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) ->
         options, trace.result, expanded, reached, path, trace if inspect else None, board,
         bookkeeper(trace).name, rounds_of(trace) if trace.result.expanded else None, failure,
         climbs(scene.grid, scene.start, scene.goal, options) if bookkeeper(trace).climbs else (),
+        Jumps(trace) if bookkeeper(trace).leaps else None,
     )  # fmt: skip

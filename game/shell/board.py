@@ -51,8 +51,7 @@ class BoardView(TabView):
             is_out = self.tab.moves_units or any(e and e.layer == Layer.UNITS for e in entities)
             if pane.switches.landscape and not is_out:
                 entities = [*entities, Waiting()]
-            # Markers are wider than small cells, and in a landscape they stand tall.
-            with painter.clipped(rect.inset(-8, -22 if pane.switches.landscape else -8)):
+            with painter.clipped(rect.inset(-8)):  # markers are wider than small cells
                 for entity in sorted([*entities, *self.markers(ui)], key=lambda one: one.layer):
                     entity.paint(pane)
 

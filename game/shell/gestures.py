@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..boards import scenery
 from ..boards.board import Pane
 from ..boards.marks import paint_outline
 from ..entities.entity import Entity
@@ -75,9 +76,14 @@ def _endpoint_at(shared: Shared, lens: Lens, point: Point) -> int | None:
     ends = [scene.start, *scene.goals]
     if (node := board.node_at(lens, point)) in ends:
         return ends.index(node)
-    gaps = np.abs(lens.centres(board.positions(ends) + (side - 1) / 2) - point).max(axis=1)
+    centres = lens.centres(board.positions(ends) + (side - 1) / 2)
+    gaps = np.abs(centres - point).max(axis=1)
     reach = max(side * lens.scale / 2 * board.has_cells, 8)
-    return int(gaps.argmin()) if gaps.min() <= reach else None
+    if gaps.min() <= reach:
+        return int(gaps.argmin())
+    if shared.appearance.is_landscape:
+        return scenery.standing_at(point, lens, centres, side)
+    return None
 
 
 def _paints(shared: Shared, edits: Edits) -> bool:

@@ -84,6 +84,11 @@ class Algorithm:
         return self.loop is AnyAngle
 
     @property
+    def leaps(self) -> bool:
+        """Whether it jumps over cells, so that a cell's parent may be far away."""
+        return self.expander is jumps
+
+    @property
     def climbs(self) -> bool:
         """Whether it searches a hierarchy, so that a node's parent may be a shortcut away."""
         return self.loop is Upward

@@ -1,10 +1,10 @@
 version: 1
 name: A* on costly terrain
 description: >-
-  Manhattan distance must assume that every cell costs 1. Here they average 5, so A* gains
+  Manhattan distance must assume that every cell costs 1. Here they average 4, so A* gains
   almost nothing on Dijkstra. Weight 5 is quick, but its path costs more. Landmarks, measured
   beforehand, know the real costs: quick, and still cheapest.
-generate: {kind: terrain, width: 91, height: 61, seed: 2}
+generate: {kind: hills, width: 73, height: 41, seed: 4}
 compare:
   - {algorithm: dijkstra}
   - {algorithm: astar}

@@ -16,7 +16,7 @@ from . import grain
 # The sprite atlas has 0 and 1.
 _NAMES = "terrain", "steps", "others", "values", "repainted", "art", "grain", "region"
 _UNITS = {name: unit for unit, name in enumerate(_NAMES, 2)}
-_DIAGRAM_ROLES = "ground", "grid_line", "edge", "expanded_mud"
+_DIAGRAM_ROLES = "ground", "grid_line", "edge", "expanded_mud", "ink"
 _LANDSCAPE_ROLES = "grass", "marsh", "rock", "dusk"
 _DISTANT_BELOW = 5  # pixels a cell
 _REGION_LEVELS = 2  # up the terrain's pyramid, to tell a mass of rock from a wall

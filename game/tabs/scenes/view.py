@@ -18,6 +18,7 @@ class ScenesView(TabView):
     tab: ScenesTab
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
+        appearance = self.shared.appearance
         thumbnails: list[tuple[Thumbnail, Rect]] = []
         with ui.scrolling("Gallery", space.rest, 20) as page:
             across = max(int((page.rest.width + _GAP) // (_CARD_WIDTH + _GAP)), 1)
@@ -39,7 +40,7 @@ class ScenesView(TabView):
                         )
             # All in a row, so that they are drawn as one batch.
             for thumbnail, rect in thumbnails:
-                pixels = thumbnail.pixels[self.shared.appearance.theme]
+                pixels = thumbnail.pixels[appearance.theme, appearance.prefers_landscape]
                 ui.painter.picture(rect, thumbnail.size, pixels)
             for thumbnail, rect in thumbnails:
                 for ends, stroke, role in thumbnail.strokes:

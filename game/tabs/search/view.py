@@ -8,7 +8,7 @@ from ...boards.board import Board, Pane, Showing
 from ...boards.marks import paint_path, paint_waypoints
 from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
-from ...entities.markers import Mark
+from ...entities.markers import Current
 from ...geometry import Rect, Space
 from ...model.algorithms import is_any_angle, priority_sum, ranking, uses_h
 from ...model.runs import Run
@@ -40,7 +40,7 @@ class SearchView(BoardView):
         self._tree_content = self._lay_out_tree(ui) if search.show_tree else None
         entities: list[Entity] = [search.solution.walker]
         if moment and moment.step and not search.replay.at_end:
-            entities.append(Mark(moment.current, "path"))
+            entities.append(Current(moment.current))
         with self.pane(ui, self.panes[0], _showing(search), entities, search.jump_to) as pane:
             _paint_paths(search, pane)
         if panels:
