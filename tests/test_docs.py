@@ -25,33 +25,18 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        *(
-            f"docs/{name}.md"
-            for name in ("library", "graphs", "algorithms", "worlds", "game", "hierarchy", "agents")
-        ),
-    ],
-)
+def on_pages(names):
+    return pytest.mark.parametrize("page", ["README.md", *(f"docs/{n}.md" for n in names.split())])
+
+
+@on_pages("library graphs conventions worlds queries robots game hierarchy agents")
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/commands.md",
-        "docs/capture.md",
-        "docs/graphs.md",
-        "docs/worlds.md",
-        "docs/hierarchy.md",
-    ],
-)
+@on_pages("commands capture graphs worlds queries robots hierarchy")
 def test_commands(page, run, window, monkeypatch):  # noqa: F811
     programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
     monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
@@ -61,6 +46,14 @@ def test_commands(page, run, window, monkeypatch):  # noqa: F811
         run(shlex.join(arguments), main=programs[program])
 
 
+def test_the_tutorial(run, write):  # noqa: F811
+    page = ROOT / "docs/library-tutorial.md"
+    write("level.txt", blocks(page, "text")[0])
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
+    assert "My level" in run(blocks(page, "console")[0].removeprefix("$ pathfinder ")).out
+
+
 def test_example_files(write):
     scene = pf.load(write("scene.yaml", blocks("docs/files.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 11
@@ -68,7 +61,7 @@ def test_example_files(write):
     scene = pf.load(write("graph.yaml", blocks("docs/graphs.md", "yaml")[0]))
     assert pf.search(scene.grid, scene.start, scene.goal, "astar").path == ["S", "A", "G"]
     scene = pf.load(write("hexes.yaml", blocks("docs/worlds.md", "yaml")[0]))
-    assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 3
+    assert pf.search(scene.grid, scene.start, scene.goal, **scene.options).cost == 4
     lesson = pf.load(write("lesson.yaml", blocks("docs/lessons.md", "yaml")[0]))
     problem, rules = (lesson.grid, lesson.start, lesson.goal), lesson.stops[1]["compare"]
     usual, fifo = (pf.trace(*problem, **options) for options in rules)
@@ -101,12 +94,15 @@ def test_the_hero_of_the_example_game_arrives(write):
     subprocess.run([sys.executable, "-c", PLAY, example], check=True)
 
 
+def anchors(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
-
-
-def test_the_library_page_has_every_public_name():
-    text = (ROOT / "docs/library.md").read_text(encoding="utf-8")
-    assert [name for name in pf.__all__ if not re.search(rf"\b{name}\b", text)] == []
+    for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

@@ -207,7 +207,7 @@ def test_the_examples_in_the_manual(run, write, monkeypatch, tmp_path):  # noqa:
     page = "docs/own-code.md"
     for name, source in zip(("mine.py", "straight.py"), blocks(page, "python"), strict=True):
         write(name, source)
-    lines = "".join(blocks(page, "console")).splitlines()
+    lines = "".join(blocks(page, "console") + blocks("docs/marking.md", "console")).splitlines()
     printed = [run(line.removeprefix("$ pathfinder ")).out for line in lines]
     assert "2 of 2 files passed" in printed[-1]
     monkeypatch.syspath_prepend(tmp_path)
