@@ -37,6 +37,9 @@ def flattened(items):
 class Driver:
     def __init__(self, window, home):
         self.window, self.home = window, home
+        # Most tests read colours, which are flat in a diagram.
+        home.mkdir(parents=True, exist_ok=True)
+        (home / "preferences.json").write_text('{"landscape": false}')
         self.restart()
 
     def restart(self):
