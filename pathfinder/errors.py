@@ -2,12 +2,10 @@
 
 import difflib
 import importlib.util
-import inspect
 import numbers
 import re
 import reprlib
-import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -84,34 +82,6 @@ def one_of(what: str, name: object, choices: tuple[str, ...]) -> Any:
         if name == choice or squashed(str(name)) == squashed(choice):
             return choice
     raise unknown(what, name, choices)
-
-
-def blame(error: BaseException) -> str:
-    """An exception from a user's code, with the last line that ran in the file that was called."""
-    frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    own = [frame for frame in frames[1:] if frame[0] == frames[1][0]]
-    place = "{}, line {}: ".format(*own[-1]) if own else ""
-    text = "the code called exit()" if isinstance(error, SystemExit) else str(error)
-    text = text if len(text) <= 300 else text[:300] + "…"
-    return f"{place}{type(error).__name__}: {text}".removesuffix(": ")
-
-
-PARAMETERS = {"search": ("problem",), "heuristic": ("node", "goal")}  # of users' functions
-
-
-def check_signature(function: Callable[..., Any], name: str) -> None:
-    try:
-        signature = inspect.signature(function)
-    except ValueError:  # some functions that are written in C have none
-        return
-    try:
-        signature.bind(*PARAMETERS[name])
-    except TypeError:
-        raise CodeError(
-            f"{name} takes ({', '.join(signature.parameters)}); "
-            f"write def {name}({', '.join(PARAMETERS[name])})",
-            "wrong signature",
-        ) from None
 
 
 def need(module: str, feature: str, extra: str) -> None:

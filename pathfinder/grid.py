@@ -19,7 +19,7 @@ _FEW = 100  # cells, which a set checks sooner than NumPy sorts them
 class Grid(World[Cell, np.ndarray, np.ndarray]):
     """What each cell costs to enter.
 
-    costs  any 2-D array-like, indexed [y, x], of positive numbers or of booleans (True is open).
+    costs  any 2-D array-like, indexed [y, x], of positive numbers or of booleans (False is a wall).
            0, infinity, NaN and masked cells are walls. Whole costs up to 255 are the fastest.
     hex    for hexes, which lines are shifted by half a cell: rows to the right with "odd-r" or
            "even-r", and columns down with "odd-q" or "even-q". A hex has six moves.
@@ -70,7 +70,7 @@ class Grid(World[Cell, np.ndarray, np.ndarray]):
 
     @property
     def fences(self) -> list[tuple[Cell, Cell]]:
-        """(a, b) for each step that is forbidden, so a two-way fence is here twice."""
+        """(a, b) for each move that is forbidden, so a two-way fence is here twice."""
         cell = self._store.numbering.node
         return [(cell(a), cell(b)) for a, b in self._store.fences.copy()]
 
@@ -90,9 +90,9 @@ class Grid(World[Cell, np.ndarray, np.ndarray]):
         self._store.edit(indices, values)
 
     def link(self, a: NodeLike, b: NodeLike, cost: float = 1, one_way: bool = False) -> None:
-        """Add a step between any two cells, such as stairs. `cost` is its whole price, from 0.
+        """Add a move between any two cells, such as stairs. `cost` is its whole price, from 0.
 
-        It can be taken while both cells are open. Linking them again changes the price.
+        It can be taken unless either cell is a wall. Linking them again changes the price.
 
         >>> import pathfinder as pf
         >>> grid = Grid([[1, 0, 1]])

@@ -78,7 +78,7 @@ class Hierarchy(Generic[Path]):
         self._revision = revision
 
     def search(self, start: NodeLike, goal: NodeLike) -> Result[Path]:
-        """A cheapest path from one node to another, with every step."""
+        """A cheapest path from one node to another, with every node on the way."""
         numbering = self._numbering
         return self._answer(numbering.index(start, "start"), numbering.index(goal, "goal"))
 

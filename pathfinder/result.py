@@ -59,6 +59,7 @@ class Result(Generic[Path]):
 
     @property
     def steps(self) -> int:
+        """The number of moves in the path."""
         return max(len(self.path) - 1, 0)  # type: ignore[arg-type]
 
     @property
@@ -71,6 +72,6 @@ class Result(Generic[Path]):
 
     def __repr__(self) -> str:
         return (
-            f"<Result {self.status} by {self.algorithm}: cost {self.cost:g}, {self.steps} steps, "
+            f"<Result {self.status} by {self.algorithm}: cost {self.cost:g}, {self.steps} moves, "
             f"{self.expanded} expanded>"
         )

@@ -59,11 +59,11 @@ def plan_agents(
     seconds: float = 1,
     seed: int = 0,
 ) -> Plan[Path]:
-    """Paths on which agents never share a node and never swap. Each tick, each steps or waits.
+    """Paths on which agents never share a node and never swap. Each tick, each moves or waits.
 
     It finds a first plan, and then lowers the sum of costs until `seconds` are up or no plan can be
     better. With `seconds=0` it returns the first plan, which is the same for the same `seed`.
-    Agents make 4 moves on squares, and every step takes one tick, whatever it costs.
+    Agents do not move diagonally, and every move takes one tick, whatever it costs.
 
     >>> import pathfinder as pf
     >>> grid, ends = pf.Grid([[1, 1, 1], [0, 1, 0]]), [(0, 0), (2, 0)]

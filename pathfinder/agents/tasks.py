@@ -39,7 +39,7 @@ def checked_task(world: Any, starts: Any, goals: Any) -> Task:
         nodes = np.flatnonzero(snapshot.is_open(slice(None)))
         if len(pairs) * len(nodes) > _MOST_DISTANCES:
             raise InputError(
-                f"{len(pairs):,} agents on {len(nodes):,} open nodes would need over 4 GiB; "
+                f"{len(pairs):,} agents on {len(nodes):,} free nodes would need over 4 GiB; "
                 f"plan for at most {_MOST_DISTANCES // len(nodes):,}, or on a smaller map"
             )
         vertices = np.zeros(snapshot.numbering.count, np.int32)
@@ -57,7 +57,7 @@ def _check_places(snapshot: Snapshot, what: str, nodes: np.ndarray) -> None:
     for agent, (node, is_open) in enumerate(zip(nodes, snapshot.is_open(nodes), strict=True)):
         if not is_open:
             place = quoted(snapshot.numbering.node(node))
-            raise InputError(f"agent {agent}'s {what} {place} is a wall; move it to an open cell")
+            raise InputError(f"agent {agent}'s {what} {place} is a wall; move it to a free cell")
         if owners.setdefault(node, agent) != agent:
             place = quoted(snapshot.numbering.node(node))
             raise InputError(
@@ -79,7 +79,7 @@ def measured_fleet(task: Task, seed: int, budget: Budget) -> Fleet:
         budget.call(measure, task.backward, goal, distances[agent], queue)
         if distances[agent, task.starts[agent]] == FARTHEST:
             raise InputError(
-                f"agent {agent} is {FARTHEST:,} steps or more from its goal; give it a nearer one"
+                f"agent {agent} is {FARTHEST:,} moves or more from its goal; give it a nearer one"
             )
     state = np.random.SeedSequence(seed).generate_state(1, np.uint64) >> np.uint64(4)
     tables = np.arange(agents, dtype=np.int64) * vertices

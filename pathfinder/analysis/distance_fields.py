@@ -35,14 +35,14 @@ class DistanceField(Generic[Node, Path, Table]):
 
     @cached_property
     def direction(self) -> np.ndarray:
-        """On a grid, int8 [y, x, 2]: the step (dx, dy) to take; (0, 0) at a goal or if cut off.
+        """On a grid, int8 [y, x, 2]: the move (dx, dy) to make; (0, 0) at a goal or if cut off.
 
-        It is int16 if a link makes a step too long for that.
+        It is int16 if a link makes a move too long for that.
         """
         raise InputError("a graph's nodes have no directions; use next_step")
 
     def next_step(self, cell: NodeLike) -> Node | None:
-        """The neighbour to step to, or None at a goal or without a path."""
+        """The neighbour to move to, or None at a goal or without a path."""
         following = self._next(self._numbering.index(cell, "cell"))
         return self._numbering.node(following) if following else None
 

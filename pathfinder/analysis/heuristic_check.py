@@ -23,9 +23,9 @@ class Overestimate(NamedTuple, Generic[Node]):
 
 
 class Inconsistency(NamedTuple, Generic[Node]):
-    """From `cell` to `neighbour`, h falls by more than the step costs.
+    """From `cell` to `neighbour`, h falls by more than the move costs.
 
-    For a goal whose h is not 0, both cells are that goal and the step costs 0.
+    For a goal whose h is not 0, both cells are that goal and the move costs 0.
     """
 
     cell: Node
@@ -60,10 +60,10 @@ def check_heuristic(
     heuristic: Heuristic | None,
     **walking: Unpack[Walking],
 ) -> HeuristicReport[Node, Table]:
-    """Check any heuristic that `search` takes at every open node, to a relative 1e-6.
+    """Check any heuristic that `search` takes at every free node, to a relative 1e-6.
 
     Admissible means never above the true distance. Consistent means 0 at the goal, and never
-    falling by more than a step costs. Unless it reopens nodes, A* needs consistency to be sure
+    falling by more than a move costs. Unless it reopens nodes, A* needs consistency to be sure
     of a cheapest path.
 
     >>> import pathfinder as pf
@@ -77,7 +77,7 @@ def check_heuristic(
     goals = np.atleast_1d(numbering.goals(goal)).astype(np.int32)
     with store.hold(movement) as snapshot:
         if not snapshot.is_open(goals).any():
-            raise InputError(f"goal {numbering.node(goals[0])} is a wall; give an open cell")
+            raise InputError(f"goal {numbering.node(goals[0])} is a wall; give a free cell")
         goals = goals[snapshot.is_open(goals)]
         distance = snapshot.distances(movement, goals)[0]
         h = estimates_everywhere(snapshot, movement, goals, options.heuristic)

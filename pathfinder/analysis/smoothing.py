@@ -76,7 +76,7 @@ def smooth(
 
     A line runs from centre to centre. It enters no wall, nor a cell that costs more than the
     cheapest on the stretch that it replaces. It crosses no fence, and it passes a corner only as a
-    diagonal step could. Links are kept. With a `unit_size` or a `radius`, the unit's whole body
+    diagonal move could. Links are kept. With a `unit_size` or a `radius`, the unit's whole body
     stays clear of the walls along a line. The options are those of `search`.
 
     >>> smooth(Grid([[1, 1, 1], [1, 1, 1]]), [(0, 0), (1, 0), (2, 0), (2, 1)]).tolist()
@@ -97,7 +97,7 @@ def _taut(snapshot: Any, lattice: Lattice, points: np.ndarray) -> np.ndarray:
     across, down = np.abs(np.diff(points.astype(np.int64), axis=0)).T
     if (askew := (across != down) & (across > 0) & (down > 0)).any():
         raise InputError(
-            f"the path leaves {tuple(points[askew.argmax()].tolist())} at an angle that no step "
+            f"the path leaves {tuple(points[askew.argmax()].tolist())} at an angle that no move "
             "takes; give a search's path, or its waypoints"
         )
     points = filled(points.astype(np.int32))

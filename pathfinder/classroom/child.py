@@ -16,8 +16,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from ..errors import CodeError, InputError, blame
+from ..errors import CodeError, InputError
 from ..formats.code_file import load_functions
+from ..user_functions import blame
 
 JOB, DATA, ANSWER, STACK = "job", "data", "answer", "stack"  # the files
 MOST_MEMORY = 4 * 2**30  # bytes; only Linux enforces it

@@ -10,13 +10,13 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from ..errors import PARAMETERS
 from ..formats.files import blaming, read_bytes
 from ..query import Movement, check_movement
 from ..searching.heuristics import estimates_everywhere
 from ..searching.own_problem import Ending, run_search
 from ..searching.own_search import OwnSearch
 from ..searching.plain_world import PlainWorld
+from ..user_functions import PARAMETERS
 from ..worlds.world import Snapshot, store_of
 from .child import Job, Task, allow_recursion
 from .processes import Outcome, run_job

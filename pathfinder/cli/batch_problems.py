@@ -148,7 +148,7 @@ def _random_pairs(scene: Scene, count: int, seed: int) -> list[Pair]:
     with store.hold(movement) as snapshot:
         nodes = largest_region(snapshot, movement)
     if not len(nodes):
-        raise InputError("there is no open cell to start from; use another map or a smaller unit")
+        raise InputError("there is no free cell to start from; use another map or a smaller unit")
     draws = np.random.PCG64(abs(seed)).random_raw((count, 2))
     pairs: Any = nodes[draws % len(nodes)]
     if isinstance(snapshot, GraphSnapshot) and 2 * len(nodes) < store.numbering.count:
@@ -184,7 +184,7 @@ def _entrants(
                 options = walking_options(shared) | {"algorithm": "auto"}
             if each in ALGORITHMS and ALGORITHMS[each].any_angle:
                 raise InputError(
-                    f"batch checks each step of a path, and {each} has none; leave it out"
+                    f"batch checks each move of a path, and {each} has none; leave it out"
                 )
             if (promise := guarantee(scene.grid, options)).applies:
                 entrants[each] = options

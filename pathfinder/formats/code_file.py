@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..errors import PARAMETERS, CodeError, blame, check_signature, listed
+from ..errors import CodeError, listed
+from ..user_functions import PARAMETERS, blame, check_signature
 
 
 def python_file(name: str | Path | None) -> Path | None:

@@ -20,7 +20,7 @@ from .art import Art
 
 THIN_WALLS = ("fence", "wall", "open")  # what the setting of that name may make of them
 FENCED = (
-    "Lines and thin shapes that stand between open cells became fences. Add --thin-walls wall to "
+    "Lines and thin shapes that stand between free cells became fences. Add --thin-walls wall to "
     "block whole cells, as unit_size, radius and jps need, or --thin-walls open to leave them out."
 )
 

@@ -42,7 +42,7 @@ def read(path: Path, request: Request) -> Draft:
             rows[-1][0],
         )
     symbols = _SYMBOLS | request.take("legend", {})
-    grid = translate(rows, symbols, "use . G or S for open cells, and @ O T or W for walls")
+    grid = translate(rows, symbols, "use . G or S for free cells, and @ O T or W for walls")
     return Draft(grid, options={"moves": 8})
 
 

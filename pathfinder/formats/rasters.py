@@ -77,4 +77,4 @@ def zero_is_wall(values: np.ndarray) -> Doubt:
     most = values.max()
     is_binary = bool(most > 0 and ((values == 0) | (values == most)).all())
     wall = f"{most:g}" if is_binary else "VALUE"
-    return Doubt(f"0 was read as a wall; if it is an open cell, add --walls {wall}.", is_binary)
+    return Doubt(f"0 was read as a wall; if it is a free cell, add --walls {wall}.", is_binary)

@@ -200,7 +200,7 @@ def _read_values(values: np.ndarray, request: Request) -> Draft:
     if walls:
         return Draft(Grid(~np.isin(tiles, walls)))
     note = (
-        "Read this as a layer that Tiled exported: -1 is open, and every tile is a wall. Name the "
+        "Read this as a layer that Tiled exported: -1 is free, and every tile is a wall. Name the "
         "tiles that are walls with --walls ID, or add --walls -1 if the other numbers are costs."
     )
     return Draft(Grid(tiles == -1), notes=(note,))

@@ -218,7 +218,7 @@ def save(scene: Scene, target: str | os.PathLike[str]) -> None:
             warnings.warn(f"{path} cannot hold {listed(lost)}; .yaml does", stacklevel=2)
     if not row.holds_costs and ((grid.costs != 0) & (grid.costs != 1)).any():
         warnings.warn(
-            f"{path} can hold only walls, so every open cell will cost 1; "
+            f"{path} can hold only walls, so every free cell will cost 1; "
             ".yaml, .npy and .csv keep costs",
             stacklevel=2,
         )

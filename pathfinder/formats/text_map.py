@@ -98,7 +98,7 @@ def read_drawing(lines: Iterable[tuple[int, str]], request: Request) -> Draft:
     draft = Draft(translate(rows, symbols, remedy))
     _place_endpoints(draft, rows, *(None if s in legend else s for s in dialect[:2]))
     if "0" in seen and not walls:
-        notes.append("0 was read as a wall; if it is an open cell, add --walls 1.")
+        notes.append("0 was read as a wall; if it is a free cell, add --walls 1.")
     if dialect.goal == "." and len(draft.goals or ()) > 1:
         notes.append(
             "Every dot of food is a goal, so a search goes to the nearest; --goal names one."

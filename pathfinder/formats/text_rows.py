@@ -133,7 +133,7 @@ def _with_spaces(rows: Rows, has_dots: bool) -> tuple[Rows, list[str]]:
     width = max(map(len, drawn), default=0)
     notes = ["Left out the spaces that every row begins with."] * bool(indent)
     short = [line for line, row in rows if len(row) < width and not has_dots]
-    notes += [f"Filled short rows with open cells, first on line {line}." for line in short[:1]]
+    notes += [f"Filled short rows with free cells, first on line {line}." for line in short[:1]]
     least = width - indent if short else 0
     if short:
         with on_line(rows[-1][0]):

@@ -86,6 +86,8 @@ class YamlFile:
             if "\N{NO-BREAK SPACE}".encode() in source:
                 remedy = "retype its no-break spaces, which come from pasting, as plain ones"
             line = mark.line + 1 if mark else None
+            if line and self.source_line(line).startswith(b"```"):
+                remedy = "remove the lines of ```, which come from pasting Markdown"
             raise LineError(f"this is not valid YAML ({error.problem}); {remedy}", line) from None
         except yaml.YAMLError:
             raise InputError(_NOT_TEXT) from None

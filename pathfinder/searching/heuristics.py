@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError, blame, quoted
+from ..errors import InputError, quoted
 from ..indexes.landmark_table import LandmarkTable
 from ..indexes.landmarks import Landmarks, with_landmarks
 from ..jit import poll
 from ..kernels.heuristics import TABLE, estimate_all
 from ..kernels.problem import LARGEST_ESTIMATE
 from ..query import Movement
+from ..user_functions import blame
 from ..worlds.world import Numbering, Snapshot
 
 NOT_GEOMETRIC = "landmarks", "perfect", "no-links"

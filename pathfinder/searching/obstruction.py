@@ -20,5 +20,5 @@ def why_blocked(snapshot: Snapshot, query: Query) -> str:
         why = f"is on a wall, or nearer to one than the radius of {body.radius:g} cells"
     else:
         why = "is a wall"
-    others = ", and no other goal is open" * (len(goals) > 1 and not is_start)
+    others = ", and no other goal is free" * (len(goals) > 1 and not is_start)
     return f"the {'start' if is_start else 'goal'} {node!r} {why}{others}"

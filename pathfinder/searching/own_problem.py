@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from time import perf_counter
 from typing import Any, NamedTuple, NoReturn
 
-from ..errors import CodeError, InputError, blame, quoted
+from ..errors import CodeError, InputError, quoted
 from ..jit import poll
+from ..user_functions import blame
 from .plain_world import PlainWorld
 
 # In the log of a search's calls, a node's number is its expansion, and minus that number is a goal

@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import CodeError, check_signature
+from ..errors import CodeError
 from ..result import Result, Status
+from ..user_functions import check_signature
 from .algorithms import ALGORITHMS, Algorithm
 from .obstruction import why_blocked
 from .own_problem import USES_H, Ending, run_search

@@ -57,8 +57,8 @@ def search(
 
     On a grid only:
 
-    moves      4, or 8 with a diagonal step costing √2 times the cell entered.
-    corners    a diagonal needs both side cells open ("avoid"), one ("cut") or none ("squeeze").
+    moves      4, or 8 with a diagonal move costing √2 times the cell entered.
+    corners    a diagonal needs both side cells free ("avoid"), one ("cut") or none ("squeeze").
     closest    if no goal can be reached, go to the reachable cell nearest one in a straight line.
     unit_size  move a square of this side, which is placed and charged by its top-left cell.
     radius     move a disc of this radius by its centre, with costs raised for a further `margin`

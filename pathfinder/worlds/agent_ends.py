@@ -35,16 +35,6 @@ def checked_agents(world: Any, agents: Any, allow_walls: bool = False) -> Agents
     return tuple(pairs)
 
 
-def fitting_agents(world: Any, agents: Agents) -> Agents:
-    """Those whose start and goal are both still open nodes, after an edit."""
-    store = store_of(world)
-    return tuple(
-        ends
-        for ends in agents
-        if all(store.numbering.find(node) and not _is_wall(store, node) for node in ends)
-    )
-
-
 def _as_pair(ends: Any, agent: int) -> list[Any]:
     pair = list(ends) if isinstance(ends, Iterable) and not isinstance(ends, str | dict) else []
     if len(pair) != 2:
@@ -60,10 +50,6 @@ def _claim(
         raise InputError(
             f"agents {owner} and {agent} share the {end} {quoted(node)}; give each its own"
         )
-    if not allow_walls and _is_wall(store, node):
-        raise InputError(f"agent {agent}'s {end} {node} is a wall; move it to an open cell")
+    if not allow_walls and isinstance(store, GridStore) and not store.costs[node[::-1]]:
+        raise InputError(f"agent {agent}'s {end} {node} is a wall; move it to a free cell")
     return node
-
-
-def _is_wall(store: Any, node: Any) -> bool:
-    return isinstance(store, GridStore) and not store.costs[node[1], node[0]]

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 import pathfinder as pf
-from pathfinder.worlds.agent_ends import fitting_agents
 from tests.library.test_commands import MAP, run  # noqa: F401
 
 ROOM = "map: |\n  ...\n  #.#\n"
@@ -78,7 +77,6 @@ def test_a_scene_checks_its_agents_but_refuses_walls_only_when_saved(write):
     with pytest.raises(pf.InputError, match="agent 2's goal"):
         pf.save(walled, path)
     assert path.read_text() == ROOM + SWAP
-    assert fitting_agents(scene.grid, (((9, 9), (1, 0)), *walled.agents)) == ENDS
 
 
 def test_a_generated_scene_opens_its_agents_cells_and_drops_them_at_another_size(write):

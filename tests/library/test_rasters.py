@@ -27,7 +27,7 @@ def cost_of(scene):
         ("costs16.tif", AB, np.inf, "--raw-costs"),
         ("pandas_named.csv", {"start": (2, 0), "goal": (2, 3)}, np.inf, "--headings none"),
         ("tiled_export.csv", AB, 6, "Tiled"),
-        ("zero_open.csv", AB, np.inf, "0 was read as a wall; if it is an open cell, add --walls 1"),
+        ("zero_open.csv", AB, np.inf, "0 was read as a wall; if it is a free cell, add --walls 1"),
         ("zero_open.csv", AB | {"walls": 1}, 6, ""),
         ("zero_open.csv", {"start": (1, 0), "goal": (1, 1)}, 1, ""),
         ("maze_openings.png", {}, 8, "openings"),

@@ -90,6 +90,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x]\n" + "".join(
         ('file: "a\\0.map"\n', "no such file"),
         ("", "no keys"),
         ("name:\xa0x\nmap: S.G\n", "no-break spaces"),
+        ("```yaml\nmap: S.G\n```\n", "line 1: .*remove the lines of ```"),
         ("map: S.G\nstart: [1, ", "line [23]: this is not valid YAML"),
         ("costs: {width: 2, height: 2, zlib: eJxjZG}\n", "line 1: .*cut short"),
         ("file: bad.yaml\n", "refers to itself"),

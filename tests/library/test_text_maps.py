@@ -55,7 +55,7 @@ def test_notes_say_what_was_assumed(write):
     def notes(text):
         return " ".join(pf.load(write("a.txt", text)).notes)
 
-    assert "Filled short rows with open cells, first on line 2" in notes("#A B#\n##\n")
+    assert "Filled short rows with free cells, first on line 2" in notes("#A B#\n##\n")
     assert "goes to the nearest" in notes("%%%%%\n%P..%")
     assert "add --walls 1" in notes("S 1\n0 G")
     assert "openings in its border, start (0, 1) and goal (3, 2)" in notes("+-+-+\n    |\n+-+ +")

@@ -121,7 +121,7 @@ def test_a_pair_that_cannot_combine_is_refused_by_name(options, names):
         (START, (3, 0), {"unit_size": 2}, "the goal (3, 0) is too tight for a unit of size 2"),
         (START, (3, 0), {"radius": 1}, "nearer to one than the radius of 1"),
         (START, (3, 3), {"radius": 1, "blocked": [(2, 3)]}, "is too near a blocked cell"),
-        (START, [(4, 0), GOAL], {"blocked": [GOAL]}, "is a wall, and no other goal is open"),
+        (START, [(4, 0), GOAL], {"blocked": [GOAL]}, "is a wall, and no other goal is free"),
     ],
 )
 def test_blocked_says_which_endpoint_and_why(start, goal, options, reason):

@@ -149,7 +149,7 @@ def _explanation(kinds: list[list[Kind]], walls: list[Kind]) -> str:
     taken = dict.fromkeys(kind.label for kind in walls)
     values = (kind.label for some in kinds for kind in some if kind.layer.type == "IntGrid")
     left = [label for label in values if label not in taken]
-    rest = f", and left {some_of(left)} open" if left else ""
+    rest = f", and left {some_of(left)} free" if left else ""
     return f"Took {some_of(taken)} as walls{rest}; --walls chooses other layers or values."
 
 

@@ -23,12 +23,12 @@ _NOTES = {  # for each of a survey's findings: what it names, and what to say of
     ),
     "hit boxes": ("layer", "Took the shapes inside the tiles of {} as hit boxes, and not walls."),
     "costs": ("layer", "Took costs from the cost properties in {}."),
-    "markers": ("object", "Left {} open among the walls; a true collides property would block."),
+    "markers": ("object", "Left {} free among the walls; a true collides property would block."),
     "large": ("layer", "Large or shifted tiles in {} count for the cells that their images cover."),
     "overhanging": ("layer", "Large tiles in {} overlap, so each counts for its own cell only."),
     "wide": ("layer", "Wide tiles in {} count for one cell each, or for their collision shapes."),
     "raised": ("layer", "Took the offset of {} as height, so the tiles keep their cells."),
-    "small": ("layer", "Some shapes in {} block nothing: they miss every centre and every step."),
+    "small": ("layer", "Some shapes in {} block nothing: they miss every centre and every move."),
     "classless": ("tile type", "Found no .tiled-project file to give properties to {}."),
 }  # fmt: skip
 
@@ -64,7 +64,7 @@ def _notes(level: Level, survey: Survey) -> Iterator[str]:
     if level.map.orientation == "staggered":
         yield (
             "This staggered map keeps Tiled's coordinates. It is read as hexes with two sides "
-            "fenced off, so a step goes to one of the four cells that share an edge."
+            "fenced off, so a move goes to one of the four cells that share an edge."
         )
     if any(level.corner):
         x, y = level.corner
