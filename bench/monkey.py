@@ -8,7 +8,8 @@ from PIL import Image
 
 import pathfinder as pf
 from game.geometry import Rect
-from game.model.dialogs import FilePrompt, InPlace, Prompt
+from game.model.browsing import Browser
+from game.model.dialogs import InPlace, Prompt
 
 if TYPE_CHECKING:
     from game.window import AppWindow
@@ -124,7 +125,7 @@ class Monkey:
 
     def act(self) -> None:
         window, dice, session = self._window, self._dice, self._window.session
-        if isinstance(session.dialog, FilePrompt):
+        if isinstance(session.dialog, Browser):
             session.dialog.enter(self._folder)
         roll, point = dice.random(), self._point()
         button, shift = dice.choice([1, 1, 1, 1, 4, 2]), self._shift * (dice.random() < 0.1)

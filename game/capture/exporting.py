@@ -14,8 +14,8 @@ from pathfinder.formats.steps import write_steps
 
 from ..draw.theme import PAPER
 from ..model import algorithms
-from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
-from ..model.export import Choices, ExportDialog
+from ..model.browsing import Browser
+from ..model.export import FIGURE_FORMATS, KEY_FORMATS, Choices, ExportDialog
 from ..session import Session
 from ..shell.tab import Tab
 from .encoders import VECTOR, write_still
@@ -65,21 +65,20 @@ class Exporter:
         if not choices.parts:
             self.ask()
             return
-        entry = TextField(choices.suggestion(session.saving.stem))
         folder = self._folder or session.storage.last_folder
-        prompt = session.notices.dialog = file_prompt("Export", folder, entry, self._confirm)
         endings = [path.name for path in choices.paths(Path("NAME")).values()]
-        prompt.title = f"Export {listed(endings, 'and')}" if endings[1:] else "Export to a file"
+        title = f"Export {listed(endings, 'and')}" if endings[1:] else "Export to a file"
+        name, suffixes = choices.suggestion(session.saving.stem), FIGURE_FORMATS | KEY_FORMATS
+        session.notices.dialog = Browser.of(title, "Export", folder, suffixes, self._confirm, name)
 
     def _confirm(self, typed: Path) -> None:
         paths, self._folder = self._choices.paths(typed), typed.parent
         begin = partial(self._run, "Exporting…", self._export(paths))
         if taken := [path.name for path in paths.values() if os.path.lexists(path)]:
-            answers: dict[str, Action] = {"Cancel": nothing, "Replace": begin}
-            self._stage.session.notices.dialog = Question(
+            self._stage.session.notices.ask_to_replace(
                 "Replace these files?" if taken[1:] else "Replace this file?",
                 f"{typed.parent} already has {listed(taken, 'and')}.",
-                answers,
+                begin,
             )
         else:
             begin()

@@ -10,13 +10,15 @@ import pathfinder as pf
 from pathfinder.formats.catalog import bundled
 from pathfinder.formats.code_file import python_file
 from pathfinder.formats.overrides import Overrides
+from pathfinder.formats.table import READABLE
 from pathfinder.formats.tiled import WallsNeeded
 from pathfinder.scene import Choices
 
 from ..boards.kinds import board_for
 from ..draw.backdrop import backdrop_of, paint_art
+from ..model.browsing import Browser
 from ..model.choosing import Checklist, Option
-from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
+from ..model.dialogs import Action, Question, nothing
 from ..model.document import Document
 from ..model.notices import Notices
 from ..model.tasks import Tasks
@@ -54,7 +56,12 @@ class Opening:
     _reading: Reading | None = None
 
     def browse(self) -> None:
-        self.notices.dialog = file_prompt("Open", self.storage.last_folder, TextField(), self.open)
+        def chosen(path: Path) -> None:
+            self.storage.remember_folder(path)
+            self.open(path)
+
+        title, folder = "Open a scene, a map or a Python file", self.storage.last_folder
+        self.notices.dialog = Browser.of(title, "Open", folder, (*READABLE, ".py"), chosen)
 
     def open(self, source: str | Path, flags: Overrides | None = None) -> None:
         if path := python_file(source):  # it runs on the scene that is open

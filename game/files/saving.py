@@ -14,7 +14,8 @@ from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.table import WRITABLE
 
 from ..model.agents import fitted
-from ..model.dialogs import Action, Question, TextField, file_prompt, nothing
+from ..model.browsing import Browser
+from ..model.dialogs import Action, Question, nothing
 from ..model.document import Document
 from ..model.notices import Notices
 from ..model.tasks import Tasks
@@ -72,21 +73,19 @@ class Saving:
     def save_as(self, then: Action = nothing) -> None:
         def chosen(path: Path) -> None:
             path = path if path.suffix.lower() in WRITABLE else path.parent / f"{path.name}.yaml"
+            self.storage.remember_folder(path)
             if os.path.lexists(path):
                 self._confirm(f"{path} already exists.", path, then)
             else:
                 self._write(path, then)
 
         path = self.document.state.path
-        entry = TextField(path.name if path else f"{self.stem}.yaml")
-        self.notices.dialog = file_prompt("Save", self.storage.last_folder, entry, chosen)
+        name = path.name if path else f"{self.stem}.yaml"
+        folder = path.parent if path else self.storage.last_folder
+        self.notices.dialog = Browser.of("Save a scene", "Save", folder, WRITABLE, chosen, name)
 
     def _confirm(self, why: str, path: Path, then: Action) -> None:
-        answers: dict[str, Action] = {
-            "Cancel": nothing,
-            "Replace": partial(self._write, path, then),
-        }
-        self.notices.dialog = Question("Replace this file?", why, answers)
+        self.notices.ask_to_replace("Replace this file?", why, partial(self._write, path, then))
 
     def _write(self, path: Path, then: Action) -> None:
         snapshot = self.snapshot(path)

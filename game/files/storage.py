@@ -30,6 +30,7 @@ def _reading(saved: Any) -> Any:
 
 class Preferences(pydantic.BaseModel):
     theme: str = "dark"
+    folder: str = ""  # in which a file was last opened or saved
     recent: list[tuple[str, Annotated[Reading, pydantic.BeforeValidator(_reading)]]] = []
 
 
@@ -72,6 +73,10 @@ class Storage:
         given = {key: getattr(flags or Overrides(), key) for key in READING}
         reading = {key: it for key, it in given.items() if it is not None and it is not False}
         self.preferences.recent = [(name, reading), *others][:_RECENT]
+        self.remember_folder(path)
+
+    def remember_folder(self, file: Path) -> None:
+        self.preferences.folder = str(file.resolve().parent)
         self.store()
 
     def flags_for(self, source: str | Path) -> Overrides:
@@ -81,8 +86,9 @@ class Storage:
 
     @property
     def last_folder(self) -> Path:
-        recent = (Path(name).parent for name, _ in self.preferences.recent)
-        return next(filter(os.path.isdir, recent), Path.cwd())
+        last = [Path(self.preferences.folder)] if self.preferences.folder else []
+        last += (Path(name).parent for name, _ in self.preferences.recent)
+        return next(filter(os.path.isdir, last), Path.cwd())
 
     def adopt(self, draft: Path) -> bool:
         """Make a draft this process's own, unless a running app has it. A crash frees its lock."""

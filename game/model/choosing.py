@@ -21,7 +21,6 @@ class Checklist(Question):
 
     offered: Choices = field(default_factory=Choices)
     ticked: set[Option] = field(default_factory=set)
-    cursor: int = 0  # the option that the keyboard is on
     problem: str = ""  # with the last answer
 
     @classmethod
@@ -43,11 +42,8 @@ class Checklist(Question):
         layers = dict.fromkeys(self.offered.layers)
         return [Option(False, name) for name in layers] + [Option(True, name) for name in levels]
 
-    def move(self, rows: int) -> None:
-        self.cursor = max(min(self.cursor + rows, len(self.options) - 1), 0)
-
     def tick(self, option: Option) -> None:
-        self.cursor, self.problem = self.options.index(option), ""
+        self.problem = ""
         if option.is_level:
             self.ticked = {other for other in self.ticked if not other.is_level}
         self.ticked ^= {option}

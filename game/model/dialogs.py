@@ -1,12 +1,8 @@
 """Questions for the user. At most one is open, and it takes all the keys."""
 
-import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
-
-from pathfinder.formats.table import READABLE
 
 from ..geometry import Node, Point
 
@@ -19,12 +15,17 @@ def nothing() -> None:
 
 
 @dataclass
-class Help:
+class Dialog:
+    back: "Dialog | None" = field(default=None, kw_only=True)  # that returns when this one closes
+
+
+@dataclass
+class Help(Dialog):
     pass
 
 
 @dataclass
-class Question:
+class Question(Dialog):
     """Enter gives the first answer. Escape gives none."""
 
     title: str
@@ -33,7 +34,7 @@ class Question:
 
 
 @dataclass
-class Progress:
+class Progress(Dialog):
     title: str
     share: float = 0
 
@@ -67,7 +68,7 @@ class TextField:
 
 
 @dataclass
-class Prompt:
+class Prompt(Dialog):
     """Asks for a line of text. `accept` returns what is wrong with it, if anything is."""
 
     title: str
@@ -87,51 +88,6 @@ class InPlace(Prompt):
     node: Node | None = None  # that the value belongs to
     step: Callable[[int], object] = lambda places: None  # opens the next field, or the last for -1
     in_column: bool = False  # so Enter also goes to the next
-
-
-@dataclass
-class FilePrompt(Prompt):
-    folder: Path = field(default_factory=Path.cwd)
-    listing: list[tuple[str, bool]] = field(default_factory=list)  # names, and which are folders
-
-    def enter(self, folder: Path) -> None:
-        suffixes = (*READABLE, ".py") if self.verb == "Open" else READABLE
-        try:
-            shown = [
-                (path.name, path.is_dir())
-                for path in folder.iterdir()
-                if not path.name.startswith(".")
-                and (path.suffix.lower() in suffixes or path.is_dir())
-            ]
-        except OSError as error:
-            self.problem = f"{folder} cannot be listed ({error.strerror})."
-            return
-        self.folder, self.problem = folder.resolve(), ""
-        self.listing = sorted(shown, key=lambda entry: (not entry[1], entry[0].casefold()))
-
-
-def file_prompt(
-    verb: str, folder: Path, entry: TextField, chosen: Callable[[Path], None]
-) -> FilePrompt:
-    """`verb` is Open or Save. Typed text goes through os.path, which never raises at it."""
-    suggestion = entry.text
-
-    def accept(text: str) -> str | None:
-        path = prompt.folder / os.path.expanduser(text.strip())  # noqa: PTH111
-        if os.path.isdir(path):  # noqa: PTH112
-            prompt.enter(path)
-            prompt.entry = TextField(suggestion)
-            return prompt.problem
-        if not os.path.lexists(needed := path if verb == "Open" else path.parent):
-            return f"There is no {needed}."
-        chosen(path)
-        return None
-
-    prompt = FilePrompt(
-        "Open a scene or a Python file" if verb == "Open" else "Save a scene", entry, accept, verb
-    )
-    prompt.enter(folder)
-    return prompt
 
 
 def number_prompt(
@@ -155,6 +111,3 @@ def number_prompt(
         return None
 
     return Prompt(title, TextField(f"{value:.10g}"), accept)
-
-
-Dialog = Help | Question | Progress | Prompt

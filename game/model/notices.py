@@ -1,8 +1,10 @@
 """What the app is telling or asking the user."""
 
+from functools import partial
+
 import pathfinder as pf
 
-from .dialogs import Action, Dialog, Prompt
+from .dialogs import Action, Dialog, Prompt, Question
 
 _MESSAGE_SECONDS = 7
 
@@ -31,6 +33,17 @@ class Notices:
         self.message = ""
         self.error = str(error) if isinstance(error, pf.InputError) else f"Unexpected: {error!r}"
 
+    def ask(self, dialog: Dialog | None) -> None:
+        self.dialog = dialog
+
+    def ask_to_replace(self, title: str, text: str, replace: Action) -> None:
+        """Declining goes back to the dialog that chose the file, if one did."""
+        answers: dict[str, Action] = {"Cancel": partial(self.ask, self.dialog), "Replace": replace}
+        self.dialog = Question(title, text, answers, back=self.dialog)
+
+    def cancel(self) -> None:
+        self.dialog = self.dialog.back if self.dialog else None
+
     def answer(self, action: Action) -> None:
         self.dialog = None
         action()
@@ -38,7 +51,6 @@ class Notices:
     def submit(self, prompt: Prompt) -> None:
         """Close a prompt if its text will do. What it leads to may open another dialog."""
         problem = prompt.accept(prompt.entry.text)
-        if problem is not None:
-            prompt.problem = problem
-        elif self.dialog is prompt:
-            self.dialog = None
+        prompt.problem = problem or ""
+        if problem is None and self.dialog is prompt:
+            self.dialog = prompt.back

@@ -9,9 +9,10 @@ from ..boards.board import Pane, Showing
 from ..entities.entity import Entity
 from ..entities.markers import Endpoints, Mark
 from ..geometry import Node, Point, Rect
-from ..ui.controls import Control, Gesture, Press
+from ..ui.control import Control, Gesture, Press
 from ..ui.widgets import Ui
 from . import gestures
+from .steering import steer
 from .view import TabView
 
 _CONTROL = "Board"
@@ -39,7 +40,9 @@ class BoardView(TabView):
         def zoom(point: Point, amount: float) -> None:
             shared.camera.zoom_at(rect, point, 1.2**amount)
 
-        ui.add(Control(_CONTROL, rect, press, zoom, node_at=partial(self._node_at, rect)))
+        control = Control(_CONTROL, rect, press, zoom, node_at=partial(self._node_at, rect))
+        control.steer = partial(steer, shared, rect) if document.has_scene else None
+        ui.add(control)
         with painter.clipped(rect):
             if document.has_scene:
                 board.paint_ground(pane, showing)

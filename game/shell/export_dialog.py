@@ -2,32 +2,42 @@
 
 from functools import partial
 
-from ..draw.glyphs import BODY, TITLE
-from ..geometry import Rect, Space
-from ..model.dialogs import nothing
+from ..draw.glyphs import BODY
+from ..geometry import Space
 from ..model.export import FIGURE_FORMATS, KEY_FORMATS, PARTS, ExportDialog
 from ..model.notices import Notices
 from ..ui.widgets import GAP, Ui
+from .card import answer, answers, card
+
+_HINTS = {
+    "question": "The board with no search on it, for students to work on.",
+    "answer": "The board as the search leaves it.",
+    "key": "A table with a row for each step: what was taken, and what was waiting.",
+    ".svg": "A drawing that stays sharp at any size.",
+    ".png": "An image made of pixels, which any program can open.",
+    ".md": "A table in plain text, for a web page or for notes.",
+    ".csv": "For a spreadsheet.",
+    ".tex": "A table for a LaTeX document.",
+    "coordinates": "Number the rows and columns, as the key names cells by them.",
+    "costs": "Write each cost on its cell or edge.",
+    "tree": "Draw the search tree beside the board.",
+    "keeps_step": "Show the search as far as it has got on screen, and not to its end.",
+    "keeps_zoom": "Show the part of the board that is on screen, and not all of it.",
+    "Export…": "Choose a folder and a name.",
+}
 
 
-def lay_out(ui: Ui, notices: Notices, dialog: ExportDialog, screen: Rect) -> None:
-    choices = dialog.choices
-    ui.cover("outside the dialog", screen)
-    ui.painter.box(screen, "scrim")
-    ui.floating(card := screen.middle(780, 370))
-    space = Space(card.inset(22))
-    ui.painter.text(dialog.title, space.top(24, 8), font=TITLE)
+def lay_out(ui: Ui, notices: Notices, dialog: ExportDialog) -> None:
+    choices, ((verb, go_on),) = dialog.choices, dialog.answers.items()
+    space = card(ui, dialog.title, 780, 380, answer(verb))
     ui.paragraph(Space(space.top(38, GAP)), dialog.text, "muted", BODY, 2)
-    foot = Space(space.bottom(32))
-    ui.button(foot.right(84, 8), "Cancel", partial(notices.answer, nothing), name="answer: Cancel")
-    for label, action in dialog.answers.items():
-        go_on = partial(notices.answer, action) if choices.parts else None
-        ui.button(foot.right(96, 8), label, go_on, on=bool(go_on), name=f"answer: {label}")
+    action = partial(notices.answer, go_on) if choices.parts else None
+    answers(ui, space, {verb: action, "Cancel": notices.cancel}, _HINTS)
 
     files, figures = map(Space, space.rest.columns(2, 36))
     ui.heading(files, "Files")
     for part, label in PARTS.items():
-        ui.toggle(files, label, part in choices.parts, partial(choices.include, part))
+        ui.toggle(files, label, part in choices.parts, partial(choices.include, part), _HINTS[part])
     files.top(GAP)
     for label, name, formats, is_used in (
         ("Figures", "figure_format", FIGURE_FORMATS, bool(choices.parts - {"key"})),
@@ -35,7 +45,8 @@ def lay_out(ui: Ui, notices: Notices, dialog: ExportDialog, screen: Rect) -> Non
     ):
         choose = partial(setattr, choices, name) if is_used else None
         row = ui.labelled(files, label, is_used)
-        ui.segmented(row, label, formats, getattr(choices, name), choose)
+        ui.segmented(row, label, formats, getattr(choices, name), choose, hints=_HINTS)
     ui.heading(figures, "In the figures")
     for name, label in dialog.offers.items():
-        ui.toggle(figures, label, getattr(choices, name), partial(setattr, choices, name))
+        change = partial(setattr, choices, name)
+        ui.toggle(figures, label, getattr(choices, name), change, _HINTS[name])

@@ -13,7 +13,7 @@ from ..entities.markers import Cursor, Mark
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 from ..model.editor import BRUSHES
 from ..model.graph_edits import mention_idle_h
-from ..ui.controls import Gesture, Press
+from ..ui.control import Gesture, Press
 from .shared import Shared
 from .strokes import DRAG_FROM, STROKES, OnBoard, Paint
 

@@ -2,7 +2,7 @@
 
 from arcade import key
 
-from ..ui.bindings import Binding
+from ..ui.bindings import FOOT_GROUP, Binding
 from ..ui.keyboard import Stroke
 from .chrome import present, show_help, switch_art
 from .tab import Tab
@@ -25,9 +25,16 @@ def _turn(view: TabView, stroke: Stroke) -> None:
     view.shared.lesson.click(1 if stroke.symbol == key.PAGEDOWN else -1)
 
 
+def _switch_tab(view: TabView, stroke: Stroke) -> None:
+    view.shared.tabs.step(-1 if stroke.shift or stroke.symbol == key.PAGEUP else 1)
+
+
 def _zoom(view: TabView, stroke: Stroke) -> None:
-    pane = view.panes[0]
-    view.shared.camera.zoom_at(pane, pane.centre, 0.8 if stroke.character == "-" else 1.25)
+    pane, controls = view.panes[0], view.host.ui.controls
+    cursor = controls.pointer if controls.ringed and pane.holds(controls.pointer) else None
+    view.shared.camera.zoom_at(
+        pane, cursor or pane.centre, 0.8 if stroke.character == "-" else 1.25
+    )
 
 
 def _undo(view: TabView, stroke: Stroke) -> None:
@@ -65,8 +72,8 @@ COMMON_KEYS = (
     Binding("View", "Wheel, + –", "Zoom", (), _zoom, has_board, characters=("+", "=", "-")),
     Binding("View", "Ctrl-drag", "Pan; so does middle-drag"),
     Binding("View", "F", "Fit the board", (key.F,), lambda view, _: view.shared.camera.fit()),
-    Binding("View", "Tab", "Next tab; Shift for back", (key.TAB,),
-            lambda view, stroke: view.shared.tabs.step(-1 if stroke.shift else 1)),
+    Binding("View", "Ctrl+Tab", "Next tab; Shift for back", (key.TAB, key.PAGEUP, key.PAGEDOWN),
+            _switch_tab, control=True),
     Binding("View", "O", "The tab's other modes", (key.O,),
             lambda view, _: view.shared.tabs.step_mode(1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
@@ -84,4 +91,11 @@ COMMON_KEYS = (
             lambda view, _: show_help(view.shared), characters=("?",)),
     Binding("View", "Esc", "Close a dialog or message"),
     Binding("View", "Ctrl+Q", "Quit", (key.Q,), lambda view, _: view.host.on_close(), control=True),
+
+    Binding(FOOT_GROUP, "Tab", "Next control; Shift for back"),
+    Binding(FOOT_GROUP, "Enter, Space", "Use it; Esc leaves it"),
+    Binding(FOOT_GROUP, "Arrows", "Move, or slide a slider"),
+    Binding(FOOT_GROUP, "Enter", "On the board: click the cursor"),
+    Binding(FOOT_GROUP, "Shift+Enter", "On the board: right-click"),
+    Binding(FOOT_GROUP, "Shift+arrows", "On the board: drag"),
 )  # fmt: skip

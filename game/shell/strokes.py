@@ -7,7 +7,7 @@ import numpy as np
 
 from ..geometry import Cell, Node, Point, Rect
 from ..model.passages import Pair
-from ..ui.controls import Gesture, Press
+from ..ui.control import Gesture, Press
 from .shared import Shared
 
 DRAG_FROM = 4  # points; less movement than this is a click

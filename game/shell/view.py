@@ -8,19 +8,18 @@ from arcade import key
 from ..desktop import Desktop
 from ..draw.display_list import Frame
 from ..geometry import Point, Rect, Space
-from ..model.choosing import Checklist
-from ..model.dialogs import InPlace, Prompt, Question, nothing
-from ..model.export import ExportDialog
-from ..ui import keyboard
+from ..model.dialogs import InPlace, Prompt
+from ..ui import fields, keyboard, popups
 from ..ui.bindings import Binding, Bindings, binding_for
-from ..ui.controls import Press
+from ..ui.control import ARROWS, Press
 from ..ui.widgets import Ui
-from . import checklist, chrome, dialogs, export_dialog
+from . import chrome, dialogs
 from .shared import Shared
 from .tab import Tab
 
 _BUTTONS = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.05
+_REPEATING = *ARROWS, "tab", "pageup", "pagedown"  # on a control
 
 
 class Host(Protocol):
@@ -67,13 +66,8 @@ class TabView(arcade.View):
         self.lay_out_tab(ui, space, panels)
         if ui.live:
             chrome.notices(ui, self.shared, space.rest)
-            if isinstance(dialog := self.shared.notices.dialog, ExportDialog):
-                export_dialog.lay_out(ui, self.shared.notices, dialog, screen)
-            elif isinstance(dialog, Checklist):
-                checklist.lay_out(ui, self.shared.notices, dialog, screen)
-            else:
-                dialogs.lay_out(ui, self.shared.notices, self.host.bindings, screen)
-            ui.popups()
+            dialogs.lay_out(ui, self.shared.notices, self.host.bindings)
+            popups.lay_out(ui)
         return ui.painter.frame()
 
     def on_draw(self) -> None:
@@ -83,7 +77,7 @@ class TabView(arcade.View):
         self.host.ui.controls.hint_timer.update(delta_time)
         self._until_repeat -= delta_time
         if self._held and self._until_repeat <= 0:
-            self._obey(self._held)
+            self._take(self._held)
             self._until_repeat = _REPEAT_EVERY
 
     def on_hide_view(self) -> None:
@@ -96,6 +90,10 @@ class TabView(arcade.View):
     def _end_gesture(self) -> None:
         self.host.ui.controls.end()
         self.shared.editor.finish_gesture()
+
+    def _finish_edit(self) -> None:
+        if not self.host.ui.controls.gesture:
+            self.shared.editor.finish_gesture()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.host.ui.controls.move(self.host.layout_point(x, y))
@@ -117,8 +115,7 @@ class TabView(arcade.View):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.host.ui.controls.release(self.host.layout_point(x, y), _BUTTONS.get(button, "middle"))
-        if not self.host.ui.controls.gesture:
-            self.shared.editor.finish_gesture()
+        self._finish_edit()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         host = self.host
@@ -127,63 +124,78 @@ class TabView(arcade.View):
         host.ui.controls.scroll(host.layout_point(x / unit, y / unit), notches)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        notices, ui = self.shared.notices, self.host.ui
         stroke = keyboard.pressed(symbol, modifiers, self.host.desktop)
         if stroke.symbol == key.ESCAPE:
-            self._end_gesture()
-            if ui.menu or notices.dialog:
-                ui.menu = notices.dialog = None
-            else:
-                self.shared.appearance.presenting &= bool(notices.error)
-                notices.error = notices.message = ""
-        elif notices.dialog:
-            self._answer(stroke)
+            self._escape()
         else:
-            self._obey(stroke)
+            self._take(stroke)
             self._until_repeat = _REPEAT_AFTER
         return True  # or Escape would close the window
+
+    def _escape(self) -> None:
+        """Close whatever is topmost."""
+        notices, ui = self.shared.notices, self.host.ui
+        self._end_gesture()
+        if ui.menu:
+            ui.menu = None
+        elif notices.dialog:
+            notices.cancel()
+        else:
+            self.shared.appearance.presenting &= bool(notices.error or ui.controls.ringed)
+            notices.error = notices.message = ""
+            if ui.controls.ringed:
+                ui.controls.move(None)
+            ui.controls.focus.drop()
+
+    def _take(self, stroke: keyboard.Stroke) -> None:
+        """The control that has the focus comes first, then the dialog, and then the bindings."""
+        notices, ui = self.shared.notices, self.host.ui
+        self._held = None
+        if stroke.key.name and not isinstance(notices.dialog, InPlace):
+            self.host.refresh()  # an earlier event of this frame may have moved things
+            if ui.take_key(stroke.key):
+                self._held = stroke if stroke.key.name in _REPEATING else None
+                self._finish_edit()
+                return
+        if dialog := notices.dialog:
+            dialogs.take_stroke(notices, stroke, self.window.get_clipboard_text)
+            if not (isinstance(dialog, InPlace) and stroke.control):
+                return
+        self._obey(stroke)
 
     def _obey(self, stroke: keyboard.Stroke) -> None:
         # An earlier event of this frame may have changed the tab, or made its results stale.
         binding = binding_for(stroke, self.host.bindings, self.shared.tabs.current)
-        binding = None if self.shared.notices.dialog else binding
-        self._held = stroke if binding and binding.repeats else None
-        if binding:
+        if binding and not self.shared.notices.dialog:
+            self._held = stroke if binding.repeats else None
             self._end_gesture()
             self.host.ui.menu = None
             self.host.refresh()
             binding.act(self.window.current_view, stroke)
 
-    def _answer(self, stroke: keyboard.Stroke) -> None:
-        notices, dialog = self.shared.notices, self.shared.notices.dialog
-        if isinstance(dialog, InPlace) and dialogs.ends_typing(stroke):
-            dialogs.move_on(notices, dialog, stroke)
-            if stroke.control:
-                self._obey(stroke)
-        elif stroke.symbol in (key.ENTER, key.NUM_ENTER):
-            if isinstance(dialog, Question):
-                notices.answer(next(iter(dialog.answers.values()), nothing))
-            elif isinstance(dialog, Prompt):
-                notices.submit(dialog)
-        elif isinstance(dialog, Checklist) and stroke.symbol == key.SPACE and dialog.options:
-            dialog.tick(dialog.options[dialog.cursor])
-        elif isinstance(dialog, Prompt) and stroke.control:
-            if stroke.symbol == key.V:
-                dialog.entry.type(self.window.get_clipboard_text())
-            dialog.entry.selected |= stroke.symbol == key.A
-
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if self._held and self._held.symbol == symbol:
+        if self._held and self._held.symbol == keyboard.named(symbol, self.host.desktop):
             self._held = None
+        if symbol in (key.LSHIFT, key.RSHIFT):
+            self._held = None
+            self.host.ui.controls.let_go()
+            self._finish_edit()
 
     def on_text(self, text: str) -> None:
-        if isinstance(self.shared.notices.dialog, Prompt) and text.isprintable():
-            self.shared.notices.dialog.entry.type(text)
-        else:
+        dialog, focus = self.shared.notices.dialog, self.host.ui.controls.focus
+        if not (isinstance(dialog, Prompt) and text.isprintable()):
             self._obey(keyboard.typed(text))
+        # The Space that presses a button, or that has just opened this field, is not text.
+        elif text != " " or (self._is_typing() and not dialog.entry.selected):
+            dialog.entry.type(text)
+            if not isinstance(dialog, InPlace):
+                focus.give(fields.CONTROL)
 
     def on_text_motion(self, motion: int) -> None:
-        if isinstance(dialog := self.shared.notices.dialog, Prompt):
+        if isinstance(dialog := self.shared.notices.dialog, Prompt) and self._is_typing():
             dialogs.follow_motion(dialog, motion)
-        elif isinstance(dialog, Checklist):
-            checklist.follow_motion(self.host.ui, dialog, motion)
+
+    def _is_typing(self) -> bool:
+        self.host.refresh()
+        controls = self.host.ui.controls
+        return bool(controls.typing) or controls.focus.name == fields.CONTROL

@@ -15,7 +15,8 @@ from ..boards.graph_figure import figure
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD
 from ..geometry import Node, Point, Rect
-from ..ui.controls import Click, Control, Gesture, Press
+from ..ui.control import Click, Control, Gesture, Press
+from ..ui.order import next_spot
 from ..ui.widgets import Ui
 from .arrangement import Arrangement, Arranger, Label
 
@@ -86,7 +87,9 @@ def lay_out(
             return None
         return Click(rect, partial(click, entry.node, entry.ended if entry.is_expanded else None))
 
-    ui.add(Control(CONTROL, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None)))
+    control = Control(CONTROL, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None))
+    control.steer = lambda point, way: next_spot(shown.centres, point or rect[:2], way)
+    ui.add(control)
     with ui.painter.clipped(rect):
         _paint(ui, shown, step, current, hovered)
     corner, size = shown.centres.min(0).tolist(), np.ptp(shown.centres, 0).tolist()

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from .keyboard import Stroke
 
-GROUPS = ("Replay", "Edit", "View")  # the columns of the help
+FOOT_GROUP = "Without a mouse"
+GROUPS = ("Replay", "Edit", "View", FOOT_GROUP)  # the columns of the help, and what is under them
 
 
 class Binding(NamedTuple):

@@ -4,6 +4,7 @@ import bisect
 import functools
 import itertools
 import re
+from collections.abc import Callable
 
 from arcade import key
 
@@ -11,12 +12,13 @@ from ..draw import glyphs
 from ..draw.glyphs import BODY
 from ..geometry import Point, Rect
 from ..model.dialogs import TextField
-from .controls import Control, Gesture, Press
+from .control import Control, Gesture, Key, Press
 from .widgets import RADIUS, Ui
 
 CONTROL = "Text field"
 LINE = 19  # points
 _PADDING = 9
+_EDITING = "left", "right", "home", "end", "space"
 
 
 class _Lines:
@@ -55,8 +57,11 @@ def _lines(text: str, rows: int, width: float) -> _Lines:
     return _Lines(text, width - 2 * _PADDING if rows > 1 else float("inf"))
 
 
-def field(ui: Ui, rect: Rect, entry: TextField, rows: int = 1) -> None:
-    """It scrolls to keep the caret in view."""
+def field(
+    ui: Ui, rect: Rect, entry: TextField, rows: int = 1,
+    other_keys: Callable[[Key], bool] = lambda key: False,
+) -> None:  # fmt: skip
+    """It scrolls to keep the caret in view. `other_keys` is offered those that edit no text."""
     painter, lines = ui.painter, _lines(entry.text, rows, rect.width)
     inner, (row, x) = rect.middle(rect.width - 2 * _PADDING, rows * LINE), lines.place(entry.caret)
     first = max(row - rows + 1, 0)
@@ -70,9 +75,14 @@ def field(ui: Ui, rect: Rect, entry: TextField, rows: int = 1) -> None:
         put_caret(press.point)
         return None
 
-    ui.add(Control(CONTROL, rect, press))
+    def take_key(key: Key) -> bool:
+        """Those that edit come again as text or as a motion, which is when they are obeyed."""
+        return key.name in _EDITING + ("up", "down") * (rows > 1) or other_keys(key)
+
+    ui.add(Control(CONTROL, rect, press, take_key=take_key))
     painter.box(rect, "ground", RADIUS)
-    painter.box(rect, "accent", RADIUS, stroke=1)
+    has_focus = bool(ui.controls.typing) or ui.controls.focus.name == CONTROL
+    painter.box(rect, "accent" if has_focus else "faint", RADIUS, stroke=1)
     with painter.clipped(inner.inset(-4, -2)):
         for index in range(first, min(first + rows, len(lines.starts))):
             text = lines.text(index)
@@ -80,7 +90,8 @@ def field(ui: Ui, rect: Rect, entry: TextField, rows: int = 1) -> None:
             if entry.selected:
                 painter.box(place, "highlight")
             painter.text(text, place)
-        painter.box(Rect(left + x, inner.y + (row - first) * LINE, 1, LINE), "text")
+        if has_focus:
+            painter.box(Rect(left + x, inner.y + (row - first) * LINE, 1, LINE), "text")
 
 
 def move_caret(entry: TextField, motion: int, rows: int, width: float) -> None:
@@ -91,8 +102,6 @@ def move_caret(entry: TextField, motion: int, rows: int, width: float) -> None:
     carets = {
         key.MOTION_LEFT: caret - 1,
         key.MOTION_RIGHT: caret + 1,
-        key.MOTION_UP: lines.caret(row - 1, x),
-        key.MOTION_DOWN: lines.caret(row + 1, x),
         key.MOTION_PREVIOUS_WORD: max((at for at in words if at < caret), default=caret),
         key.MOTION_NEXT_WORD: min((at for at in words if at > caret), default=caret),
         key.MOTION_BEGINNING_OF_LINE: lines.starts[row],
@@ -100,5 +109,7 @@ def move_caret(entry: TextField, motion: int, rows: int, width: float) -> None:
         key.MOTION_BEGINNING_OF_FILE: 0,
         key.MOTION_END_OF_FILE: len(text),
     }
+    if rows > 1:
+        carets |= {key.MOTION_UP: lines.caret(row - 1, x), key.MOTION_DOWN: lines.caret(row + 1, x)}
     if motion in carets:
         entry.move(carets[motion] - caret)

@@ -10,6 +10,7 @@ from arcade import key
 from pyglet.window.key import user_key
 
 from ..desktop import Desktop
+from .control import Key
 
 CONTROL = key.MOD_CTRL | key.MOD_COMMAND
 LATIN_FOR_CYRILLIC = dict(
@@ -22,6 +23,11 @@ _X_KEYS = {user_key(23): key.TAB} | {
     for keycode, letter in enumerate(row, first)
 }
 _X_ALT_GRAPH = key.MOD_SCROLLLOCK  # pyglet's name for X11's Mod5
+NAMES = {
+    key.LEFT: "left", key.RIGHT: "right", key.UP: "up", key.DOWN: "down", key.HOME: "home",
+    key.END: "end", key.PAGEUP: "pageup", key.PAGEDOWN: "pagedown", key.TAB: "tab",
+    key.ENTER: "enter", key.NUM_ENTER: "enter", key.SPACE: "space",
+}  # fmt: skip
 
 
 class Stroke(NamedTuple):
@@ -30,14 +36,23 @@ class Stroke(NamedTuple):
     control: bool = False
     character: str = ""
 
+    @property
+    def key(self) -> Key:
+        """As controls know it. Its name is empty unless it is one that they use."""
+        return Key(NAMES.get(self.symbol or 0, ""), self.shift, self.control)
+
 
 def pressed(symbol: int | None, modifiers: int, desktop: Desktop) -> Stroke:
     """With Alt a key types a character or belongs to the desktop. Windows' AltGr is Ctrl+Alt."""
     if modifiers & (key.MOD_ALT | key.MOD_WINDOWS | _X_ALT_GRAPH * desktop.x_keycodes):
         return Stroke()
-    if symbol and desktop.x_keycodes:
-        symbol = _X_KEYS.get(symbol, symbol)
-    return Stroke(symbol, bool(modifiers & key.MOD_SHIFT), bool(modifiers & CONTROL))
+    shift, control = bool(modifiers & key.MOD_SHIFT), bool(modifiers & CONTROL)
+    return Stroke(named(symbol, desktop), shift, control)
+
+
+def named(symbol: int | None, desktop: Desktop) -> int | None:
+    """The same for a key that is pressed and for one that is released."""
+    return _X_KEYS.get(symbol, symbol) if symbol and desktop.x_keycodes else symbol
 
 
 def typed(text: str) -> Stroke:

@@ -12,13 +12,15 @@ from ..draw.painter import Painter
 from ..draw.theme import Theme
 from ..geometry import Node, Point, Rect, Space
 from ..model.dialogs import Action
-from .controls import Click, Control, Controls, Gesture, Press, Slide
+from .control import Click, Control, Gesture, Key, Press, Slide
+from .controls import Controls
 
 ROW = 28
 GAP = 6
 RADIUS = 6
 LABEL_WIDTH = 72
-_MENU_LINE = 14  # the height that a choice's line adds to its row
+MENU = "Menu"  # the area that an open menu scrolls in
+_NOTCH = 48  # points that the wheel or an arrow scrolls by
 
 
 class Range(NamedTuple):
@@ -42,8 +44,17 @@ class Range(NamedTuple):
     def snapped(self, value: float) -> Any:
         return round(value) if self.step == 1 else round(round(value / self.step) * self.step, 6)
 
+    def after(self, value: float, key: Key) -> Any:
+        """Where a key takes a slider, or None. With Shift, an arrow goes a tenth of the way."""
+        if not (way := {"left": -1, "right": 1}.get(key.name)):
+            return {"home": self.at(0), "end": self.at(1)}.get(key.name)
+        stride = self.at(self.share(value) + way * (0.1 if key.shift else 0.02 * self.logarithmic))
+        step = self.snapped(min(max(value + way * self.step, self.low), self.high))
+        # A value that was typed may lie beyond the slider's end.
+        return max(value, step, stride) if way > 0 else min(value, step, stride)
 
-class _Menu(NamedTuple):
+
+class Menu(NamedTuple):
     anchor: Rect
     choices: Mapping[Any, str]
     chosen: Any
@@ -59,33 +70,69 @@ class Ui:
         self.controls = Controls()
         self.live = live  # False in a capture, which must come out the same each time
         self.density = 1.0  # pixels a point
-        self.menu: _Menu | None = None
+        self.menu: Menu | None = None
         self.scrolled: dict[str, float] = {}
-        self._scrollable: dict[str, float] = {}  # how far each area of the last layout can go
+        self._scrollable: dict[str, tuple[Rect, float]] = {}  # each area, and how far it can go
+        self._area: Control | None = None  # that is being laid out
+        self._revealed = ""  # the control that had the focus after the last layout
 
     def begin(self, screen: Rect, theme: Theme) -> None:
         """Start a layout. It makes a frame and a list of controls, and changes nothing else."""
         self.painter = Painter(screen, theme, self.density)
-        self.controls.all, self.controls.focus, self._scrollable = [], None, {}
+        self._scrollable = {}
+        self.controls.begin()
 
     def follow_layout(self) -> None:
         """Catch up with what the last layout has moved under the pointer, or made shorter."""
-        for name, spare in self._scrollable.items():
+        focus = self.controls.focus
+        if focus.name != self._revealed and focus.is_in_popup and not self.controls.gesture:
+            self._reveal_focus()
+        self._revealed = focus.name
+        for name, (_, spare) in self._scrollable.items():
             self.scrolled[name] = min(self.scrolled.get(name, 0), spare)
-        if not self.controls.gesture:
-            self.controls.move(self.controls.pointer)
+        self.controls.follow_layout()
+
+    def take_key(self, key: Key) -> bool:
+        """Says whether the controls had a use for it."""
+        if is_used := self.controls.take_key(key):
+            self._reveal_focus()
+        return is_used
+
+    def _reveal_focus(self) -> None:
+        """With a row to spare, so that a table which lays out only what shows has its next row."""
+        if (control := self.controls.focus.control) and control.area:
+            self.reveal(control.area.name, control.whole.inset(0, -ROW - GAP))
+            self._revealed = control.name
+
+    def reveal(self, name: str, rect: Rect) -> None:
+        """Scroll an area no further than it takes to show what was laid out here."""
+        view, spare = self._scrollable[name]
+        shift = min(max(rect.bottom - view.bottom, 0), rect.y - view.y)
+        self.scrolled[name] = min(max(self.scrolled.get(name, 0) + shift, 0), spare)
 
     def add(self, control: Control) -> bool:
         """Returns whether the pointer is on it."""
-        control.rect = control.rect.within(self.painter.clip)
-        self.controls.all.append(control)
+        control.rect, control.area = control.rect.within(self.painter.clip), self._area
+        self.controls.add(control)
         return self.controls.hovered == control.name
 
-    def clickable(self, name: str, rect: Rect, action: Action | None, hint: str = "") -> bool:
+    def clickable(
+        self, name: str, rect: Rect, action: Action | None, hint: str = "",
+        keys: tuple[str, ...] = ("enter", "space"),
+    ) -> bool:  # fmt: skip
+        """`keys` do the same as a click while it has the focus. With none, it never has."""
+
         def press(press: Press) -> Gesture | None:
             return Click(rect, action) if action and press.button == "left" else None
 
-        return self.add(Control(name, rect, press, hint=hint)) and action is not None
+        def take_key(key: Key) -> bool:
+            if action and key.name in keys:
+                action()
+            return key.name in keys
+
+        control = Control(name, rect, press, hint=hint)
+        control.take_key = take_key if action and keys else None
+        return self.add(control) and action is not None
 
     def explain(self, name: str, rect: Rect, hint: str) -> None:
         """Give a hint to whatever is painted here. Clicks and the wheel go through it."""
@@ -98,9 +145,10 @@ class Ui:
         self.controls.all[-1].node_at = lambda point: node
         return self.controls.node == node
 
-    def cover(self, name: str, rect: Rect, action: Action | None = None) -> None:
-        """Keep the pointer from whatever lies beneath."""
-        self.clickable(name, rect, action)
+    def cover(self, name: str, rect: Rect, action: Action | None = None, first: str = "") -> None:
+        """Keep the pointer and the keys from what lies beneath. `first` is to have the focus."""
+        self.controls.focus.add_layer(name, first)
+        self.clickable(name, rect, action, keys=())
         self.controls.all[-1].scroll = lambda point, amount: None
 
     def width(self, text: str, font: Font = BODY) -> float:
@@ -204,7 +252,14 @@ class Ui:
 
             return Slide(press.point, move)
 
-        hovered = self.add(Control(name, rect, press, hint=hint)) and change is not None
+        def take_key(key: Key) -> bool:
+            now = span.after(value, key)
+            if change and now not in (None, value):
+                change(now)
+            return now is not None
+
+        control = Control(name, rect, press, hint=hint, take_key=take_key if change else None)
+        hovered = self.add(control) and change is not None
         filled = track._replace(width=track.width * span.share(value))
         self.painter.box(track, "hover", 2)
         self.painter.box(filled, "accent" if change else "faint", 2)
@@ -218,7 +273,7 @@ class Ui:
         hint: str = "", lines: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
         """Shows its name while nothing is chosen. The menu has `lines` under their choices."""
-        menu = _Menu(rect, choices, chosen, choose, lines or {}) if choose else None
+        menu = Menu(rect, choices, chosen, choose, lines or {}) if choose else None
         unfold = partial(self._unfold, menu) if menu else None
         hovered = self.clickable(name, rect, unfold, hint)
         self.painter.box(rect, "hover" if hovered else surface, RADIUS)
@@ -230,8 +285,8 @@ class Ui:
             choices.get(chosen, name), inner.rest, "text" if choose else "faint", font
         )
 
-    def _unfold(self, menu: _Menu) -> None:
-        self.menu, self.scrolled["Menu"] = menu, 0
+    def _unfold(self, menu: Menu) -> None:
+        self.menu, self.scrolled[MENU] = menu, 0
 
     def value(
         self,
@@ -259,83 +314,38 @@ class Ui:
             self.scrolled[name] = min(max(position, 0), spare)
 
         def wheel(_: Point, amount: float) -> None:
-            scroll_to(self.scrolled[name] - 48 * amount)  # several may come between two layouts
+            scroll_to(self.scrolled[name] - _NOTCH * amount)  # several may come between two layouts
 
-        self.add(Control(name, rect, scroll=wheel))
+        def take_key(key: Key) -> bool:
+            page = rect.height - _NOTCH
+            shifts = {"up": -_NOTCH, "down": _NOTCH, "pageup": -page, "pagedown": page}
+            if shift := (shifts | {"home": -spare, "end": spare}).get(key.name):
+                scroll_to(offset + shift)
+            return bool(shift)
+
+        self.add(area := Control(name, rect, scroll=wheel))
         space = Space(
             Rect(rect.x + margin, rect.y - offset, rect.width - 2 * margin, rect.height + offset)
         )
         with self.painter.clipped(rect):
+            outer, self._area = self._area, area
             yield space
-        spare = self._scrollable[name] = max(space.rest.y + offset - rect.bottom, 0)
+            self._area = outer
+        spare = max(space.rest.y + offset - rect.bottom, 0)
+        self._scrollable[name] = rect, spare
         if spare:
             shown, lane = rect.height / (rect.height + spare), Space(rect).right(12)
 
             def drag(point: Point) -> None:
                 scroll_to((point[1] - rect.y) / shown - rect.height / 2)
 
-            self.add(Control(f"{name} scrollbar", lane, lambda press: Slide(press.point, drag)))
+            def press(press: Press) -> Gesture:
+                return Slide(press.point, drag)
+
+            self.add(Control(f"{name} scrollbar", lane, press, take_key=take_key))
             thumb = Rect(lane.x + 4, rect.y + offset * shown, 4, rect.height * shown)
             self.painter.box(thumb.inset(0, 2), "faint", 2)
-
-    def reveal(self, name: str, top: float, bottom: float) -> None:
-        """Scroll an area no further than it takes to show this part of its contents."""
-        for control in self.controls.all:
-            if control.name == name:
-                least = bottom - control.rect.height
-                self.scrolled[name] = max(min(self.scrolled.get(name, 0), top), least, 0)
-
-    def popups(self) -> None:
-        """The open menu, or the hint of the control under the pointer. Lay these out last."""
-        if self.menu:
-            self._open_menu(self.menu)
-        elif (control := self.controls.explained()) and self.controls.hint_timer.is_due(
-            control.name
-        ):
-            lines = self.lines(control.hint, SMALL, 280)
-            rect = self._beside(
-                control.rect,
-                max(self.width(line, SMALL) for line in lines) + 20,
-                17 * len(lines) + 12,
-            )
-            self.floating(rect)
-            self.paragraph(Space(rect.inset(9, 6)), control.hint, "text")
 
     def floating(self, rect: Rect, border: str = "faint") -> None:
         self.painter.box(rect, "panel", 8)
         self.painter.box(rect, border, 8, stroke=1)
-
-    def _beside(self, anchor: Rect, width: float, height: float) -> Rect:
-        screen = self.painter.screen
-        below = anchor.bottom + height + 8 <= screen.bottom
-        y = anchor.bottom + 4 if below else max(anchor.y - height - 4, 4)
-        return Rect(min(anchor.x, screen.right - width - 8), y, width, height)
-
-    def _open_menu(self, menu: _Menu) -> None:
-        def pick(value: Any) -> None:
-            self.menu = None
-            menu.choose(value)
-
-        self.cover("outside the menu", self.painter.screen, partial(setattr, self, "menu", None))
-        width = max(
-            menu.anchor.width,
-            *(self.width(label, BOLD) + 32 for label in menu.choices.values()),
-            *(min(self.width(line, SMALL), 420) + 32 for line in menu.lines.values()),
-        )
-        lines = {
-            value: self.lines(line, SMALL, width - 32, 2) if (line := menu.lines.get(value)) else []
-            for value in menu.choices
-        }
-        height = ROW * len(lines) + _MENU_LINE * sum(map(len, lines.values())) + 8
-        rect = self._beside(menu.anchor, width, min(height, self.painter.screen.height - 8))
-        self.floating(rect)
-        with self.scrolling("Menu", rect.inset(0, 4), 4) as rows:
-            for value, label in menu.choices.items():
-                row = rows.top(ROW + _MENU_LINE * len(lines[value]))
-                if self.clickable(f"menu: {label}", row, partial(pick, value)):
-                    self.painter.box(row, "hover", 4)
-                style = ("accent", BOLD) if value == menu.chosen else ("text", BODY)
-                text = Space(row.inset(8, 4))
-                self.painter.text(label, text.top(ROW - 8), *style)
-                for line in lines[value]:
-                    self.painter.text(line, text.top(_MENU_LINE), "muted", SMALL)

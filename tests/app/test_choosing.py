@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from arcade import key
 
 from game.files.storage import Storage
 from pathfinder.formats.overrides import Overrides
@@ -60,9 +59,7 @@ def test_several_layers_can_be_ticked_changed_later_and_remembered(app, write):
 def test_a_long_list_follows_the_keyboard_in_a_small_window(app, write):
     app.resize(1024, 640)
     app.open(write("level.tmj", tiled(*(f"Part {n}" for n in range(40)))))
-    for motion in key.MOTION_DOWN, key.MOTION_END_OF_LINE:
-        app.send("on_text_motion", motion)
-        app.press("space")
+    app.press("down", "space", "end", "space")
     assert app.says("Part 39") and not app.says("Part 2 ")
     assert all(0 < app.where(name)[1] < 640 for name in ("layer: Part 39", "answer: Open"))
     app.press("enter")

@@ -117,7 +117,7 @@ def test_shortcuts_on_a_russian_layout_under_x11(blank):
 
 
 def test_iso_left_tab_goes_back_a_tab(blank):
-    strike(blank, X11, user_key(23), key.MOD_SHIFT, released=key.TAB)
+    strike(blank, X11, user_key(23), key.MOD_SHIFT | key.MOD_CTRL, released=key.TAB)
     assert blank.session.tab == "scenes"
 
 

@@ -320,8 +320,7 @@ def test_an_export_asks_before_it_replaces_a_file(app, write):
     app.press("enter")
     finish(app)
     assert old.read_text() == "old" and not Path("q-question.svg").exists()
-    export(app, name="q.csv")
-    app.click("answer: Replace")
+    app.click("answer: Export", "answer: Replace")
     finish(app)
     assert old.read_text().startswith("Step,") and "6" in texts(parsed("q-question.svg"))
 

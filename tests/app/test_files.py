@@ -38,9 +38,10 @@ def test_save_writes_the_open_file_with_its_settings(edited):
 
 def test_save_as_asks_before_overwriting(edited, write):
     other = write("other é.yaml", SCENE)
+    edited.press("ctrl+shift+s")
+    edited.type("other é", then="enter escape")
     for answer, walls in (("Cancel", 0), ("Replace", 2)):
-        edited.press("ctrl+shift+s")
-        edited.type("other é")
+        edited.press("enter")  # declining has gone back to the name
         edited.click(f"answer: {answer}")
         assert walls_in(other) == walls
     assert edited.document.state.path == other and walls_in("mine.yaml") == 0
@@ -77,7 +78,14 @@ def test_the_open_dialog_browses_folders_and_asks_for_a_walls_layer(app, write):
     write("maps/level.tmx", tmx(tile_layer("Stone")))
     app.open("marsh")
     app.press("ctrl+o")
-    app.click("file: maps", "file: level.tmx", "answer: Open", "layer: Stone", "answer: Open")
+    app.click(
+        "file: maps",
+        "file: maps",
+        "file: level.tmx",
+        "answer: Open",
+        "layer: Stone",
+        "answer: Open",
+    )
     assert app.document.grid.costs.tolist() == [[1, 0, 0], [0, 1, 1]] and app.says("no endpoints")
 
 

@@ -59,8 +59,10 @@ def test_the_opening_scene_plays_walks_once_and_rests(app, display):
 
 
 @pytest.mark.parametrize(
-    "chords", ["p", "p f1", "p ctrl+o", "p tab", "tab tab p", "tab tab tab p", "shift+tab"]
-)
+    "chords",
+    ["p", "p f1", "p ctrl+o", "p ctrl+tab", "ctrl+tab " * 2 + "p", "ctrl+tab " * 3 + "p",
+     "ctrl+shift+tab", "p tab"],
+)  # fmt: skip
 def test_nothing_is_drawn_while_nothing_moves(app, display, chords):
     app.open("marsh")
     app.wait(1)

@@ -13,7 +13,7 @@ from ...model.graph_edits import mention_idle_h
 from ...shell import gestures
 from ...shell.shared import Shared
 from ...shell.strokes import DRAG_FROM, OnBoard
-from ...ui.controls import Gesture, Press
+from ...ui.control import Gesture, Press
 from .state import GridTab
 
 _MARKING = "start", "goal", "block"  # the tools that leave the graph as it is

@@ -20,7 +20,7 @@ from ...model.editor import LARGEST_SIDE
 from ...shell import chrome, rows
 from ...shell.board import BoardView
 from ...shell.shared import Shared
-from ...ui.controls import Control, Gesture, Press
+from ...ui.control import Control, Gesture, Press
 from ...ui.widgets import GAP, ROW, Range, Ui
 from . import graph_panel, graph_tools
 from .keys import KEYS

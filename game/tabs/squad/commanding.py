@@ -6,7 +6,7 @@ import numpy as np
 
 from ...geometry import Point, Rect
 from ...shell.strokes import DRAG_FROM, OnBoard
-from ...ui.controls import Press
+from ...ui.control import Press
 from .state import ADD, SquadTab
 
 

@@ -17,7 +17,7 @@ from ...shell.board import BoardView
 from ...shell.tab import Tab
 from ...shell.timeline import timeline
 from ...ui.bindings import Binding
-from ...ui.controls import Gesture, Press
+from ...ui.control import Gesture, Press
 from ...ui.widgets import Ui
 from . import panel
 from .commanding import Command

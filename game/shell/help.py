@@ -1,0 +1,34 @@
+"""Lays out the list of keys."""
+
+from ..draw.glyphs import BOLD, SMALL
+from ..geometry import Rect, Space
+from ..model.notices import Notices
+from ..ui.bindings import FOOT_GROUP, Binding, Bindings
+from ..ui.widgets import Ui
+from .card import answer, answers, card
+
+_ROW, _COLUMNS = 22, 3
+
+
+def lay_out(ui: Ui, notices: Notices, keys: Bindings) -> None:
+    columns = {title: group for title, group in keys.items() if title != FOOT_GROUP}
+    rows, foot_rows = max(map(len, columns.values())), -(-len(keys[FOOT_GROUP]) // _COLUMNS)
+    height = 182 + _ROW * (rows + foot_rows)
+    space = card(ui, "Keys and mouse", 980, height, answer("Close"), notices.cancel)
+    beside = answers(ui, space, {"Close": notices.cancel})
+    ui.painter.text("On a Mac, Command works as Ctrl.", beside, "muted", SMALL)
+    rects = space.top(24 + _ROW * rows, 8).columns(_COLUMNS, 12)
+    for rect, (title, bindings) in zip(rects, columns.items(), strict=True):
+        ui.heading(column := Space(rect), title)
+        _list(ui, column.rest, bindings)
+    ui.heading(space, FOOT_GROUP)
+    for index, rect in enumerate(space.rest.columns(_COLUMNS, 12)):
+        _list(ui, rect, keys[FOOT_GROUP][index * foot_rows : (index + 1) * foot_rows])
+
+
+def _list(ui: Ui, rect: Rect, bindings: list[Binding]) -> None:
+    column = Space(rect)
+    for binding in bindings:
+        row = Space(column.top(_ROW))
+        ui.painter.text(binding.label, row.left(92), "accent", BOLD)
+        ui.painter.text(binding.text, row.rest)

@@ -1,0 +1,34 @@
+"""Moves the pointer over the board by the arrow keys."""
+
+import math
+
+import numpy as np
+
+from ..boards.graph import GraphBoard
+from ..geometry import Point, Rect
+from ..ui.order import next_spot
+from .shared import Shared
+
+_LEAST_STEP = 6  # points; cells that are smaller are passed several at a time
+
+
+def steer(shared: Shared, pane: Rect, point: Point | None, way: Point) -> Point:
+    """It sets out from the start, if that is in sight, and the camera follows it."""
+    document, lens = shared.document, shared.camera.lens(pane)
+    board = document.board
+    if point is None:
+        x, y = lens.centres(board.positions([document.scene.start]))[0].tolist()
+        point = (x, y) if pane.holds((x, y)) else pane.centre
+    if isinstance(board, GraphBoard):
+        spot = np.array(next_spot(lens.centres(board.chart.positions), point, way))
+    else:
+        step = np.multiply(way, math.ceil(_LEAST_STEP / lens.scale), dtype=int)
+        last = document.grid.width - 1, document.grid.height - 1
+        cell = np.clip(document.cells.cell_at(lens, point) + step, 0, last)
+        spot = lens.centres(board.positions([cell]))[0]
+    if not pane.holds(tuple(spot)):
+        left, top, width, height = pane.inset(min(pane.width, pane.height) / 4)
+        shared.camera.pan(pane, *np.clip(spot, (left, top), (left + width, top + height)) - spot)
+        moved = shared.camera.lens(pane)
+        spot += moved.left - lens.left, moved.top - lens.top
+    return float(spot[0]), float(spot[1])
