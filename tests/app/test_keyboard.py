@@ -14,7 +14,6 @@ from game.ui.widgets import Range
 from tests.app.driver import flattened
 from tests.app.test_choosing import tiled
 
-
 PICTURES = "Board", "Search tree", "Text field"  # in which it matters where a press falls
 
 
