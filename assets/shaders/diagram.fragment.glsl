@@ -73,7 +73,7 @@ void main() {
     vec3 paint = NETWORK == 1 ? edge : mix(ground, mud, land.g);
     // Zoomed out, a texel is part wall; what the search did there matters more.
     float solid = land.r;
-    float covered = level > 0 ? 0.6 * solid : solid;
+    float covered = level > 0 ? 0.7 * solid : solid;
     float opacity = 0.0;  // over art, of the paint that an overlay gives
 
 #if OVERLAY == SEARCH
@@ -82,7 +82,7 @@ void main() {
         vec3 blue = mix(low, high, total > 0.0 ? float(expanded) / total : 0.55);
         paint = mix(mix(blue, expanded_mud, 0.85 * land.g), ground, numbered ? 0.4 : 0.0);
         // Specks tell mud from other expanded cells without its hue. Art has dots of its own.
-        if (ART + NETWORK == 0 && land.g > 0.0 && cell_pixels >= 6.0 && !numbered) {
+        if (ART + NETWORK == 0 && land.g > 0.0 && cell_pixels >= 10.0 && !numbered) {
             vec2 spot = mod(gl_FragCoord.xy, 6.0), in_quarter = mod(spot, 3.0);
             float is_speck = float(max(in_quarter.x, in_quarter.y) < 1.0 && abs(spot.x - spot.y) < 1.0);
             paint = mix(paint, ink, 0.7 * sqrt(land.g) * is_speck);

@@ -9,6 +9,8 @@ uniform vec3 grass, marsh, rock, dusk;
 
 const vec2 SUN = vec2(-0.6, -0.8);  // the way to it
 const float WALL_HEIGHT = 0.36;  // in cells
+// From far off, a wall is a light line in the dusk and a dark one in the light.
+const float LIT_STONE = DISTANT == 1 ? 0.3 : 0.9;
 const vec2 MARSH = vec2(0.56, 0.72);  // as in game/draw/terrain.py
 
 // The four texels round a pixel, of which the first is its own, and how much each counts there.
@@ -172,7 +174,7 @@ void main() {
         Relief relief = relief_of(solid, sides);
         float mass = smoothstep(0.8, 0.99, textureLod(region, (vec2(cell) + 0.5 + sides.way) / region_cells, 0.0).r);
         vec3 stone = mix(mix(wall, rock, mass) * rough.a, 1.25 * wall, 0.6 * relief.rim);
-        stone = mix(stone, wall * (0.45 * rough.a), relief.face) * mix(0.45 + 0.45 * dusk, vec3(0.9), spill);
+        stone = mix(stone, wall * (0.45 * rough.a), relief.face) * mix(0.45 + 0.45 * dusk, vec3(LIT_STONE), spill);
         // Zoomed out, a texel is part wall; what a search did there matters more.
         float covered = level > 0 && OVERLAY != 0 && solid.x < 0.9 ? solid.x * (1.0 - 0.4 * spill) : solid.x;
         paint = mix(paint * (1.0 - (numbered ? 0.15 : 0.45) * relief.shade), stone, covered);

@@ -48,6 +48,6 @@ def load_theme(name: str, landscape: bool = False) -> Theme:
         for ramp, (low, high) in _RAMPS.items()
         for level in range(RAMP_STEPS)
     }
-    pale = {f"pale {role}": mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
+    pale = {f"pale {role}": mixed(fill, theme["ground"], 0.5) for role, fill in fills.items()}
     clear = {f"clear {role}": (*theme[role][:3], 0.3) for role in _SEEN_THROUGH}
     return fills | pale | clear | theme

@@ -1,4 +1,4 @@
-"""What the app keeps between runs: recent files, the theme and look, and a copy of unsaved edits."""
+"""What the app keeps between runs: recent files, the appearance, and a copy of unsaved edits."""
 
 import contextlib
 import os

@@ -67,6 +67,8 @@ class Appearance:
         self.prefers_landscape, self._insisted_on = landscape, self._document.state.lineage
 
     def switch_look(self) -> None:
+        if self.why_no_landscape:
+            return
         self.insist(not self.is_landscape)
         self._storage.preferences.landscape = self.prefers_landscape
         self._storage.store()

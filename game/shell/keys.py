@@ -78,6 +78,8 @@ COMMON_KEYS = (
             lambda view, _: view.shared.tabs.step_mode(1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
             lambda view, _: view.shared.appearance.switch_theme()),
+    Binding("View", "Y", "Landscape or diagram", (key.Y,),
+            lambda view, _: view.shared.appearance.switch_look(), has_board),
     Binding("View", "U", "The map's own art", (key.U,),
             lambda view, _: switch_art(view.shared), has_board),
     Binding("View", "F5", "Present, on the whole screen", (key.F5, key.F11),

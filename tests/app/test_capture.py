@@ -97,7 +97,7 @@ def test_stills_of_any_view_size_step_and_theme(shoot):
         for view in ("grid", "compare", "crowd", "scenes")
     )
     picture = shoot(
-        "defaults: {scene: door.yaml, picture_size: 640x400}\nshots:\n" + views
+        "defaults: {scene: door.yaml, picture_size: 640x400, landscape: false}\nshots:\n" + views
         + "- {output: bare.png, panels: false, theme: light, picture_size: [2100, 1200]}\n"
         "- {output: early.png, step: 1}\n- {output: half.png, step: 50%}\n- {output: end.png}\n"
         "- {output: shut.png, edits: [{rectangle: [[3, 0], [3, 3]]}]}\n"

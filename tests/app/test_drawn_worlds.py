@@ -263,7 +263,7 @@ def test_thumbnails_show_hexes_passages_and_what_a_query_adds(app):
     assert counts["battlefield"]["blocked"] == 5
     width, height = cards["battlefield"].size
     assert width / height == pytest.approx(18.5 / 9.81, 0.02)
-    depot = np.frombuffer(cards["depot"].pixels["dark"], np.uint8).reshape(-1, 4)[:, :3]
+    depot = np.frombuffer(cards["depot"].pixels["dark", False], np.uint8).reshape(-1, 4)[:, :3]
     assert (abs(depot - app.rgb("clearance")).max(axis=1) < 16).sum() > 100
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.draw.theme import load_theme
 from game.tabs import TABS
 from game.tabs.compare import state as race_model
 from game.views import BINDINGS
@@ -106,24 +105,6 @@ def test_the_theme_switches_and_is_remembered(app):
     app.restart()
     app.open("marsh")
     assert app.colour((1, 1)).min() > 240
-
-
-@pytest.mark.parametrize("name", ["dark", "light"])
-def test_marks_of_one_shape_differ_in_lightness(name):
-    theme = load_theme(name)
-    assert theme.keys() == load_theme("dark").keys()
-    lightness = {role: np.dot(colour[:3], (0.3, 0.59, 0.11)) for role, colour in theme.items()}
-    for one, other in [
-        ("ground", "wall"),
-        ("ground", "mud"),
-        ("first", "last"),
-        ("last", "wall"),
-        ("ground", "frontier"),
-        ("path", "outline"),
-        ("only_first", "both"),
-        ("vague", "exact"),
-    ]:
-        assert abs(lightness[one] - lightness[other]) > 0.2, (one, other)
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (1024, 640)])

@@ -23,7 +23,7 @@ EMPTY = "generate: {kind: empty, width: 31, height: 21}\n"
 class Desk:
     """An X server of its own, with the app open on it."""
 
-    def __init__(self, stack, scene, screen="1440x1000", dpi=None, layout=None):
+    def __init__(self, stack, scene, screen="1440x1000", dpi=None, layout=None, flags=()):
         read, write = os.pipe()
         line = f"Xvfb -displayfd {write} -screen 0 {screen}x24 -nolisten tcp -noreset"
         server = stack.enter_context(subprocess.Popen(line.split(), pass_fds=[write]))
@@ -36,7 +36,7 @@ class Desk:
             self.run("xrdb -nocpp -merge", f"Xft.dpi: {dpi}\n")
         if layout:
             self.run(f"setxkbmap {layout}")
-        command = [sys.executable, "-m", "pathfinder_app", scene]
+        command = [sys.executable, "-m", "pathfinder_app", scene, *flags]
         self.app = stack.enter_context(subprocess.Popen(command, env=self.env, cwd=scene.parent))
         stack.callback(self.app.kill)
         self.window = self.xdotool("search --sync --onlyvisible --name ^Pathfinder$")
@@ -71,7 +71,7 @@ def open_desk():
 
 
 def test_search_paint_resize_save_and_quit(open_desk, write):
-    desk = open_desk(scene := write("mine.yaml", EMPTY))
+    desk = open_desk(scene := write("mine.yaml", EMPTY), flags=["--diagram"])
     xdotool, until, window = desk.xdotool, desk.until, desk.window
     xdotool(f"windowmove {window} 0 0 windowfocus {window} mousemove 700 20")
     until(lambda screen: count(screen, "start") and count(screen, "path") > 3000)

@@ -70,7 +70,7 @@ def test_the_board_shows_exactly_the_step_on_screen(app):
         expected = app.rgb("path") if (x, y) in skipped else expected
         if (x, y) not in (app.document.scene.start, app.document.scene.goal):
             assert np.abs(picture[row, column] - expected).max() <= 2, (x, y)
-    early, late = trace.result.order[[3, moment.step - 2]]
+    early, late = trace.result.order[[3, moment.step // 2]]
     app.click("Page: Options", "Shade by visit order")
     assert (app.colour(early, within=(0.35, 0.35)) == app.colour(late, within=(0.35, 0.35))).all()
 

@@ -76,7 +76,7 @@ def cells_of(ground: Ground, theme: Theme, level: int, bounds: Bounds) -> Cells:
             for fault in (mark, _mix(mark, plain, 0.55))
         )
     # Zoomed out, a texel is part wall; what the search did there matters more.
-    walled = np.where(searched & (level > 0), 0.6 * solid, solid)
+    walled = np.where(searched & (level > 0), 0.7 * solid, solid)
     if ground.art:
         shadow, chalk = (np.array(theme[role], np.float32) for role in ("shadow", "chalk"))
         bare = _mix(chalk, shadow, solid), 0.7 * read(ground.art.repainted)
