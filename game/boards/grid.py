@@ -179,7 +179,7 @@ class GridBoard(Board):
 
     def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
         usual = "Manhattan" if options["moves"] == 4 else "Octile"
-        usual, names = (usual, HEURISTICS) if self.has_squares else ("Hex steps", _ON_HEXES)
+        usual, names = (usual, HEURISTICS) if self.has_squares else ("Hex distance", _ON_HEXES)
         labels = {name: name.capitalize() for name in names if name != "no-links"}
         blind = {"no-links": f"{usual}, ignoring links"} if self.links else {}
         return {None: f"{usual} (default)"} | labels | blind
@@ -203,7 +203,7 @@ class GridBoard(Board):
         return lens.scale >= NUMBERED_FROM
 
     def numbers_key(self, ranking: Ranking) -> str:
-        key = "g above" if ranking == "g" else "f above; g left, h right"
+        key = "g above" if ranking == "g" else f"{ranking} above; g left, h right"
         return f"{key}; arrow to the parent"
 
     def token_size(self, pane: Pane) -> float:

@@ -5,7 +5,9 @@ from typing import Any
 import pathfinder as pf
 from pathfinder.kernels.problem import LEAST_H, NEWER, NEWEST, OLDEST
 from pathfinder.query import USUAL as USUAL_CONVENTION
-from pathfinder.searching.algorithms import CLASSIC, PRACTICAL, Algorithm
+from pathfinder.searching import algorithms as table
+from pathfinder.searching.algorithms import PRACTICAL, Algorithm
+from pathfinder.searching.loops import BothWays, Upward
 from pathfinder.searching.own_search import own_row
 from pathfinder.searching.promises import is_exact
 from pathfinder.tracing.moments import CellState
@@ -18,7 +20,7 @@ _MAIN = (name for name in PRACTICAL if not pf.ALGORITHMS[name].is_variant)
 NAMES = tuple(dict.fromkeys((*_MAIN, "auto", *pf.ALGORITHMS)))  # those for study come later
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
 NOT_A_SANDBOX = "This is not a sandbox: the code can do anything that you can."
-COMPARED = CLASSIC  # where a scene names no comparison
+CLASSIC = table.CLASSIC  # these have buttons, and are compared where a scene names no others
 
 
 def is_own(algorithm: Any) -> bool:
@@ -44,7 +46,7 @@ def label(algorithm: Any) -> str:
 
 def summary(algorithm: Any) -> str:
     if picks_another(algorithm):
-        return "The fastest exact method for this world."
+        return "Picks the fastest algorithm that is sure to find a cheapest path."
     return _row(algorithm).summary
 
 
@@ -59,15 +61,6 @@ def takes_weight(algorithm: Any) -> bool:
 
 def is_any_angle(algorithm: Any) -> bool:
     return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].any_angle
-
-
-def without_buttons(board: Board) -> set[str]:
-    """The variants that `auto` picks, and those for study that never apply to this world."""
-    return {
-        name
-        for name, row in pf.ALGORITHMS.items()
-        if row.is_variant or (row.climbs if board.has_cells else row.any_angle)
-    }
 
 
 def _steering(algorithm: Any) -> str:
@@ -105,7 +98,7 @@ def ranking(algorithm: str) -> Ranking:
 
 def reworded(text: str, board: Board) -> str:
     """The library's own words, which speak of cells, for any world. Never for a user's text."""
-    return text if board.has_cells else text.replace("cell", "node").replace("open neigh", "neigh")
+    return text if board.has_cells else text.replace("cell", "node")
 
 
 def relevant(options: dict[str, Any]) -> dict[str, Any]:
@@ -121,19 +114,39 @@ def relevant(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def against_least(algorithm: Any, cost: float, least: float) -> str:
-    """`least` is that of a path of steps, which straight lines can beat."""
+    """`least` is that of a path from cell to cell, which straight lines can beat."""
     if not is_any_angle(algorithm) or (share := excess(cost, least)) is None or share > 0:
         return extra_cost(cost, least)
-    return (
-        f"{extra_cost(cost, least)[1:]} shorter than by steps" if share else "as short as by steps"
-    )
+    return f"{extra_cost(cost, least)[1:]} shorter than A*" if share else "as short as A*"
+
+
+def part_of_path(algorithm: Any) -> str:
+    """What a path's length is counted in. A step is always one of the search."""
+    return "line" if is_any_angle(algorithm) else "move"
+
+
+def letters(algorithm: str, weight: float) -> dict[str, str]:
+    """The numbers that it keeps for each node, and what each is."""
+    is_two_way = _row(algorithm).loop in (BothWays, Upward)
+    meanings = {
+        "g": f"the cost so far, from {'its own end' if is_two_way else 'the start'}",
+        "h": "a guess at the cost left to the goal",
+        "f": f"g + {f'{weight:g} × ' * (weight != 1)}h",
+    }
+    return {letter: meanings[letter] for letter in "ghf"[: "ghf".index(ranking(algorithm)) + 1]}
+
+
+def named_by_label(text: str, algorithm: Any) -> str:
+    """The library's refusals begin with the name that a caller would type."""
+    name, _, rest = text.partition(" ")
+    return f"{label(algorithm)} {rest}" if name == algorithm else text
 
 
 def priority_sum(algorithm: str, state: CellState, weight: float) -> str:
     """How a cell's place in the frontier is worked out."""
     g, h, f = (amount(value) for value in (state.g, state.h, state.f))
     if _row(algorithm).policy.takes == LEAST_H:
-        return f"g {g}   f = h {h}"
+        return f"g {g}   h {h}"
     times = f"{weight:g} × " * (weight != 1)
     return f"g {g} + {times}h {h} = f {f}" if uses_h(algorithm) else f"g {g}"
 

@@ -22,7 +22,7 @@ MOVEMENT = {"moves": 4, "corners": "avoid"} | BODY
 ASKING = {"closest": False, "within": 0, "blocked": None, "fewest_turns": False}
 DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | ASKING | {"convention": None}
 _LABELS = {
-    "moves": "8 moves", "corners": "the corner rule", "unit_size": "the unit size",
+    "moves": "8-way moves", "corners": "the corner rule", "unit_size": "the unit size",
     "radius": "the radius", "margin": "the margin", "fewest_turns": "fewest turns",
 }  # fmt: skip
 
@@ -32,7 +32,7 @@ def _unavailable(world: Any) -> tuple[tuple[str, ...], str]:
     if isinstance(world, pf.Graph):
         return (*MOVEMENT, "fewest_turns"), "On a graph, a unit is a point that follows the edges."
     if world.hex:
-        return tuple(MOVEMENT), "On hexes, a unit fills one cell and has six moves."
+        return tuple(MOVEMENT), "On hexes, a unit fills one cell and moves in six directions."
     if store_of(world).fences:
         return tuple(
             BODY
@@ -203,5 +203,6 @@ class Settings:
                 promise = guarantee(document.grid, options, document.scene.goals, report)
             except pf.InputError as error:  # what follows its semicolon is advice for a caller
                 promise = Guarantee(math.inf, str(error).split(";")[0], False, applies=False)
-            self._guarantees[inputs] = promise
+            text = algorithms.named_by_label(promise.text, options["algorithm"])
+            self._guarantees[inputs] = promise._replace(text=text)
         return self._guarantees[inputs]

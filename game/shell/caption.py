@@ -48,12 +48,13 @@ def _stale(ui: Ui, lesson: Lesson, rect: Rect) -> None:
 
 def _foot(ui: Ui, lesson: Lesson, rect: Rect) -> None:
     row = Space(rect)
-    for way, label, key in (
-        (1, "Tell me" if lesson.is_asking else "Next", "PageDown"),
-        (-1, "Previous", "PageUp"),
+    onwards = ("Tell me", "Show the answer") if lesson.is_asking else ("Next", "Turn the page")
+    for way, (label, words), key in (
+        (1, onwards, "PageDown"),
+        (-1, ("Previous", "Go back a page"), "PageUp"),
     ):
         action = partial(lesson.turn, way) if lesson.can_turn(way) else None
-        ui.button(row.right(74, GAP), label, action, hint=f"{label} ({key})")
+        ui.button(row.right(74, GAP), label, action, hint=f"{words} ({key})")
     if lesson.remark:
         lines = ui.lines(lesson.remark, SMALL, row.rest.width, 2)
         for line, place in zip(lines, row.rest.inset(0, -3).rows(len(lines), 0), strict=True):

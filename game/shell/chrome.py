@@ -1,5 +1,6 @@
 """The parts round the board that several tabs have."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from ..draw.display_list import CENTRE, RIGHT
@@ -7,7 +8,9 @@ from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
 from ..geometry import Rect, Space
 from ..model.dialogs import Action, Help
 from ..ui.widgets import GAP, RADIUS, ROW, Ui
+from .legend_hints import legend_hint
 from .shared import Shared
+from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
 _PRESENTED_WIDTH = 296
@@ -33,28 +36,33 @@ def switch_art(shared: Shared) -> None:
 def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     ui.painter.fill(rect, "panel")
     row = Space(rect.inset(MARGIN, 0))
-    ui.painter.text("Pathfinder", row.left(112), font=TITLE)
+    ui.painter.text("Pathfinder", row.left(104), font=TITLE)
     tabs = shared.tabs
     for name in tabs.places:
         label, on = tabs.named[name].title or name.capitalize(), name == tabs.place
-        place = row.left(ui.width(label, BOLD) + 30)
-        hovered = ui.clickable(f"{name.capitalize()} tab", place, partial(tabs.show_place, name))
+        place, show = row.left(ui.width(label, BOLD) + 22), partial(tabs.show_place, name)
+        hovered = ui.clickable(f"{name.capitalize()} tab", place, show, tabs.named[name].purpose)
         ui.painter.text(
             label, place, "text" if on or hovered else "muted", BOLD if on else BODY, CENTRE
         )
         if on:
             ui.painter.box(Space(place.inset(8, 0)).bottom(3), "accent", 1.5)
     buttons = Space(row.rest.inset(0, 9))
-    ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?")
-    other = shared.appearance.other_theme.capitalize()
-    ui.button(buttons.right(54, GAP), other, shared.appearance.switch_theme, name="Theme")
+    hint = "List every key (? or F1)"
+    ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?", hint=hint)
+    other, switch = shared.appearance.other_theme, shared.appearance.switch_theme
+    hint = f"Switch to the {other} theme (T)"
+    ui.button(buttons.right(48, GAP), other.capitalize(), switch, name="Theme", hint=hint)
     place, hint = buttons.right(32, GAP), "Present, on the whole screen with large text (F5)"
     ui.button(place, "", partial(present, shared), name="Present", hint=hint)
     ui.painter.box(place.middle(20, 15), "text", 2, stroke=1.5)
     ui.painter.triangle(place.middle(6, 7), "text", (1, 0))
-    ui.button(buttons.right(60, GAP), "Export", export)
-    ui.button(buttons.right(50, GAP), "Save", shared.saving.save, name="Save scene")
-    ui.button(buttons.right(50, GAP), "Open", shared.opening.browse, name="Open scene")
+    hint = "Make a figure, or an exam question and its answer, for print (Ctrl+E)"
+    ui.button(buttons.right(58, GAP), "Export", export, hint=hint)
+    hint = "Save this scene to a file (Ctrl+S). With Shift, choose another file."
+    ui.button(buttons.right(48, GAP), "Save", shared.saving.save, name="Save scene", hint=hint)
+    hint = "Open a scene, a map or a search of your own (Ctrl+O). Or drop its file on the window."
+    ui.button(buttons.right(48, GAP), "Open", shared.opening.browse, name="Open scene", hint=hint)
     if shared.document.board.has_art and shared.tabs.current.has_board:
         on, hint = shared.settings.switches.art, "Show the map's own art under the search (U)"
         ui.button(buttons.right(36, GAP), "Art", partial(switch_art, shared), on=on, hint=hint)
@@ -71,6 +79,7 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
         name = shared.document.scene.name
         has_room = ui.width(name + size + edited) <= buttons.rest.width
         font = BODY if has_room else SMALL
+        ui.explain("Scene title", buttons.rest, f"The scene on show: {name}{size}{edited}")
         if edited:  # apart, so that a name which is cut short cannot hide it
             ui.painter.text(edited, buttons.right(ui.width(edited, font)), "muted", font, RIGHT)
         if buttons.rest.width > 2 * font.size:
@@ -99,8 +108,25 @@ def mode_switch(ui: Ui, shared: Shared, body: Rect) -> Rect:
     """At the head of a panel's body. Returns the rest."""
     tabs, space = shared.tabs, Space(body)
     titles = {tab: tab.mode_title for tab in tabs.modes}
-    ui.segmented(space.top(ROW + 16).inset(MARGIN, 8), "Mode", titles, tabs.current, tabs.show)
+    hints = {tab: f"{tab.mode_purpose} (O goes to the next mode)" for tab in tabs.modes}
+    place = space.top(ROW + 16).inset(MARGIN, 8)
+    ui.segmented(place, "Mode", titles, tabs.current, tabs.show, hints=hints)
     return space.rest
+
+
+def page_tabs(ui: Ui, space: Space, tab: Tab) -> None:
+    """The row that turns a panel's pages."""
+    rect = space.top(24, GAP)
+    ui.painter.box(Space(rect).bottom(1), "hover")
+    widths = {name: ui.width(page.label, BOLD) for name, page in tab.pages.items()}
+    row, spare = Space(rect), (rect.width - sum(widths.values())) / len(widths)
+    for name, (label, hint) in tab.pages.items():
+        place, on = row.left(widths[name] + spare), name == tab.page
+        hovered = ui.clickable(f"Page: {label}", place, partial(setattr, tab, "page", name), hint)
+        role, font = "text" if on or hovered else "muted", BOLD if on else BODY
+        ui.painter.text(label, Space(place).top(20), role, font, CENTRE)
+        if on:
+            ui.painter.box(Space(place).bottom(2), "accent", 1)
 
 
 def refusal(ui: Ui, rect: Rect, title: str, advice: str) -> None:
@@ -118,6 +144,11 @@ def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
     return [space.rest.inset(margin, 0)], foot
 
 
+def expanded_legend(is_shaded: bool) -> dict[str, str]:
+    shades = {"expanded early": "first", "expanded late": "last"}
+    return shades if is_shaded else {"expanded": "last"}
+
+
 def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None:
     """What the colours mean, giving way to the readout of the node under the pointer."""
     row = Space(rect)
@@ -125,6 +156,8 @@ def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None
     for label, role in roles.items():
         if ui.width(label, SMALL) + 18 > row.rest.width:
             return
+        entry = row.rest._replace(width=ui.width(label, SMALL) + 18 * bool(role))
+        ui.explain(f"Legend: {label}", entry, legend_hint(label, role))
         size = (12, 4) if role in ("path", "unit") else (7, 7) if role == "frontier" else (12, 12)
         if role:
             swatch = row.left(12, 6).middle(*size)
@@ -133,12 +166,14 @@ def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None
         ui.painter.text(label, row.left(ui.width(label, SMALL), 16), "muted", SMALL)
 
 
-def tiles(ui: Ui, space: Space, figures: dict[str, str]) -> None:
+def tiles(ui: Ui, space: Space, figures: dict[str, str], hints: Mapping[str, str]) -> None:
+    """Both are by label."""
     for tile, (label, figure) in zip(
-        space.top(52, GAP).columns(len(figures)), figures.items(), strict=True
+        space.top(48, GAP).columns(len(figures)), figures.items(), strict=True
     ):
+        ui.explain(f"Figure: {label}", tile, hints[label])
         ui.painter.box(tile, "card", RADIUS)
-        inner = Space(tile.inset(9, 5))
+        inner = Space(tile.inset(9, 4))
         ui.painter.text(label, inner.top(17), "muted", SMALL)
         font = next((f for f in (FIGURE, BOLD) if ui.width(figure, f) <= inner.rest.width), SMALL)
         ui.painter.text(figure, inner.rest, font=font)

@@ -14,16 +14,22 @@ from ..model.dialogs import Prompt, TextField
 from ..ui.widgets import GAP, ROW, Ui
 from .shared import Shared
 
-HEIGHT = 4 * (ROW + GAP)
 _LABEL_WIDTH = 84
 _ANOTHER = "another"
+_HINTS = {
+    "ties": "Which goes first, when two in the frontier are equally good.",
+    "neighbours": "The order in which the search looks at neighbours.",
+    "goal_test": "Stop when the goal is taken from the frontier, or as soon as it is generated, "
+    "which means found. The second can give a more expensive path.",
+    "reopen": "Whether a cheaper route puts something that was expanded back in the frontier.",
+}
 
 
 def lay_out(
     ui: Ui, shared: Shared, space: Space, options: dict[str, Any],
-    change: Callable[[pf.Convention], object], tag: str = "", surface: str = "card",
+    change: Callable[[pf.Convention], object], tag: str = "",
 ) -> None:  # fmt: skip
-    """The parts that the algorithm does not follow are greyed out. `tag` ends each name."""
+    """Only the parts that the algorithm follows. `tag` ends each name."""
     now, followed = conventions.of(options), algorithms.follows(options["algorithm"])
     has_compass = shared.document.board.has_squares
     orders = conventions.neighbour_orders(has_compass, now.neighbours)
@@ -53,10 +59,11 @@ def lay_out(
         ("reopen", "Reopening", {False: "Never (default)", True: "On a cheaper route"}),
     ]
     for part, label, choices in menus:
-        row, action = (
-            Space(space.top(ROW, GAP)),
-            partial(choose, part) if part in followed else None,
-        )
-        ui.painter.text(label, row.left(_LABEL_WIDTH), "text" if action else "faint")
-        font = SMALL._replace(size=13)
-        ui.dropdown(row.rest, label + tag, choices, getattr(now, part), action, font, surface)
+        if part in followed:
+            row, hint = Space(space.top(ROW, GAP)), _HINTS[part]
+            ui.explain(f"{label}{tag} label", row.rest, hint)
+            ui.painter.text(label, row.left(_LABEL_WIDTH))
+            ui.dropdown(
+                row.rest, label + tag, choices, getattr(now, part), partial(choose, part),
+                SMALL._replace(size=13), hint=hint,
+            )  # fmt: skip

@@ -17,6 +17,10 @@ def _has_timeline(tab: Tab) -> bool:
     return tab.has_timeline
 
 
+def _play(view: TabView, stroke: Stroke) -> None:
+    (view.tab.play if stroke.shift else view.tab.play_or_pause)()
+
+
 def _step(view: TabView, stroke: Stroke) -> None:
     view.tab.replay.step_by((1 if stroke.symbol == key.RIGHT else -1) * (10 if stroke.shift else 1))
 
@@ -40,8 +44,7 @@ def _save(view: TabView, stroke: Stroke) -> None:
 
 
 COMMON_KEYS = (
-    Binding("Replay", "Space", "Run again", (key.SPACE,),
-            lambda view, _: view.tab.play(), has_board),
+    Binding("Replay", "Space", "Play or pause; Shift restarts", (key.SPACE,), _play, has_board),
     Binding("Replay", "P", "Pause or play", (key.P,),
             lambda view, _: view.tab.toggle_pause(), lambda tab: tab.has_timeline or tab.simulates),
     Binding("Replay", "R", "Play in reverse", (key.R,),

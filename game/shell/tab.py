@@ -1,7 +1,7 @@
 """The state of a tab, and what the rest of the app may ask of it. Nothing here needs a window."""
 
 from collections.abc import Collection, Iterator, Set
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import pathfinder as pf
 
@@ -9,12 +9,20 @@ from ..model.replay import Replay
 from ..model.tasks import Tasks
 
 
+class PanelPage(NamedTuple):
+    label: str
+    hint: str
+
+
 class Tab:
     """Code outside a tab's folder goes by these traits and methods, and never by its name."""
 
     title: ClassVar = ""  # in the top bar, if that is not its name
+    purpose: ClassVar = ""  # the hint of its place in the top bar
     mode_of: ClassVar = ""  # the tab whose place in the top bar it shares
     mode_title: ClassVar = ""  # on the switch between those that share a place
+    mode_purpose: ClassVar = ""  # and its hint there
+    pages: ClassVar[dict[str, PanelPage]] = {}  # of its panel, by name
     has_board: ClassVar = True
     shows_solution: ClassVar = False  # the scene's own search
     has_timeline: ClassVar = False
@@ -27,6 +35,7 @@ class Tab:
     def __init__(self, tasks: Tasks, replay: Replay | None = None) -> None:
         self._tasks, self.replay = tasks, replay or Replay()
         self.own_tool = ""  # one that only this tab has, while it is held in place of the editor's
+        self.page = next(iter(self.pages), "")
 
     @staticmethod
     def claims(scene: pf.Scene) -> bool:
@@ -79,6 +88,13 @@ class Tab:
             self.replay.toggle(direction)
         elif not self._tasks.busy():
             self.play()
+
+    def play_or_pause(self) -> None:
+        """Pause, carry on from a pause, or begin again if there is nothing left to play."""
+        if self.replay.at_end and not self.replay.direction:
+            self.play()
+        else:
+            self.replay.toggle()
 
 
 Kind = TypeVar("Kind", bound=Tab)

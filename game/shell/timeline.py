@@ -1,33 +1,26 @@
 """The bar that moves through a tab's replay."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from ..draw.display_list import RIGHT
+from ..draw.display_list import CENTRE, RIGHT
 from ..draw.glyphs import SMALL
 from ..geometry import Rect, Space
-from ..model.dialogs import Action
 from ..model.replay import FASTEST, SLOWEST
 from ..ui.widgets import GAP, Range, Ui
 from .chrome import MARGIN
 from .tab import Tab
 
-
-def _icon_button(
-    ui: Ui, rect: Rect, name: str, action: Action | None, way: int, bar: bool, on: bool = False
-) -> None:
-    ui.button(rect, "", action, name=name.split(" (")[0], on=on, hint=name)
-    role, icon = "on_accent" if on else "text" if action else "faint", rect.middle(9, 11)
-    ui.painter.triangle(icon._replace(x=icon.x - way * bar), role, (way, 0))
-    if bar:
-        ui.painter.box(Rect(icon.centre[0] + 5 * way - 1, icon.y, 2, 11), role)
+_EXPANSIONS = "In each step, a search expands one {}: it takes it and looks at its neighbours."
+_MOVES = "In each step, a unit makes one move or waits."
 
 
 def _play_button(ui: Ui, tab: Tab, rect: Rect, playing: bool) -> None:
     rect = rect.middle(34, 34)
-    hovered = ui.clickable("Play", rect, tab.toggle_pause, "Pause or play (P)")
+    hovered = ui.clickable(
+        "Play", rect, tab.toggle_pause, "Pause (Space)" if playing else "Play (Space)"
+    )
     ui.painter.box(rect.inset(-hovered), "accent", 18)
     icon = rect.middle(12, 14)
     if playing:
@@ -44,30 +37,43 @@ def _marks(ui: Ui, tab: Tab, track: Rect) -> None:
             ui.painter.box(Rect(x, track.centre[1], 0, 0).middle(2, 22), role)
 
 
-def timeline(ui: Ui, tab: Tab, rect: Rect, noun: str) -> None:
-    replay, row = tab.replay, Space(rect.inset(MARGIN, 13))
-    ui.painter.fill(rect, "panel")
+def _buttons(ui: Ui, tab: Tab, row: Space) -> None:
+    """They have words, as triangles for stepping and for skipping are easily confused."""
+    replay = tab.replay
+    _play_button(ui, tab, row.left(34, 10), replay.direction != 0)
+    for name, label, action, hint in (
+        ("Step back", "−1", partial(replay.step_by, -1), "Go back one step (←)"),
+        ("Step forwards", "+1", partial(replay.step_by, 1), "Go forwards one step (→)"),
+        ("End", "End", replay.skip_to_end, "Skip to the end (E)"),
+        ("Reverse", "Reverse", partial(replay.toggle, -1), "Play backwards (R)"),
+    ):
+        place, on = row.left(ui.width(label) + 20, 4), name == "Reverse" and replay.direction < 0
+        ui.button(place, label, action if replay.total else None, on=on, name=name, hint=hint)
 
-    def if_loaded(action: Any) -> Any:
-        return action if replay.total else None
 
-    reverse = if_loaded(partial(replay.toggle, -1))
-    _icon_button(ui, row.left(30, GAP), "Reverse (R)", reverse, -1, False, replay.direction < 0)
-    _play_button(ui, tab, row.left(34, GAP), replay.direction != 0)
-    _icon_button(
-        ui, row.left(30, GAP), "Step back (←)", if_loaded(partial(replay.step_by, -1)), -1, True
-    )
-    _icon_button(
-        ui, row.left(30, GAP), "Step forwards (→)", if_loaded(partial(replay.step_by, 1)), 1, True
-    )
-    ui.button(row.left(42, 10), "End", if_loaded(replay.skip_to_end), hint="Skip to the end (E)")
+def _speed(ui: Ui, tab: Tab, rect: Rect) -> None:
+    replay, (above, below) = tab.replay, rect.inset(0, -3).rows(2, 0)
     speeds = Range(SLOWEST, min(max(2 * replay.total, 1000), FASTEST), logarithmic=True)
-    ui.slider(
-        row.right(96), "Speed", replay.speed, speeds, partial(setattr, replay, "chosen_speed")
-    )
     speed = f"{replay.speed:,.0f}" if replay.speed < 1e5 else f"{replay.speed / 1e3:,.0f}k"
-    ui.painter.text(f"{speed} {noun}s/s", row.right(88, GAP), "muted", SMALL, RIGHT)
-    counter = row.right(ui.width(f"{replay.total:,} / {replay.total:,}") + 2, GAP)
-    ui.painter.text(f"{replay.step:,} / {replay.total:,}", counter, align=RIGHT)
+    hint = "The speed of the replay, in steps a second."
+    ui.explain("Speed label", above, hint)
+    ui.painter.text(f"{speed} steps/s", above, "muted", SMALL, CENTRE)
+    ui.slider(below, "Speed", replay.speed, speeds, partial(setattr, replay, "chosen_speed"), hint)
+
+
+def timeline(ui: Ui, tab: Tab, rect: Rect, noun: str) -> None:
+    """`noun` is what the world is made of."""
+    replay, row = tab.replay, Space(rect.inset(MARGIN, 13))
+    meaning = _MOVES if tab.moves_units else _EXPANSIONS.format(noun)
+    ui.painter.fill(rect, "panel")
+    _buttons(ui, tab, row)
+    row.left(GAP)
+    _speed(ui, tab, row.right(96, 14))
+    counter = row.right(ui.width(f"{replay.total:,} / {replay.total:,}") + 2, GAP).inset(0, -3)
+    ui.explain("Step counter", counter, f"The step on show, and how many there are. {meaning}")
+    above, below = counter.rows(2, 0)
+    ui.painter.text("Step", above, "muted", SMALL, RIGHT)
+    ui.painter.text(f"{replay.step:,} / {replay.total:,}", below, align=RIGHT)
     _marks(ui, tab, row.rest.inset(8, 0))
-    ui.slider(row.rest, "Timeline", replay.step, Range(0, replay.total), if_loaded(replay.seek))
+    seek, hint = replay.seek if replay.total else None, f"Drag to go to any step. {meaning}"
+    ui.slider(row.rest, "Timeline", replay.step, Range(0, replay.total), seek, hint)

@@ -6,33 +6,76 @@ from pathfinder.query import MAX_SIDE
 from pathfinder.wording import amount
 from pathfinder.worlds.limits import MAX_COST
 
-from ..geometry import Space
+from ..geometry import Rect, Space
 from ..ui.widgets import Range, Ui
 from . import rows
 from .shared import Shared
+from .tab import PanelPage
 
-_HINTS = {
-    "within": "Stop this many moves from the goal, which may then be a wall or blocked.",
-    "range": "Show where the unit can go from the start for this cost.",
-    "fewest_turns": "Of the cheapest paths, take one with the fewest turns.",
+PAGE = {"unit": PanelPage("Unit", "The size of whoever walks the path, and where it may go.")}
+_MOVES = {
+    4: ("4-way", "A move goes up, down, left or right."),
+    8: ("8-way", "A move may also be diagonal, which costs √2 times as much."),
+}
+_LENGTHS = Range(0, 8, 0.1)  # cells
+_DISC = {
+    "radius": "The unit is a disc of this radius, and its path is that of its centre.",
+    "margin": "Beyond the radius, the unit prefers to keep this far from walls.",
 }
 
 
 def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
-    rows.unit_size(ui, shared, space)
+    size(ui, shared, space)
     within(ui, shared, space)
     settings = shared.settings
     rows.labelled_slider(
         ui, shared, space, "Range", settings.range, Range(0, 40),
-        partial(setattr, settings, "range"), exact=(0, MAX_COST), hint=_HINTS["range"],
+        partial(setattr, settings, "range"),
+        "Show where the unit can go from the start for this cost.", exact=(0, MAX_COST),
     )  # fmt: skip
+
+
+def moves(ui: Ui, shared: Shared, space: Space) -> None:
+    if shared.document.board.has_squares:
+        hint = "The directions in which a unit can move."
+        directions(ui, shared, ui.labelled(space, "Moves", hint=hint))
+
+
+def directions(ui: Ui, shared: Shared, rect: Rect) -> None:
+    settings, chosen = shared.settings, shared.settings.options["moves"]
+    rows.choice(ui, rect, "Moves", _MOVES, chosen, lambda ways: settings.change(moves=ways))
+
+
+def size(ui: Ui, shared: Shared, space: Space) -> None:
+    """A square's side, or a disc's radius and margin: in metres, if the scene has a frame."""
+    settings, frame = shared.settings, shared.document.scene.frame
+    cell, unit = (frame.resolution, " m") if frame else (1, "")
+
+    def resize(option: str, length: float) -> None:
+        settings.change(**{option: min(round(length / cell, 9), MAX_SIDE)})
+
+    if not settings.why_not("unit_size"):
+        rows.labelled_slider(
+            ui, shared, space, "Unit size", settings.unit_size, Range(1, 8),
+            lambda side: settings.change(unit_size=side),
+            "The unit is a square, with this many cells a side. Leave it at 1 for a round unit.",
+            most=256,
+        )  # fmt: skip
+    for option, hint in _DISC.items():
+        if not settings.why_not(option):
+            rows.labelled_slider(
+                ui, shared, space, option.capitalize(), settings.options[option] * cell,
+                Range(0, _LENGTHS.high * cell, _LENGTHS.step * cell), partial(resize, option),
+                hint, unit=unit, exact=(0, 256 * cell),
+            )  # fmt: skip
 
 
 def within(ui: Ui, shared: Shared, space: Space) -> None:
     settings = shared.settings
     rows.labelled_slider(
         ui, shared, space, "Within", settings.options["within"], Range(0, 12),
-        lambda moves: settings.change(within=moves), most=MAX_SIDE, hint=_HINTS["within"],
+        lambda moves: settings.change(within=moves),
+        "Stop this many moves from the goal, which may then be a wall or blocked.", most=MAX_SIDE,
     )  # fmt: skip
 
 
@@ -43,20 +86,21 @@ def blocked(ui: Ui, shared: Shared, space: Space) -> None:
     def clear() -> None:
         editor.block(nodes, on=False)
 
-    left, right = ui.labelled(space, "Blocked").columns(2)
+    hint = f"A blocked {noun} is a wall for this search alone, as if another unit stood there."
+    left, right = ui.labelled(space, "Blocked", hint=hint).columns(2)
     ui.button(
         left, "Pick", partial(setattr, editor, "tool", "wall" if is_picking else "block"),
         on=is_picking, key="K", name="Pick blocked",
-        hint=f"Click a {noun} to block it, as another unit would. Click it again to free it.",
+        hint=f"Click a {noun} to block it, and click it again to free it (K)",
     )  # fmt: skip
-    label = f"Free {amount(len(nodes))}" if nodes else "Free all"
-    ui.button(right, label, clear if nodes else None, name="Free blocked")
+    if nodes:
+        hint = f"Free every blocked {noun}."
+        ui.button(right, f"Free {amount(len(nodes))}", clear, name="Free blocked", hint=hint)
 
 
-def fewest_turns(ui: Ui, shared: Shared, space: Space, refusal: str = "") -> None:
-    """It can always be switched off. `refusal` is why it cannot be switched on."""
-    settings = shared.settings
-    if not settings.world_refuses("fewest_turns"):
-        on = settings.options["fewest_turns"]
-        change = None if refusal and not on else lambda on: settings.change(fewest_turns=on)
-        ui.toggle(space, "Fewest turns", on, change, refusal or _HINTS["fewest_turns"])
+def fewest_turns(ui: Ui, shared: Shared, space: Space, applies: bool = True) -> None:
+    """While it is on, it is shown even where it does not apply, so that it can be switched off."""
+    settings, on = shared.settings, shared.settings.options["fewest_turns"]
+    if on or (applies and not settings.world_refuses("fewest_turns")):
+        hint = "Of the cheapest paths, take one with the fewest turns."
+        ui.toggle(space, "Fewest turns", on, lambda on: settings.change(fewest_turns=on), hint)

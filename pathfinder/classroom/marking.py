@@ -70,7 +70,7 @@ class Exercise:
             missed = "missed path", f"it returned no path, and there is one that costs {least}"
             return missed if self._least < math.inf else None
         if result.steps > self._most_steps:
-            steps = counted(result.steps, "step")
+            steps = counted(result.steps, "move")
             return "longer path", f"its path has {steps}, and the shortest has {self._most_steps:,}"
         if self._bound < math.inf and (excess(result.cost, self._bound * self._least) or 0) > 1e-8:
             times = f"over {self._bound:g} times the cheapest, which" if self._bound > 1 else ""
@@ -101,7 +101,7 @@ def describe_inconsistency(
         return f"h is {amount(h, 4)} at the goal, not 0"
     return (
         f"from {node} to {neighbour} h falls from {amount(h, 4)} to {amount(neighbour_h, 4)}, "
-        f"on a step that costs {amount(step_cost, 4)}"
+        f"on a move that costs {amount(step_cost, 4)}"
     )
 
 

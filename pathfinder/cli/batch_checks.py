@@ -16,7 +16,7 @@ from ..result import Result
 from ..worlds.lattices import LatticeSnapshot, step_prices
 from ..worlds.world import store_of
 
-Price = Callable[[Any], float]  # of a path; math.inf if it takes an illegal step
+Price = Callable[[Any], float]  # of a path; math.inf if it makes an illegal move
 
 _STEPS: weakref.WeakKeyDictionary[Graph, dict[Any, float]] = weakref.WeakKeyDictionary()
 
@@ -54,7 +54,7 @@ def illegal(price: Price, start: Any, goal: Any, result: Result[Any]) -> str:
     if not (np.array_equal(result.path[0], start) and np.array_equal(result.path[-1], goal)):
         return "the path has the wrong ends"
     if (total := price(result.path)) == math.inf:
-        return "the path takes an illegal step"
+        return "the path makes an illegal move"
     return "" if math.isclose(total, result.cost) else "the cost is not that of the path"
 
 

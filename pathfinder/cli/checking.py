@@ -38,8 +38,8 @@ def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
             _describe(record, least)
         if not verdict["consistent"]:
             terminal.say(
-                "Unless A* reopens nodes (--reopen), an inconsistent heuristic can miss the "
-                "cheapest path even if it is admissible."
+                "Unless A* reopens nodes (--reopen), an inconsistent heuristic may give a path "
+                "that is not the cheapest, even if it is admissible."
             )
     return terminal.DONE if all(verdict.values()) else terminal.FAILED
 
@@ -86,7 +86,7 @@ def _describe(record: dict[str, Any], least: float) -> None:
     if case := record["inconsistency"]:
         terminal.say(f"Not consistent: {describe_inconsistency(*case.values())}.", "red")
     else:
-        terminal.say("Consistent: h never falls by more than a step costs.", "green")
+        terminal.say("Consistent: h never falls by more than a move costs.", "green")
     rows = [
         (label, f"{run['informedness']:.0%}", f"{run['expanded']:,}", amount(run["cost"]),
          extra_cost(run["cost"], least))

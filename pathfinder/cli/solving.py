@@ -184,7 +184,7 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         "Algorithm": result.algorithm if is_own else ALGORITHMS[result.algorithm].label,
         "Guarantee": promise,
         "Cost": amount(result.cost),
-        "Steps": f"{result.steps:,}",
+        "Moves": f"{result.steps:,}",
         "Expanded": f"{result.expanded:,}",
         "Time": duration(result.seconds) if is_own else _time(result),
     }
@@ -220,7 +220,7 @@ def compare(source: str, flags: Overrides, as_json: bool) -> int:
              f"{result.steps:,}", f"{result.expanded:,}", _time(result))
             for name, result in results.items()
         ]  # fmt: skip
-        terminal.print_table(("Algorithm", "Cost", "Extra cost", "Steps", "Expanded", "Time"), rows)
+        terminal.print_table(("Algorithm", "Cost", "Extra cost", "Moves", "Expanded", "Time"), rows)
         _explain_missing_times(results.values())
         if not results["dijkstra"].found:
             terminal.say(f"{outcome(results['dijkstra'])}.", "red")

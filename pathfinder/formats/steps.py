@@ -191,7 +191,7 @@ def _ending(result: Any) -> str:
         return f"{outcome(result)}."
     short = f"{outcome(result)}. " * (result.status != "found")
     if len(path := _nodes(result.path)) > MOST_STEPS:
-        return f"{short}The path has {result.steps:,} steps and costs {_figure(result.cost)}."
+        return f"{short}The path has {result.steps:,} moves and costs {_figure(result.cost)}."
     names = " → ".join(map(_name, path))
     return f"{short}The path is {names}, and it costs {_figure(result.cost)}."
 

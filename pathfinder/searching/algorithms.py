@@ -52,7 +52,7 @@ class Algorithm:
     name: str
     label: str
     summary: str
-    time: str  # for n reachable nodes; or for b neighbours a node and a path of d steps
+    time: str  # for n reachable nodes; or for b neighbours a node and a path of d moves
     memory: str
     pseudocode: tuple[str, ...]  # loop, take, stop, neighbours, update
     _: KW_ONLY
@@ -123,7 +123,7 @@ def _loop(
     take: str,
     update: str,
     stop: str = "stop if it is the goal",
-    each: str = "for each open neighbour:",
+    each: str = "for each neighbour:",
 ) -> tuple[str, ...]:
     return ("while the frontier has cells:", f"  {take}", f"  {stop}", f"  {each}", f"    {update}")
 
@@ -143,14 +143,14 @@ _BEST_FIRST = (SortedDial, _has_whole_g_alone), (SortedBuckets, _has_whole_f), (
 
 _ROWS = (
     Algorithm(
-        "bfs", "BFS", "Spreads one step at a time, blind to cost.",
+        "bfs", "BFS", "Breadth-first search spreads in rings, and ignores costs.",
         "O(n)", "O(n)", _loop("take the oldest cell", _NEW),
         promise=promises.fewest_steps, follows=_BLIND,
         aliases=("breadth-first", "breadth-first search"),
         policy=Policy(OLDEST, NEVER_AGAIN), fast_paths=((BreadthFirst, _always),),
     ),
     Algorithm(
-        "dfs", "DFS", "Follows one corridor to its end, then backs up.",
+        "dfs", "DFS", "Depth-first search follows one way to its end, then backs up.",
         "O(n)", "O(n)", _loop("take the newest cell", "unless expanded, put on top"),
         promise=promises.any_path, follows=_BLIND, aliases=("depth-first", "depth-first search"),
         policy=Policy(NEWEST, ALWAYS), fast_paths=((DepthFirst, _always),),
@@ -177,7 +177,7 @@ _ROWS = (
         policy=Policy(LEAST_H, NEVER_AGAIN), fast_paths=((BestFirst, _always),),
     ),
     Algorithm(
-        "jps", "JPS", "A* that jumps over open ground and stops only at corners.",
+        "jps", "JPS", "Jump point search: A* that leaps ahead and stops only at corners.",
         "O(n√n)", "O(n)", _JUMPING,
         promise=promises.cheapest, obstacle=promises.where_jumps_apply, steering="default",
         policy=_BY_F, expander=jumps, fast_paths=((JumpPoints, _always),),
@@ -190,14 +190,14 @@ _ROWS = (
         policy=_BY_F, loop=BothWays, fast_paths=((TwoWay, _always),),
     ),
     Algorithm(
-        "buckets", "Buckets", "A* on a bucket queue, taking the newest among equals.",
+        "buckets", "Quick A*", "A* made quicker by sorting whole costs into buckets.",
         "O(n + cost)", "O(n)", _loop("take the newest with least g + h", _CHEAPER),
         promise=promises.cheapest, obstacle=promises.where_costs_are_whole, steering="exact",
         policy=Policy(LEAST_F, IF_CHEAPER, NEWER), expander=_last_cell_first,
         fast_paths=((Dial, _has_whole_g_alone), (Buckets, _always)),
     ),
     Algorithm(
-        "iddfs", "IDDFS", "DFS again and again, one step deeper each time.",
+        "iddfs", "IDDFS", "DFS again and again, one move deeper each time.",
         "O(b^d)", "O(b·d)",
         ("for bound = 0, 1, 2, …: start again", *_deepening("depth ≤ bound")),
         promise=promises.fewest_steps, follows=_BLIND,
@@ -205,7 +205,7 @@ _ROWS = (
         policy=Policy(NEWEST, ALWAYS), loop=DeepeningByDepth,
     ),
     Algorithm(
-        "ida", "IDA*", "DFS again and again, within a rising bound on g + h.",
+        "ida", "IDA*", "DFS again and again, within a rising limit on cost. Needs little memory.",
         "O(b^d)", "O(b·d)",
         ("raise the bound, and start again:", *_deepening("g + h ≤ bound")),
         promise=promises.cheapest_if_admissible, steering="chosen", follows=_BLIND,
@@ -213,7 +213,7 @@ _ROWS = (
         policy=Policy(NEWEST, ALWAYS), loop=DeepeningByCost,
     ),
     Algorithm(
-        "theta", "Theta*", "A* in which a cell's parent may be any cell in its sight.",
+        "theta", "Theta*", "A* whose path is straight lines at any angle.",
         "O(n√n)", "O(n)",
         _loop("take the cell with least g + h", "cut the corner, if in sight"),
         promise=promises.no_longer_than_steps, obstacle=promises.where_lines_are_straight,
@@ -221,7 +221,7 @@ _ROWS = (
         policy=_BY_F, loop=AnyAngle,
     ),
     Algorithm(
-        "jpsw", "JPSW", "JPS that also stops wherever the cost of the ground changes.",
+        "jpsw", "JPSW", "Jump point search that also stops where the ground's cost changes.",
         "O(n√n)", "O(n)", _JUMPING,
         promise=promises.cheapest, obstacle=promises.where_weighted_jumps_apply,
         steering="default", aliases=("weighted JPS",), is_variant=True,
@@ -229,7 +229,7 @@ _ROWS = (
         fast_paths=((JumpPoints, _always),), real_fast_path=RealJumpPoints,
     ),
     Algorithm(
-        "dinitz", "Dinitz", "A* on buckets so narrow that they need no sorting.",
+        "dinitz", "Dinitz", "A* made quicker on any costs, with buckets that need no sorting.",
         "O(n + cost)", "O(n)", _loop("take the lowest band's newest", _CHEAPER),
         promise=promises.cheapest, obstacle=promises.where_bands_apply, steering="default",
         is_variant=True, policy=Policy(LEAST_F, IF_CHEAPER, NEWER), fitted=banded,

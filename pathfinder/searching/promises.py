@@ -44,18 +44,18 @@ def cheapest(_: Situation) -> Promise:
 
 
 def any_path(_: Situation) -> Promise:
-    return math.inf, "Any path, at any cost"
+    return math.inf, "Finds a path, but it may be expensive"
 
 
 def fewest_steps(situation: Situation) -> Promise:
     if not situation.uniform:
-        return math.inf, "Fewest steps, but costs differ"
+        return math.inf, "Fewest moves, which may not be the cheapest path"
     if situation.options.movement.moves == 8:
-        return math.inf, "Fewest steps, but diagonals cost more"
-    return 1, "Cheapest here: equal costs" + ", 4 moves" * situation.is_square
+        return math.inf, "Fewest moves, but diagonals cost more"
+    return 1, "Cheapest here, as every move costs the same"
 
 
-_TOO_EARLY = math.inf, "Can miss the cheapest: it tests for the goal early"
+_TOO_EARLY = math.inf, "May not be the cheapest path: it tests for the goal early"
 
 
 def cheapest_unless_early(situation: Situation) -> Promise:
@@ -86,21 +86,21 @@ def no_longer_than_steps(situation: Situation) -> Promise:
     if bound == math.inf:
         return bound, text
     within = "No longer than" if bound == 1 else f"Within {bound:g}×"
-    return math.inf, f"{within} the best 8-move path, but not always the shortest"
+    return math.inf, f"{within} the best 8-way path, but not always the shortest"
 
 
 def _doubt_about_h(situation: Situation, needed: str) -> str | None:
     heuristic = situation.options.heuristic
     if isinstance(heuristic, str):
         if heuristic == "manhattan" and situation.options.movement.moves == 8:
-            return "Can miss the cheapest: Manhattan ignores diagonals"
+            return "May not be the cheapest path: Manhattan ignores diagonals"
         if heuristic == "no-links" and situation.has_links:
-            return "Can miss the cheapest: h ignores the links"
+            return "May not be the cheapest path: h ignores the links"
     elif not (heuristic is None or is_exact(heuristic)):
         if situation.fault is None:
             return f"Cheapest only if your h is {needed}"
         if situation.fault == "overestimates" or (situation.fault and needed == "consistent"):
-            return f"Can miss the cheapest: your h {situation.fault}"
+            return f"May not be the cheapest path: your h {situation.fault}"
     return None
 
 
@@ -116,9 +116,9 @@ def _against_jumps(name: str, situation: Situation, needs_level: bool) -> str | 
     if situation.irregularity and (needs_level or not situation.is_tuned):
         return f"{name} needs a grid without {situation.irregularity}"
     if situation.options.movement.steps != JUMPING:
-        return f"{name} needs 8 moves with corners avoided"
+        return f"{name} needs 8-way moves with corners avoided"
     if needs_level and not situation.uniform:
-        return f"{name} needs every open cell to cost the same, which jpsw does not"
+        return f"{name} needs all ground to cost the same, which jpsw does not"
     if situation.options.within:
         return f"{name} needs a single goal, and within makes several"
     return f"{name} needs a single goal" if situation.goals > 1 else None
@@ -136,7 +136,7 @@ def where_bands_apply(situation: Situation) -> str | None:
     if not situation.is_grid:
         return "dinitz needs a grid"
     if situation.has_links:
-        return "dinitz needs a grid without links, which may cost less than any step"
+        return "dinitz needs a grid without links, which may cost less than any move"
     if situation.spread > WIDEST_SPREAD:
         return f"dinitz needs no cell to cost over {WIDEST_SPREAD:,} times the cheapest"
     return None
@@ -147,7 +147,7 @@ def where_costs_are_whole(situation: Situation) -> str | None:
         return f"buckets needs a grid without {situation.irregularity}"
     if situation.is_grid and situation.options.movement.moves == 4:
         return None
-    needed = "4 moves" if situation.is_grid else "a grid with 4 moves"
+    needed = "4-way moves" if situation.is_grid else "a grid with 4-way moves"
     return f"buckets needs {needed}, so that costs are whole numbers"
 
 
@@ -155,5 +155,5 @@ def where_lines_are_straight(situation: Situation) -> str | None:
     if situation.options.movement.body.margin:
         return _UNDER_A_MARGIN.format("theta")
     if not situation.level:
-        return "theta needs every open cell to cost the same, as a line's cost is its length"
+        return "theta needs all ground to cost the same, as a line's cost is its length"
     return None

@@ -1,8 +1,8 @@
 version: 1
 name: The short way is expensive
 description: >-
-  BFS counts steps, so it wades straight through the mud. Dijkstra takes the cell that is
-  cheapest to reach so far, so it walks round: more steps, for far less cost.
+  BFS counts moves, so it wades straight through the mud. Dijkstra takes the cell that is
+  cheapest to reach so far, so it walks round: more moves, for far less cost.
 compare:
   - {algorithm: bfs}
   - {algorithm: dijkstra}

@@ -25,7 +25,7 @@ stops:
     caption: >-
       Both ways round the wall have now been tried. The upper one meets more mud. Click the cell
       that A* takes next.
-    answer: It is (3, 4). From here, each step adds 1 to g and takes 1 from h, so f stays at 8.
+    answer: It is (3, 4). From here, each move adds 1 to g and takes 1 from h, so f stays at 8.
   - step: end
     show: tree
     caption: >-

@@ -1,7 +1,7 @@
 version: 2
 name: Overestimating misses
 description: >-
-  With diagonal moves, Manhattan distance counts 2 for a step that costs 1.41, so it
+  With diagonal moves, Manhattan distance counts 2 for a move that costs 1.41, so it
   overestimates. A* then trusts it too much and settles for a more expensive path. Octile distance never
   overestimates.
 generate: {kind: walls, width: 41, height: 25, density: 0.22, seed: 7}

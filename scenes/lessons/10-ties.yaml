@@ -1,14 +1,14 @@
 version: 2
 name: Breaking ties
 description: >-
-  On open ground, every cell between the start and the goal has the same f. The rule for ties
+  With no walls, every cell between the start and the goal has the same f. The rule for ties
   then decides how much A* does. Every rule gives a cheapest path.
 search: {algorithm: astar}
 stops:
   - search: {algorithm: astar}
     step: 3
     caption: This A* gives a tie to the larger g, and then to the cell that is nearest the top left. Click the cell that it takes next.
-    answer: It keeps to the route that it has begun, since each step along it raises g.
+    answer: It keeps to the route that it has begun, since each move along it raises g.
   - search: {algorithm: astar, convention: {ties: fifo}}
     step: 3
     caption: >-

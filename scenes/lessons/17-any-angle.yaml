@@ -16,7 +16,7 @@ stops:
   - search: {algorithm: theta}
     step: end
     caption: >-
-      Theta* is never longer than the best path of steps. It is not always the shortest there is,
+      Theta* is never longer than the best path from cell to cell. It is not always the shortest there is,
       because it can bend only at the centres of cells that it has met.
 map: |
   ..............

@@ -3,7 +3,7 @@ name: Choosing an algorithm
 description: >-
   For a cheapest path use A*, with landmarks if you will search one map often. If nearly
   cheapest will do, add weight. Greedy is quick and promises nothing. Dijkstra needs no
-  heuristic. BFS is right only when every step costs the same.
+  heuristic. BFS is right only when every move costs the same.
 file: ../marsh.yaml
 compare:
   - {algorithm: bfs}

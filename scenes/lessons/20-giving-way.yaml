@@ -10,7 +10,7 @@ stops:
       Their steps add up to 136. No plan can cost less, so that sum is a lower bound.
   - show: squad
     caption: >-
-      Now they are planned together. In the corridor, one unit steps into the bay and lets the other
+      Now they are planned together. In the corridor, one unit moves into the bay and lets the other
       pass. At the door they queue. Nobody collides, and the price is a higher sum of costs.
   - show: squad
     step: end

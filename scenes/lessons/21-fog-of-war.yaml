@@ -8,7 +8,7 @@ stops:
   - show: scout
     step: 0
     caption: >-
-      The scout sees 5 cells, and assumes that all the rest is open. So its first plan is a straight
+      The scout sees 5 cells, and assumes that the rest has no walls. So its first plan is a straight
       line. It plans with D* Lite, which searches from the goal back to the scout, and keeps what it
       has found.
   - show: scout

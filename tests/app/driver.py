@@ -161,5 +161,12 @@ class Driver:
             if isinstance(item, Text)
         ]
 
+    def labels(self):
+        """The text that is not painted on a board."""
+        self.window.refresh()
+        boards = {rect for pane in self.window.shown.panes for rect in (pane, pane.inset(-8))}
+        items = [i for i in self.window.frame.items if not (isinstance(i, Clip) and i[0] in boards)]
+        return [item for item in flattened(items) if isinstance(item, Text)]
+
     def says(self, words):
         return words in " ".join(text for text, _, _ in self.texts())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Set
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import pathfinder as pf
 from pathfinder.errors import listed
@@ -15,12 +15,15 @@ from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, make_run
 from ...model.settings import STEERING, worth_saving
 from ...shell.shared import Shared
+from ...shell.steering import make_way_for
 from ...shell.tab import Tab
 from .judging import Verdict, judge
 
 FEWEST, MOST = 2, 6
 _ALWAYS_TRACED = 100_000  # nodes; traces are large, so a larger world has them only when zoomed in
 _WIDEST_NUMBERED = 40  # cells across a pane
+
+Unfolded = int | Literal["shared"] | None  # whose settings the side panel shows, if it is open
 
 
 class CompareTab(Tab):
@@ -29,6 +32,7 @@ class CompareTab(Tab):
     It follows the shared convention, unless it has one of its own.
     """
 
+    purpose = "Race several algorithms on the same scene, side by side."
     has_timeline = judges_code = True
     overlays = ("none", "difference")
 
@@ -52,14 +56,14 @@ class CompareTab(Tab):
 
     @staticmethod
     def searches(scene: pf.Scene) -> list[dict[str, Any]]:
-        return list(scene.compare) or [{"algorithm": name} for name in algorithms.COMPARED]
+        return list(scene.compare) or [{"algorithm": name} for name in algorithms.CLASSIC]
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         if reloaded_from and reloaded_from.compare == scene.compare:
             return
         self.entrants: list[dict[str, Any]] = [STEERING | given for given in self.searches(scene)]
         self._awaits_own = True  # which replaces the entrants, once it is the shared algorithm
-        self.unfolded: int | None = None  # the entrant whose card shows its convention
+        self.unfolded: Unfolded = None
         self.runs: list[Run | None] = []  # of each entrant, once it is ready
         self._line_up: list[Hashable] = []  # the inputs of each of those
         self.wants_overlay = self._skips_replay = False
@@ -119,6 +123,15 @@ class CompareTab(Tab):
         if len(self.entrants) > FEWEST:
             del self.entrants[index]
             self.unfolded = None
+
+    def unfold(self, which: Unfolded) -> None:
+        """Or fold it, if it is the one that is unfolded."""
+        self.unfolded = None if which == self.unfolded else which
+
+    def choose(self, index: int, algorithm: Any) -> None:
+        """If it needs other moves, every search gets them."""
+        make_way_for(self.shared, algorithm)
+        self.change(index, algorithm=algorithm)
 
     def change(self, index: int, **changes: Any) -> None:
         if index < len(self.entrants):

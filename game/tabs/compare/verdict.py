@@ -33,7 +33,8 @@ def banner(ui: Ui, race: CompareTab, space: Space, jump: Callable[[], None]) -> 
     row = Space(card.inset(14, 8))
     if step:
         place = row.right(_BUTTON_WIDTH, 10).middle(_BUTTON_WIDTH, 30)
-        ui.button(place, f"Go to step {step:,}", jump, key="J", name="Go to the mistake")
+        label, hint = f"Go to step {step:,}", "See where your search first went wrong (J)"
+        ui.button(place, label, jump, key="J", name="Go to the mistake", hint=hint)
     ui.paragraph(Space(row.rest.middle(width, 19 * lines)), text, "text", BODY, _MOST_LINES)
 
 

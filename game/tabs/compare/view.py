@@ -5,57 +5,52 @@ import math
 import numpy as np
 from arcade import key
 
-from pathfinder.wording import amount
-
 from ...boards import climbs, query_marks
 from ...boards.board import Board, Pane, Showing, Switches
 from ...boards.marks import paint_path
 from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
-from ...draw.glyphs import BOLD, SMALL
 from ...entities.entity import Entity
 from ...geometry import Rect, Space
 from ...model.algorithms import is_any_angle
-from ...model.runs import Run
 from ...shell import caption, chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...ui.bindings import Binding
 from ...ui.widgets import GAP, Ui
-from . import panel, verdict
+from . import panel, results, verdict
 from .state import CompareTab
 
-_TITLE, _GUTTER = 26, 14
+_GUTTER = 14
+_NARROWEST = {results.TITLE_HEIGHT: 200, results.HEADING_HEIGHT: 250}  # a pane, by what is above it
 
 
 def arrange(
-    rect: Rect, count: int, board: Board, switches: Switches, fill: bool = False
+    rect: Rect, count: int, board: Board, switches: Switches, above: int, fill: bool = False
 ) -> list[Rect]:
-    """Panes in the rows and columns that show the board largest, each below its title.
+    """Panes in the rows and columns that show the board largest, with some room `above` each.
 
-    They are no larger than the whole board needs, unless they are to `fill` the room.
+    They are no larger than the whole board needs, unless they are to `fill` the room. The last row
+    is completed, so there may be more than `count`.
     """
 
     def room(columns: int) -> tuple[float, float]:
         rows = math.ceil(count / columns)
-        return (rect.width + _GUTTER) / columns - _GUTTER, (rect.height + GAP) / rows - GAP - _TITLE
+        return (rect.width + _GUTTER) / columns - _GUTTER, (rect.height + GAP) / rows - GAP - above
 
-    columns = max(range(1, count + 1), key=lambda n: board.fit(*room(n), switches))
+    counts = [n for n in range(1, count + 1) if n <= 3 or room(n)[0] >= _NARROWEST[above]]
+    columns = max(counts, key=lambda n: board.fit(*room(n), switches))
     rows, (width, height) = math.ceil(count / columns), room(columns)
     fitted = board.size_at(board.fit(width, height, switches), switches)
     across, down = (width, height) if fill else fitted
-    width = math.ceil(min(max(across, 200), max(width, 1)))
+    width = math.ceil(min(max(across, _NARROWEST[above]), max(width, 1)))
     height = math.ceil(min(max(down, 120), max(height, 1)))
-    block = rect.middle(columns * (width + _GUTTER) - _GUTTER, rows * (height + _TITLE + GAP) - GAP)
+    block = rect.middle(columns * (width + _GUTTER) - _GUTTER, rows * (height + above + GAP) - GAP)
     cells = [cell for row in block.rows(rows, GAP) for cell in row.columns(columns, _GUTTER)]
-    return [Rect(round(cell.x), round(cell.y) + _TITLE, width, height) for cell in cells[:count]]
+    return [Rect(round(cell.x), round(cell.y) + above, width, height) for cell in cells]
 
 
-def _progress(run: Run, step: int) -> list[str]:
-    """How far it has come, in fewer and fewer words."""
-    step = min(step, run.result.expanded)
-    bound = f"bound {amount(run.rounds.round_at(step).bound, 1)}" if run.rounds else ""
-    counts = [f"{step:,} expanded", f"{step:,}"]
-    return [f"{bound}  ·  {count}" for count in counts] + [bound] if bound else counts
+def _over(pane: Rect, height: float) -> Rect:
+    return pane._replace(y=pane.y - height, height=height)
 
 
 class CompareView(BoardView):
@@ -89,54 +84,72 @@ class CompareView(BoardView):
             return [verdict.MistakeMarks(mistake)]
         return []
 
+    def _lay_out_chrome(self, ui: Ui, space: Space) -> None:
+        shared, race, bar = self.shared, self.tab, Space(space.bottom(chrome.BAR_HEIGHT))
+        if not shared.appearance.presenting:
+            panel.buttons(ui, race, bar.right(chrome.PANEL_WIDTH))
+            if race.unfolded is not None:
+                panel.lay_out(ui, race, space.right(chrome.PANEL_WIDTH))
+        timeline(ui, race, bar.rest, shared.document.board.noun)
+        scene = shared.document.scene
+        if race.judged is not None:
+            if not shared.settings.switches.blank:
+                verdict.banner(ui, race, space, self.go_to_mistake)
+        elif shared.lesson.is_true or scene.stops or race.claims(scene):
+            caption.lay_out(ui, shared, space)
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         shared, race, board = self.shared, self.tab, self.shared.document.board
         if panels:
-            body, buttons, bar = chrome.panel_and_bar(ui, shared, space)
-            panel.lay_out(ui, race, body, buttons)
-            timeline(ui, race, bar, board.noun)
-            if race.judged is None:
-                caption.lay_out(ui, shared, space)
-            elif not shared.settings.switches.blank:
-                verdict.banner(ui, race, space, self.go_to_mistake)
-            foot = space.bottom(30).inset(chrome.MARGIN, 0)
+            self._lay_out_chrome(ui, space)
+            foot = space.bottom(28).inset(chrome.MARGIN, 0)
         count = 1 if race.overlay else len(race.entrants)
         is_close = race.judged is not None and shared.camera.zoom > 1  # as on going to a mistake
-        self.panes = arrange(
-            space.rest.inset(chrome.MARGIN, 6), count, board, shared.settings.switches, is_close
-        )
+        room = space.rest.inset(chrome.MARGIN, 6)
+        above = results.HEADING_HEIGHT if panels else results.TITLE_HEIGHT
+        places = arrange(room, count, board, shared.settings.switches, above, is_close)
+        self.panes, heads = places[:count], [_over(place, above) for place in places]
         if race.overlay:
             pane = self._overlaid(ui, self.panes[0])
+            both = heads[0].middle(min(max(heads[0].width, 620), room.width), above)
+            heads = both.columns(2, 2 * _GUTTER)
         else:
-            for index, (rect, title) in enumerate(zip(self.panes, race.titles(), strict=True)):
-                pane = self._single(ui, rect, index, title)
+            for index, rect in enumerate(self.panes):
+                pane = self._single(ui, rect, index)
         if panels:
-            legend = {
-                "expanded first": "first",
-                "last": "last",
-                "frontier": "frontier",
-                "path": "path",
-            }
+            for index, words in enumerate(race.titles()):
+                results.heading(ui, race, heads[index], index, words)
+                results.obstacle(ui, race, self.panes[min(index, count - 1)], index)
+            for spare in places[count : count + 1]:
+                results.scoreboard(ui, race, spare.around(_over(spare, above)))
             node = self.pointed_node(ui)
-            readout = [
-                self.describe(node),
-                *([] if node is None else board.describe_query(pane, node)),
-            ]
-            if any(run and run.climbs for run in race.runs):
-                legend |= climbs.LEGEND
-            legend = ({} if race.overlay else legend) | query_marks.legend(pane)
-            chrome.legend(ui, foot, legend, "   ".join(readout))
+            readout = [self.describe(node)]
+            readout += [] if node is None else board.describe_query(pane, node)
+            chrome.legend(ui, foot, self._legend() | query_marks.legend(pane), "   ".join(readout))
+        elif race.overlay:
+            head = _over(self.panes[0], above)
+            chrome.legend(ui, head._replace(width=max(head.width, 420)), self._legend())
+        else:
+            for index in range(count):
+                results.title(ui, race, heads[index], index)
 
-    def _single(self, ui: Ui, rect: Rect, index: int, title: str) -> Pane:
+    def _legend(self) -> dict[str, str]:
+        race = self.tab
+        if race.overlay:
+            first, second = race.titles()
+            return {
+                f"only {first}": "only_first",
+                f"only {second} (striped)": "only_second",
+                "both": "both",
+                "first path": "path",
+                "second path": "unit",
+            }
+        legend = chrome.expanded_legend(self.shared.settings.shade)
+        legend |= {"frontier": "frontier", "path": "path"}
+        return legend | (climbs.LEGEND if any(run and run.climbs for run in race.runs) else {})
+
+    def _single(self, ui: Ui, rect: Rect, index: int) -> Pane:
         step, run = self.tab.replay.step, self.tab.runs[index]
-        head = Space(Rect(rect.x, rect.y - _TITLE, rect.width, _TITLE))
-        if run:
-            spare = rect.width - ui.width(title, BOLD) - GAP
-            fitting = (text for text in _progress(run, step) if ui.width(text, SMALL) <= spare)
-            if text := next(fitting, ""):
-                ui.painter.text(text, head.right(ui.width(text, SMALL), GAP), "muted", SMALL)
-        fits = ui.width(title, BOLD) <= head.rest.width
-        ui.painter.text(title, head.rest, font=BOLD if fits else BOLD._replace(size=11))
         any_angle = bool(run and is_any_angle(run.bookkeeper))
         showing = self.tab.showing(index)._replace(any_angle=any_angle)
         with self.pane(ui, rect, showing, self._marks(index)) as pane:
@@ -146,15 +159,6 @@ class CompareView(BoardView):
 
     def _overlaid(self, ui: Ui, rect: Rect) -> Pane:
         race, (one, other) = self.tab, self.tab.runs
-        first, second = race.titles()
-        legend = {
-            f"only {first}": "only_first",
-            f"only {second} (striped)": "only_second",
-            "both": "both",
-            "first path": "path",
-            "second path": "unit",
-        }
-        chrome.legend(ui, Rect(rect.x, rect.y - _TITLE, max(rect.width, 420), _TITLE), legend)
         overlay = (
             Overlay(Shading.DIFFERENCE, one.expanded_at, other.expanded_at, now=race.replay.step)
             if one and other

@@ -1,6 +1,7 @@
 """The Crowd tab's units, and the distance field that they follow."""
 
 from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
@@ -9,14 +10,21 @@ import pathfinder as pf
 from ...boards.grid import GridBoard
 from ...entities.crowd import Crowd, Flow
 from ...model.results import Computed, frozen
+from ...shell import tools, unit
 from ...shell.shared import Shared
-from ...shell.tab import Tab
+from ...shell.tab import PanelPage, Tab
 
 MOST_UNITS = 10_000
 
 
 class CrowdTab(Tab):
-    mode_title = "Flow"
+    purpose = "See units find their way: a crowd, a squad, or a scout without a map."
+    mode_title, mode_purpose = "Flow", "Thousands of units head for one goal."
+    pages: ClassVar = {
+        "crowd": PanelPage("Crowd", "How many units there are, and what they do."),
+        **tools.PAGE,
+        **unit.PAGE,
+    }
     simulates = moves_units = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:
@@ -54,6 +62,9 @@ class CrowdTab(Tab):
 
     def toggle_pause(self, direction: int = 1) -> None:
         self.paused = not self.paused
+
+    def play_or_pause(self) -> None:
+        self.toggle_pause()
 
     def sync(self) -> None:
         document, settings = self.shared.document, self.shared.settings

@@ -12,6 +12,7 @@ from .questions import written
 from .state import GRAPH_TOOLS, GridTab
 
 _PITCH, _H_WIDTH = ROW + 3, 96
+_H = "h is a guess at the cost from this node to the goal."
 
 
 def tools(ui: Ui, tab: GridTab, space: Space) -> None:
@@ -19,11 +20,12 @@ def tools(ui: Ui, tab: GridTab, space: Space) -> None:
     places = [place for _ in range(2) for place in space.top(ROW, GAP).columns(3)]
     for place, (name, tool) in zip(places, GRAPH_TOOLS.items(), strict=False):
         label, choose = name.capitalize(), partial(setattr, tab, "graph_tool", name)
-        on = name == tab.graph_tool
-        ui.button(place, label, choose, on=on, key=tool.key, name=f"Tool: {label}")
+        on, hint = name == tab.graph_tool, f"{tool.advice} Key {tool.key}."
+        ui.button(place, label, choose, on=on, key=tool.key, name=f"Tool: {label}", hint=hint)
     advice = Space(space.top(4 * 17, 2))  # of one height, so that nothing moves with the tool
     ui.paragraph(advice, GRAPH_TOOLS[tab.graph_tool].advice, most=4)
-    ui.toggle(space, "Directed", tab.shared.document.grid.directed, tab.graph.set_directed)
+    hint = "Make every edge one-way, in the direction that it was drawn."
+    ui.toggle(space, "Directed", tab.shared.document.grid.directed, tab.graph.set_directed, hint)
 
 
 def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
@@ -32,9 +34,13 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
     if idle:
         ui.paragraph(space, idle, "warning")
         space.top(4)
-        ui.button(space.top(ROW, GAP), "Use them for this goal", partial(edits.set_h, {}))
+        use, hint = partial(edits.set_h, {}), "Take the h values to be guesses for the new goal."
+        ui.button(space.top(ROW, GAP), "Use them for this goal", use, hint=hint)
     size = f"{tab.shared.document.board.summary}, {counted(len(chart.parts.edges.costs), 'edge')}"
-    ui.painter.text("h", Space(ui.heading(space, size)).right(_H_WIDTH - 9), "muted", CAPS)
+    space.top(GAP)
+    head = Space(ui.heading(space, size, "Each row is a node.")).right(_H_WIDTH - 9)
+    ui.explain("Column: h", head, _H)
+    ui.painter.text("h, the guess", head, "muted", CAPS)
     table, view = space.top(_PITCH * len(chart.names), GAP), ui.painter.clip
     depth = table.y - view.y + ui.scrolled.get(area, 0)  # of the table, in the whole area
 
@@ -53,9 +59,12 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
             Space(Rect(table.x, table.y + row * _PITCH, table.width, ROW)),
         )
         h, role = written(edits.h(node)), "faint" if idle else "estimate"
-        ui.value(line.right(_H_WIDTH, 3), f"h {row}", h, partial(ask, "h", row), "add h", role)
-        ui.value(line.rest, f"name {row}", str(node), partial(ask, "name", row))
+        place, hint = line.right(_H_WIDTH, 3), f"{_H} Click to change it."
+        ui.value(place, f"h {row}", h, partial(ask, "h", row), "add h", role, hint)
+        hint = "Click to rename this node."
+        ui.value(line.rest, f"name {row}", str(node), partial(ask, "name", row), hint=hint)
         for control in ui.controls.all[-2:]:
             control.node_at = partial(lambda node, point: node, node)
     if chart.parts.own:
-        ui.button(space.top(ROW, GAP), "Remove the h values", edits.remove_h)
+        hint = "Go back to the straight line between positions as the guess."
+        ui.button(space.top(ROW, GAP), "Remove the h values", edits.remove_h, hint=hint)

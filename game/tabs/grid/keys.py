@@ -5,7 +5,7 @@ from typing import Any
 from arcade import key
 
 from ...shell.keys import has_board
-from ...shell.rows import pick_tool
+from ...shell.tools import pick_tool
 from ...shell.view import TabView
 from ...ui.bindings import Binding
 from ...ui.keyboard import Stroke

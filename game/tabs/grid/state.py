@@ -1,10 +1,11 @@
 """The Edit tab works on the shared editor, and shows the path of the shared solution."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ...model.graph_edits import GraphEdits
+from ...shell import tools
 from ...shell.shared import Shared
-from ...shell.tab import Tab
+from ...shell.tab import PanelPage, Tab
 from .questions import Questions
 
 
@@ -35,6 +36,10 @@ GRAPH_TOOLS = {
 
 class GridTab(Tab):
     title = "Edit"
+    purpose = "Draw a map or a graph of your own, or generate one."
+    pages: ClassVar = tools.PAGE | {
+        "generate": PanelPage("Generate", "Make a new map, such as a maze, or change its size.")
+    }
     shows_solution = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:
@@ -56,6 +61,13 @@ class GridTab(Tab):
     def play(self) -> None:
         """It has no timeline, so the search is played on the home tab."""
         self.shared.tabs.home.play()
+
+    def play_or_pause(self) -> None:
+        """Nothing plays in sight here, so there is nothing to pause."""
+        tabs = self.shared.tabs
+        tabs.show(tabs.home)
+        if not self.replay.direction:
+            tabs.home.play_or_pause()
 
     def start_afresh(self, with_graph: bool) -> None:
         self.shared.solution.clear()

@@ -1,5 +1,6 @@
 """The cards of the Scenes tab."""
 
+import textwrap
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,7 @@ class Card:
     title: str
     detail: str
     thumbnail: Thumbnail | None = None
+    about: str = "Click to open it."
 
 
 def _range_of(scene: pf.Scene) -> pf.Area[Any] | None:
@@ -44,10 +46,13 @@ def _card(source: str, flags: Overrides) -> Card:
     board = board_for(scene.grid, backdrop_of(scene))
     thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
-    return Card(source, scene.name, f"{name}  ·  {board.summary.split(', ')[0]}", thumbnail)
+    detail = f"{name}  ·  {board.summary.split(', ')[0]}"
+    about = textwrap.shorten(scene.description, 300, placeholder="…") or Card.about
+    return Card(source, scene.name, detail, thumbnail, about)
 
 
 class ScenesTab(Tab):
+    purpose = "Open a lesson, a ready-made map, or a recent file."
     has_board = False
 
     def __init__(self, shared: Shared) -> None:

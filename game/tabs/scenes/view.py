@@ -54,7 +54,7 @@ class ScenesView(TabView):
     def _card(self, ui: Ui, card: Card, rect: Rect, number: str) -> Rect:
         """Returns the room for its picture."""
         action = partial(self.shared.opening.open_again, card.source)
-        hovered = ui.clickable(f"card: {card.source}", rect, action)
+        hovered = ui.clickable(f"card: {card.source}", rect, action, card.about)
         ui.painter.box(rect, "panel", 8)
         if hovered:
             ui.painter.box(rect, "accent", 8, stroke=2)

@@ -10,13 +10,21 @@ from pathfinder.wording import amount
 from ...draw.display_list import RIGHT
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
-from ...shell import chrome, rows
+from ...shell import chrome, rows, tools, unit
 from ...ui.widgets import GAP, RADIUS, Range, Ui
 from . import wording
 from .state import ScoutTab
 
 _CHARTED = 24  # of the latest searches
 D_STAR, _A_STAR = _ROLES = "only_first", "only_second"  # their colours
+_FIGURES = {
+    "Walked": "What the scout's moves have cost so far.",
+    "Best, with the map": "The cost of a cheapest path, for someone who knows the whole map.",
+}
+_PLANNERS = {
+    "D* Lite": "The scout's planner. It keeps its last search, and repairs what has changed.",
+    "Fresh A*": "What A* would expand, if the scout planned again from nothing each time.",
+}
 _SWITCHES = {
     "shows_hidden": ("Hidden walls", "Let the real map show faintly through the fog."),
     "shows_repair": ("Expanded cells", "Colour the cells that D* Lite's latest search expanded."),
@@ -29,32 +37,30 @@ def lay_out(ui: Ui, scout: ScoutTab, body: Rect, foot: Rect | None) -> None:
     """A presentation has no foot, and no controls."""
     if foot:
         body = chrome.mode_switch(ui, scout.shared, body)
-        _buttons(ui, scout, foot)
     with ui.scrolling("Scout panel", body, chrome.MARGIN) as space:
         _progress(ui, scout, space)
-        if foot:
-            rows.labelled_slider(
-                ui, scout.shared, space, "Sight", scout.sight, Range(1, LONGEST_SIGHT),
-                partial(setattr, scout, "sight"), hint="How many cells away it can see.",
-            )  # fmt: skip
-        _work(ui, scout, space)
-        if foot:
-            _controls(ui, scout, space)
+        if not foot:
+            _work(ui, scout, space)
+            return
+        chrome.page_tabs(ui, space, scout)
+        _PAGES[scout.page](ui, scout, space)
+    _buttons(ui, scout, foot)
 
 
 def _buttons(ui: Ui, scout: ScoutTab, foot: Rect) -> None:
     left, right = foot.columns(2)
     steps, replay = scout.journey.searches if scout.journey else [], scout.replay
     later = steps[bisect_right(steps, replay.step) :][:1]
-    ui.button(left, "Walk again", scout.play, key="Space")
-    ui.button(right, "Next repair", partial(replay.seek, *later) if later else None)
+    ui.button(left, "Walk again", scout.play, hint="Go back to the start (Shift+Space)")
+    hint = "Go to the next step at which the scout has to repair its plan."
+    ui.button(right, "Next repair", partial(replay.seek, *later) if later else None, hint=hint)
 
 
 def _progress(ui: Ui, scout: ScoutTab, space: Space) -> None:
     journey, stage = scout.journey, scout.stage
     walked = amount(stage.walked) if stage else "–"
     best = "–" if not journey else amount(journey.best.cost) if journey.best.found else "No path"
-    chrome.tiles(ui, space, {"Walked": walked, "Best, with the map": best})
+    chrome.tiles(ui, space, {"Walked": walked, "Best, with the map": best}, _FIGURES)
     card = space.top(70, GAP)
     ui.painter.box(card, "card", RADIUS)
     if journey:
@@ -69,17 +75,18 @@ def _work(ui: Ui, scout: ScoutTab, space: Space) -> None:
     if journey and (stage := scout.stage):
         steps = journey.searches[: stage.repair.number + 1]
         repairs = [journey.stages[step].repair for step in steps]
-    head = ui.heading(space, "Cells expanded")
-    for cell, name, role in zip(_columns(head), ("D* Lite", "Fresh A*"), _ROLES, strict=True):
+    head = ui.heading(space, "Cells expanded", "The work of planning. Fewer is better.")
+    for cell, (name, hint), role in zip(_columns(head), _PLANNERS.items(), _ROLES, strict=True):
+        ui.explain(f"Column: {name}", cell, hint)
         ui.painter.text(name, cell, "text", SMALL, RIGHT)
         left = cell.right - ui.width(name, SMALL) - 8
         ui.painter.box(cell._replace(x=left, width=0).middle(8, 8), role, 2)
     last = repairs[-1] if repairs else None
     latest = f"Repair {last.number:,}" if last and last.number else "First search"
-    _counts(ui, space.top(20), latest, (last.expanded, last.fresh) if last else ())
-    _counts(
-        ui, space.top(20, GAP), "All so far", (last.all_expanded, last.all_fresh) if last else ()
-    )
+    counts = (last.expanded, last.fresh) if last else ()
+    _counts(ui, space.top(20), latest, counts, "The latest search. A repair mends a spoilt plan.")
+    counts = (last.all_expanded, last.all_fresh) if last else ()
+    _counts(ui, space.top(20, GAP), "All so far", counts, "Every search so far, added up.")
     _chart(ui, scout, space.top(56, GAP), repairs[-_CHARTED:])
     ui.painter.text(wording.verdict(repairs[1:]), space.top(17, 2 * GAP), "muted", SMALL)
 
@@ -88,8 +95,9 @@ def _columns(row: Rect) -> list[Rect]:
     return Space(row).right(160).columns(2)
 
 
-def _counts(ui: Ui, row: Rect, label: str, counts: tuple[int, ...]) -> None:
+def _counts(ui: Ui, row: Rect, label: str, counts: tuple[int, ...], hint: str) -> None:
     """The lower is in bold."""
+    ui.explain(label, row, hint)
     ui.painter.text(label, row)
     for cell, count in zip(_columns(row), counts, strict=False):
         if count < max(counts):
@@ -100,6 +108,7 @@ def _counts(ui: Ui, row: Rect, label: str, counts: tuple[int, ...]) -> None:
 
 def _chart(ui: Ui, scout: ScoutTab, rect: Rect, repairs: list[Repair]) -> None:
     """A pair of bars for each search. A click goes to its step."""
+    ui.explain("Chart", rect, "Each pair of bars is a search: D* Lite beside a fresh A*.")
     ui.painter.box(rect, "card", RADIUS)
     most = max([max(repair.expanded, repair.fresh, 1) for repair in repairs], default=1)
     for place, repair in zip(rect.inset(6).columns(_CHARTED, 0), repairs, strict=False):
@@ -112,13 +121,29 @@ def _chart(ui: Ui, scout: ScoutTab, rect: Rect, repairs: list[Repair]) -> None:
             ui.painter.box(Space(bar).bottom(max(bar.height * count / most, 1)), role)
 
 
-def _controls(ui: Ui, scout: ScoutTab, space: Space) -> None:
-    shared = scout.shared
+def _walk(ui: Ui, scout: ScoutTab, space: Space) -> None:
+    rows.labelled_slider(
+        ui, scout.shared, space, "Sight", scout.sight, Range(1, LONGEST_SIGHT),
+        partial(setattr, scout, "sight"), "How many cells away the scout can see.",
+    )  # fmt: skip
+    _work(ui, scout, space)
+
+
+def _switches(ui: Ui, scout: ScoutTab, space: Space) -> None:
     for name, (label, hint) in _SWITCHES.items():
         ui.toggle(space, label, getattr(scout, name), partial(setattr, scout, name), hint)
-    rows.moves(ui, shared, space)
-    rows.tools(ui, shared, space)
-    ui.paragraph(space, "Paint while it walks. It learns of your change when it sees it.")
-    space.top(GAP)
-    ui.heading(space, "Unit")
-    rows.unit_size(ui, shared, space)
+
+
+def _draw(ui: Ui, scout: ScoutTab, space: Space) -> None:
+    advice = "Paint while it walks. It learns of your change when it sees it."
+    tools.lay_out(ui, scout.shared, space, advice)
+
+
+def _unit(ui: Ui, scout: ScoutTab, space: Space) -> None:
+    unit.moves(ui, scout.shared, space)
+    unit.size(ui, scout.shared, space)
+    if why := scout.shared.settings.world_refuses("radius"):
+        ui.paragraph(space, why)
+
+
+_PAGES = {"walk": _walk, "show": _switches, "draw": _draw, "unit": _unit}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Hashable
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,9 @@ from ...entities.units import Units
 from ...geometry import Cell
 from ...model.replay import Replay
 from ...model.results import Computed, frozen
+from ...shell import tools, unit
 from ...shell.shared import Shared
-from ...shell.tab import Tab
+from ...shell.tab import PanelPage, Tab
 from .journey import Journey
 
 USUAL_SIGHT = 5  # cells
@@ -39,6 +40,13 @@ class ScoutTab(Tab):
     """
 
     mode_of, mode_title = "crowd", "Scout"
+    mode_purpose = "One unit without a map finds its way through the fog."
+    pages: ClassVar = {
+        "walk": PanelPage("Walk", "How far the scout sees, and how much work its plans take."),
+        "show": PanelPage("Show", "What is drawn on the board."),
+        **tools.PAGE,
+        **unit.PAGE,
+    }
     has_timeline = moves_units = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:

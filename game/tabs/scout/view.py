@@ -51,7 +51,7 @@ class ScoutView(BoardView):
         if panels:
             body, foot, bar = chrome.panel_and_bar(ui, shared, space)
             panel.lay_out(ui, scout, body, foot)
-            timeline(ui, scout, bar, "step")
+            timeline(ui, scout, bar, "cell")
             if shared.document.scene.stops or shared.lesson.is_true:
                 caption.lay_out(ui, shared, space)
         self.panes, foot = chrome.one_pane(space, panels)

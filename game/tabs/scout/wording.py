@@ -24,7 +24,7 @@ def report(journey: Journey, stage: Stage | None) -> tuple[str, str, str]:
         return "The goal cannot be reached", "bad", _why_unreached(journey, stage)
     if len(stage.plan) == 1:
         return "Arrived", "good", _against_best(journey, stage)
-    ahead = f"Its plan costs {amount(stage.ahead)} from here, if all that it has not seen is open."
+    ahead = f"Its plan costs {amount(stage.ahead)} from here, if the fog hides no walls."
     if stage.repair.number and journey.stages[stage.repair.step] is stage:
         return "Replanned", "accent", ahead
     return "Walking", "text", ahead
@@ -32,10 +32,10 @@ def report(journey: Journey, stage: Stage | None) -> tuple[str, str, str]:
 
 def _why_unreached(journey: Journey, stage: Stage) -> str:
     if journey.best.found:
-        return "It remembers walls that have since been erased. Press Space to start again."
+        return "It remembers walls that have since been erased. Press Walk again."
     if journey.best.status == "blocked":
         return f"{outcome(journey.best)}."
-    return "What it has seen shuts every way, even if all that it has not seen is open."
+    return "What it has seen shuts every way, even if the fog hides no walls."
 
 
 def _against_best(journey: Journey, stage: Stage) -> str:

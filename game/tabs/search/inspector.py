@@ -1,7 +1,7 @@
 """The Search panel's pages of figures: the step, the classic five, a heuristic's report."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from pathfinder.wording import amount, extra_cost, printable
 
 from ...boards.board import Board
 from ...draw.display_list import RIGHT
-from ...draw.glyphs import BODY, CODE, SMALL, Font
+from ...draw.glyphs import BODY, BOLD, CODE, SMALL, Font
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.pseudocode import pseudocode
@@ -21,6 +21,20 @@ from .state import SearchTab
 
 _MOST_ROWS = 16
 _LINE, _ROW = 17, 20
+_CODE_HINT = (
+    "The algorithm, in outline. The lit line is the one that this step has reached. "
+    "The frontier holds whatever has been found and is waiting for its turn."
+)
+_VERDICT_HINT = (
+    "h is admissible if it is never above the true cost, and consistent if no move lowers it by "
+    "more than that move costs. The truth is measured to the goal itself, with nothing blocked."
+)
+_RESULTS = {
+    "cost": "What the path costs, from the start to the goal.",
+    "extra": "How much more the path costs than a cheapest one.",
+    "moves": "How many moves the path has, whatever each costs.",
+    "expanded": "How many steps the search took. Fewer is less work.",
+}
 
 
 def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
@@ -32,8 +46,16 @@ def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, 
     ui.painter.text(texts[0], row.rest, role, font)
 
 
+def _column_heads(ui: Ui, rect: Rect, hints: Mapping[str, str], width: float) -> None:
+    row = Space(rect)
+    for head, hint in reversed(list(hints.items())):
+        ui.explain(f"Column: {head}", place := row.right(width), hint)
+        ui.painter.text(head, place, "muted", SMALL, RIGHT)
+
+
 def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, board: Board) -> None:
     card = space.top(_LINE * len(code) + 8, 5)
+    ui.explain("Pseudocode", card, _CODE_HINT)
     ui.painter.box(card, "card", RADIUS)
     for (role, line), place in zip(code.items(), card.inset(4).rows(len(code), 0), strict=True):
         if role == lit:
@@ -66,29 +88,49 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
     run, moment, board = search.run, search.moment, search.shared.document.board
     algorithm = run.result.algorithm if run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
+        ui.paragraph(space, algorithms.summary(algorithm))
         return
     narration = narrate(run, search.replay, board) if run else None
+    options = algorithms.relevant(search.options)
     if algorithms.is_own(algorithm):
         _own_search(ui, search, space)
     else:
-        code = pseudocode(algorithm, algorithms.relevant(search.options))
+        code = pseudocode(algorithm, options)
         _pseudocode(ui, space, code, narration.line if narration else None, board)
+    letters = algorithms.letters(run.bookkeeper if run else algorithm, options.get("weight", 1))
     if not (moment and narration):
-        ui.paragraph(space, algorithms.summary(algorithm))
+        ui.paragraph(space, algorithms.summary(algorithm), "text")
+        space.top(4)
+        _explain(ui, space, letters)
         return
     ui.paragraph(Space(space.top(51)), narration.text, "text", most=3)
-    _frontier(ui, search, moment, space)
+    _explain(ui, space, letters)
+    _frontier(ui, search, moment, space, letters)
 
 
-def _frontier(ui: Ui, search: SearchTab, moment: pf.Moment, space: Space) -> None:
+def _explain(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
+    """The letters stand out, and a short meaning shares the line of the one before."""
+    row = Space(Rect(0, 0, 0, 0))
+    for letter, meaning in letters.items():
+        width = ui.width(text := f"is {meaning}", SMALL)
+        if width + 11 > row.rest.width:
+            row = Space(space.top(16))
+        ui.painter.text(letter, row.left(11), "accent", BOLD._replace(size=13))
+        ui.painter.text(text, row.left(width, 12), "muted", SMALL)
+
+
+def _frontier(
+    ui: Ui, search: SearchTab, moment: pf.Moment, space: Space, letters: Mapping[str, str]
+) -> None:
     board, is_asking = search.shared.document.board, search.shared.lesson.is_asking
-    heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier")
-    _columns(ui, heading, ("", "g", "h", "f"), 48, "muted", SMALL)
-    states = moment.upcoming(
-        _MOST_ROWS if is_asking else min(max(int(space.rest.height // _ROW), 3), _MOST_ROWS)
-    )
+    hint = f"The {board.noun}s that have been found, and are waiting to be expanded."
+    heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier", hint)
+    _column_heads(ui, heading, {one: f"{one} is {what}." for one, what in letters.items()}, 48)
+    room = min(max(int(space.rest.height // _ROW), 1), _MOST_ROWS)
+    states = moment.upcoming(_MOST_ROWS if is_asking else room)
     if is_asking:  # their order would be the answer
-        states.sort(key=lambda state: board.name(state.cell))
+        states = sorted(states, key=lambda state: board.name(state.cell))[:room]
+    hint = "Click to give this as your answer." if is_asking else "Click to go to its step."
     # A node that is hovered elsewhere takes the last row, if it is further back than that.
     hovered: Any = ui.controls.node
     if states and board.contains(hovered) and all(state.cell != hovered for state in states):
@@ -99,8 +141,9 @@ def _frontier(ui: Ui, search: SearchTab, moment: pf.Moment, space: Space) -> Non
         jump = partial(search.jump_to, state.cell)
         if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump):
             ui.painter.box(row.rest.inset(-6, 0), "hover", 4)
+        ui.controls.all[-1].hint = hint
         ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
-        figures = [amount(value, 1) for value in (state.g, state.h, state.f)]
+        figures = [amount(getattr(state, letter), 1) for letter in letters]
         _columns(
             ui, row.rest, (board.name(state.cell), *figures), 48, "text", BODY._replace(size=13)
         )
@@ -111,28 +154,25 @@ def _short(value: float) -> str:
 
 
 def table(ui: Ui, search: SearchTab, space: Space) -> None:
-    nodes = f"{search.shared.document.board.noun}s"
     if not (promise := search.guarantee(algorithm=algorithms.USUAL)).applies:
         ui.paragraph(space, f"{promise.text}.", "bad")
         return
-    _columns(ui, space.top(_ROW), ("", "cost", "extra", "steps", nodes), 58, "muted", SMALL)
+    _column_heads(ui, space.top(_ROW), _RESULTS, 58)
     for algorithm, result in search.table.items():
         row, label = space.top(24), algorithms.label(algorithm)
-        if ui.clickable(f"row: {label}", row, partial(search.play, algorithm=algorithm)):
+        play, hint = partial(search.play, algorithm=algorithm), algorithms.summary(algorithm)
+        if ui.clickable(f"row: {label}", row, play, hint):
             ui.painter.box(row.inset(-6, 0), "hover", 4)
         extra = extra_cost(result.cost, search.table_least).replace("cheapest", "0%")
         figures = _short(result.cost), extra, _short(result.steps), _short(result.expanded)
         role = "accent" if algorithm == search.options["algorithm"] else "text"
         _columns(ui, row, (label, *figures), 58, role, BODY._replace(size=13))
     space.top(6)
-    ui.paragraph(
-        space,
-        f"Extra is cost above the cheapest; {nodes} are those expanded. Click a row to replay it.",
-    )
+    ui.paragraph(space, "Extra is the cost above the cheapest. Click a row to replay it.")
 
 
 def verdict(ui: Ui, report: pf.HeuristicReport, board: Board, space: Space) -> None:
-    name = board.name
+    name, above = board.name, space.rest
     if over := report.overestimate:
         h, distance = amount(over.h), amount(over.distance)
         text = f"Overestimates: at {name(over.cell)} h is {h}, and the truth is {distance}."
@@ -145,3 +185,4 @@ def verdict(ui: Ui, report: pf.HeuristicReport, board: Board, space: Space) -> N
         f"{text} On average h is {report.informedness:.0%} of the truth.",
         "good" if report.consistent else "bad",
     )
+    ui.explain("Verdict on h", above._replace(height=space.rest.y - above.y), _VERDICT_HINT)

@@ -19,7 +19,7 @@ def _shows_solution(tab: Tab) -> bool:
 
 
 def _run(view: TabView, stroke: Stroke) -> None:
-    view.shared.tabs.find(SearchTab).play(algorithm=_BY_DIGIT[stroke.character])
+    view.shared.tabs.find(SearchTab).choose(_BY_DIGIT[stroke.character])
 
 
 def _toggle_truth(view: TabView, stroke: Stroke) -> None:

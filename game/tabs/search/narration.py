@@ -99,7 +99,7 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
     added = trace.at(step).frontier_size - trace.at(step - 1).frontier_size + 1 - len(again)
     improved = 0 if run.rounds else rerouted(trace, step)
     changes = [f"added {added} to the frontier"] * bool(added)
-    changes += [f"re-routed {improved}"] * bool(improved)
+    changes += [f"gave {improved} a new parent"] * bool(improved)
     if again:
         changes.append(f"reopened {board.name(again[0]) if len(again) == 1 else len(again)}")
     if not changes:

@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Collection
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -18,8 +18,10 @@ from ...model.algorithms import USUAL, is_any_angle, is_own_heuristic
 from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, runnable
 from ...model.walk import Walk
+from ...shell import unit
 from ...shell.shared import Shared
-from ...shell.tab import Tab
+from ...shell.steering import make_way_for
+from ...shell.tab import PanelPage, Tab
 from .truth import Truth
 
 _ROUTE_WHILE_MOVING = 1500  # nodes; a longer route is drawn whole once the cursor rests
@@ -33,13 +35,20 @@ def _tabulate(scene: pf.Scene, options: dict[str, Any]) -> _Table:
 
 
 class SearchTab(Tab):
+    purpose = "Watch one algorithm find a path, step by step."
+    pages: ClassVar = {
+        "step": PanelPage("Step", "What the search does in this step, and what it will take next."),
+        "rules": PanelPage("Rules", "The details in which textbooks differ, such as ties."),
+        **unit.PAGE,
+        "options": PanelPage("Options", "How the search and its path are shown."),
+        "all": PanelPage("All five", "The five classic algorithms on this scene, in a table (A)"),
+    }
     shows_solution = has_timeline = True
     overlays = ("none", "truth")
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared, self.solution = shared, shared.solution
-        self.page = "step"  # of the panel; or rules, unit, options, all
         self.show_truth = self.show_tree = False
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
@@ -124,6 +133,11 @@ class SearchTab(Tab):
             self.solution.play()
         else:
             self.shared.notices.say(f"{promise.text}.")
+
+    def choose(self, algorithm: Any) -> None:
+        """Run it, with other moves if it needs them."""
+        make_way_for(self.shared, algorithm)
+        self.play(algorithm=algorithm)
 
     def play_own(self) -> None:
         """Run the user's search, or ask for one."""

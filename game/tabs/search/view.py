@@ -123,8 +123,7 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
         return {"start": "start", "goal": "goal"} | added | board.legend(pane.switches)
     if search.show_truth:
         return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
-    shaded = search.shared.settings.shade
-    expanded = {"expanded first": "first", "last": "last"} if shaded else {"expanded": "last"}
+    expanded = chrome.expanded_legend(search.shared.settings.shade)
     if search.run and search.run.climbs:
         added = climbs.LEGEND | added
     if search.run and board.is_numbered(pane.lens):

@@ -7,7 +7,7 @@ stand, and end where they are sent.
 import math
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -18,8 +18,9 @@ from ...entities.squad import Squad
 from ...geometry import Cell
 from ...model.agents import paired
 from ...model.replay import Replay
+from ...shell import tools
 from ...shell.shared import Shared
-from ...shell.tab import Tab
+from ...shell.tab import PanelPage, Tab
 from .march import March
 from .orders import Order, gathering, scattering
 
@@ -32,6 +33,8 @@ _SLOWEST_PACE = 5  # steps a second
 
 class SquadTab(Tab):
     mode_of, mode_title = "crowd", "Squad"
+    mode_purpose = "Each unit has a goal of its own, and they keep out of each other's way."
+    pages: ClassVar = {"orders": PanelPage("Orders", "Select, send and add units."), **tools.PAGE}
     has_timeline = moves_units = stays_on_open = True
 
     def __init__(self, shared: Shared) -> None:
@@ -78,6 +81,9 @@ class SquadTab(Tab):
 
     def play(self) -> None:
         self.march.restart()
+
+    def pick_own_tool(self, tool: str) -> None:
+        self.own_tool, self.page = tool, "orders"
 
     def set_cooperation(self, on: bool) -> None:
         self.march.cooperates = on

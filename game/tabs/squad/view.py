@@ -35,7 +35,7 @@ class SquadView(BoardView):
     tab: SquadTab
     keys = (
         Binding("Edit", "S, D", "Squad: command, add units", tuple(_TOOLS),
-                lambda view, stroke: setattr(view.tab, "own_tool", _TOOLS[stroke.symbol]),
+                lambda view, stroke: view.tab.pick_own_tool(_TOOLS[stroke.symbol]),
                 _is_squad),
         Binding("Edit", "Ctrl+A", "Squad: select all", (key.A,),
                 lambda view, _: view.tab.select_all(), _is_squad, control=True),
@@ -55,7 +55,7 @@ class SquadView(BoardView):
             body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
             body = chrome.mode_switch(ui, self.shared, body) if foot else body
             panel.lay_out(ui, tab, squad, body, foot)
-            timeline(ui, tab, bar, "step")
+            timeline(ui, tab, bar, "cell")
             if tab.has_caption or not ui.live:
                 caption.lay_out(ui, self.shared, space)
         self.panes, foot = chrome.one_pane(space, panels)

@@ -1,0 +1,53 @@
+"""What the entries of a legend mean, for their hints."""
+
+_BY_LABEL = {
+    "a bow is a shortcut": "It stands for a cheapest route that was worked out beforehand.",
+    "up from the start": "The roads that the search from the start has climbed.",
+    "up from the goal": "The roads that the search from the goal has climbed.",
+    "expanded": "The search has taken these from the frontier, and looked at their neighbours.",
+    "first path": "The path that the first search found.",
+    "second path": "The path that the second search found.",
+    "plan": "The way that the scout now means to go.",
+    "trail": "The way that the scout has come.",
+    "best path": "A cheapest path, for someone who knows the whole map.",
+    "expanded by D* Lite": "The cells that the scout's latest search had to look at.",
+    "idle": "A unit that has nowhere to go.",
+    "moving": "A unit on the way to its goal.",
+    "waiting": "A unit that stands still to let another pass.",
+    "arrived": "A unit that has reached its goal.",
+    "collision": "Two units are on one cell, or have swapped cells.",
+    "cannot arrive": "A unit for which no plan was found. The panel says why.",
+}
+_WALL = "Nothing can enter a wall."
+_BY_ROLE = {
+    "": "How to read the numbers on the board. Point at one to see it in full.",
+    "first": "These were expanded first: taken from the frontier, and their neighbours looked at.",
+    "last": "These were expanded later. The shade shows the order.",
+    "frontier": "Found, and waiting to be expanded. Some textbooks call this the open list.",
+    "path": "The path that was found. During a replay, the way to what has just been expanded.",
+    "start": "Where the search begins.",
+    "goal": "Where the search has to get to.",
+    "wall": _WALL,
+    "shadow": _WALL,
+    "mud": "Ground that costs more to enter. Point at a cell to see its cost.",
+    "link": "It joins two cells that are far apart, as stairs or a teleporter would.",
+    "fence": "A thin wall between two cells. One with an arrow can be crossed that way.",
+    "blocked": "A wall for this search alone, as if another unit stood there.",
+    "range": "The unit can get here from the start for no more than its Range.",
+    "clearance": "The unit's centre cannot be here, or its body would touch a wall.",
+    "pale clearance": "The unit can pass here, but it costs more, so it keeps away if it can.",
+    "vague": "h, the guess at the cost to the goal, is far below the truth, and helps little.",
+    "exact": "h, the guess at the cost to the goal, equals the true cost.",
+    "too_high": "h is too high here, so A* may return a path that is not the cheapest.",
+    "only_first": "The first search expanded these, and the second did not.",
+    "only_second": "The second search expanded these, and the first did not.",
+    "both": "Both searches expanded these.",
+    "near": "It costs little to reach the goal from here.",
+    "far": "It costs much to reach the goal from here.",
+    "fog": "Cells that the scout has not seen. It assumes that they are not walls.",
+}
+
+
+def legend_hint(label: str, role: str) -> str:
+    """A colour has one meaning, except under the few labels that borrow it."""
+    return _BY_LABEL.get(label) or _BY_ROLE.get(role, "")

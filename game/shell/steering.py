@@ -1,0 +1,77 @@
+"""The controls that choose an algorithm, its heuristic and its weight, in Search and Compare."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..geometry import Rect, Space
+from ..model import algorithms
+from ..ui.widgets import Range, Ui
+from . import rows
+from .shared import Shared
+
+_WEIGHTS, _HEAVIEST = Range(1, 6, 0.1), 100  # on a slider, and typed
+_HEURISTIC = "The heuristic works out h: a guess at the cost that remains to the goal."
+_WEIGHT = "h is multiplied by this. Above 1 the search is quicker, but its path may cost more."
+_HEURISTICS = {
+    None: "The usual guess for this world.",
+    "manhattan": "The columns plus the rows to the goal. Too high if moves can be diagonal.",
+    "octile": "The distance to the goal by straight and diagonal moves.",
+    "euclidean": "The length of a straight line to the goal.",
+    "chebyshev": "The columns or the rows to the goal, whichever is more.",
+    "zero": "No guess at all, which turns A* into Dijkstra.",
+    "landmarks": "Uses true costs that were measured beforehand, so it knows of walls.",
+    "perfect": "The true cost, which takes a search of the whole map to find.",
+    "no-links": "The usual guess, but too high wherever a link is the quicker way.",
+}
+_MOVEMENTS: dict[str, dict[str, Any]] = {  # that an algorithm may need, on squares
+    "8-way moves": {"moves": 8},
+    "8-way moves that avoid corners": {"moves": 8, "corners": "avoid"},
+    "4-way moves": {"moves": 4},
+}
+
+
+def _needed_movement(shared: Shared, algorithm: Any) -> str | None:
+    """What would let it run here: nothing, or one of the movements. None if no movement would."""
+    movements: dict[str, dict[str, Any]] = {"": {}}
+    movements |= _MOVEMENTS if shared.document.board.has_squares else {}
+    promise = partial(shared.settings.guarantee, algorithm=algorithm)
+    return next((name for name, changes in movements.items() if promise(**changes).applies), None)
+
+
+def make_way_for(shared: Shared, algorithm: Any) -> None:
+    """Switch to the moves that it needs, and say so."""
+    if needed := _needed_movement(shared, algorithm):
+        shared.settings.change(**_MOVEMENTS[needed])
+        shared.notices.say(f"Switched to {needed}, which {algorithms.label(algorithm)} needs.")
+
+
+def menu(shared: Shared, chosen: Any) -> tuple[dict[Any, str], dict[Any, str]]:
+    """The labels of the classic five and of the others that can run here, and a line about each."""
+    labels, lines = {}, {}
+    for name, label in shared.settings.searches.items():
+        needed = _needed_movement(shared, name)
+        if needed is not None or name == chosen or name in algorithms.CLASSIC:
+            labels[name] = label
+            lines[name] = algorithms.summary(name) + f" Switches to {needed}." * bool(needed)
+    return labels, lines
+
+
+def heuristic(
+    ui: Ui, shared: Shared, space: Space, chosen: Any, choose: Callable[[Any], object],
+    tag: str = "",
+) -> None:  # fmt: skip
+    choices = shared.settings.heuristics
+    lines = {name: _HEURISTICS.get(name, "The guess that your own code makes.") for name in choices}
+    place = ui.labelled(space, "Heuristic", hint=_HEURISTIC)
+    ui.dropdown(place, f"Heuristic{tag}", choices, chosen, choose, hint=_HEURISTIC, lines=lines)
+
+
+def weight_row(ui: Ui, space: Space) -> Rect:
+    return ui.labelled(space, "Weight", hint=_WEIGHT)
+
+
+def weight(
+    ui: Ui, shared: Shared, rect: Rect, value: float, change: Callable[[Any], object], tag: str = ""
+) -> None:
+    rows.slider(ui, shared, rect, f"Weight{tag}", value, _WEIGHTS, change, _WEIGHT, _HEAVIEST)

@@ -1,0 +1,152 @@
+"""What Compare says of each search: in the heading of its pane, and on the scoreboard."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from pathfinder.wording import amount, counted, extra_cost
+
+from ...draw.display_list import CENTRE, RIGHT
+from ...draw.glyphs import BOLD, SMALL
+from ...geometry import Rect, Space
+from ...model import algorithms
+from ...model.runs import Run
+from ...shell import steering
+from ...ui.widgets import GAP, RADIUS, Ui
+from .state import FEWEST, CompareTab
+
+TITLE_HEIGHT, HEADING_HEIGHT = 26, 44
+_BARS = {
+    "expanded": ("accent", "The work that each search has done so far. Shorter is better."),
+    "path cost": ("path", "What each path costs, once it is found. Shorter is better."),
+}
+_FIGURES = "The steps that this search has taken, and then its path's cost and length."
+_VERDICT = "How the cost of its path compares with that of a cheapest path."
+
+
+def _progress(run: Run, step: int) -> list[str]:
+    """How far it has come, in fewer and fewer words."""
+    step = min(step, run.result.expanded)
+    bound = f"bound {amount(run.rounds.round_at(step).bound, 1)}" if run.rounds else ""
+    counts = [f"{step:,} expanded", f"{step:,}"]
+    return [f"{bound}  ·  {count}" for count in counts] + [bound] if bound else counts
+
+
+def _first_that_fits(ui: Ui, texts: Iterable[str], room: float) -> str:
+    return next((text for text in texts if ui.width(text, SMALL) <= room), "")
+
+
+def _fitted_title(ui: Ui, title: str, rect: Rect) -> None:
+    fits = ui.width(title, BOLD) <= rect.width
+    ui.painter.text(title, rect, font=BOLD if fits else BOLD._replace(size=11))
+
+
+def title(ui: Ui, race: CompareTab, rect: Rect, index: int) -> None:
+    """The single line that a figure has above a pane."""
+    row, words = Space(rect), race.titles()[index]
+    if run := race.runs[index]:
+        spare = rect.width - ui.width(words, BOLD) - GAP
+        if text := _first_that_fits(ui, _progress(run, race.replay.step), spare):
+            ui.painter.text(text, row.right(ui.width(text, SMALL), GAP), "muted", SMALL)
+    _fitted_title(ui, words, row.rest)
+
+
+def heading(ui: Ui, race: CompareTab, rect: Rect, index: int, words: str) -> None:
+    """Its controls, except in a presentation, and under them its result."""
+    room = Space(rect)
+    if race.shared.appearance.presenting:
+        _fitted_title(ui, words, room.top(24))
+    else:
+        _controls(ui, race, Space(room.top(24)), index, words)
+    if run := race.runs[index]:
+        _result(ui, race, Space(room.rest), run, f": {index + 1}")
+
+
+def _controls(ui: Ui, race: CompareTab, row: Space, index: int, words: str) -> None:
+    algorithm, tag = race.entrants[index]["algorithm"], f": {index + 1}"
+    labels, lines = steering.menu(race.shared, algorithm)
+    if len(race.entrants) > FEWEST:
+        cross, remove = row.right(16, 2), partial(race.remove, index)
+        hovered = ui.clickable(f"Remove{tag}", cross, remove, "Remove this search")
+        ui.painter.text("×", cross, "text" if hovered else "muted", BOLD, CENTRE)
+    if algorithms.follows(algorithm) or algorithms.takes_heuristic(algorithm):
+        place, hint = row.right(ui.width("Settings", SMALL) + 8, 2), "Change how this one searches."
+        hovered = ui.clickable(f"Settings{tag}", place, partial(race.unfold, index), hint)
+        if on := race.unfolded == index:
+            ui.painter.box(place, "accent", RADIUS)
+        role = "on_accent" if on else "text" if hovered else "accent"
+        ui.painter.text("Settings", place, role, SMALL, CENTRE)
+    place = row.left(min(ui.width(labels[algorithm], BOLD) + 32, row.rest.width), GAP)
+    ui.dropdown(
+        place, f"Algorithm{tag}", labels, algorithm, partial(race.choose, index), BOLD,
+        hint=f"{words}. {algorithms.summary(algorithm)} Click to choose another.", lines=lines,
+    )  # fmt: skip
+    if details := words.removeprefix(labels[algorithm]).lstrip(", "):
+        ui.explain(f"Details{tag}", row.rest, f"What sets this search apart: {words}.")
+        _fitted_title(ui, details, row.rest)
+
+
+def _verdict(race: CompareTab, run: Run, least: float) -> tuple[str, str]:
+    """On a finished search, with the role of its colour."""
+    result, extra = run.result, extra_cost(run.result.cost, least)
+    role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
+    text = "at its limit" if result.status == "limit" else extra + " cost" * (role == "warning")
+    if role == "warning" and result.cost < least:  # only straight lines can be
+        text, role = f"{extra[1:]} shorter", "good"
+    elif role == "good" and any(algorithms.is_any_angle(e["algorithm"]) for e in race.entrants):
+        text = "best by grid moves"
+    return "failed" if run.failure else text, role
+
+
+def _result(ui: Ui, race: CompareTab, row: Space, run: Run, tag: str) -> None:
+    result, texts = run.result, _progress(run, race.replay.step)
+    finished = race.replay.step >= result.expanded
+    if finished and race.least is not None:
+        text, role = _verdict(race, run, race.least)
+        ui.explain(f"Verdict{tag}", place := row.right(ui.width(text, SMALL), GAP), _VERDICT)
+        ui.painter.text(text, place, role, SMALL, RIGHT)
+    if finished and len(result.path):
+        length = counted(result.steps, algorithms.part_of_path(result.algorithm))
+        costed = f"{result.expanded:,} expanded  ·  cost {amount(result.cost, 1)}"
+        texts = [f"{costed}  ·  {length}", costed, *texts]
+    ui.explain(f"Figures{tag}", row.rest, f"{texts[0]}. {_FIGURES}")
+    ui.painter.text(_first_that_fits(ui, texts, row.rest.width), row.rest, "muted", SMALL)
+
+
+def obstacle(ui: Ui, race: CompareTab, pane: Rect, index: int) -> None:
+    """Over its board: why it cannot search, if it cannot."""
+    run, promise = race.runs[index], race.shared.settings.guarantee(**race.options(index))
+    why = run.outcome * (run.result.status == "blocked") if run else ""
+    if why := why or promise.text * (not promise.applies):
+        width = min(pane.width - 16, 320)
+        card = pane.middle(width, 17 * len(ui.lines(f"{why}.", SMALL, width - 20, 5)) + 14)
+        ui.floating(card, "bad")
+        ui.paragraph(Space(card.inset(10, 7)), f"{why}.", "text", most=5)
+
+
+def scoreboard(ui: Ui, race: CompareTab, rect: Rect) -> None:
+    """Bars for the work and the cost of each search, in a place that no pane has taken."""
+    ui.painter.box(rect, "panel", 8)
+    space, step = Space(rect.inset(12, 8)), race.replay.step
+    pitch = min(space.rest.height / (len(race.runs) + 1), 34)
+    space = Space(space.rest.middle(space.rest.width, pitch * (len(race.runs) + 1)))
+    results = [run.result if run else None for run in race.runs]
+    costliest = max((one.cost for one in results if one and len(one.path)), default=0) or 1
+    head = Space(space.top(pitch))
+    head.left(name_width := max(0.3 * head.rest.width, 70))
+    for place, (label, (_, hint)) in zip(head.rest.columns(2, 10), _BARS.items(), strict=True):
+        ui.explain(f"Column: {label}", place._replace(height=space.rest.bottom - place.y), hint)
+        ui.painter.text(label, place, "muted", SMALL)
+    for words, result in zip(race.titles(), results, strict=True):
+        row, shares = Space(space.top(pitch)), [0.0, 0.0]
+        name = words if ui.width(words, SMALL) < name_width else words.split(", ")[0]
+        ui.painter.text(name, row.left(name_width), font=SMALL)
+        if result:
+            is_known = step >= result.expanded and len(result.path)
+            shares[0] = min(step, result.expanded) / max(race.replay.total, 1)
+            shares[1] = result.cost / costliest if is_known else 0
+        for place, share, (role, _) in zip(
+            row.rest.columns(2, 10), shares, _BARS.values(), strict=True
+        ):
+            ui.painter.box(bar := place.middle(place.width, 8), "card", 4)
+            if share:
+                ui.painter.box(bar._replace(width=max(bar.width * share, 8)), role, 4)

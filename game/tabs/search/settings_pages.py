@@ -1,0 +1,84 @@
+"""The Search panel's pages of settings: Rules, Unit and Options."""
+
+from functools import partial
+
+from pathfinder.query import USUAL
+from pathfinder.wording import amount
+
+from ...geometry import Space
+from ...model import algorithms
+from ...shell import conventions, rows
+from ...shell import unit as unit_rows
+from ...ui.widgets import GAP, ROW, Ui
+from . import inspector
+from .state import SearchTab
+
+_CORNERS = {
+    "avoid": ("Avoid", "A diagonal move may not touch the corner of a wall."),
+    "cut": ("Cut", "A diagonal move may pass the corner of one wall."),
+    "squeeze": ("Squeeze", "A diagonal move may even pass between two walls that touch."),
+}
+_FORMS = {
+    "cells": ("Cells", "Draw the path through each of its cells."),
+    "waypoints": ("Turns", "Mark only the cells at which the path turns."),
+    "smooth": ("Smooth", "Pull the path tight, into straight lines at any angle."),
+}
+
+
+def rules(ui: Ui, search: SearchTab, space: Space) -> None:
+    settings, algorithm = search.shared.settings, search.options["algorithm"]
+    conventions.lay_out(ui, search.shared, space, search.options, settings.follow)
+    if search.options["convention"]:
+        reset, hint = partial(settings.follow, USUAL), "Reset every rule, for every algorithm."
+        ui.button(space.top(ROW, GAP), "Use the default rules", reset, hint=hint)
+    if algorithms.follows(algorithm):
+        text = "Textbooks differ in these details. Set those of your course, and save the scene."
+    else:
+        text = f"{algorithms.label(algorithm)} has its own rules, which cannot be changed."
+    ui.paragraph(space, text)
+
+
+def unit(ui: Ui, search: SearchTab, space: Space) -> None:
+    unit_rows.lay_out(ui, search.shared, space)
+    unit_rows.blocked(ui, search.shared, space)
+    unit_rows.fewest_turns(ui, search.shared, space, search.guarantee(fewest_turns=True).applies)
+
+
+def _path(ui: Ui, search: SearchTab, space: Space) -> None:
+    settings, solution = search.shared.settings, search.solution
+    if algorithms.relevant(search.options)["moves"] == 8:
+        place = ui.labelled(
+            space, "Corners", hint="Which diagonal moves are allowed beside a wall."
+        )
+        rule = search.options["corners"]
+        rows.choice(ui, place, "Corners", _CORNERS, rule, lambda it: settings.change(corners=it))
+    forms = {form: texts for form, texts in _FORMS.items() if not solution.why_not(form)}
+    place = ui.labelled(space, "Path", hint="How the path is drawn and walked.")
+    reshape = partial(setattr, solution, "path_form")
+    rows.choice(ui, place, "Path", forms, solution.path_form, reshape)
+    if solution.path_form != "cells" and search.walk and len((line := search.walk.line).corners):
+        ui.paragraph(
+            space,
+            f"{len(line.corners):,} waypoints, {amount(line.lengths[-1], 1)} cells from end to end",
+        )
+
+
+def options(ui: Ui, search: SearchTab, space: Space) -> None:
+    settings, board = search.shared.settings, search.shared.document.board
+    if board.has_cells:
+        _path(ui, search, space)
+    # A graph refuses it, but it can be switched off.
+    if (closest := search.options["closest"]) or board.has_cells:
+        label = f"Closest {board.noun} if there is no path"
+        hint = "If the goal cannot be reached, go as near to it as possible."
+        ui.toggle(space, label, closest, lambda on: settings.change(closest=on), hint)
+    shade, hint = partial(setattr, settings, "shade"), "Tell early expansions from late ones."
+    ui.toggle(space, "Shade by visit order", settings.shade, shade, hint)
+    if algorithms.uses_h(search.options["algorithm"]) or search.show_truth:
+        show = partial(setattr, search, "show_truth")
+        hint = "Colour the board by how near h, the guess, is to the true cost to the goal (H)"
+        ui.toggle(space, "Show h against the truth", search.show_truth, show, hint)
+    if search.show_truth and search.truth:
+        inspector.verdict(ui, search.truth.report, board, space)
+    space.top(2)
+    rows.switches(ui, search.shared, space)
