@@ -169,11 +169,11 @@ def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None
 def tiles(ui: Ui, space: Space, figures: dict[str, str], hints: Mapping[str, str]) -> None:
     """Both are by label."""
     for tile, (label, figure) in zip(
-        space.top(48, GAP).columns(len(figures)), figures.items(), strict=True
+        space.top(46, 4).columns(len(figures)), figures.items(), strict=True
     ):
         ui.explain(f"Figure: {label}", tile, hints[label])
         ui.painter.box(tile, "card", RADIUS)
-        inner = Space(tile.inset(9, 4))
+        inner = Space(tile.inset(9, 3))
         ui.painter.text(label, inner.top(17), "muted", SMALL)
         font = next((f for f in (FIGURE, BOLD) if ui.width(figure, f) <= inner.rest.width), SMALL)
         ui.painter.text(figure, inner.rest, font=font)

@@ -57,7 +57,7 @@ def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
         else "costs that are fractional or over 255"
     )  # fmt: skip
     return Situation(
-        options, True, snapshot.uniform, goals, not snapshot.layout, snapshot.level, has_links,
+        options, True, snapshot.uniform, goals, snapshot.level, has_links,
         irregularity, _is_tuned(snapshot), snapshot.highest / snapshot.cheapest,
     )  # fmt: skip
 

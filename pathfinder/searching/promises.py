@@ -16,7 +16,6 @@ class Situation(NamedTuple):
     is_grid: bool
     uniform: bool  # every straight step costs the same
     goals: int
-    is_square: bool = False  # a grid of squares
     level: bool = False  # on a grid, every open cell costs the same
     has_links: bool = False
     irregularity: str = ""  # of a grid: what keeps it from the fast paths

@@ -94,11 +94,18 @@ class Driver:
     def lens(self, pane=0):
         return self.session.camera.lens(self.window.shown.panes[pane])
 
+    def _turn_to(self, control):
+        """Look through the panel's pages for it, as a person would."""
+        for page in [name for name in self.names if name.startswith("Page: ")]:
+            if control not in self.names:
+                self.click(page)
+
     def where(self, target, share=0.5, pane=0):
         """A control, by name, a node or a Spot, as the window counts: from the bottom left."""
         if isinstance(target, Spot):
             x, y = self.lens(pane).centres(np.array(target)).tolist()
         elif isinstance(target, str) and not self.document.board.contains(target):
+            self._turn_to(target)
             rect = self.window.ui.controls.all[self.names.index(target)].rect
             assert rect.height, f"{target} is scrolled out of view"
             x, y = rect.x + share * rect.width, rect.centre[1]

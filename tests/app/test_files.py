@@ -25,7 +25,7 @@ def walls_in(path):
 
 
 def test_save_writes_the_open_file_with_its_settings(edited):
-    edited.click("Moves: 8", "Save scene")
+    edited.click("Moves: 8-way", "Save scene")
     assert walls_in("mine.yaml") == 2 and pf.load("mine.yaml").options == {
         "algorithm": "astar",
         "moves": 8,

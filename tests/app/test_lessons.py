@@ -120,7 +120,7 @@ def test_a_caption_shows_only_with_the_search_that_it_describes(app):
     assert app.says(HIDDEN)
     app.press("ctrl+z")
     assert app.says(caption)
-    app.click("Moves: 8", "Go back")
+    app.click("Moves: 8-way", "Go back")
     assert app.says(caption) and app.search.options["moves"] == 4
     app.click("Compare tab")
     assert app.says(HIDDEN)

@@ -221,7 +221,7 @@ def test_a_world_sets_aside_what_it_cannot_take_and_says_so(app):
     lay_out_as(app, "odd-q")
     assert "goes without 8 moves" in app.session.message
     app.press("space")
-    assert app.search.run.result.found and "Moves: 8" not in app.names
+    assert app.search.run.result.found and "Moves: 8-way" not in app.names
     app.dwell("Theta*")
     assert app.says("theta is for squares")
     app.session.settings.change(algorithm="theta")

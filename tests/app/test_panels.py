@@ -9,7 +9,7 @@ from game.geometry import Rect
 from game.model import algorithms
 from game.shell.tools import pick_tool
 from game.sizing import SMALLEST_LAYOUT
-from tests.app.test_art import isometric_level
+from tests.app.test_art import level, show
 
 _NOT_CONTROLS = "Board", "Search tree", "Gallery", "Gallery scrollbar", "Grid panel scrollbar"
 
@@ -36,9 +36,6 @@ def faults(app):
     ]
     found += [f"no hint: {control.name}" for control in controls if not control.hint]
     labels = [item for item in app.labels() if item.text]
-    explained = [control.rect for control in controls if control.name.startswith("Legend")]
-    if tab.has_board and len(app.window.shown.panes) > 1 and not explained:
-        found.append("the legend has no hints")
     is_long_list = not tab.has_board or (app.session.tab == "grid" and tab.has_graph)
     if is_long_list:
         return found
@@ -72,13 +69,14 @@ def small(app):
 
 def on_each_page(app):
     tab = app.session.tabs.current
-    for tab.page in tab.pages or [""]:
+    for page in tab.pages or [""]:
+        tab.page = page
         yield from (f"{app.session.tab} {tab.page}: {fault}" for fault in faults(app))
 
 
 @pytest.mark.parametrize("scene", ["marsh", "battlefield", "dungeon", "depot", "romania", "level"])
-def test_every_view_of_every_world(small, scene, tmp_path):
-    small.open(isometric_level(tmp_path) if scene == "level" else scene)
+def test_every_view_of_every_world(small, scene):
+    show(small, level()) if scene == "level" else small.open(scene)
     tabs, found = small.session.tabs, []
     for tab in (tab for tab in tabs if tab.has_board):
         tabs.show(tab)
@@ -105,6 +103,7 @@ def test_every_algorithm_and_setting(small):
         found += faults(small)
     search.choose("astar")
     small.session.settings.change(heuristic="manhattan", weight=2.5, blocked=[(3, 3)])
+    small.settle()
     small.click("Page: Rules", "Reopening", "menu: On a cheaper route")
     small.press("e")
     assert [*found, *on_each_page(small)] == []

@@ -134,7 +134,7 @@ def test_settings_reach_the_search_and_its_guarantee(field):
     assert field.search.run.options["weight"] == 6 and field.says("Within 6× the cheapest")
     field.click("Presets", "menu: A* × 1.5")
     assert field.search.run.options["weight"] == 1.5
-    field.click("Moves: 8", "Heuristic", "menu: Manhattan", "Page: Options", "Corners: Cut")
+    field.click("Moves: 8-way", "Heuristic", "menu: Manhattan", "Page: Options", "Corners: Cut")
     assert field.says("Can miss") and field.search.run.options["corners"] == "cut"
     field.press("1")
     assert field.says("Fewest steps, but costs differ") and field.says("Complete")

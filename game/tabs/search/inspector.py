@@ -20,7 +20,7 @@ from .narration import narrate
 from .state import SearchTab
 
 _MOST_ROWS = 16
-_LINE, _ROW = 17, 20
+_LINE, _ROW = 16, 18
 _CODE_HINT = (
     "The algorithm, in outline. The lit line is the one that this step has reached. "
     "The frontier holds whatever has been found and is waiting for its turn."
@@ -54,10 +54,10 @@ def _column_heads(ui: Ui, rect: Rect, hints: Mapping[str, str], width: float) ->
 
 
 def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, board: Board) -> None:
-    card = space.top(_LINE * len(code) + 8, 5)
+    card = space.top(_LINE * len(code) + 6, 3)
     ui.explain("Pseudocode", card, _CODE_HINT)
     ui.painter.box(card, "card", RADIUS)
-    for (role, line), place in zip(code.items(), card.inset(4).rows(len(code), 0), strict=True):
+    for (role, line), place in zip(code.items(), card.inset(4, 3).rows(len(code), 0), strict=True):
         if role == lit:
             ui.painter.box(place, "highlight", 4)
         colour = "text" if role == lit else "muted"
@@ -75,7 +75,7 @@ def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
         keeper = algorithms.label(run.bookkeeper)
         text = f"Your variables cannot be seen. These figures are those that {keeper} would have."
     lines = len(ui.lines(text, SMALL, space.rest.width - 20, 6)) + bool(line)
-    card = space.top(_LINE * lines + 10, 5)
+    card = space.top(17 * lines + 10, 5)
     ui.painter.box(card, "card", RADIUS)
     inner = Space(card.inset(10, 5))
     ui.paragraph(inner, text, role, most=6)
