@@ -138,7 +138,7 @@ def test_a_film_plays_edits_and_matches_a_still(shoot, tmp_path):
         ("{output: b.png, heuristic: mine.py}", "cannot load code"),
         ("{output: b.svg, algorithm: mine.py}", "cannot load code"),
         ("{output: b.png, scene: gone.map}", "no such file"),
-        ("{output: b.png, algorithm: jps}", "8 moves"),
+        ("{output: b.png, algorithm: jps}", "8-way moves"),
         ("{output: b.png, edits: [{cells: [99, 0]}]}", "outside"),
         ("{output: b.gif, edits: [{at: 60, cells: [0, 0]}]}", "after the film ends"),
         ("{output: b.png, stpe: 3}", "did you mean 'step'"),

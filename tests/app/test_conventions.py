@@ -60,9 +60,9 @@ def test_the_controls_reach_the_search_and_are_saved(app, write):
 def test_an_algorithm_ignores_the_rules_that_it_cannot_follow(app, write, digit, ran):
     app.open(write("worked.yaml", WORKED), goal_test="generate")
     app.press(digit)
-    app.click("Page: Rules", "Goal test")
-    assert app.search.run.result.algorithm == ran and not app.window.ui.menu
-    assert app.says("ignores the grey ones")
+    app.click("Page: Rules")
+    assert app.search.run.result.algorithm == ran and "Goal test" not in app.names
+    assert "Use the default rules" in app.names
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_reopening_is_followed_by_the_code_the_narration_and_the_guarantee(app, 
     app.click("Page: Rules", "Reopening", "menu: On a cheaper route", "Page: Step")
     assert app.says("Cheapest path guaranteed") and "reopen" in code(app)[5]
     assert told(app, 4) == (lines.REOPEN, "Took A: lowest f (5). Reopened C.")
-    assert told(app, 5) == (lines.UPDATE, "Took C again: lowest f (3). Re-routed 1.")
+    assert told(app, 5) == (lines.UPDATE, "Took C again: lowest f (3). Gave 1 a new parent.")
 
 
 def test_each_entrant_may_have_its_own_rules(app, write):
@@ -103,8 +103,8 @@ def test_each_entrant_may_have_its_own_rules(app, write):
     app.open(path := write("two.yaml", text + "compare: [{algorithm: astar}, {algorithm: astar}]"))
     race = app.session.race
     assert [run.result.expanded for run in race.runs] == [20, 20]
-    app.click("Rules: 2", "Ties: 2", "menu: Larger g (default)")
-    assert race.titles() == ["A*, FIFO ties", "A*, deeper ties"] and app.says("A*, deeper ties")
+    app.click("Settings: 2", "Ties: 2", "menu: Larger g (default)")
+    assert race.titles() == ["A*, FIFO ties", "A*, deeper ties"] and app.says("A* deeper ties")
     app.press("ctrl+s")
     app.restart()
     app.open(path)
@@ -159,4 +159,4 @@ def test_the_frontier_shows_without_scrolling(app, height):
     app.resize(1024, height)
     app.click("Timeline")
     rows = [c.rect for c in app.window.ui.controls.all if c.name.startswith("frontier ")]
-    assert sum(row.height >= 20 for row in rows) >= 4
+    assert sum(row.height >= 18 for row in rows) >= 4

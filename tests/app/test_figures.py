@@ -358,4 +358,4 @@ def test_an_export_that_fails_writes_nothing(app, write, tmp_path):
     assert "would be lost" in app.session.error and source.read_text() == "1,1\n1,1\n"
     app.session.settings.change(algorithm="jps")
     export(app, "The blank question", name="other")
-    assert "8 moves" in app.session.error and not list(tmp_path.glob("other*"))
+    assert "8-way moves" in app.session.error and not list(tmp_path.glob("other*"))

@@ -97,7 +97,7 @@ def test_a_scene_reloads_when_saved_and_a_broken_one_keeps_the_screen(app, write
 
 def test_a_comparison_is_saved_as_it_stands(app, write):
     app.open(write("mine.yaml", SCENE))
-    app.click("Compare tab", "Remove: 1", "Remove: 1", "Remove: 1")
+    app.click("Compare tab", "Remove: 1", "Remove: 1", "Remove: 1", "Settings: 1")
     app.enter("Weight: 1", 3)
     app.press("ctrl+s")
     expected = {"algorithm": "astar", "weight": 3}, {"algorithm": "greedy"}

@@ -27,7 +27,9 @@ def test_a_drag_paints_with_no_gap_that_a_diagonal_could_use(blank):
 
 
 def test_mud_brushes_lines_and_rectangles(blank):
+    blank.press("m")
     blank.enter("Mud cost", 40)
+    blank.press("w")
     blank.drag((3, 3), (5, 3), modifiers=key.MOD_SHIFT)
     assert np.argwhere(costs(blank) == 40).tolist() == [[3, 3], [3, 4], [3, 5]]
     blank.hover((4, 3))
@@ -135,8 +137,7 @@ def test_resizing_keeps_what_was_drawn_on_a_generated_grid(blank, kind, saving):
     drawn = costs(blank)
     if saving:
         save_as(blank, "mine")
-    blank.click("Walls", "Seed")
-    assert np.array_equal(costs(blank), drawn) and not blank.session.dialog
+    assert "Width" in blank.names and not {"Walls", "Seed"} & {*blank.names}
     blank.enter("Width", 60)
     blank.enter("Height", 20)
     assert np.array_equal(costs(blank)[:, :46], drawn[:20]) and (costs(blank)[:, 46:] == 1).all()

@@ -123,7 +123,7 @@ def test_a_caption_shows_only_with_the_search_that_it_describes(app):
     app.click("Moves: 8-way", "Go back")
     assert app.says(caption) and app.search.options["moves"] == 4
     app.click("Compare tab")
-    assert app.says(HIDDEN)
+    assert not app.says(HIDDEN) and not app.says(caption)  # the boards have its room
     app.open("greedy-trap")
     app.click("Search tab")
     assert app.says(HIDDEN)

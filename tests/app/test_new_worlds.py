@@ -99,6 +99,7 @@ def test_links_have_a_cost_and_a_direction(app):
 
 def draw_everything(app):
     """Yields after each edit."""
+    app.press("m")
     app.enter("Mud cost", 0.25)
     yield app.drag((2, 5), (4, 5), modifiers=key.MOD_SHIFT)
     app.press("l")
@@ -209,7 +210,8 @@ def test_what_cannot_be_combined_is_refused_by_name(app):
     app.press("n")
     app.drag(Spot(9.5, 9), Spot(9.5, 14))
     assert not app.document.grid.fences and "the radius and the margin" in app.session.message
-    app.click("Page: Unit", "Unit size", "Fewest turns")
+    app.click("Page: Unit", "Fewest turns")
+    assert "Unit size" not in app.names
     app.press("1")
     assert "fewest_turns cannot be used with bfs" in app.session.message
     assert (app.search.options["unit_size"], app.search.options["algorithm"]) == (1, "astar")
@@ -219,11 +221,12 @@ def test_a_world_sets_aside_what_it_cannot_take_and_says_so(app):
     app.open("empty", size="12x9", moves=8, algorithm="theta")
     app.click("Grid tab")
     lay_out_as(app, "odd-q")
-    assert "goes without 8 moves" in app.session.message
+    assert "goes without 8-way moves" in app.session.message
     app.press("space")
     assert app.search.run.result.found and "Moves: 8-way" not in app.names
-    app.dwell("Theta*")
-    assert app.says("theta is for squares")
+    app.click("More")
+    assert "menu: Two-way" in app.names and "menu: Theta*" not in app.names
+    app.press("escape")
     app.session.settings.change(algorithm="theta")
     app.press("h")
     assert app.search.truth.report.admissible
@@ -240,7 +243,7 @@ def test_theta_is_held_against_the_best_path_of_eight_moves(app):
     app.open("empty", size="12x9", algorithm="theta")
     app.press("e")
     straight, steps = math.hypot(9, 6), 3 + 6 * math.sqrt(2)
-    assert app.says(f"1 line  ·  {1 - straight / steps:.1%} shorter than by steps")
+    assert app.says(f"1 line  ·  {1 - straight / steps:.1%} shorter than A*")
     app.press("home", "right", "right")
     assert app.says("can see its parent (1, 1)")
 

@@ -30,13 +30,15 @@ def test_compare_starts_with_the_five_on_one_timeline_and_camera(app):
 
 def test_compare_takes_two_to_six_searches_with_their_own_settings(app):
     app.open("terrain")
-    app.click("Compare tab", "Add a search", "Add a search")
-    app.click("Algorithm: 1", "menu: A*", "Heuristic: 1", "menu: Landmarks")
+    app.click("Compare tab", "Add a search")
+    assert "Add a search" not in app.names
+    app.click("Algorithm: 1", "menu: A*", "Settings: 1", "Heuristic: 1", "menu: Landmarks")
+    app.click("Settings: 4")
     app.enter("Weight: 4", 5)
     options = [run.options for run in app.session.race.runs]
     assert len(options) == 6 and (options[0]["heuristic"], options[3]["weight"]) == ("landmarks", 5)
-    app.click("Algorithm: 2", "menu: JPS")
-    assert app.says("jps needs")
+    app.click("Algorithm: 2", "menu: Quick A*", "Algorithm: 3", "menu: JPSW")
+    assert app.says("Switched to 8-way moves") and app.says("Quick A* needs 4-way moves")
     app.click(*["Remove: 2"] * 4)
     assert len(app.session.race.runs) == 2 and "Remove: 2" not in app.names
 

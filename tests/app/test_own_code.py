@@ -72,7 +72,7 @@ def test_a_wrong_search_is_replayed_pointed_at_and_mended(worked, write):
 
 def test_open_lists_python_files(worked, write):
     write("mine.py", ASTAR)
-    worked.click("Your own…")
+    worked.click("More", "menu: Your own…")
     assert ("mine.py", False) in worked.session.dialog.listing
 
 
@@ -123,7 +123,8 @@ def test_a_file_that_does_not_load_runs_once_it_is_mended(worked, write):
     assert not worked.session.error and worked.search.run.result.expanded >= blind.expanded
     write("mine.py", ZERO)
     worked.wait(0.4)
-    assert worked.search.run.result.algorithm == "astar" and "Your own…" in worked.names
+    assert worked.search.run.result.algorithm == "astar"
+    assert "algorithm" not in worked.session.settings.own
     assert worked.search.run.result.expanded == blind.expanded
 
 

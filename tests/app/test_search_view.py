@@ -35,7 +35,7 @@ def test_a_scene_plays_by_itself_then_traces_its_path_back(field):
     traced = field.count("path")
     field.press("e")
     assert 0 < traced < 0.6 * field.count("path")
-    assert field.says("8 steps") and field.says("searched in")
+    assert field.says("8 moves") and field.says("searched in")
 
 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(oracle.CLASSIC, 1)))
@@ -135,11 +135,13 @@ def test_settings_reach_the_search_and_its_guarantee(field):
     field.click("Presets", "menu: A* × 1.5")
     assert field.search.run.options["weight"] == 1.5
     field.click("Moves: 8-way", "Heuristic", "menu: Manhattan", "Page: Options", "Corners: Cut")
-    assert field.says("Can miss") and field.search.run.options["corners"] == "cut"
+    assert field.says("May not be") and field.search.run.options["corners"] == "cut"
     field.press("1")
-    assert field.says("Fewest steps, but costs differ") and field.says("Complete")
+    assert field.says("Fewest moves, which")
+    field.click("Page: Rules")
+    assert field.says("It is complete") and field.says("time as O(n)")
     field.press("6")
-    assert field.says("jps needs") and field.search.run.result.algorithm == "bfs"
+    assert field.says("JPS needs") and field.search.run.result.algorithm == "bfs"
 
 
 def test_compare_all_lists_the_five(field):
@@ -256,7 +258,7 @@ def test_the_narration_counts_every_reroute(app, algorithm):
         count = (np.isfinite(before.g) & (before.parent != after.parent).any(axis=2)).sum()
         replay.seek(step)
         text = narrate(app.search.run, replay, app.document.board).text.lower()
-        assert f"re-routed {count}." in text if count else "re-routed" not in text
+        assert f"gave {count} a new parent." in text if count else "new parent" not in text
         total += count
     assert total > 3
 

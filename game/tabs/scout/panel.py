@@ -87,8 +87,8 @@ def _work(ui: Ui, scout: ScoutTab, space: Space) -> None:
     _counts(ui, space.top(20), latest, counts, "The latest search. A repair mends a spoilt plan.")
     counts = (last.all_expanded, last.all_fresh) if last else ()
     _counts(ui, space.top(20, GAP), "All so far", counts, "Every search so far, added up.")
-    _chart(ui, scout, space.top(56, GAP), repairs[-_CHARTED:])
-    ui.painter.text(wording.verdict(repairs[1:]), space.top(17, 2 * GAP), "muted", SMALL)
+    _chart(ui, scout, space.top(52, 4), repairs[-_CHARTED:])
+    ui.painter.text(wording.verdict(repairs[1:]), space.top(17, 2), "muted", SMALL)
 
 
 def _columns(row: Rect) -> list[Rect]:
@@ -127,9 +127,6 @@ def _walk(ui: Ui, scout: ScoutTab, space: Space) -> None:
         partial(setattr, scout, "sight"), "How many cells away the scout can see.",
     )  # fmt: skip
     _work(ui, scout, space)
-
-
-def _switches(ui: Ui, scout: ScoutTab, space: Space) -> None:
     for name, (label, hint) in _SWITCHES.items():
         ui.toggle(space, label, getattr(scout, name), partial(setattr, scout, name), hint)
 
@@ -146,4 +143,4 @@ def _unit(ui: Ui, scout: ScoutTab, space: Space) -> None:
         ui.paragraph(space, why)
 
 
-_PAGES = {"walk": _walk, "show": _switches, "draw": _draw, "unit": _unit}
+_PAGES = {"walk": _walk, "draw": _draw, "unit": _unit}

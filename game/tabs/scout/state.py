@@ -42,8 +42,9 @@ class ScoutTab(Tab):
     mode_of, mode_title = "crowd", "Scout"
     mode_purpose = "One unit without a map finds its way through the fog."
     pages: ClassVar = {
-        "walk": PanelPage("Walk", "How far the scout sees, and how much work its plans take."),
-        "show": PanelPage("Show", "What is drawn on the board."),
+        "walk": PanelPage(
+            "Walk", "How far the scout sees, the work of its plans, and what is shown."
+        ),
         **tools.PAGE,
         **unit.PAGE,
     }

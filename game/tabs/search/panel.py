@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import pathfinder as pf
 from pathfinder.formats.catalog import preset, presets
 from pathfinder.query import departures
 from pathfinder.wording import amount, counted, duration
@@ -35,10 +34,6 @@ _FIGURES = {
     "Bound": "This round goes no further than the bound. The next one has a higher bound.",
 }
 _PROMISE = "What this algorithm promises about its path, on this scene and with these settings."
-_GROWTH = (
-    "A complete search finds a path whenever there is one. O(…) says how its time and memory grow "
-    "with n {0}s, or with b neighbours a {0} and a path of d moves."
-)
 _OUTCOME = (
     "The path's length, how its cost compares with the cheapest, and how long the search itself "
     "took. The replay is far slower."
@@ -125,16 +120,9 @@ def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     place = space.top(17 * len(ui.lines(promise.text, SMALL, space.rest.width, 3)))
     ui.explain("Promise", place, _PROMISE)
     ui.paragraph(Space(place), promise.text, role, most=3)
-    ran = search.run.result.algorithm if search.run else search.options["algorithm"]
-    place, text, hint = space.top(17, 3), "", ""
-    if promise.applies and (row := pf.ALGORITHMS.get(ran)):
-        complete = "Complete" if promise.complete else "Stops at its limit"
-        text = f"{complete}  ·  time {row.time}  ·  memory {row.memory}"
-        hint = _GROWTH.format(search.shared.document.board.noun)
-    elif algorithms.is_own(ran):
-        text, hint = "Not a sandbox: it can do anything that you can", algorithms.NOT_A_SANDBOX
-    ui.explain("Time and memory", place, hint)
-    ui.painter.text(text, place, "muted", SMALL)
+    if algorithms.is_own(search.options["algorithm"]):
+        ui.paragraph(space, "Not a sandbox: it can do anything that you can")
+    space.top(6)
 
 
 def _steering(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -163,7 +151,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     tiles = {"Expanded": counts[0], "Frontier": counts[1]}
     if search.run and search.run.rounds and moment and not result:
         chrome.tiles(ui, space, tiles | {"Bound": amount(moment.bound or 0, 1)}, hints)
-        _rounds(ui, search, search.run, space.top(14, 2))
+        _rounds(ui, search, search.run, space.top(14, 4))
         return
     chrome.tiles(ui, space, tiles | {"Path cost": cost}, hints)
     parts, role = [], "muted"
@@ -188,7 +176,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         if search.shared.tasks.busy() or not search.guarantee().applies
         else "Blank question. " * search.shared.settings.switches.blank + "Press Space to search."
     )
-    ui.explain("Outcome", place := space.top(14, 2), _OUTCOME * bool(parts))
+    ui.explain("Outcome", place := space.top(14, 4), _OUTCOME * bool(parts))
     ui.painter.text("  ·  ".join(parts) if search.run else idle, place, role, SMALL)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pathfinder as pf
 from pathfinder.query import USUAL
 from pathfinder.wording import amount
 
@@ -36,6 +37,19 @@ def rules(ui: Ui, search: SearchTab, space: Space) -> None:
     else:
         text = f"{algorithms.label(algorithm)} has its own rules, which cannot be changed."
     ui.paragraph(space, text)
+    _properties(ui, search, space)
+
+
+def _properties(ui: Ui, search: SearchTab, space: Space) -> None:
+    ran = search.run.result.algorithm if search.run else search.options["algorithm"]
+    promise, noun = search.guarantee(), search.shared.document.board.noun
+    if promise.applies and (row := pf.ALGORITHMS.get(ran)):
+        space.top(GAP)
+        sizes = "b neighbours and d moves" if row.deepens else f"n {noun}s"
+        ending = "It is complete: it finds a path if there is one."
+        ending = ending if promise.complete else "It stops at its limit."
+        growth = f"With {sizes}, memory grows as {row.memory} and time as {row.time}."
+        ui.paragraph(space, f"{ending} {growth}")
 
 
 def unit(ui: Ui, search: SearchTab, space: Space) -> None:
