@@ -15,11 +15,16 @@ from ..boards.graph_figure import figure
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD
 from ..geometry import Node, Point, Rect
-from ..ui.controls import Click, Control, Gesture, Press
+from ..ui.control import Click, Control, Gesture, Press
+from ..ui.order import next_spot
 from ..ui.widgets import Ui
 from .arrangement import Arrangement, Arranger, Label
 
 CONTROL = "Search tree"
+_HINT = (
+    "The search tree. Each entry hangs from the one that it was reached from. It has a thick rim "
+    "while it waits, and a number once it is expanded. Click one to go to its step."
+)
 _MARGIN = 8
 _LONGEST_NAME = 16  # characters
 
@@ -86,7 +91,10 @@ def lay_out(
             return None
         return Click(rect, partial(click, entry.node, entry.ended if entry.is_expanded else None))
 
-    ui.add(Control(CONTROL, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None)))
+    control = Control(CONTROL, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None))
+    control.steer = lambda point, way: next_spot(shown.centres, point or rect[:2], way)
+    control.hint = _HINT * (hovered is None)  # a node under the pointer has the readout
+    ui.add(control)
     with ui.painter.clipped(rect):
         _paint(ui, shown, step, current, hovered)
     corner, size = shown.centres.min(0).tolist(), np.ptp(shown.centres, 0).tolist()

@@ -11,7 +11,7 @@ from game.shell.tools import pick_tool
 from game.sizing import SMALLEST_LAYOUT
 from tests.app.test_art import level, show
 
-_NOT_CONTROLS = "Board", "Search tree", "Gallery", "Gallery scrollbar", "Grid panel scrollbar"
+_NOT_CONTROLS = "Board", "Gallery", "Gallery scrollbar", "Grid panel scrollbar"
 
 
 def _inked(text, rect, font, align):
@@ -95,7 +95,7 @@ def test_every_view_of_every_world(small, scene):
 def test_every_algorithm_and_setting(small):
     small.open("empty", size="9x7", moves=8)
     search, found = small.search, []
-    search.show_truth, search.solution.path_form = True, "waypoints"
+    search.show_truth, search.show_tree, search.solution.path_form = True, True, "waypoints"
     for name in algorithms.NAMES:
         search.choose(name)
         small.press("e", "left")

@@ -5,7 +5,7 @@ from functools import partial
 from ...draw.glyphs import TITLE
 from ...geometry import Rect, Space
 from ...model import algorithms
-from ...shell import chrome, conventions, rows, steering, unit
+from ...shell import algorithm_rows, chrome, conventions, rows, unit
 from ...ui.widgets import GAP, ROW, Ui
 from .state import MOST, CompareTab
 
@@ -52,8 +52,10 @@ def _own_settings(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
     space.top(10)
     if algorithms.takes_heuristic(algorithm):
         chosen = options["heuristic"]
-        steering.heuristic(ui, shared, space, chosen, lambda h: change(heuristic=h), tag)
+        algorithm_rows.heuristic(ui, shared, space, chosen, lambda h: change(heuristic=h), tag)
     if algorithms.takes_weight(algorithm):
-        place = steering.weight_row(ui, space)
-        steering.weight(ui, shared, place, options["weight"], lambda it: change(weight=it), tag)
+        place = algorithm_rows.weight_row(ui, space)
+        algorithm_rows.weight(
+            ui, shared, place, options["weight"], lambda it: change(weight=it), tag
+        )
     conventions.lay_out(ui, shared, space, options, partial(race.follow, index), tag)

@@ -10,7 +10,7 @@ from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.runs import Run
-from ...shell import steering
+from ...shell import algorithm_rows
 from ...ui.widgets import GAP, RADIUS, Ui
 from .state import FEWEST, CompareTab
 
@@ -63,7 +63,7 @@ def heading(ui: Ui, race: CompareTab, rect: Rect, index: int, words: str) -> Non
 
 def _controls(ui: Ui, race: CompareTab, row: Space, index: int, words: str) -> None:
     algorithm, tag = race.entrants[index]["algorithm"], f": {index + 1}"
-    labels, lines = steering.menu(race.shared, algorithm)
+    labels, lines = algorithm_rows.menu(race.shared, algorithm)
     if len(race.entrants) > FEWEST:
         cross, remove = row.right(16, 2), partial(race.remove, index)
         hovered = ui.clickable(f"Remove{tag}", cross, remove, "Remove this search")

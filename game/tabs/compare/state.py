@@ -14,8 +14,8 @@ from ...model import algorithms, conventions
 from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, make_run
 from ...model.settings import STEERING, worth_saving
+from ...shell.algorithm_rows import make_way_for
 from ...shell.shared import Shared
-from ...shell.steering import make_way_for
 from ...shell.tab import Tab
 from .judging import Verdict, judge
 

@@ -15,7 +15,7 @@ from ...model import algorithms
 from ...model.dialogs import InPlace
 from ...shell import chrome
 from ...shell.board import BoardView
-from ...ui.controls import Control, Gesture, Press
+from ...ui.control import Control, Gesture, Press
 from ...ui.widgets import ROW, Ui
 from . import graph_tools, panel
 from .keys import KEYS

@@ -42,9 +42,7 @@ class ScoutTab(Tab):
     mode_of, mode_title = "crowd", "Scout"
     mode_purpose = "One unit without a map finds its way through the fog."
     pages: ClassVar = {
-        "walk": PanelPage(
-            "Walk", "How far the scout sees, the work of its plans, and what is shown."
-        ),
+        "walk": PanelPage("Walk", "The scout's sight, its work, and what is shown."),
         **tools.PAGE,
         **unit.PAGE,
     }

@@ -12,7 +12,7 @@ from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.conventions import in_brief
 from ...model.runs import Run
-from ...shell import chrome, steering, unit
+from ...shell import algorithm_rows, chrome, unit
 from ...ui.widgets import GAP, RADIUS, Ui
 from . import inspector, settings_pages
 from .keys import DIGITS
@@ -95,7 +95,7 @@ def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
 
 def _more_algorithms(ui: Ui, search: SearchTab, rect: Rect) -> None:
     chosen = search.options["algorithm"]
-    labels, lines = steering.menu(search.shared, chosen)
+    labels, lines = algorithm_rows.menu(search.shared, chosen)
     labels = {name: label for name, label in labels.items() if name not in algorithms.CLASSIC}
     if "algorithm" not in search.shared.settings.own:
         labels[_OWN_FILE] = "Your own…"
@@ -128,15 +128,17 @@ def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
 def _steering(ui: Ui, search: SearchTab, space: Space) -> None:
     shared, options, change = search.shared, search.options, search.shared.settings.change
     if algorithms.takes_heuristic(options["algorithm"]) or search.show_truth:
-        steering.heuristic(ui, shared, space, options["heuristic"], lambda h: change(heuristic=h))
+        algorithm_rows.heuristic(
+            ui, shared, space, options["heuristic"], lambda h: change(heuristic=h)
+        )
     if algorithms.takes_weight(options["algorithm"]):
-        row = Space(steering.weight_row(ui, space))
+        row = Space(algorithm_rows.weight_row(ui, space))
         ui.dropdown(
             row.right(74, GAP), "Presets", {name: label for name, (label, _) in presets().items()},
             None, lambda name: search.play(**preset(name)), SMALL,
             hint="Run A* with a ready-made choice of weight or heuristic.",
         )  # fmt: skip
-        steering.weight(ui, shared, row.rest, options["weight"], lambda it: change(weight=it))
+        algorithm_rows.weight(ui, shared, row.rest, options["weight"], lambda it: change(weight=it))
 
 
 def _figures(ui: Ui, search: SearchTab, space: Space) -> None:

@@ -19,8 +19,8 @@ from ...model.results import Computed, frozen
 from ...model.runs import Run, least_cost, runnable
 from ...model.walk import Walk
 from ...shell import unit
+from ...shell.algorithm_rows import make_way_for
 from ...shell.shared import Shared
-from ...shell.steering import make_way_for
 from ...shell.tab import PanelPage, Tab
 from .truth import Truth
 
