@@ -112,6 +112,8 @@ def test_a_slider_takes_the_arrows_and_its_value_can_be_typed(app):
     app.press("end", "shift+left")
     assert app.session.replay.step == round(0.9 * app.session.replay.total)
     app.press("ctrl+tab")
+    tab_to(app, "Page: Generate")
+    app.press("enter")
     tab_to(app, "Width value")
     app.press("space")
     assert app.session.dialog.entry.text == str(app.document.grid.width)

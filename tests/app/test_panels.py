@@ -98,10 +98,11 @@ def test_every_algorithm_and_setting(small):
     search.show_truth, search.show_tree, search.solution.path_form = True, True, "waypoints"
     for name in algorithms.NAMES:
         search.choose(name)
-        small.press("e", "left")
+        small.press("escape", "e", "left")
         search.page = "step"
         found += faults(small)
     search.choose("astar")
+    small.session.settings.change(moves=8)
     small.session.settings.change(heuristic="manhattan", weight=2.5, blocked=[(3, 3)])
     small.settle()
     small.click("Page: Rules", "Reopening", "menu: On a cheaper route")

@@ -231,7 +231,7 @@ def test_batch_catches_an_illegal_path(run, write, monkeypatch):
     write("m.map", MAP)
     write("a.scen", "version 1\n0 m.map 4 2 0 1 2 1 2\n")
     monkeypatch.setattr("pathfinder.cli.batch_problems.search", careless)
-    assert "illegal step" in run("batch a.scen", 1).out
+    assert "illegal move" in run("batch a.scen", 1).out
 
 
 def test_finished_rows_survive_ctrl_c(run, write, tmp_path, monkeypatch):

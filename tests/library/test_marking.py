@@ -92,7 +92,7 @@ def test_bad_input(run, write, line, message):  # noqa: F811
         ("astar", {"limit": 1}, A_STAR, None),
         ("astar", {}, lambda problem: None, "missed path: it returned no path"),
         ("bfs", {}, students.marking_on_push, None),
-        ("bfs", {}, A_STAR, "longer path: its path has 4 steps, and the shortest has 3"),
+        ("bfs", {}, A_STAR, "longer path: its path has 4 moves, and the shortest has 3"),
         ("iddfs", {}, students.deepening, None),
         ("dfs", {}, students.recursive, None),
         ("dfs", {}, lambda _: ["Arad", "Sibiu", "Fagaras", "Bucharest"], "broken order: step 1"),

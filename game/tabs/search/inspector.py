@@ -103,7 +103,7 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
         space.top(4)
         _explain(ui, space, letters)
         return
-    ui.paragraph(Space(space.top(51)), narration.text, "text", most=3)
+    ui.paragraph(Space(space.top(50)), narration.text, "text", most=3)
     _explain(ui, space, letters)
     _frontier(ui, search, moment, space, letters)
 

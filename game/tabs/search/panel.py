@@ -82,7 +82,6 @@ def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
 
 
 def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
-    space.top(2)
     *places, last = [place for _ in range(2) for place in space.top(26, 4).columns(3, 4)]
     for place, name in zip(places, algorithms.CLASSIC, strict=True):
         ui.button(
@@ -122,7 +121,7 @@ def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     ui.paragraph(Space(place), promise.text, role, most=3)
     if algorithms.is_own(search.options["algorithm"]):
         ui.paragraph(space, "Not a sandbox: it can do anything that you can")
-    space.top(6)
+    space.top(4)
 
 
 def _steering(ui: Ui, search: SearchTab, space: Space) -> None:
