@@ -21,6 +21,10 @@ from ..ui.widgets import Ui
 from .arrangement import Arrangement, Arranger, Label
 
 CONTROL = "Search tree"
+_HINT = (
+    "The search tree. Each entry hangs from the one that it was reached from. It has a thick rim "
+    "while it waits, and a number once it is expanded. Click one to go to its step."
+)
 _MARGIN = 8
 _LONGEST_NAME = 16  # characters
 
@@ -89,6 +93,7 @@ def lay_out(
 
     control = Control(CONTROL, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None))
     control.steer = lambda point, way: next_spot(shown.centres, point or rect[:2], way)
+    control.hint = _HINT * (hovered is None)  # a node under the pointer has the readout
     ui.add(control)
     with ui.painter.clipped(rect):
         _paint(ui, shown, step, current, hovered)

@@ -97,11 +97,18 @@ class Driver:
     def lens(self, pane=0):
         return self.session.camera.lens(self.window.shown.panes[pane])
 
+    def _turn_to(self, control):
+        """Look through the panel's pages for it, as a person would."""
+        for page in [name for name in self.names if name.startswith("Page: ")]:
+            if control not in self.names:
+                self.click(page)
+
     def where(self, target, share=0.5, pane=0):
         """A control, by name, a node or a Spot, as the window counts: from the bottom left."""
         if isinstance(target, Spot):
             x, y = self.lens(pane).centres(np.array(target)).tolist()
         elif isinstance(target, str) and not self.document.board.contains(target):
+            self._turn_to(target)
             rect = self.window.ui.controls.all[self.names.index(target)].rect
             assert rect.height, f"{target} is scrolled out of view"
             x, y = rect.x + share * rect.width, rect.centre[1]
@@ -163,6 +170,13 @@ class Driver:
             for item in flattened(self.window.frame.items)
             if isinstance(item, Text)
         ]
+
+    def labels(self):
+        """The text that is not painted on a board."""
+        self.window.refresh()
+        boards = {rect for pane in self.window.shown.panes for rect in (pane, pane.inset(-8))}
+        items = [i for i in self.window.frame.items if not (isinstance(i, Clip) and i[0] in boards)]
+        return [item for item in flattened(items) if isinstance(item, Text)]
 
     def says(self, words):
         return words in " ".join(text for text, _, _ in self.texts())
