@@ -11,7 +11,7 @@ const vec2 SUN = vec2(-0.6, -0.8);  // the way to it
 const float WALL_HEIGHT = 0.36;  // in cells
 // From far off, a wall is a light line in the dusk and a dark one in the light.
 const float LIT_STONE = DISTANT == 1 ? 0.3 : 0.9;
-const vec2 MARSH = vec2(0.56, 0.72);  // as in game/draw/terrain.py
+const vec2 MARSH = vec2(0.56, 0.72);  // the shades over which mud sinks under water: costs 5 to 7
 
 // The four texels round a pixel, of which the first is its own, and how much each counts there.
 ivec2 texels[4];
@@ -94,7 +94,7 @@ vec3 muddied(vec3 turf, float cost, vec4 rough) {
 // Grass takes the light's own colour, as in the legend. Other ground mostly grows as much brighter.
 vec3 in_light(vec3 earth, vec3 light) {
     float gain = light.g / grass.g, greenness = clamp(5.0 * (earth.g - max(earth.r, earth.b)), 0.0, 1.0);
-    return earth * gain + (light - grass * gain) * greenness;
+    return earth * gain + mix(0.08 * light, light - grass * gain, greenness);
 }
 
 // The ground as the overlay lights it. `spill` is how much light falls on a wall here.
@@ -141,7 +141,7 @@ vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
 #else
 vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
     spill = 1.0;
-    return earth;
+    return 0.9 * earth;
 }
 #endif
 
@@ -173,11 +173,13 @@ void main() {
     if (solid != vec4(0.0)) {
         Relief relief = relief_of(solid, sides);
         float mass = smoothstep(0.8, 0.99, textureLod(region, (vec2(cell) + 0.5 + sides.way) / region_cells, 0.0).r);
+        // Zoomed out, a maze is part wall all over. What a search did there matters more.
+        bool is_maze = level > 0 && solid.x < 0.9 && min(min(solid.y, solid.z), solid.w) > 0.5;
+        mass = is_maze ? 0.6 : mass;
         vec3 stone = mix(mix(wall, rock, mass) * rough.a, 1.25 * wall, 0.6 * relief.rim);
-        stone = mix(stone, wall * (0.45 * rough.a), relief.face) * mix(0.45 + 0.45 * dusk, vec3(LIT_STONE), spill);
-        // Zoomed out, a texel is part wall; what a search did there matters more.
-        float covered = level > 0 && OVERLAY != 0 && solid.x < 0.9 ? solid.x * (1.0 - 0.4 * spill) : solid.x;
-        paint = mix(paint * (1.0 - (numbered ? 0.15 : 0.45) * relief.shade), stone, covered);
+        stone = mix(stone, wall * (0.45 * rough.a), relief.face) * mix(0.45 + 0.45 * dusk, vec3(OVERLAY == SEARCH ? LIT_STONE : 0.9), spill);
+        paint *= 1.0 - (numbered || is_maze ? 0.15 : 0.45) * relief.shade;
+        paint = mix(paint, stone, is_maze ? solid.x * (1.0 - 0.8 * spill) : solid.x);
         paint = mix(paint, shadow, 0.75 * relief.line);
     }
     colour = vec4(paint, HEXES + SLANTED > 0 ? clamp(1.0 + from_side, 0.0, 1.0) : 1.0) * spritelist_color;

@@ -1,10 +1,10 @@
 # What a landscape changes in the dark or the light theme. Ground is as daylight shows it.
-grass: "#62a04a"
-mud: "#7c613c"
-marsh: "#2f7084"
+grass: "#66a648"
+mud: "#745838"
+marsh: "#2a6484"
 wall: "#b4b0a6"
 rock: "#3b3d45"  # the middle of a mass of wall
-dusk: "#7280ac"  # the light where a search has not been
+dusk: "#7a88b2"  # the light where a search has not been
 
 # The light of a search, and what is written in it
 first: "#8fb84e"  # as it shows on grass
@@ -15,6 +15,9 @@ numeral: "#10151f"
 behind_numeral: "#fffbe6"
 near: "#d8e88a"
 far: "#2c5a48"
+only_first: "#f6f3c0"
+only_second: "#b45ae8"
+both: "#8fb84e"
 
 unit: "#ffffff"
 arrow: "#ffffffb0"

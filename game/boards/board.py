@@ -5,7 +5,7 @@ own units, about one to a node, and `Lens.centres` turns it into points.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -18,7 +18,6 @@ from pathfinder.tracing.jumps import Jumps
 from ..draw.display_list import NUMBERED_FROM, Overlay
 from ..draw.line import Line
 from ..draw.painter import Painter
-from ..draw.theme import Palette
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 
 Ranking = Literal["g", "h", "f"]
@@ -91,8 +90,8 @@ class Strokes(NamedTuple):
 
 
 class Thumbnail(NamedTuple):
-    size: tuple[int, int]
-    pixels: dict[Palette, bytes]  # RGBA
+    size: Point  # in any unit
+    paint: Callable[[Painter, Rect, bool], None]  # its ground, and whether as a landscape
     endpoints: np.ndarray  # in shares of the picture
     strokes: tuple[Strokes, ...] = ()
 

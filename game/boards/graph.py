@@ -13,7 +13,8 @@ from pathfinder.wording import counted
 from pathfinder.worlds.world import store_of
 
 from ..draw.line import Line
-from ..draw.theme import PALETTES, load_theme
+from ..draw.painter import Painter
+from ..draw.theme import Colour
 from ..geometry import Lens, Node, Point, Rect
 from . import climbs, graph_figure, marks, query_marks
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
@@ -276,14 +277,15 @@ class GraphBoard(Board):
         for x, y in points.tolist() if self.count <= 100 else ():
             gaps = np.hypot(*np.ogrid[0.5 - y : size[1] - y, 0.5 - x : size[0] - x])
             cover = np.maximum(cover, np.clip(4.5 - gaps, 0, 1))
-        pixels = {}
-        for palette in PALETTES:
-            ground, ink = (
-                255 * np.array(load_theme(*palette)[role]) for role in ("ground", "muted")
-            )
-            pixels[palette] = (
-                (ground + (ink - ground) * cover[..., None]).astype(np.uint8).tobytes()
-            )
+
+        @functools.cache
+        def pixels(ground: Colour, ink: Colour) -> bytes:
+            colours = ground + np.subtract(ink, ground) * cover[..., None]
+            return bytes((255 * colours).astype(np.uint8))
+
+        def paint(painter: Painter, rect: Rect, landscape: bool) -> None:
+            theme = painter.theme
+            painter.picture(rect, _THUMBNAIL, pixels(theme["ground"], theme["muted"]))
 
         def shares(nodes: Any) -> np.ndarray:
             return points[[chart.numbers[node] for node in nodes]] / size
@@ -292,7 +294,7 @@ class GraphBoard(Board):
             Strokes.dots(shares(area.cells[:MOST_NODES] if area else ()), 5, "range"),
             Strokes.dots(shares(query_marks.blocked_in(scene.options)), 5, "blocked"),
         )
-        return Thumbnail(_THUMBNAIL, pixels, shares([scene.start, *scene.goals[:20]]), strokes)
+        return Thumbnail(_THUMBNAIL, paint, shares([scene.start, *scene.goals[:20]]), strokes)
 
 
 def _tick(value: float, step: float) -> str:

@@ -15,7 +15,7 @@ from ..draw.backdrop import Backdrop
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ..draw.line import CellLine, Line
 from ..draw.pyramid import Pyramid
-from ..draw.terrain import Relief, Terrain
+from ..draw.terrain import MARSH_FROM, Relief, Terrain
 from ..draw.tiling import tiling_for
 from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
 from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks, scenery
@@ -59,6 +59,11 @@ class GridBoard(Board):
         return Terrain(self.relief.shade(self._grid.costs))
 
     @cached_property
+    def _muddiest(self) -> int:
+        """The darkest shade that it has had."""
+        return int(self.terrain.level(0)[..., 1].max())
+
+    @cached_property
     def links(self) -> Links:
         return Links(self._grid, self.tiling)
 
@@ -70,9 +75,10 @@ class GridBoard(Board):
         """The grid's costs have been changed in place, within these bounds."""
         left, top, right, bottom = bounds
         if self.relief.covers(costs := self._grid.costs[top:bottom, left:right]):
-            self.terrain.patch(bounds, self.relief.shade(costs))
+            self.terrain.patch(bounds, shades := self.relief.shade(costs))
+            self._muddiest = int(shades[..., 1].max(initial=self._muddiest))
         else:
-            self._forget("relief", "terrain")
+            self._forget("relief", "terrain", "_muddiest")
         if self._art:
             self._art.note_edit(self._grid.costs, bounds)
         if self._clearance:
@@ -89,10 +95,14 @@ class GridBoard(Board):
     def legend(self, switches: Switches) -> dict[str, str]:
         if self.has_art and switches.art:
             own = {"wall (hatched)": "shadow", f"{self.relief.label} (dotted)": "mud"}
-        elif switches.landscape:
-            own = {"mud": "mud", "marsh": "marsh", "wall": "wall"}
         else:
-            own = {self.relief.label: "mud", "wall": "wall"}
+            own = {"wall": "wall"}
+            own |= (
+                {"mud" if switches.landscape else self.relief.label: "mud"}
+                if self._muddiest
+                else {}
+            )
+            own |= {"marsh": "marsh"} if switches.landscape and self._muddiest > MARSH_FROM else {}
         return own | self.passages_legend
 
     @property
@@ -308,15 +318,17 @@ class GridBoard(Board):
             return (slant.applied(positions + 0.5) - rect[:2]) / rect[2:]
 
         if self._art:
-            slant, rect, (size, pixels) = self.slant, self._art.rect, self._art.thumbnails()
+            slant, rect, paint = self.slant, self._art.rect, self._art.thumbnail()
+            size = rect[2:]
         else:
             slant, rect = UPRIGHT, self.tiling.extent((0, 0, self._grid.width, self._grid.height))
             tints = self._tints(scene, scene.options, area)
-            size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
+            miniature = grid_thumbnail.Miniature(self.terrain, tints, self.tiling)
+            size, paint = miniature.extent[2:], miniature.paint
         blocked = self.positions(query_marks.blocked_in(scene.options))
         strokes = grid_thumbnail.strokes(self.links.ends, self.fences.sides, blocked, shares)
         if scene.agents:
             starts = self.positions([start for start, _ in scene.agents[:200]])
             strokes += (Strokes.dots(shares(starts), 4, "accent"),)
         endpoints = self.positions([scene.start, *scene.goals[:20]])
-        return Thumbnail(size, pixels, shares(endpoints), strokes)
+        return Thumbnail(size, paint, shares(endpoints), strokes)

@@ -1,13 +1,15 @@
 """A map's own art on its board, but for the cells that have been painted since."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PIL import Image
 
 from ..draw.backdrop import Backdrop
 from ..draw.display_list import Art
+from ..draw.painter import Painter
 from ..draw.pyramid import Pyramid, mean
-from ..draw.theme import PALETTES, Palette
-from ..geometry import Bounds, Lens
+from ..geometry import Bounds, Lens, Rect
 from .cell_numbers import COSTS_FROM
 
 _VEIL, _VEIL_UNDER_COSTS = 0.1, 0.65
@@ -30,8 +32,8 @@ class GridArt:
         veil = _VEIL_UNDER_COSTS if with_costs and lens.scale >= COSTS_FROM else _VEIL
         return Art(self._pixels, self.rect, self._repainted, veil)
 
-    def thumbnails(self) -> tuple[tuple[int, int], dict[Palette, bytes]]:
-        """Its size, and RGBA in each palette."""
+    def thumbnail(self) -> Callable[[Painter, Rect, bool], None]:
         pixels = self._pixels.level(0)
         image = Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes()).convert("RGBA")
-        return image.size, dict.fromkeys(PALETTES, image.tobytes())
+        size, data = image.size, image.tobytes()
+        return lambda painter, rect, landscape: painter.picture(rect, size, data)

@@ -3,13 +3,12 @@
 import numpy as np
 
 from .pyramid import Pyramid, mean, merged
-from .theme import Theme
 
 # Most of the range goes to costs up to 9, which most scenes use.
 _USUAL_COSTS, _USUAL_MUD = np.log([1, 2, 9, 255]), [0, 55, 215, 255]
 _WALL = 255, 0
+MARSH_FROM = 155  # the shade from which a landscape shows water
 _THIN_WALL = 205  # how solid one stays, however far off it is
-_MARSH = 0.56, 0.72  # the shades over which a landscape's mud sinks under water
 _SAMPLES, _FEW_FRACTIONS = 128, 8  # along each side; and distinct costs among them
 
 
@@ -95,15 +94,3 @@ class Terrain(Pyramid):
             unbroken = merged(merged(image[..., 0], np.minimum, axis), np.maximum, 1 - axis)
             np.maximum(half[..., 0], np.minimum(unbroken, _THIN_WALL), out=half[..., 0])
         return half
-
-
-def coloured(shaded: np.ndarray, theme: Theme) -> np.ndarray:
-    """Shades as the plain ground shows them: uint8 [y, x, RGBA]."""
-    ground, mud, wall = (255 * np.array(theme[role]) for role in ("ground", "mud", "wall"))
-    solid, muddy = shaded[..., :1] / 255, shaded[..., 1:] / 255
-    colours = ground + (mud - ground) * muddy
-    if "grass" in theme:
-        grass, marsh = (255 * np.array(theme[role]) for role in ("grass", "marsh"))
-        colours = grass + (mud - grass) * np.minimum(4 * muddy, 1)
-        colours += (marsh - colours) * np.interp(muddy, _MARSH, (0, 1))
-    return (colours + (wall - colours) * solid).round().astype(np.uint8)

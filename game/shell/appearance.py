@@ -3,7 +3,7 @@
 import pathfinder as pf
 
 from ..boards.board import Switches
-from ..draw.theme import PAPER, THEMES, Theme, load_theme
+from ..draw.theme import PAPER, THEMES
 from ..files.storage import Storage
 from ..model.document import Document
 from ..model.settings import Settings
@@ -27,10 +27,6 @@ class Appearance:
         self.prefers_landscape = storage.preferences.landscape
         self._insisted_on: int | None = None  # the lineage of a document
         self.presenting = False  # on the whole screen, with large text and few controls
-
-    @property
-    def colours(self) -> Theme:
-        return load_theme(self.theme, self.is_landscape)
 
     @property
     def other_theme(self) -> str:

@@ -13,6 +13,7 @@ from .shared import Shared
 from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
+_LINES = "path", "unit", "jump"  # roles that a legend shows as lines
 _PRESENTED_WIDTH = 296
 
 
@@ -66,6 +67,10 @@ def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
     if shared.document.board.has_art and shared.tabs.current.has_board:
         on, hint = shared.settings.switches.art, "Show the map's own art under the search (U)"
         ui.button(buttons.right(36, GAP), "Art", partial(switch_art, shared), on=on, hint=hint)
+    if not shared.appearance.why_no_landscape and shared.tabs.current.has_board:
+        other = "diagram" if shared.appearance.is_landscape else "landscape"
+        place, hint = buttons.right(80, GAP), f"Draw the same search as a {other} (Y)"
+        ui.button(place, other.capitalize(), shared.appearance.switch_look, name="Look", hint=hint)
     if (reading := shared.opening.reading) and ui.live:
         label = "Layers" if reading.choices.layers else "Notes"
         hint = "See what was assumed about this file"
@@ -158,7 +163,7 @@ def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None
             return
         entry = row.rest._replace(width=ui.width(label, SMALL) + 18 * bool(role))
         ui.explain(f"Legend: {label}", entry, legend_hint(label, role))
-        size = (12, 4) if role in ("path", "unit") else (7, 7) if role == "frontier" else (12, 12)
+        size = (12, 4) if role in _LINES else (7, 7) if role == "frontier" else (12, 12)
         if role:
             swatch = row.left(12, 6).middle(*size)
             ui.painter.box(swatch.inset(-1), "faint", 3)

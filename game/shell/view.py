@@ -7,6 +7,7 @@ from arcade import key
 
 from ..desktop import Desktop
 from ..draw.display_list import Frame
+from ..draw.theme import load_theme
 from ..geometry import Point, Rect, Space
 from ..model.dialogs import InPlace, Prompt
 from ..ui import fields, keyboard, popups
@@ -49,6 +50,10 @@ class TabView(arcade.View):
         self._held: keyboard.Stroke | None = None
         self._until_repeat = 0.0
 
+    @property
+    def is_landscape(self) -> bool:
+        return self.shared.appearance.is_landscape
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         raise NotImplementedError
 
@@ -58,7 +63,7 @@ class TabView(arcade.View):
 
     def lay_out(self, ui: Ui, screen: Rect, panels: bool = True) -> Frame:
         """Paint everything and register its controls. This only reads the model."""
-        ui.begin(screen, self.shared.appearance.colours)
+        ui.begin(screen, load_theme(self.shared.appearance.theme, self.is_landscape))
         ui.painter.fill(screen, "background")
         space = Space(screen)
         if panels and not self.shared.appearance.presenting:

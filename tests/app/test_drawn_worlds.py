@@ -263,8 +263,8 @@ def test_thumbnails_show_hexes_passages_and_what_a_query_adds(app):
     assert counts["battlefield"]["blocked"] == 5
     width, height = cards["battlefield"].size
     assert width / height == pytest.approx(18.5 / 9.81, 0.02)
-    depot = np.frombuffer(cards["depot"].pixels["dark", False], np.uint8).reshape(-1, 4)[:, :3]
-    assert (abs(depot - app.rgb("clearance")).max(axis=1) < 16).sum() > 100
+    app.resize(1280, 1200)
+    assert (abs(app.picture() - app.rgb("clearance")).max(axis=2) < 16).sum() > 100
 
 
 def walled_and_fenced(layout):

@@ -13,10 +13,11 @@ from PIL import Image, ImageDraw
 
 from ..pyramid import Pyramid, mean
 
-CELLS = 8  # along a side of the tile
+_CELLS = 8  # along a side of the tile
 _CELL = 64  # pixels
-_SIDE = CELLS * _CELL
+_SIDE = _CELLS * _CELL
 _PLAIN = 128
+_COARSEST = 4  # of its levels
 
 Stamp = Callable[[ImageDraw.ImageDraw, float, float, float], None]  # at x, y, and of a size
 
@@ -63,7 +64,7 @@ def _masonry(dice: np.random.Generator) -> np.ndarray:
     y, x = np.ogrid[:_SIDE, :_SIDE]
     course, down = np.divmod(3 * y + 4, _CELL)
     block, along = np.divmod((x + _CELL // 4 * (course % 2)) % _SIDE, _CELL // 2)
-    shades = dice.uniform(-13, 17, (3 * CELLS + 1, 2 * CELLS))[course, block]
+    shades = dice.uniform(-13, 17, (3 * _CELLS + 1, 2 * _CELLS))[course, block]
     return np.where((down < 8) | (along < 3), -36, shades)
 
 
@@ -80,6 +81,10 @@ def tile() -> Pyramid:
     return Pyramid(np.dstack(channels), mean)
 
 
-def level(cell_pixels: float) -> int:
-    """The one with about a texel a pixel."""
-    return min(max(round(math.log2(_CELL / cell_pixels) - 0.2), 0), _SIDE.bit_length() - 1)
+def placing(cell_pixels: float) -> tuple[int, int]:
+    """Its level with about a texel a pixel, and the cells that it is to span.
+
+    Over very small cells it is stretched, or its repeats would show as a pattern.
+    """
+    level = max(round(math.log2(_CELL / cell_pixels) - 0.2), 0)
+    return min(level, _COARSEST), _CELLS << max(level - _COARSEST, 0)

@@ -108,9 +108,9 @@ class GroundSprite:
             uniforms |= {"art_corner": (x, y), "art_scale": (columns / across, rows / down)}
             uniforms |= {"art_size": (columns, rows), "veil": art.veil}
         if ground.landscape:
-            textures["grain"] = self._texture(grain.tile(), grain.level(cell_pixels), repeats=True)
+            grain_level, uniforms["grain_cells"] = grain.placing(cell_pixels)
+            textures["grain"] = self._texture(grain.tile(), grain_level, repeats=True)
             textures["region"] = self._texture(ground.terrain, level + _REGION_LEVELS)
-            uniforms["grain_cells"] = grain.CELLS
             uniforms["region_cells"] = np.multiply(
                 textures["region"].size, 2 ** (level + _REGION_LEVELS)
             ).tolist()

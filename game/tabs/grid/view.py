@@ -43,7 +43,7 @@ class GridView(BoardView):
         if panels:
             panel.lay_out(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
-        legend = self.shared.document.board.legend(self.shared.settings.switches)
+        legend = self.shared.document.board.legend(self.shared.appearance.switches)
         legend |= {"start": "start", "goal": "goal"}
         prompt, board = self.shared.notices.dialog, self.shared.document.board
         typed_for = [prompt.node] if isinstance(prompt, InPlace) else []

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import numpy as np
-
 from ...boards.board import Thumbnail
 from ...draw.glyphs import BOLD, SMALL
+from ...draw.theme import PAPER
 from ...geometry import Rect, Space
 from ...shell.view import TabView
 from ...ui.widgets import Ui
@@ -17,8 +16,13 @@ _CARD_WIDTH, _CARD_HEIGHT, _GAP = 190, 172, 12
 class ScenesView(TabView):
     tab: ScenesTab
 
-    def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
+    @property
+    def is_landscape(self) -> bool:
+        """Whatever the scene that is open."""
         appearance = self.shared.appearance
+        return appearance.prefers_landscape and appearance.theme != PAPER
+
+    def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         thumbnails: list[tuple[Thumbnail, Rect]] = []
         with ui.scrolling("Gallery", space.rest, 20) as page:
             across = max(int((page.rest.width + _GAP) // (_CARD_WIDTH + _GAP)), 1)
@@ -38,19 +42,18 @@ class ScenesView(TabView):
                         thumbnails.append(
                             (card.thumbnail, frame.middle(width * scale, height * scale))
                         )
-            # All in a row, so that they are drawn as one batch.
+            thumbnails = [
+                (one, rect) for one, rect in thumbnails if rect.within(ui.painter.clip).height
+            ]
             for thumbnail, rect in thumbnails:
-                pixels = thumbnail.pixels[appearance.theme, appearance.prefers_landscape]
-                ui.painter.picture(rect, thumbnail.size, pixels)
+                thumbnail.paint(ui.painter, rect, self.is_landscape)
             for thumbnail, rect in thumbnails:
                 for ends, stroke, role in thumbnail.strokes:
                     ui.painter.segments(ends * rect[2:] + rect[:2], stroke, role)
-                dots = np.tile(
-                    thumbnail.endpoints * (rect.width, rect.height) + (rect.x, rect.y), 2
-                )
-                for x, y, _, _ in dots[1:].tolist():
-                    ui.painter.box(Rect(x, y, 0, 0).middle(7, 7), "goal", 1)
-                ui.painter.segments(dots[:1], 8, "start")
+            for thumbnail, rect in thumbnails:
+                centres = thumbnail.endpoints * rect[2:] + rect[:2]
+                ui.painter.tokens("square", "goal", 10, centres[1:])
+                ui.painter.tokens("circle", "start", 11, centres[:1])
 
     def _card(self, ui: Ui, card: Card, rect: Rect, number: str) -> Rect:
         """Returns the room for its picture."""

@@ -126,10 +126,15 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     expanded = chrome.expanded_legend(search.shared.settings.shade)
     if search.run and search.run.climbs:
         added = climbs.LEGEND | added
-    if search.run and board.is_numbered(pane.lens):
+    if search.run and search.run.jumps:
+        added = {"jump": "jump"} | added
+    if search.run and board.is_numbered(pane.lens) and (pane.is_ranked or not board.has_cells):
         key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | added | expanded
-    return expanded | {"frontier": "frontier", "path": "path"} | added | board.legend(pane.switches)
+    own = board.legend(pane.switches)
+    if "mud" in own.values() and not pane.switches.landscape:
+        own["expanded mud"] = "expanded_mud"
+    return expanded | {"frontier": "frontier", "path": "path"} | added | own
 
 
 VIEW = SearchView

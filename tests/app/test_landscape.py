@@ -1,0 +1,158 @@
+import numpy as np
+import pytest
+
+import pathfinder as pf
+from game.capture.script import read_script
+from game.draw.display_list import Cutouts, Ground, Segments, unpacked
+from game.draw.terrain import Relief, Terrain
+from tests.app.driver import Spot, flattened
+
+FIELD = "map: |\n" + "".join(f"  {row:.<31}\n" for row in [""] * 9 + ["...S........G"] + [""] * 9)
+
+
+@pytest.fixture
+def outdoors(app):
+    (app.home / "preferences.json").unlink()
+    app.restart()
+    return app
+
+
+def shown(frame, kind):
+    return [item for item in flattened(frame.items) if isinstance(item, kind)]
+
+
+def is_landscape(app):
+    return shown(app.window.frame, Ground)[0].landscape
+
+
+def cast(app):
+    """Each character and flag, and the cell that it stands in."""
+    board, lens = app.document.board, app.lens()
+    return [
+        (item.name, board.node_at(lens, point))
+        for item in shown(app.window.frame, Cutouts)
+        for point in unpacked(item.feet, 2).tolist()
+    ]
+
+
+def test_the_app_opens_on_a_landscape_and_remembers_a_change(outdoors):
+    outdoors.open("marsh")
+    assert is_landscape(outdoors) and outdoors.says("marsh")
+    outdoors.click("Look")
+    outdoors.restart()
+    outdoors.open("marsh")
+    assert not is_landscape(outdoors) and not cast(outdoors) and outdoors.says("expanded mud")
+    outdoors.press("y")
+    assert is_landscape(outdoors)
+
+
+def test_a_lesson_on_numbers_opens_as_a_diagram_and_can_be_switched(outdoors):
+    outdoors.open("g-h-and-f")
+    assert not is_landscape(outdoors)
+    outdoors.press("y")
+    assert is_landscape(outdoors)
+    outdoors.open("ties")
+    assert not is_landscape(outdoors)
+    outdoors.open("giving-way")
+    assert is_landscape(outdoors)
+
+
+def test_the_switch_is_offered_only_where_it_would_work(outdoors):
+    outdoors.open("romania")
+    outdoors.press("y")
+    assert "Look" not in outdoors.names
+    outdoors.open("marsh")
+    assert is_landscape(outdoors)
+    outdoors.session.settings.switch(costs=True)
+    outdoors.settle()
+    assert "Look" not in outdoors.names and not is_landscape(outdoors)
+
+
+def test_the_character_waits_and_then_walks_to_the_flag(outdoors, write):
+    outdoors.open(write("field.yaml", FIELD))
+    outdoors.press("home")
+    assert cast(outdoors) == [("flag", (12, 9)), ("idle", (3, 9))]
+    outdoors.press("e")
+    outdoors.wait(0.4)
+    _, (pose, (x, y)) = cast(outdoors)
+    assert pose.startswith("walk") and 3 < x < 12 and y == 9
+    outdoors.wait(1)
+    assert cast(outdoors) == [("flag", (12, 9)), ("jump", (12, 9))]
+
+
+def test_the_character_can_be_picked_up_by_its_head(outdoors, write):
+    outdoors.open(write("field.yaml", FIELD))
+    outdoors.drag(Spot(3, 8.2), (5, 4))
+    assert outdoors.document.scene.start == (5, 4) and outdoors.document.grid.costs.all()
+
+
+@pytest.mark.parametrize("layout", [None, "odd-r", "even-r", "odd-q", "even-q"])
+def test_light_falls_on_exactly_the_cells_that_are_expanded(outdoors, layout):
+    outdoors.session.show_scene(pf.generate("walls", 30, 18, seed=3, hex=layout), None)
+    outdoors.settle()
+    outdoors.press("1")
+    outdoors.click("Timeline", share=0.5)
+    frame, trace, step = (
+        outdoors.window.frame,
+        outdoors.search.run.trace,
+        outdoors.search.moment.step,
+    )
+    bare = frame._replace(items=tuple(shown(frame, Ground)))
+    pixels = np.asarray(outdoors.window.renderer.image(bare, 1)).astype(int)
+    cells = np.argwhere(outdoors.document.grid.costs.T)
+    x, y = outdoors.lens().centres(outdoors.document.board.positions(cells)).astype(int).T
+    around = [pixels[y + down - 3, x + across - 3] for down, across in np.ndindex(7, 7)]
+    (red, green, blue), at = np.median(around, axis=0).T, tuple(cells.T[::-1])
+    assert np.array_equal(green > 130, trace.reached_at[at] <= step)
+    assert np.array_equal((green > 130) & (blue < 170), trace.expanded_at[at] <= step)
+    assert (red < 100).sum() > 50 < (green > 130).sum()
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("output: a.png", True),
+        ("output: a.png, landscape: false", False),
+        ("output: a.png, panels: false", False),
+        ("output: a.gif, panels: false, landscape: true", True),
+        ("output: a.png, theme: paper", False),
+        ("output: a.png, blank: true", False),
+        ("output: a.svg, theme: dark, panels: true", False),
+        ("output: a.png, scene: ties, lesson_page: 2", False),
+    ],
+)
+def test_a_picture_of_the_app_is_a_landscape_and_a_figure_is_a_diagram(write, keys, expected):
+    (take,) = read_script(write("s.yaml", f"defaults: {{scene: empty}}\nshots: [{{{keys}}}]"))
+    assert take._set_up(None).appearance.is_landscape == expected
+
+
+def test_a_landscape_that_cannot_be_drawn_is_explained(window, write):
+    with pytest.raises(pf.InputError, match="an SVG is always a diagram"):
+        read_script(write("s.yaml", "shots: [{output: a.svg, scene: maze, landscape: true}]"))
+    script = "shots: [{output: a.png, scene: romania, landscape: true, picture_size: 99x99}]"
+    (take,) = read_script(write("s.yaml", script))
+    list(take.shoot(window))
+    assert take.warnings == ["a.png is not a landscape, because a graph is always a diagram."]
+
+
+def test_jumps_are_drawn_through_free_cells_to_every_jump_point(app):
+    app.open("caves", algorithm="jps", moves=8, size="200x140")
+    app.press("e")
+    lens, board, trace = app.lens(), app.document.board, app.search.run.trace
+    lines, points = (
+        unpacked(item.ends, 4) for item in shown(app.window.frame, Segments) if item.role == "jump"
+    )
+    along = np.linspace(lines[:, :2], lines[:, 2:], 23).reshape(-1, 2)
+    assert all(board.is_open(board.node_at(lens, point)) for point in (along + 0.01).tolist())
+    expanded = {tuple(cell) for cell in trace.result.order[1:].tolist()}
+    assert {board.node_at(lens, point) for point in points[:, :2].tolist()} == expanded
+
+
+def test_a_patched_terrain_equals_a_new_one_at_every_level():
+    dice = np.random.default_rng(1)
+    costs = dice.integers(0, 3, (37, 53), np.uint8)
+    (terrain := Terrain(Relief().shade(costs))).level(5)
+    costs[9:20, 11:16] = 0
+    terrain.patch((11, 9, 16, 20), Relief().shade(costs[9:20, 11:16]))
+    fresh = Terrain(Relief().shade(costs))
+    assert all(np.array_equal(terrain.level(n), fresh.level(n)) for n in range(6))
