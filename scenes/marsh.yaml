@@ -1,8 +1,8 @@
 version: 1
 name: Marsh crossing
 description: >-
-  A* looks for the cheapest way from the green circle to the red square. Brown mud costs more to
-  cross. Try keys 1 to 5, or wait for the path and then drag an endpoint or draw a wall.
+  A* looks for the cheapest way from the start, on the left, to the goal. Mud costs more to
+  cross. Try keys 1 to 5, or wait for the path and then drag the goal or draw a wall.
 search: {algorithm: astar}
 map: |
   .........223333322...#...22333333322............

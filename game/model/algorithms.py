@@ -116,7 +116,8 @@ def relevant(options: dict[str, Any]) -> dict[str, Any]:
 def against_least(algorithm: Any, cost: float, least: float) -> str:
     """`least` is that of a path from cell to cell, which straight lines can beat."""
     if not is_any_angle(algorithm) or (share := excess(cost, least)) is None or share > 0:
-        return extra_cost(cost, least)
+        extra = extra_cost(cost, least)
+        return extra + " cost" * extra.endswith("%")
     return f"{extra_cost(cost, least)[1:]} shorter than A*" if share else "as short as A*"
 
 

@@ -13,7 +13,7 @@ from .shared import Shared
 from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
-_PRESENTED_WIDTH = 296
+_PRESENTED_WIDTH = 304
 
 
 def show_help(shared: Shared) -> None:

@@ -8,13 +8,15 @@ stops:
   - step: 1
     caption: >-
       g, at the lower left of a cell, is the cost of the best way found to it. h, at the lower
-      right, is a guess at the cost that remains. Their sum, f, is at the top.
+      right, is the heuristic: a guess at the cost that remains. Their sum, f, is at the top.
   - step: 1
     caption: >-
       The mud beside the start looks nearest to the goal, with h = 3. But it costs 5 to enter, so
       its f is 8. The other three neighbours have f = 1 + 5 = 6, and A* takes those first.
   - step: 4
-    caption: Four cells have been expanded, and the orange ones are waiting. Click the cell that A* takes next.
+    caption: >-
+      A* has expanded four cells, which means that it has looked at their neighbours. The orange
+      ones are waiting, and form the frontier. Click the cell that A* takes next.
     answer: It is (1, 3), the only waiting cell with f = 6. All the others have f = 8.
   - step: 6
     caption: Now every waiting cell has f = 8. A tie goes to the larger g. Click the cell that A* takes next.

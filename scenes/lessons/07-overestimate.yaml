@@ -1,5 +1,5 @@
 version: 2
-name: Overestimating misses
+name: When h is too high
 description: >-
   With diagonal moves, Manhattan distance counts 2 for a move that costs 1.41, so it
   overestimates. A* then trusts it too much and settles for a more expensive path. Octile distance never

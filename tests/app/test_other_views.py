@@ -5,10 +5,8 @@ import pytest
 
 import pathfinder as pf
 from game.draw.theme import load_theme
-from game.tabs import TABS
 from game.tabs.compare import state as race_model
 from game.views import BINDINGS
-from pathfinder.formats.catalog import lessons
 from tests import oracle
 
 
@@ -128,25 +126,11 @@ def test_marks_of_one_shape_differ_in_lightness(name):
         assert abs(lightness[one] - lightness[other]) > 0.2, (one, other)
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (1024, 640)])
-def test_no_label_is_cut_short(app, size):
-    app.resize(*size)
-    views = [("marsh", tab) for tab in TABS if tab != "scenes"] + [
-        (name, "compare") for name in lessons()
-    ]
-    for scene, tab in views:
-        app.open(scene)
-        app.click(f"{tab.capitalize()} tab")
-        for chord in ("e", "a", "f1"):
-            width = app.window.ui.painter.glyphs.width
-            assert not [
-                text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5
-            ]
-            app.press(chord)
-        assert not [
-            text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5
-        ]
-        app.press("escape")
+def test_no_label_of_the_help_is_cut_short(app):
+    app.resize(1024, 640)
+    app.press("f1")
+    width = app.window.ui.painter.glyphs.width
+    assert not [text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5]
 
 
 def test_results_for_the_last_scene_never_reach_a_new_one(app):

@@ -1,4 +1,4 @@
-"""Every panel, on every kind of world, explains itself and fits the smallest window."""
+"""Every panel explains itself, fits the smallest window, and shows only what applies."""
 
 import itertools
 
@@ -9,6 +9,7 @@ from game.geometry import Rect
 from game.model import algorithms
 from game.shell.tools import pick_tool
 from game.sizing import SMALLEST_LAYOUT
+from pathfinder.formats.catalog import lessons
 from tests.app.test_art import level, show
 
 _NOT_CONTROLS = "Board", "Gallery", "Gallery scrollbar", "Grid panel scrollbar"
@@ -67,6 +68,14 @@ def small(app):
     return app
 
 
+def also_presented(app):
+    appearance, found = app.session.shared.appearance, faults(app)
+    appearance.presenting = True
+    found += faults(app)
+    appearance.presenting = False
+    return found
+
+
 def on_each_page(app):
     tab = app.session.tabs.current
     for page in tab.pages or [""]:
@@ -85,10 +94,7 @@ def test_every_view_of_every_world(small, scene):
         found += on_each_page(small)
         if tab.has_timeline:
             tab.replay.skip_to_end()
-            found += faults(small)
-            small.session.shared.appearance.presenting = True
-            found += faults(small)
-            small.session.shared.appearance.presenting = False
+            found += also_presented(small)
     assert found == []
 
 
@@ -99,8 +105,7 @@ def test_every_algorithm_and_setting(small):
     for name in algorithms.NAMES:
         search.choose(name)
         small.press("escape", "e", "left")
-        search.page = "step"
-        found += faults(small)
+        found += also_presented(small)
     search.choose("astar")
     small.session.settings.change(moves=8)
     small.session.settings.change(heuristic="manhattan", weight=2.5, blocked=[(3, 3)])
@@ -121,9 +126,86 @@ def test_every_tool_and_comparison(small):
     for clicks in (
         ["Compare tab", "Options"],
         ["Add a search", "Settings: 6"],
-        ["Remove: 1"] * 4 + ["Overlay"],
+        ["Remove: 1"] * 2,
+        ["Remove: 1"] * 2 + ["Overlay"],
         ["Scenes tab"],
     ):
         small.click(*clicks)
         found += faults(small)
     assert found == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", lessons())
+def test_every_page_of_every_lesson(small, name):
+    small.open(name)
+    lesson, found = small.session.shared.lesson, []
+    for page in range(len(lesson.pages)):
+        lesson.go_to(page)
+        found += also_presented(small)
+        small.press("e")
+        found += also_presented(small)
+    assert found == []
+
+
+@pytest.mark.parametrize("tab", ["search", "compare", "squad", "scout"])
+def test_space_pauses_resumes_and_runs_a_finished_replay_again(app, tab):
+    app.open("empty", size="12x9")
+    app.session.tab = tab
+    app.settle()
+    app.wait(0.5)
+    replay = app.session.replay
+    app.press("space")
+    step = replay.step
+    app.wait(0.3)
+    assert 0 < replay.step == step < replay.total
+    app.press("space")
+    assert (replay.step, replay.direction) == (step, 1)
+    for keys in (["e", "space"], ["right", "shift+space"]):
+        app.press(*keys)
+        assert (replay.step, replay.direction) == (0, 1)
+
+
+def test_space_resumes_from_the_edit_tab_and_pauses_a_crowd(app):
+    app.open("empty", size="12x9")
+    app.press("right", "right")
+    app.click("Grid tab")
+    app.press("space")
+    assert (app.session.tab, app.session.replay.step, app.session.replay.direction) == (
+        "search",
+        2,
+        1,
+    )
+    app.click("Crowd tab")
+    app.press("space")
+    assert app.session.crowd.paused
+
+
+@pytest.mark.parametrize(
+    ("digit", "letters", "controls"),
+    [
+        ("1", "g", set()),
+        ("3", "g", set()),
+        ("5", "gh", {"Heuristic"}),
+        ("4", "ghf", {"Heuristic", "Weight"}),
+    ],
+)
+def test_an_algorithm_shows_only_the_letters_and_controls_that_it_uses(
+    app, digit, letters, controls
+):
+    app.open("empty", size="40x30")
+    app.press(digit, "right")
+    shown = [item.text for item in app.labels() if item.text in ("g", "h", "f")]
+    assert sorted(shown) == sorted(2 * letters)  # explained, and at the head of a column
+    assert {"Heuristic", "Weight"} & {*app.names} == controls
+
+
+def test_the_menu_offers_what_can_run_here_and_switches_the_moves_for_it(app):
+    app.open("empty", size="12x9")
+    app.click("More")
+    assert app.says("Switches to 8-way moves") and "menu: Hierarchy" not in app.names
+    app.click("menu: JPS")
+    assert (app.search.run.result.algorithm, app.search.options["moves"]) == ("jps", 8)
+    app.open("romania")
+    app.click("More")
+    assert "menu: Hierarchy" in app.names and "menu: JPS" not in app.names

@@ -1,11 +1,11 @@
 """What Compare says of each search: in the heading of its pane, and on the scoreboard."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from pathfinder.wording import amount, counted, extra_cost
 
-from ...draw.display_list import CENTRE, RIGHT
+from ...draw.display_list import CENTRE
 from ...draw.glyphs import BOLD, SMALL
 from ...geometry import Rect, Space
 from ...model import algorithms
@@ -14,7 +14,7 @@ from ...shell import algorithm_rows
 from ...ui.widgets import GAP, RADIUS, Ui
 from .state import FEWEST, CompareTab
 
-TITLE_HEIGHT, HEADING_HEIGHT = 26, 44
+_TALLEST_ROWS = 60  # points; a heading with more room than this stands beside its pane
 _BARS = {
     "expanded": ("accent", "The work that each search has done so far. Shorter is better."),
     "path cost": ("path", "What each path costs, once it is found. Shorter is better."),
@@ -51,38 +51,61 @@ def title(ui: Ui, race: CompareTab, rect: Rect, index: int) -> None:
 
 
 def heading(ui: Ui, race: CompareTab, rect: Rect, index: int, words: str) -> None:
-    """Its controls, except in a presentation, and under them its result."""
-    room = Space(rect)
-    if race.shared.appearance.presenting:
-        _fitted_title(ui, words, room.top(24))
-    else:
-        _controls(ui, race, Space(room.top(24)), index, words)
-    if run := race.runs[index]:
-        _result(ui, race, Space(room.rest), run, f": {index + 1}")
+    """Its controls, except in a presentation, and its result: on two lines, or else in a column."""
+    if is_column := rect.height > _TALLEST_ROWS:
+        ui.painter.box(rect, "panel")  # which joins it to its own board
+    room = Space(rect.inset(8 * is_column))
+    row, run, tag = Space(room.top(24, 4 * is_column)), race.runs[index], f": {index + 1}"
+    details = words if race.shared.appearance.presenting else _controls(ui, race, row, index, words)
+    is_short = ui.width(details, BOLD) <= row.rest.width
+    if details:
+        place = room.top(20) if is_column and not is_short else row.rest
+        ui.explain(f"Details{tag}", place, f"This search is {words}.")
+        _fitted_title(ui, details, place)
+    if run and is_column:
+        ui.explain(f"Figures{tag}", room.rest._replace(height=54), _FIGURES)
+        for text in [_progress(run, race.replay.step)[0], *_path_figures(race, run)]:
+            ui.painter.text(text, room.top(18), "muted", SMALL)
+        _paint_verdict(ui, race, Space(room.top(18)).left, run, tag)
+    elif run:
+        _paint_verdict(ui, race, room.right, run, tag)
+        texts = _progress(run, race.replay.step)
+        if figures := _path_figures(race, run):
+            parts = [f"{run.result.expanded:,} expanded", *figures]
+            texts = ["  ·  ".join(parts), "  ·  ".join(parts[:2]), *texts]
+        ui.explain(f"Figures{tag}", room.rest, f"{texts[0]}. {_FIGURES}")
+        ui.painter.text(_first_that_fits(ui, texts, room.rest.width), room.rest, "muted", SMALL)
 
 
-def _controls(ui: Ui, race: CompareTab, row: Space, index: int, words: str) -> None:
+def _controls(ui: Ui, race: CompareTab, row: Space, index: int, words: str) -> str:
+    """Returns the words of its title that they leave unsaid."""
     algorithm, tag = race.entrants[index]["algorithm"], f": {index + 1}"
     labels, lines = algorithm_rows.menu(race.shared, algorithm)
     if len(race.entrants) > FEWEST:
-        cross, remove = row.right(16, 2), partial(race.remove, index)
+        cross, remove = row.right(16), partial(race.remove, index)
         hovered = ui.clickable(f"Remove{tag}", cross, remove, "Remove this search")
         ui.painter.text("×", cross, "text" if hovered else "muted", BOLD, CENTRE)
     if algorithms.follows(algorithm) or algorithms.takes_heuristic(algorithm):
-        place, hint = row.right(ui.width("Settings", SMALL) + 8, 2), "Change how this one searches."
+        place, hint = row.right(ui.width("Settings", SMALL) + 8), "Change how this one searches."
         hovered = ui.clickable(f"Settings{tag}", place, partial(race.unfold, index), hint)
         if on := race.unfolded == index:
             ui.painter.box(place, "accent", RADIUS)
         role = "on_accent" if on else "text" if hovered else "accent"
         ui.painter.text("Settings", place, role, SMALL, CENTRE)
-    place = row.left(min(ui.width(labels[algorithm], BOLD) + 32, row.rest.width), GAP)
+    place = row.left(min(ui.width(labels[algorithm], BOLD) + 31, row.rest.width), GAP)
     ui.dropdown(
         place, f"Algorithm{tag}", labels, algorithm, partial(race.choose, index), BOLD,
-        hint=f"{words}. {algorithms.summary(algorithm)} Click to choose another.", lines=lines,
+        hint=f"{algorithms.summary(algorithm)} Click to choose another algorithm.", lines=lines,
     )  # fmt: skip
-    if details := words.removeprefix(labels[algorithm]).lstrip(", "):
-        ui.explain(f"Details{tag}", row.rest, f"What sets this search apart: {words}.")
-        _fitted_title(ui, details, row.rest)
+    return words.removeprefix(labels[algorithm]).lstrip(", ")
+
+
+def _path_figures(race: CompareTab, run: Run) -> list[str]:
+    result = run.result
+    if race.replay.step < result.expanded or not len(result.path):
+        return []
+    length = counted(result.steps, algorithms.part_of_path(result.algorithm))
+    return [f"cost {amount(result.cost, 1)}", length]
 
 
 def _verdict(race: CompareTab, run: Run, least: float) -> tuple[str, str]:
@@ -97,19 +120,14 @@ def _verdict(race: CompareTab, run: Run, least: float) -> tuple[str, str]:
     return "failed" if run.failure else text, role
 
 
-def _result(ui: Ui, race: CompareTab, row: Space, run: Run, tag: str) -> None:
-    result, texts = run.result, _progress(run, race.replay.step)
-    finished = race.replay.step >= result.expanded
-    if finished and race.least is not None:
+def _paint_verdict(
+    ui: Ui, race: CompareTab, take: Callable[[float, float], Rect], run: Run, tag: str
+) -> None:
+    """`take` hands out its room."""
+    if race.replay.step >= run.result.expanded and race.least is not None:
         text, role = _verdict(race, run, race.least)
-        ui.explain(f"Verdict{tag}", place := row.right(ui.width(text, SMALL), GAP), _VERDICT)
-        ui.painter.text(text, place, role, SMALL, RIGHT)
-    if finished and len(result.path):
-        length = counted(result.steps, algorithms.part_of_path(result.algorithm))
-        costed = f"{result.expanded:,} expanded  ·  cost {amount(result.cost, 1)}"
-        texts = [f"{costed}  ·  {length}", costed, *texts]
-    ui.explain(f"Figures{tag}", row.rest, f"{texts[0]}. {_FIGURES}")
-    ui.painter.text(_first_that_fits(ui, texts, row.rest.width), row.rest, "muted", SMALL)
+        ui.explain(f"Verdict{tag}", place := take(ui.width(text, SMALL), GAP), _VERDICT)
+        ui.painter.text(text, place, role, SMALL)
 
 
 def obstacle(ui: Ui, race: CompareTab, pane: Rect, index: int) -> None:

@@ -1,12 +1,10 @@
 """Lays out the Compare tab."""
 
-import math
-
 import numpy as np
 from arcade import key
 
 from ...boards import climbs, query_marks
-from ...boards.board import Board, Pane, Showing, Switches
+from ...boards.board import Pane, Showing
 from ...boards.marks import paint_path
 from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ...entities.entity import Entity
@@ -16,41 +14,9 @@ from ...shell import caption, chrome
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...ui.bindings import Binding
-from ...ui.widgets import GAP, Ui
-from . import panel, results, verdict
+from ...ui.widgets import Ui
+from . import arrangement, panel, results, verdict
 from .state import CompareTab
-
-_GUTTER = 14
-_NARROWEST = {results.TITLE_HEIGHT: 200, results.HEADING_HEIGHT: 250}  # a pane, by what is above it
-
-
-def arrange(
-    rect: Rect, count: int, board: Board, switches: Switches, above: int, fill: bool = False
-) -> list[Rect]:
-    """Panes in the rows and columns that show the board largest, with some room `above` each.
-
-    They are no larger than the whole board needs, unless they are to `fill` the room. The last row
-    is completed, so there may be more than `count`.
-    """
-
-    def room(columns: int) -> tuple[float, float]:
-        rows = math.ceil(count / columns)
-        return (rect.width + _GUTTER) / columns - _GUTTER, (rect.height + GAP) / rows - GAP - above
-
-    counts = [n for n in range(1, count + 1) if n <= 3 or room(n)[0] >= _NARROWEST[above]]
-    columns = max(counts, key=lambda n: board.fit(*room(n), switches))
-    rows, (width, height) = math.ceil(count / columns), room(columns)
-    fitted = board.size_at(board.fit(width, height, switches), switches)
-    across, down = (width, height) if fill else fitted
-    width = math.ceil(min(max(across, _NARROWEST[above]), max(width, 1)))
-    height = math.ceil(min(max(down, 120), max(height, 1)))
-    block = rect.middle(columns * (width + _GUTTER) - _GUTTER, rows * (height + above + GAP) - GAP)
-    cells = [cell for row in block.rows(rows, GAP) for cell in row.columns(columns, _GUTTER)]
-    return [Rect(round(cell.x), round(cell.y) + above, width, height) for cell in cells]
-
-
-def _over(pane: Rect, height: float) -> Rect:
-    return pane._replace(y=pane.y - height, height=height)
 
 
 class CompareView(BoardView):
@@ -106,13 +72,13 @@ class CompareView(BoardView):
         count = 1 if race.overlay else len(race.entrants)
         is_close = race.judged is not None and shared.camera.zoom > 1  # as on going to a mistake
         room = space.rest.inset(chrome.MARGIN, 6)
-        above = results.HEADING_HEIGHT if panels else results.TITLE_HEIGHT
-        places = arrange(room, count, board, shared.settings.switches, above, is_close)
-        self.panes, heads = places[:count], [_over(place, above) for place in places]
+        kinds = arrangement.CONTROLS[: 1 if race.overlay else 2] if panels else arrangement.TITLE
+        places = arrangement.arrange(room, count, board, shared.settings.switches, kinds, is_close)
+        self.panes, heads = [one.pane for one in places[:count]], [one.heading for one in places]
         if race.overlay:
             pane = self._overlaid(ui, self.panes[0])
-            both = heads[0].middle(min(max(heads[0].width, 620), room.width), above)
-            heads = both.columns(2, 2 * _GUTTER)
+            both = heads[0].middle(min(max(heads[0].width, 620), room.width), heads[0].height)
+            heads = both.columns(2, 28)
         else:
             for index, rect in enumerate(self.panes):
                 pane = self._single(ui, rect, index)
@@ -121,13 +87,13 @@ class CompareView(BoardView):
                 results.heading(ui, race, heads[index], index, words)
                 results.obstacle(ui, race, self.panes[min(index, count - 1)], index)
             for spare in places[count : count + 1]:
-                results.scoreboard(ui, race, spare.around(_over(spare, above)))
+                results.scoreboard(ui, race, spare.pane.around(spare.heading))
             node = self.pointed_node(ui)
             readout = [self.describe(node)]
             readout += [] if node is None else board.describe_query(pane, node)
             chrome.legend(ui, foot, self._legend() | query_marks.legend(pane), "   ".join(readout))
         elif race.overlay:
-            head = _over(self.panes[0], above)
+            head = places[0].heading
             chrome.legend(ui, head._replace(width=max(head.width, 420)), self._legend())
         else:
             for index in range(count):
