@@ -169,7 +169,7 @@ def idle(seconds: Annotated[float, typer.Option(min=1)] = 10) -> None:
 
 @app.command()
 def soak(events: int = 100_000, seed: int = 0) -> None:
-    """Send the app random input, and watch its memory and OpenGL objects."""
+    """Send random input to every view and world, and watch memory and OpenGL objects."""
     from .soak import run
 
     run(events, seed)

@@ -4,32 +4,23 @@ import random
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PIL import Image
-
 import pathfinder as pf
 from game.geometry import Rect
 from game.model.browsing import Browser
 from game.model.dialogs import InPlace, Prompt
 
+from .samples import SAMPLES, write_sample
+
 if TYPE_CHECKING:
     from game.window import AppWindow
 
-_SCENES = "romania", "battlefield", "dungeon", "depot", "giving-way"
 _RARE = (
     "Cells", "Tool: ", "One way", "Mud cost", "Link cost", "Unit size", "Radius", "Margin",
     "Within", "Range", "Pick", "Free", "Fewest", "Theta", "Path: ", "Moves", "Sight",
-    "Mode: ", "Cooperation", "Scatter", "Select all", "Remove",
+    "Mode: ", "Cooperation", "Scatter", "Select all", "Remove", "Scene name", "name ", "Layers",
 )  # fmt: skip
 _NUMBERS = ("0", "1", "2", "0.25", "2.5", "40", "300", "1e-9", "1e200", "inf", "-1")
 _TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)
-_LEVEL = f"""
-<map orientation="{{}}" staggeraxis="y" staggerindex="odd" width="6" height="9"
-  tilewidth="24" tileheight="12">
- <tileset firstgid="1" tilewidth="24" tileheight="18" tilecount="1" columns="1">
-  <image source="tiles.png" width="24" height="18"/></tileset>
- <layer name="Floor"><data encoding="csv">{",".join("1" * 54)}</data></layer>
- <layer name="Walls"><data encoding="csv">{",".join("000010000" * 6)}</data></layer>
-</map>"""
 
 
 def send(window: "AppWindow", event: str, *arguments: Any) -> None:
@@ -51,7 +42,7 @@ class Monkey:
 
         from game.views import BINDINGS
 
-        self._window, self._folder, self._dice = window, folder, random.Random(seed)
+        self._window, self._folder, self._dice = window, folder.resolve(), random.Random(seed)
         bindings = [binding for group in BINDINGS.values() for binding in group]
         # Not V or I, which would spend the run on encoding pictures.
         self._keys = [
@@ -60,33 +51,39 @@ class Monkey:
             for symbol in binding.symbols
             if symbol not in (key.V, key.I)
         ] + [(key.ESCAPE, 0), (key.ENTER, 0), (key.TAB, 0)] * 4
-        self._characters = [c for binding in bindings for c in binding.characters] + [*"0é.S"]
+        self._navigation = [key.LEFT, key.RIGHT, key.UP, key.DOWN, key.TAB, key.ENTER] * 3
+        self._navigation += key.SPACE, key.HOME, key.END, key.PAGEUP, key.PAGEDOWN, key.LSHIFT
+        self._characters = [c for binding in bindings for c in binding.characters] + [*"0é.S "]
         self._motions = [key.MOTION_BACKSPACE, key.MOTION_DELETE, key.MOTION_LEFT, key.MOTION_UP]
         self._motions += key.MOTION_DOWN, key.MOTION_NEXT_PAGE
         self._enders = [key.ENTER, key.TAB]
-        self._shift, self._escape = key.MOD_SHIFT, key.ESCAPE
-        (folder / "broken.yaml").write_text("map: [")
-        (folder / "tiny.txt").write_text("S\n")
-        (folder / "solid.csv").write_text("0,0\n0,0\n")
-        (folder / "one-way.yaml").write_text(
-            "graph: {directed: true, edges: [[0, 1, 2], [1, 0, 3], [1, 2, 0], [2, 3], [4, 3]]}"
-        )
-        (folder / "ledges.yaml").write_text(
-            "{generate: {kind: hills, width: 9, height: 7}, hex: even-q, range: 6,\n"
-            " search: {blocked: [[8, 6], [2, 2]], within: 1, fewest_turns: true},\n"
-            " agents: [{start: [0, 0], goal: [8, 5]}, {start: [8, 5], goal: [3, 3]}],\n"
-            " links: [[[0, 0], [8, 5], 0.5]], fences: [{from: [3, 3], to: [3, 4], one_way: true}]}"
-        )
-        Image.effect_mandelbrot((24, 18), (-2, -1, 1, 1), 9).save(folder / "tiles.png")
-        for name in "isometric", "staggered":
-            (folder / f"{name}.tmx").write_text(_LEVEL.format(name))
-        for name in _SCENES:
-            pf.save(pf.load(name), folder / f"{name}.yaml")
+        self._shift, self._control, self._escape = key.MOD_SHIFT, key.MOD_CTRL, key.ESCAPE
+        for name in SAMPLES:
+            write_sample(folder, name)
         self.sent = 0
 
     def _send(self, event: str, *arguments: Any) -> None:
         self.sent += 1
         send(self._window, event, *arguments)
+        # No slash is ever typed or pasted, so only a browser's folder could lead a file astray.
+        browser = self._window.session.dialog
+        if isinstance(browser, Browser) and not browser.folder.is_relative_to(self._folder):
+            browser.enter(self._folder)
+
+    def strike(self, symbol: int, modifiers: int = 0) -> None:
+        self._send("on_key_press", symbol, modifiers)
+        self._send("on_key_release", symbol, modifiers)
+
+    def _navigate(self) -> None:
+        """Work whatever has the keyboard's focus, which is often the board."""
+        dice = self._dice
+        if dice.random() < 0.3:
+            self._window.ui.controls.focus.give("Board")
+        for _ in range(dice.randint(1, 4)):
+            modifiers = dice.choice([0] * 6 + [self._shift, self._shift, self._control])
+            self._send("on_key_press", symbol := dice.choice(self._navigation), modifiers)
+            if dice.random() < 0.95:
+                self._send("on_key_release", symbol, modifiers)
 
     def _point(self) -> tuple[float, float]:
         """In some control, or now and then anywhere, even outside the window."""
@@ -125,8 +122,6 @@ class Monkey:
 
     def act(self) -> None:
         window, dice, session = self._window, self._dice, self._window.session
-        if isinstance(session.dialog, Browser):
-            session.dialog.enter(self._folder)
         roll, point = dice.random(), self._point()
         button, shift = dice.choice([1, 1, 1, 1, 4, 2]), self._shift * (dice.random() < 0.1)
         if session.dialog and dice.random() < 0.2:  # or it would spend the run behind dialogs
@@ -137,6 +132,8 @@ class Monkey:
         elif type(session.dialog) is Prompt and dice.random() < 0.6:
             self._send("on_text", dice.choice(_NUMBERS))
             self._send("on_key_press", self._enders[0], 0)
+        elif dice.random() < 0.12:
+            self._navigate()
         elif roll < 0.03:
             self._ask_something_else()
         elif roll < 0.45:
@@ -152,8 +149,7 @@ class Monkey:
             self._send("on_text", dice.choice(self._characters))
         elif roll < 0.7:
             symbol, modifiers = dice.choice(self._keys)
-            self._send("on_key_press", symbol, modifiers | shift)
-            self._send("on_key_release", symbol, modifiers | shift)
+            self.strike(symbol, modifiers | shift)
         elif roll < 0.8:
             self._send("on_mouse_scroll", *point, 0, dice.gauss(0, 4))
         elif roll < 0.88:

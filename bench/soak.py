@@ -14,7 +14,7 @@ from game.session import Session
 from pathfinder.formats.overrides import Overrides
 
 from .measuring import report
-from .monkey import Monkey
+from .tour import Tour
 
 _KINDS = ("texture", "buffer", "program", "vertex_array", "framebuffer")
 
@@ -24,12 +24,9 @@ def run(events: int, seed: int) -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         session = Session(Path(folder) / ".state")
         window = open_window(session, visible=False)
-        monkey = Monkey(window, Path(folder), seed)
+        tour = Tour(window, Path(folder), seed, events)
         for tenth in range(11):
-            while monkey.sent < events * tenth // 10:
-                monkey.act()
-                if session.error.startswith("Unexpected"):
-                    raise RuntimeError(session.error)
+            tour.go_on(events * tenth // 10)
             # Measured on the same scene each time, with no undo history.
             session.notices.dialog, session.tab = None, "search"
             session.files.load("marsh", Overrides())
@@ -45,7 +42,10 @@ def run(events: int, seed: int) -> None:
                 made - freed for made, freed in (getattr(window.ctx.stats, kind) for kind in _KINDS)
             ]
             rows.append(
-                (f"{monkey.sent:,}", f"{psutil.Process().memory_info().rss / 2**20:.0f}", *alive)
+                (f"{tour.sent:,}", f"{psutil.Process().memory_info().rss / 2**20:.0f}", *alive)
             )
         session.close()
     report("Random input, with no exception", ("Events", "MiB", *_KINDS), rows)
+    report("What it covered", ("On screen", "Events"), [(k, f"{n:,}") for k, n in tour.met.items()])
+    if tour.missed:
+        sys.exit(f"The run never came to: {', '.join(tour.missed)}.")

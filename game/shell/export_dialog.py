@@ -4,7 +4,7 @@ from functools import partial
 
 from ..draw.glyphs import BODY
 from ..geometry import Space
-from ..model.export import FIGURE_FORMATS, KEY_FORMATS, PARTS, ExportDialog
+from ..model.export import FIGURE_FORMATS, KEY_FORMATS, PARTS, Choices, ExportDialog
 from ..model.notices import Notices
 from ..ui.widgets import GAP, Ui
 from .card import answer, answers, card
@@ -34,19 +34,25 @@ def lay_out(ui: Ui, notices: Notices, dialog: ExportDialog) -> None:
     action = partial(notices.answer, go_on) if choices.parts else None
     answers(ui, space, {verb: action, "Cancel": notices.cancel}, _HINTS)
 
-    files, figures = map(Space, space.rest.columns(2, 36))
-    ui.heading(files, "Files")
+    left, right = space.rest.columns(2, 36)
+    with ui.scrolling("Files", left) as files:
+        _files(ui, choices, files)
+    with ui.scrolling("In the figures", right) as figures:
+        ui.heading(figures, "In the figures")
+        for name, label in dialog.offers.items():
+            change = partial(setattr, choices, name)
+            ui.toggle(figures, label, getattr(choices, name), change, _HINTS[name])
+
+
+def _files(ui: Ui, choices: Choices, space: Space) -> None:
+    ui.heading(space, "Files")
     for part, label in PARTS.items():
-        ui.toggle(files, label, part in choices.parts, partial(choices.include, part), _HINTS[part])
-    files.top(GAP)
+        ui.toggle(space, label, part in choices.parts, partial(choices.include, part), _HINTS[part])
+    space.top(GAP)
     for label, name, formats, is_used in (
         ("Figures", "figure_format", FIGURE_FORMATS, bool(choices.parts - {"key"})),
         ("Key", "key_format", KEY_FORMATS, "key" in choices.parts),
     ):
         choose = partial(setattr, choices, name) if is_used else None
-        row = ui.labelled(files, label, is_used)
+        row = ui.labelled(space, label, is_used)
         ui.segmented(row, label, formats, getattr(choices, name), choose, hints=_HINTS)
-    ui.heading(figures, "In the figures")
-    for name, label in dialog.offers.items():
-        change = partial(setattr, choices, name)
-        ui.toggle(figures, label, getattr(choices, name), change, _HINTS[name])

@@ -1,7 +1,6 @@
 """Finds the order of controls, and their neighbours, from where they are on screen."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import TypeVar
 
 import numpy as np
@@ -9,33 +8,29 @@ import numpy as np
 from ..geometry import Point, Rect
 
 Item = TypeVar("Item")
-_GUTTER = 12  # points; by this much, a gap between columns must beat the gaps between rows
-_SLACK = 1  # by which two controls may overlap, and still be apart
+_SLACK = 1  # points by which two controls may overlap, and still be apart
 
 
 def reading_order(placed: Sequence[tuple[Rect, Item]]) -> list[Item]:
-    """A recursive XY-cut: split at the widest gap, and read each part in turn."""
-    gap, rows = _cut(placed, axis=1)
-    gutter, columns = _cut(placed, axis=0)
-    parts = columns if columns[1:] and (gutter > gap + _GUTTER or not rows[1:]) else rows
-    if parts[1:]:
+    """A recursive XY-cut: split into rows, or failing that take off the leftmost column."""
+    parts = _cut(placed, axis=1)
+    if len(parts) == 1:
+        first, *others = _cut(placed, axis=0)
+        parts = [first, [one for column in others for one in column]] if others else parts
+    if len(parts) > 1:
         return [item for part in parts for item in reading_order(part)]
     return [item for _, item in sorted(placed, key=lambda one: (one[0].y, one[0].x))]
 
 
-def _cut(
-    placed: Sequence[tuple[Rect, Item]], axis: int
-) -> tuple[float, list[list[tuple[Rect, Item]]]]:
-    """The widest gap along an axis, and the parts between all the gaps that are as wide."""
-    ordered = sorted(placed, key=lambda one: one[0][axis])
-    reached = accumulate((rect[axis] + rect[axis + 2] for rect, _ in ordered), max)
-    gaps = [rect[axis] - end for (rect, _), end in zip(ordered[1:], reached, strict=False)]
-    widest, parts = max(gaps, default=0), [ordered[:1]]
-    for gap, one in zip(gaps, ordered[1:], strict=True):
-        if gap >= max(widest, 0) - _SLACK:
+def _cut(placed: Sequence[tuple[Rect, Item]], axis: int) -> list[list[tuple[Rect, Item]]]:
+    parts: list[list[tuple[Rect, Item]]] = []
+    reached = -np.inf
+    for rect, item in sorted(placed, key=lambda one: one[0][axis]):
+        if rect[axis] >= reached - _SLACK:
             parts.append([])
-        parts[-1].append(one)
-    return widest, parts
+        parts[-1].append((rect, item))
+        reached = max(reached, rect[axis] + rect[axis + 2])
+    return parts
 
 
 def neighbour(rect: Rect, others: np.ndarray, way: Point) -> int | None:

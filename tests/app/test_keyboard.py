@@ -77,13 +77,13 @@ def test_tab_reaches_all_that_the_mouse_can_work(app, write, scene, tab, chords)
     assert all(wanted.count(name) == 1 for name in set(wanted) - {"Board"})
 
 
-def test_controls_are_read_by_rows_unless_they_stand_in_columns():
-    def order(gutter):
-        cells = [(x, y) for x in range(2) for y in range(2)]
-        return reading_order([(Rect(x * (50 + gutter), y * 34, 50, 28), (x, y)) for x, y in cells])
-
-    assert order(6) == [(0, 0), (1, 0), (0, 1), (1, 1)]
-    assert order(36) == [(0, 0), (0, 1), (1, 0), (1, 1)]
+def test_controls_are_read_by_rows_and_a_tall_one_keeps_its_neighbours_together():
+    places = {
+        "bar left": (0, 0, 50, 20), "bar right": (300, 0, 50, 20), "board": (0, 30, 200, 100),
+        "upper": (300, 30, 50, 20), "lower": (250, 60, 50, 20), "foot": (0, 140, 50, 20),
+    }  # fmt: skip
+    placed = [(Rect(*place), name) for name, place in sorted(places.items())]
+    assert reading_order(placed) == list(places)
 
 
 def test_space_and_the_arrows_work_the_replay_only_while_nothing_has_the_focus(app):

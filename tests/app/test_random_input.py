@@ -1,24 +1,29 @@
 import pytest
+from arcade import key
 
 import pathfinder as pf
 from bench.monkey import Monkey
-from game.tabs import TABS
+from bench.tour import Tour
+
+LEFT_TO_CHANCE = (  # so a short run may miss them
+    "questions", "prompts", "typing in place", "layers and notes", "menus", "keyboard on the board",
+)  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    ("seed", "scene"),
-    [pytest.param(0, "marsh", marks=pytest.mark.slow), (1, "isometric.tmx"), (2, "romania")],
-)
-def test_random_input_raises_nothing(app, tmp_path, seed, scene):
-    monkey = Monkey(app.window, tmp_path, seed)
-    app.open(scene)
-    for turn, tab in enumerate(TABS, 1):  # chance alone may miss one
-        app.session.tab = tab
-        app.settle()
-        while monkey.sent < 300 * turn:
-            monkey.act()
-            assert not app.session.error.startswith("Unexpected")
-    assert app.document.revision > 5
+@pytest.mark.parametrize("own_code", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_random_input_on_every_view_and_world_raises_nothing(app, tmp_path, own_code):
+    events = 10_000 if own_code else 1000
+    tour = Tour(app.window, tmp_path, 1, events, own_code)
+    tour.go_on(events)
+    assert set(tour.missed) <= (set() if own_code else {"own code", *LEFT_TO_CHANCE})
+    assert app.document.revision > 30
+
+
+def test_random_input_cannot_browse_out_of_its_folder(app, tmp_path):
+    monkey = Monkey(app.window, tmp_path, 0)
+    monkey.strike(key.S, key.MOD_CTRL)
+    monkey.strike(key.UP, key.MOD_CTRL)
+    assert app.session.dialog.folder == tmp_path
 
 
 def grid_facts(scene):
