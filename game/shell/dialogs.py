@@ -17,7 +17,7 @@ from ..ui.bindings import Bindings
 from ..ui.controls import Typing
 from ..ui.keyboard import Stroke
 from ..ui.widgets import ROW, Ui
-from . import browser, checklist, export_dialog, help
+from . import browser, checklist, export_dialog, help_dialog
 from .card import PADDING, answer, answers, card
 
 _WIDTH = 480
@@ -26,7 +26,7 @@ _WIDTH = 480
 def lay_out(ui: Ui, notices: Notices, keys: Bindings) -> None:
     match dialog := notices.dialog:
         case Help():
-            help.lay_out(ui, notices, keys)
+            help_dialog.lay_out(ui, notices, keys)
         case Progress():
             _progress(ui, notices, dialog)
         case Checklist():

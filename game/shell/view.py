@@ -150,13 +150,13 @@ class TabView(arcade.View):
     def _take(self, stroke: keyboard.Stroke) -> None:
         """The control that has the focus comes first, then the dialog, and then the bindings."""
         notices, ui = self.shared.notices, self.host.ui
-        self._held = None
         if stroke.key.name and not isinstance(notices.dialog, InPlace):
+            self._held = stroke if stroke.key.name in _REPEATING else None
             self.host.refresh()  # an earlier event of this frame may have moved things
             if ui.take_key(stroke.key):
-                self._held = stroke if stroke.key.name in _REPEATING else None
                 self._finish_edit()
                 return
+        self._held = None
         if dialog := notices.dialog:
             dialogs.take_stroke(notices, stroke, self.window.get_clipboard_text)
             if not (isinstance(dialog, InPlace) and stroke.control):

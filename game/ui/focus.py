@@ -69,7 +69,7 @@ class Focus:
             self._held[self._layers[-1].name] = control
 
     def drop(self) -> None:
-        self._held.pop(self._layers[-1].name, None)
+        self._held.clear()
         self.is_shown = False
 
     def order(self) -> list[Control]:

@@ -21,13 +21,15 @@ def lay_out(ui: Ui) -> None:
         ui.painter.box(rect, "text", RADIUS + _RING, stroke=_RING)
     explained = controls.explained()
     if explained and controls.hint_timer.is_due(explained[0].name):
-        _hint(ui, explained[0].rect, explained[1])
+        control, hint = explained
+        cursor = controls.pointer if control.steer else None  # a picture is too large to go beside
+        _hint(ui, Rect(*cursor, 0, 0).inset(-16) if cursor else control.rect, hint)
 
 
 def _beside(screen: Rect, anchor: Rect, width: float, height: float) -> Rect:
     below = anchor.bottom + height + 8 <= screen.bottom
     y = anchor.bottom + 4 if below else max(anchor.y - height - 4, 4)
-    return Rect(min(anchor.x, screen.right - width - 8), y, width, height)
+    return Rect(max(min(anchor.x, screen.right - width - 8), 4), y, width, height)
 
 
 def _hint(ui: Ui, anchor: Rect, hint: str) -> None:

@@ -319,7 +319,8 @@ class Ui:
         def take_key(key: Key) -> bool:
             page = rect.height - _NOTCH
             shifts = {"up": -_NOTCH, "down": _NOTCH, "pageup": -page, "pagedown": page}
-            if shift := (shifts | {"home": -spare, "end": spare}).get(key.name):
+            shifts |= {"home": -spare, "end": spare}
+            if shift := 0 if key.control else shifts.get(key.name):
                 scroll_to(offset + shift)
             return bool(shift)
 

@@ -97,8 +97,8 @@ def test_space_and_the_arrows_work_the_replay_only_while_nothing_has_the_focus(a
     assert (app.session.tab, focus(app)) == ("compare", "Compare tab")
     app.press("shift+tab", "left", "enter", "escape", "home", "right")
     assert (app.session.tab, focus(app), app.session.replay.step) == ("search", "", 1)
-    app.press("tab")
-    app.click("Theme")
+    app.press("tab", "f1")
+    app.click("answer: Close")
     app.press("right")
     assert app.session.replay.step == 2
 

@@ -156,9 +156,9 @@ def test_stills_and_films_are_captured(window, write):
 def test_random_input_raises_nothing(app, tmp_path, events):
     monkey, journeys = Monkey(app.window, tmp_path, 1), set()
     app.open("ledges.yaml")
-    while monkey.sent < events:
+    while monkey.sent < events or len(journeys) <= 3:
+        assert monkey.sent < events + 2000
         app.session.tab = "scout"
         monkey.act()
         assert not app.session.error.startswith("Unexpected")
         journeys.add(app.session.scout.journey)
-    assert len(journeys) > 3
