@@ -14,7 +14,7 @@ from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
 _LINES = "path", "unit", "jump"  # roles that a legend shows as lines
-_PRESENTED_WIDTH = 296
+_PRESENTED_WIDTH = 304
 
 
 def show_help(shared: Shared) -> None:
