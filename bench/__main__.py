@@ -128,11 +128,14 @@ def game(
 
 
 @app.command()
-def frames(only: Annotated[str, typer.Option(help="A word of the rows to time.")] = "") -> None:
+def frames(
+    only: Annotated[str, typer.Option(help="A word of the rows to time.")] = "",
+    landscape: Annotated[bool, typer.Option("--landscape/--diagram")] = True,
+) -> None:
     """Time whole frames and seeks, and measure the app's peak memory."""
     from .frames import run
 
-    run(only)
+    run(only, landscape)
 
 
 @app.command()

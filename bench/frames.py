@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.window import AppWindow
 
 _ROUNDS, _FRAMES = 11, 15
+_LANDSCAPES = {"41²": ("terrain", 41), "41² hexes": ("hexes", 41), "2,048²": ("terrain", 2048)}
 
 
 def _streets(side: int) -> pf.Scene:
@@ -81,9 +82,10 @@ def _errands(scene: pf.Scene, count: int) -> Any:
     return np.stack([dice.permutation(cells)[:count] for _ in range(2)], axis=1).tolist()
 
 
-def _stage(kind: Any, side: int, tab: str = "search") -> Session:
+def _stage(kind: Any, side: int, tab: str = "search", landscape: bool = True) -> Session:
     session = Session(inline=True)
     session.show_scene(_scene(kind, side), None)
+    session.appearance.prefers_landscape = landscape
     session.tab, session.crowd.count = tab, 2000
     session.race.add()  # the classic five and one more
     if tab == "squad":
@@ -122,10 +124,15 @@ def _peak_mib() -> float:
     return peak_mebibytes()
 
 
-def run(only: str) -> None:
+def run(only: str, landscape: bool) -> None:
     peak = None if only else in_new_process(_peak_mib)
     window = open_window(Session(inline=True), visible=False)
-    pairs = {
+    pairs: dict[str, Any] = {
+        f"Landscape against diagram, {label}": ((*scene, "search", False), (*scene, "search", True))
+        for label, scene in _LANDSCAPES.items()
+        if landscape
+    }
+    pairs |= {
         "Maze, 4,095² against 41²": (("maze", 41, "search"), ("maze", 4095, "search")),
         "Terrain, 2,048² against 41²": (("terrain", 41, "search"), ("terrain", 2048, "search")),
         "Walls, 2,048² against 41²": (("walls", 41, "search"), ("walls", 2048, "search")),
@@ -152,7 +159,7 @@ def run(only: str) -> None:
         if only.lower() not in label.lower():
             continue
         # They take turns, as the machine's speed drifts.
-        sessions = _stage(*base), _stage(*case)
+        sessions = [_stage(*(*stage, landscape)[:4]) for stage in (base, case)]
         times = np.array(
             [[_times(window, s, n / _ROUNDS) for s in sessions] for n in range(_ROUNDS)]
         )

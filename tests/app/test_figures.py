@@ -133,6 +133,7 @@ def test_both_back_ends_give_each_cell_the_same_colour(
     texels = texels[:: len(texels) // 20_000 + 1]
     pixels = np.floor(lens.centres(texels - 0.32 * is_vector) * DENSITY)
     pixels = pixels[[lens.pane.holds(point) for point in (pixels / DENSITY).tolist()]]
+    pixels = pixels[pixels[:, 0] % 3 > 0]  # between the specks on mud
     x, y = pixels.astype(int).T
     seen = np.asarray(window.renderer.image(frame, DENSITY)).astype(int)[y, x]
     written = svg_colours(svg, (pixels + 0.5) / DENSITY)
