@@ -1,6 +1,8 @@
 """Seeded random input for the app, which the soak run and the tests share."""
 
 import random
+import re
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,11 +16,6 @@ from .samples import SAMPLES, write_sample
 if TYPE_CHECKING:
     from game.window import AppWindow
 
-_RARE = (
-    "Cells", "Tool: ", "One way", "Mud cost", "Link cost", "Unit size", "Radius", "Margin",
-    "Within", "Range", "Pick", "Free", "Fewest", "Theta", "Path: ", "Moves", "Sight",
-    "Mode: ", "Cooperation", "Scatter", "Select all", "Remove", "Scene name", "name ", "Layers",
-)  # fmt: skip
 _NUMBERS = ("0", "1", "2", "0.25", "2.5", "40", "300", "1e-9", "1e200", "inf", "-1")
 _TYPED = ("0", "7", "2.5", "-1", "1e14", "nan", " ", "S", "007", "null", "a: #b", "Αθήνα", "x" * 99)
 
@@ -60,6 +57,7 @@ class Monkey:
         self._shift, self._control, self._escape = key.MOD_SHIFT, key.MOD_CTRL, key.ESCAPE
         for name in SAMPLES:
             write_sample(folder, name)
+        self._clicks: Counter[str] = Counter()
         self.sent = 0
 
     def _send(self, event: str, *arguments: Any) -> None:
@@ -107,15 +105,19 @@ class Monkey:
         x, y = session.camera.lens(pane).centres(board.positions(nodes).mean(0)).tolist()
         return window_point(self._window, x, y)
 
-    def _ask_something_else(self) -> None:
-        """Use a control that takes several clicks to reach, or that chance would seldom hit."""
+    def _use_a_rare_control(self) -> None:
+        """On any page of the panel, click one of the kinds that have been clicked least."""
         session, dice, window = self._window.session, self._dice, self._window
         if session.dialog or window.ui.controls.gesture:
             return
-        session.search.page = dice.choice(("unit", "unit", "options", "step", "all"))
+        if (tab := session.tabs.current).pages:
+            tab.page = dice.choice(list(tab.pages))
         window.refresh()
-        if controls := [c for c in window.ui.controls.all if c.name.startswith(_RARE)]:
-            x, y, width, height = dice.choice(controls).rect
+        usable = (one for one in window.ui.controls.all if one.take_key and one.rect.height)
+        if kinds := {re.sub(r"\d+", "", one.name): one.rect for one in usable}:
+            kind = min(kinds, key=lambda kind: self._clicks[kind] + dice.random())
+            self._clicks[kind] += 1
+            x, y, width, height = kinds[kind]
             point = window_point(window, x + dice.random() ** 3 * width, y + height / 2)
             self._send("on_mouse_press", *point, 1, 0)
             self._send("on_mouse_release", *point, 1, 0)
@@ -134,8 +136,8 @@ class Monkey:
             self._send("on_key_press", self._enders[0], 0)
         elif dice.random() < 0.12:
             self._navigate()
-        elif roll < 0.03:
-            self._ask_something_else()
+        elif roll < 0.08:
+            self._use_a_rare_control()
         elif roll < 0.45:
             self._send("on_mouse_press", *point, button, shift)
             for _ in range(dice.choice([0, 0, 1, 4])):

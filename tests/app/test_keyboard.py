@@ -71,10 +71,13 @@ def test_tab_reaches_all_that_the_mouse_can_work(app, write, scene, tab, chords)
     app.open(scene)
     app.session.tab = tab
     app.press("e", *chords.split())
-    seen = tab_round(app)
-    wanted = worked_by_the_mouse(app)
-    assert wanted and set(wanted) <= set(seen)
-    assert all(wanted.count(name) == 1 for name in set(wanted) - {"Board"})
+    shown = app.session.tabs.current
+    for page in [shown.page] if chords else shown.pages or [""]:
+        shown.page = page
+        app.settle()
+        seen, wanted = tab_round(app), worked_by_the_mouse(app)
+        assert wanted and set(wanted) <= set(seen)
+        assert all(wanted.count(name) == 1 for name in set(wanted) - {"Board"})
 
 
 def test_controls_are_read_by_rows_and_a_tall_one_keeps_its_neighbours_together():
