@@ -19,7 +19,7 @@ from ...ui.widgets import RADIUS, Ui
 from .narration import narrate
 from .state import SearchTab
 
-_MOST_ROWS = 16
+_MOST_ROWS = 10
 _LINE, _ROW = 16, 18
 _CODE_HINT = (
     "The algorithm, in outline. The lit line is the one that this step has reached. "
@@ -109,14 +109,15 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
 
 
 def _explain(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
-    """The letters stand out, and a short meaning shares the line of the one before."""
-    row = Space(Rect(0, 0, 0, 0))
+    """A line for each letter. Where room is short, a short meaning shares the line before."""
+    row, is_roomy = Space(Rect(0, 0, 0, 0)), space.rest.height > 180
     for letter, meaning in letters.items():
         width = ui.width(text := f"is {meaning}", SMALL)
-        if width + 11 > row.rest.width:
-            row = Space(space.top(16))
+        if is_roomy or width + 11 > row.rest.width:
+            row = Space(space.top(16, 2 * is_roomy))
         ui.painter.text(letter, row.left(11), "accent", BOLD._replace(size=13))
         ui.painter.text(text, row.left(width, 12), "muted", SMALL)
+    space.top(8 * is_roomy)
 
 
 def _frontier(
@@ -127,7 +128,7 @@ def _frontier(
     heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier", hint)
     _column_heads(ui, heading, {one: f"{one} is {what}." for one, what in letters.items()}, 48)
     room = min(max(int(space.rest.height // _ROW), 1), _MOST_ROWS)
-    states = moment.upcoming(_MOST_ROWS if is_asking else room)
+    states = moment.upcoming(2 * _MOST_ROWS if is_asking else room)
     if is_asking:  # their order would be the answer
         states = sorted(states, key=lambda state: board.name(state.cell))[:room]
     hint = "Click to give this as your answer." if is_asking else "Click to go to its step."
