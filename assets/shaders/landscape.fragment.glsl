@@ -10,7 +10,7 @@ uniform vec3 grass, marsh, rock, dusk;
 const vec2 SUN = vec2(-0.6, -0.8);  // the way to it
 const float WALL_HEIGHT = 0.36;  // in cells
 // From far off, a wall is a light line in the dusk and a dark one in the light.
-const float LIT_STONE = DISTANT == 1 ? 0.3 : 0.9;
+const float LIT_STONE = DISTANT == 1 && OVERLAY == SEARCH ? 0.3 : 0.9;
 const vec2 MARSH = vec2(0.56, 0.72);  // the shades over which mud sinks under water: costs 5 to 7
 
 // The four texels round a pixel, of which the first is its own, and how much each counts there.
@@ -84,11 +84,11 @@ Relief relief_of(vec4 solid, Sides sides) {
 #endif
 
 // Mud begins in patches, darkens with its cost, and then sinks under ever deeper water.
-vec3 muddied(vec3 turf, float cost, vec4 rough) {
+vec3 earth_of(float cost, vec4 rough) {
     float is_mud = smoothstep(0.08, 0.15, cost * (1.8 * rough.g - 0.8));
     float is_water = smoothstep(MARSH.x, MARSH.y, cost + 0.12 * (rough.b - 1.0));
     vec3 earth = mud * (rough.g * (1.32 - 0.75 * cost)), water = marsh * (rough.b * (1.9 - 1.2 * cost));
-    return mix(mix(turf, earth, is_mud), water, is_water);
+    return mix(mix(grass * rough.r, earth, is_mud), water, is_water);
 }
 
 // Grass takes the light's own colour, as in the legend. Other ground mostly grows as much brighter.
@@ -104,9 +104,6 @@ vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
     vec4 done = vec4(lessThanEqual(expanded, ivec4(now)));
     vec3 lit = in_light(earth, mix(low, high, total > 0.0 ? min(float(expanded.x) / total, 1.0) : 0.55));
     lit = numbered ? mix(lit, chalk, 0.4) : lit;
-    spill = 1.0;
-    if (done == vec4(1.0)) return lit;
-
     vec4 waiting = vec4(lessThanEqual(ivec4(FETCH(others, r)), ivec4(now))) * (1.0 - done);
     vec3 spark = mix(chalk, mark, 0.2);
 #if DISTANT
@@ -145,7 +142,18 @@ vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
 }
 #endif
 
-// Most pixels are far from any wall or mud, and skip that work. It shows without a graphics card.
+vec3 walled(vec3 paint, vec4 solid, vec2 cell, Sides sides, float rough, float spill) {
+    Relief relief = relief_of(solid, sides);
+    // Zoomed out, a maze is part wall all over. What a search did there matters more.
+    bool is_maze = DISTANT == 1 && level > 0 && solid.x < 0.9 && min(min(solid.y, solid.z), solid.w) > 0.5;
+    float mass = is_maze ? 0.6 : smoothstep(0.8, 0.99, textureLod(region, cell / region_cells, 0.0).r);
+    vec3 stone = mix(mix(wall, rock, mass) * rough, 1.25 * wall, 0.6 * relief.rim);
+    stone = mix(stone, wall * (0.45 * rough), relief.face) * mix(0.45 + 0.45 * dusk, vec3(LIT_STONE), spill);
+    paint *= 1.0 - (numbered || is_maze ? 0.15 : 0.45) * relief.shade;
+    paint = mix(paint, stone, is_maze ? solid.x * (1.0 - 0.8 * spill) : solid.x);
+    return mix(paint, shadow, 0.75 * relief.line);
+}
+
 void main() {
     Sides sides;
     ivec2 cell = locate(position, sides);
@@ -157,30 +165,15 @@ void main() {
     vec4 rough = 2.0 * textureLod(grain, on_board / grain_cells, 0.0);
     rough = numbered ? 0.5 + 0.5 * rough : rough;
 
-    // Walls have no say in the ground beside them.
+    // Walls have no say in the ground beside them. A cell's own cost counts most, so it can be read.
     vec4 shares = weights * max(1.0 - solid, 0.001);
     shares /= dot(shares, vec4(1.0));
-    vec3 paint = grass * rough.r;
-    if (costs != vec4(0.0)) {
-        vec4 sharp = shares * shares;  // a cell's own cost counts most, so that it can be read
-        float cost = numbered ? costs.x : dot(costs, sharp) / dot(sharp, vec4(1.0));
-        paint = muddied(paint, cost / max(1.0 - solid.x, 0.5), rough);
-    }
-    float spill;
-    paint = lighted(paint, sides, shares, spill);
-    paint *= 1.0 - clamp(1.0 - from_side, 0.0, 1.0) * clamp(cell_pixels / 150.0 - 0.04, 0.0, 0.25);
+    vec4 sharp = shares * shares;
+    float cost = numbered || DISTANT == 1 ? costs.x / max(1.0 - solid.x, 0.5) : dot(costs, sharp) / dot(sharp, vec4(1.0));
 
-    if (solid != vec4(0.0)) {
-        Relief relief = relief_of(solid, sides);
-        float mass = smoothstep(0.8, 0.99, textureLod(region, (vec2(cell) + 0.5 + sides.way) / region_cells, 0.0).r);
-        // Zoomed out, a maze is part wall all over. What a search did there matters more.
-        bool is_maze = level > 0 && solid.x < 0.9 && min(min(solid.y, solid.z), solid.w) > 0.5;
-        mass = is_maze ? 0.6 : mass;
-        vec3 stone = mix(mix(wall, rock, mass) * rough.a, 1.25 * wall, 0.6 * relief.rim);
-        stone = mix(stone, wall * (0.45 * rough.a), relief.face) * mix(0.45 + 0.45 * dusk, vec3(OVERLAY == SEARCH ? LIT_STONE : 0.9), spill);
-        paint *= 1.0 - (numbered || is_maze ? 0.15 : 0.45) * relief.shade;
-        paint = mix(paint, stone, is_maze ? solid.x * (1.0 - 0.8 * spill) : solid.x);
-        paint = mix(paint, shadow, 0.75 * relief.line);
-    }
+    float spill;
+    vec3 paint = lighted(earth_of(cost, rough), sides, shares, spill);
+    paint *= 1.0 - clamp(1.0 - from_side, 0.0, 1.0) * clamp(cell_pixels / 150.0 - 0.04, 0.0, 0.25);
+    paint = walled(paint, solid, vec2(cell) + 0.5 + sides.way, sides, rough.a, spill);
     colour = vec4(paint, HEXES + SLANTED > 0 ? clamp(1.0 + from_side, 0.0, 1.0) : 1.0) * spritelist_color;
 }
