@@ -115,8 +115,9 @@ def test_every_algorithm_and_setting(small):
     assert [*found, *on_each_page(small)] == []
 
 
-def test_every_tool_and_comparison(small):
-    small.open("walls", size="20x14")
+@pytest.mark.parametrize("size", ["20x14", "90x10"])
+def test_every_tool_and_comparison(small, size):
+    small.open("walls", size=size)
     shared, found = small.session.shared, []
     for tab in (tab for tab in shared.tabs if "draw" in tab.pages):
         shared.tabs.show(tab)

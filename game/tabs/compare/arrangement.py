@@ -14,11 +14,11 @@ class Heading(NamedTuple):
 
     above: int
     left: int
-    narrowest: int  # pane
+    least: tuple[int, int]  # the size of a pane that it needs
 
 
-TITLE = (Heading(26, 0, 200),)  # of a figure
-CONTROLS = Heading(44, 0, 250), Heading(0, 190, 120)
+TITLE = (Heading(26, 0, (200, 0)),)  # of a figure
+CONTROLS = Heading(44, 0, (250, 0)), Heading(0, 190, (120, 136))
 
 
 class Place(NamedTuple):
@@ -42,15 +42,16 @@ def arrange(
 
     def merit(way: tuple[Heading, int]) -> tuple[bool, float]:
         width, height = room(*way)
-        has_room = width >= way[0].narrowest or way[0] in TITLE  # a title can shrink
+        has_room = width >= way[0].least[0] and height >= way[0].least[1]
+        has_room |= way[0] in TITLE  # which can shrink
         return has_room, board.fit(max(width, 1), max(height, 1), switches)
 
     ways = [(heading, columns) for heading in headings for columns in range(1, count + 1)]
     heading, columns = best = max(ways, key=merit)
     rows, (width, height) = math.ceil(count / columns), room(*best)
     across, down = (width, height) if fill else board.size_at(merit(best)[1], switches)
-    width = math.ceil(min(max(across, heading.narrowest), max(width, 1)))
-    height = math.ceil(min(max(down, 136), max(height, 1)))
+    width = math.ceil(min(max(across, heading.least[0]), max(width, 1)))
+    height = math.ceil(min(max(down, heading.least[1], 120), max(height, 1)))
     block = rect.middle(
         columns * (width + heading.left + _ACROSS) - _ACROSS,
         rows * (height + heading.above + _DOWN) - _DOWN,

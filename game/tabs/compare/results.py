@@ -136,9 +136,9 @@ def obstacle(ui: Ui, race: CompareTab, pane: Rect, index: int) -> None:
     why = run.outcome * (run.result.status == "blocked") if run else ""
     if why := why or promise.text * (not promise.applies):
         width = min(pane.width - 16, 320)
-        card = pane.middle(width, 17 * len(ui.lines(f"{why}.", SMALL, width - 20, 5)) + 14)
+        card = pane.middle(width, 17 * len(ui.lines(f"{why}.", SMALL, width - 20)) + 14)
         ui.floating(card, "bad")
-        ui.paragraph(Space(card.inset(10, 7)), f"{why}.", "text", most=5)
+        ui.paragraph(Space(card.inset(10, 7)), f"{why}.", "text")
 
 
 def scoreboard(ui: Ui, race: CompareTab, rect: Rect) -> None:
