@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..grid import Grid
-from ..jit.calls import _plain
+from ..jit import as_plain_python
 from ..kernels.lattice import HEX_ROWS, is_shifted
 from ..kernels.problem import Steps
 from ..query import Movement
@@ -60,12 +60,14 @@ class BelievedSteps:
 
     def _read(self) -> None:
         with self._store.hold(self._movement) as snapshot:
-            self._lattice = lattice = _plain(snapshot.true_steps(self._movement, TYING_DIAGONAL))
+            self._lattice = lattice = as_plain_python(
+                snapshot.true_steps(self._movement, TYING_DIAGONAL)
+            )
             self.under = snapshot.under
         layers = lattice.real_costs or lattice.grid.costs, lattice.fences
         self._layers = [layer for layer in layers if len(layer)]
         most = lattice.most_steps()
-        self._room = _plain(Steps(np.empty(most, np.int32), np.empty(most)))
+        self._room = as_plain_python(Steps(np.empty(most, np.int32), np.empty(most)))
 
     def is_open(self, node: int) -> bool:
         return bool(self._lattice.grid.costs[node])

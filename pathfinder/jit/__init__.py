@@ -7,7 +7,7 @@ from .background import (
     compile_now,
     is_complete,
 )
-from .calls import kernel, variant_of
+from .calls import as_plain_python, kernel, variant_of
 from .language import (
     Cancelled,
     at,
@@ -28,6 +28,7 @@ from .variants import Variant
 __all__ = [
     "Cancelled",
     "Variant",
+    "as_plain_python",
     "at",
     "by_first_argument",
     "call_back",

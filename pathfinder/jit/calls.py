@@ -50,17 +50,17 @@ def _as_python(variant: Variant, arguments: tuple[Any, ...], seconds: float) -> 
     began, outer = time.perf_counter(), THREAD.deadline
     try:
         THREAD.deadline = began + seconds
-        return _plain(variant.kernel.__wrapped__(*map(_plain, arguments)))
+        return as_plain_python(variant.kernel.__wrapped__(*map(as_plain_python, arguments)))
     finally:
         THREAD.deadline = outer
         variant.seconds_as_python += time.perf_counter() - began
         compile_in_background()
 
 
-def _plain(value: Any) -> Any:
+def as_plain_python(value: Any) -> Any:
     """With Python's own numbers. NumPy's are slower, and its narrow ones wrap round."""
     if isinstance(value, np.ndarray) and not value.dtype.names:
         return value.data
     if isinstance(value, tuple):
-        return tuple.__new__(type(value), map(_plain, value))
+        return tuple.__new__(type(value), map(as_plain_python, value))
     return value.item() if isinstance(value, np.generic) else value

@@ -33,7 +33,7 @@ class Policy(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """Nodes are numbered from 1. Costs are int64 on a grid, and float64 on a graph."""
+    """Nodes are numbered from 1. Costs are int64 on a plain grid, and float64 elsewhere."""
 
     world: Any  # an expander: a NamedTuple with `successors`, `predecessors` and `most_steps`
     goals: np.ndarray  # int32, ascending

@@ -32,10 +32,8 @@ def _beside_diagonal(
     grid: SquareGrid, table: JumpTable, cell: int, along: int, other: int
 ) -> tuple[int, int]:
     """After a step of along + other: whether to go on by along, and by along - other."""
-    here, passed = (
-        cost_at(grid, table, cell) * DIAGONAL,
-        cost_at(grid, table, cell - other) * STRAIGHT,
-    )
+    here = cost_at(grid, table, cell) * DIAGONAL
+    passed = cost_at(grid, table, cell - other) * STRAIGHT
     ahead, behind = cost_at(grid, table, cell + along), cost_at(grid, table, cell + along - other)
     goes_on = not behind or here + ahead * STRAIGHT < (passed + ahead * DIAGONAL) * _SURELY
     turns = here + behind * DIAGONAL < (passed + behind * STRAIGHT) * _SURELY

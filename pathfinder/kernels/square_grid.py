@@ -14,7 +14,7 @@ DIAGONAL = math.ceil(math.sqrt(2) * STRAIGHT)
 ROOT_TWO = math.sqrt(2)
 NEVER = 2**63 - 1
 
-# Directions in the contract's order: up, right, down, left, then the diagonals from up-right.
+# Directions in their default order: up, right, down, left, then the diagonals from up-right.
 DX = np.array([0, 1, 0, -1, 1, 1, -1, -1])
 DY = np.array([-1, 0, 1, 0, -1, 1, 1, -1])
 UP, RIGHT, DOWN, LEFT = range(4)

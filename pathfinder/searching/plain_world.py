@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit.calls import _plain
+from ..jit import as_plain_python
 from ..kernels.problem import LARGEST_ESTIMATE, Problem, Steps, distance, successors
 from ..query import Options, Query
 from ..worlds.world import Snapshot
@@ -27,7 +27,7 @@ class PlainWorld:
         self.snapshot, self.numbering, self.estimator = snapshot, snapshot.numbering, estimator
         self.start, self.goals = query.start, frozenset(problem.goals.tolist())
         self.policy, most = problem.policy, problem.world.most_steps()
-        self._world, self._form, self._goals, self._asked, self._steps = _plain(
+        self._world, self._form, self._goals, self._asked, self._steps = as_plain_python(
             (problem.world, estimator.form, problem.goals, estimator.asked,
              Steps(np.empty(most, np.int32), np.empty(most, snapshot.dtype)))
         )  # fmt: skip

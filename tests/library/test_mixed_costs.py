@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from pathfinder.jit.calls import _plain
+from pathfinder.jit import as_plain_python
 from pathfinder.kernels.fast.solve import NO_BATCH, solve
 from pathfinder.query import Movement
 from pathfinder.worlds.world import store_of
@@ -91,7 +91,7 @@ def test_a_search_that_is_stopped_at_any_line_leaves_nothing_behind():
     expected = facts(pf.search(grid, (1, 1), (7, 7), "dinitz", moves=8))
     store = store_of(grid)
     with store.hold(Movement(8)) as snapshot:
-        job = _plain(snapshot.plans[store.idle[-1].generation].job)
+        job = as_plain_python(snapshot.plans[store.idle[-1].generation].job)
     ends = store.numbering.indices([(7, 7), (1, 1)], "cell").tolist()
     for line in itertools.count():
         was_stopped = interrupted(lambda: solve.__wrapped__(job, *ends, 50, NO_BATCH), line)

@@ -190,7 +190,7 @@ def _is_plain(problem: Problem) -> bool:
 
 
 class SortedBuckets(_Buckets):
-    """Keeps the contract's order, given an h that falls by at most the cheapest cost a step."""
+    """Keeps the default order of ties, if h falls by at most the cheapest cost a step."""
 
     def explore(self, problem: Problem, record: Record, start: int) -> Outcome:
         if _is_plain(problem):

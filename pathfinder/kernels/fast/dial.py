@@ -107,7 +107,7 @@ def _explore(
 
 
 class SortedDial(_Dial):
-    """Keeps the contract's order: the smaller cell first."""
+    """Keeps the default order of ties: the smaller cell first."""
 
     def explore(self, problem: Problem, record: Record, start: int) -> Outcome:
         return _explore(self, problem, record, start, True)

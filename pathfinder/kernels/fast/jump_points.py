@@ -9,10 +9,7 @@ from .. import heap
 from ..heuristics import octile
 from ..jumps import jump_cost, jump_from
 from ..problem import FOUND, LIMIT, NEEDS_ROOM, UNREACHABLE, Problem
-from ..square_grid import (
-    SquareGrid,
-    locate,
-)
+from ..square_grid import SquareGrid, locate
 from .record import Memory, Outcome, Record
 
 # A node's state is stamp | CLOSED | the direction of arrival.

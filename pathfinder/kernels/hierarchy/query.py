@@ -108,10 +108,8 @@ def _sweep(index: Index, climb: Climb) -> tuple[float, int, int]:
                     continue
                 arc, end = arcs_of(arcs, row)
                 while arc < end:
-                    higher, there = (
-                        2 * wide(arcs.ends[at(arc)]) + (row & 1),
-                        here + arcs.costs[at(arc)],
-                    )
+                    higher = 2 * wide(arcs.ends[at(arc)]) + (row & 1)
+                    there = here + arcs.costs[at(arc)]
                     known, parent = g[at(higher)], wide(climb.parents[at(higher)])
                     g[at(higher)] = min(known, there)
                     climb.parents[at(higher)] = parent + (row - parent) * wide(there < known)
