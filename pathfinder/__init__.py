@@ -42,12 +42,12 @@ if TYPE_CHECKING:
     from .result import Status as Status
     from .scene import Scene as Scene
     from .scene import WorldFrame as WorldFrame
-    from .searching.algorithms import ALGORITHMS as ALGORITHMS
-    from .searching.algorithms import Algorithm as Algorithm
     from .searching.algorithms import AlgorithmName as AlgorithmName
     from .searching.arguments import SearchOptions as SearchOptions
     from .searching.batches import Results as Results
     from .searching.batches import search_many as search_many
+    from .searching.descriptions import ALGORITHMS as ALGORITHMS
+    from .searching.descriptions import Algorithm as Algorithm
     from .searching.single import compare as compare
     from .searching.single import search as search
     from .searching.slices import Search as Search
@@ -59,8 +59,8 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a program waits only for the parts that it needs.
 _HOMES = {
-    "ALGORITHMS": "searching.algorithms",
-    "Algorithm": "searching.algorithms",
+    "ALGORITHMS": "searching.descriptions",
+    "Algorithm": "searching.descriptions",
     "AlgorithmName": "searching.algorithms",
     "Area": "analysis.ranges",
     "CellState": "tracing.moments",

@@ -15,7 +15,7 @@ from .grid import Grid
 from .hierarchy import Hierarchy
 from .jit import compile_everything
 from .query import Moves
-from .searching.algorithms import ALGORITHMS
+from .searching.algorithms import ALGORITHM_ROWS
 from .searching.single import search
 from .tracing.traces import trace
 
@@ -39,7 +39,9 @@ def tour() -> None:
     linked.link(*cells)
     problems: list[Any] = [(rough, *cells), (grid, *cells), (linked, *cells), (graph, 0, 1)]
     problems.append((Grid(rough.costs / 3), *cells))
-    for (world, start, goal), algorithm, moves in product(problems, ("auto", *ALGORITHMS), _MOVES):
+    for (world, start, goal), algorithm, moves in product(
+        problems, ("auto", *ALGORITHM_ROWS), _MOVES
+    ):
         with suppress(InputError):  # not every algorithm applies
             search(world, start, goal, algorithm, moves=moves)
             moment = trace(world, start, goal, algorithm, moves=moves).at(1)

@@ -1,5 +1,6 @@
 import gc
 import os
+import shlex
 import signal
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import pathfinder as pf
+from pathfinder import cli
+from pathfinder.cli import batching
 from pathfinder.jit.variants import VARIANTS
 
 # Seeded, and with no deadline, since the machine may be busy.
@@ -72,3 +75,19 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(batching, "usable_cores", lambda: 1)  # workers take seconds to start
+
+    def run(line, status=0, main=cli.main):
+        monkeypatch.setattr(sys, "argv", ["pathfinder", *shlex.split(line)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        printed = capsys.readouterr()
+        assert (stop.value.code or 0) == status, printed.err
+        return printed
+
+    return run

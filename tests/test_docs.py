@@ -14,7 +14,6 @@ from game.capture.script import read_script
 from pathfinder import cli
 from pathfinder.formats.overrides import Overrides
 from tests.conftest import ROOT
-from tests.library.test_commands import run  # noqa: F401
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,7 +36,7 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @on_pages("commands capture graphs worlds queries robots hierarchy")
-def test_commands(page, run, window, monkeypatch):  # noqa: F811
+def test_commands(page, run, window, monkeypatch):
     programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
     monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
     lines = "".join(blocks(page, "console")).splitlines()
@@ -46,7 +45,7 @@ def test_commands(page, run, window, monkeypatch):  # noqa: F811
         run(shlex.join(arguments), main=programs[program])
 
 
-def test_the_tutorial(run, write):  # noqa: F811
+def test_the_tutorial(run, write):
     page = ROOT / "docs/library-tutorial.md"
     write("level.txt", blocks(page, "text")[0])
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")

@@ -6,7 +6,7 @@ import pathfinder as pf
 from pathfinder.kernels.problem import LEAST_H, NEWER, NEWEST, OLDEST
 from pathfinder.query import USUAL as USUAL_CONVENTION
 from pathfinder.searching import algorithms as table
-from pathfinder.searching.algorithms import PRACTICAL, Algorithm
+from pathfinder.searching.algorithms import ALGORITHM_ROWS, PRACTICAL, AlgorithmRow
 from pathfinder.searching.loops import BothWays, Upward
 from pathfinder.searching.own_search import own_row
 from pathfinder.searching.promises import is_exact
@@ -16,8 +16,8 @@ from pathfinder.wording import amount, excess, extra_cost
 from ..boards.board import Board, Ranking
 from . import conventions
 
-_MAIN = (name for name in PRACTICAL if not pf.ALGORITHMS[name].is_variant)
-NAMES = tuple(dict.fromkeys((*_MAIN, "auto", *pf.ALGORITHMS)))  # those for study come later
+_MAIN = (name for name in PRACTICAL if not ALGORITHM_ROWS[name].is_variant)
+NAMES = tuple(dict.fromkeys((*_MAIN, "auto", *ALGORITHM_ROWS)))  # those for study come later
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
 NOT_A_SANDBOX = "This is not a sandbox: the code can do anything that you can."
 CLASSIC = table.CLASSIC  # these have buttons, and are compared where a scene names no others
@@ -36,8 +36,8 @@ def runs_own_code(options: dict[str, Any]) -> bool:
     return is_own(options.get("algorithm", USUAL)) or is_own_heuristic(options.get("heuristic"))
 
 
-def _row(algorithm: Any) -> Algorithm:
-    return pf.ALGORITHMS.get(algorithm) or own_row(str(algorithm))
+def _row(algorithm: Any) -> AlgorithmRow:
+    return ALGORITHM_ROWS.get(algorithm) or own_row(str(algorithm))
 
 
 def label(algorithm: Any) -> str:
@@ -56,11 +56,11 @@ def picks_another(algorithm: Any) -> bool:
 
 
 def takes_weight(algorithm: Any) -> bool:
-    return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].weighted
+    return algorithm in ALGORITHM_ROWS and ALGORITHM_ROWS[algorithm].weighted
 
 
 def is_any_angle(algorithm: Any) -> bool:
-    return algorithm in pf.ALGORITHMS and pf.ALGORITHMS[algorithm].any_angle
+    return algorithm in ALGORITHM_ROWS and ALGORITHM_ROWS[algorithm].any_angle
 
 
 def _steering(algorithm: Any) -> str:
@@ -83,7 +83,7 @@ def uses_h(algorithm: str) -> bool:
 def follows(algorithm: str) -> frozenset[str]:
     """The parts of a convention that change what it does."""
     if picks_another(algorithm):  # it promises a cheapest path
-        return pf.ALGORITHMS[USUAL].follows - {"goal_test"}
+        return ALGORITHM_ROWS[USUAL].follows - {"goal_test"}
     if is_own(algorithm):  # the rest is up to its code
         return frozenset({"neighbours", "goal_test"})
     return _row(algorithm).follows

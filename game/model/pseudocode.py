@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import pathfinder as pf
+from pathfinder.searching.algorithms import ALGORITHM_ROWS
 
 from . import conventions
 
@@ -12,7 +12,7 @@ _TIES = {"shallower": "least g", "fifo": "oldest", "lifo": "newest", "name": "by
 
 def pseudocode(algorithm: str, options: dict[str, Any]) -> dict[int, str]:
     """The lines in order, by what they do. `options` are only those that the algorithm uses."""
-    row, convention = pf.ALGORITHMS[algorithm], conventions.in_effect(options)
+    row, convention = ALGORITHM_ROWS[algorithm], conventions.in_effect(options)
     lines = dict(enumerate(row.pseudocode))
     if (weight := options.get("weight", 1)) != 1:
         lines[TAKE] = lines[TAKE].replace("+ h", f"+ {weight:g}·h")

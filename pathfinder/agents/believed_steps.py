@@ -60,9 +60,8 @@ class BelievedSteps:
 
     def _read(self) -> None:
         with self._store.hold(self._movement) as snapshot:
-            self._lattice = lattice = as_plain_python(
-                snapshot.true_steps(self._movement, TYING_DIAGONAL)
-            )
+            steps = snapshot.true_steps(self._movement, TYING_DIAGONAL)
+            self._lattice = lattice = as_plain_python(steps)
             self.under = snapshot.under
         layers = lattice.real_costs or lattice.grid.costs, lattice.fences
         self._layers = [layer for layer in layers if len(layer)]

@@ -14,7 +14,7 @@ from ..jit import cancellable
 from ..query import USUAL, problem_options, walking_options
 from ..result import Result
 from ..scene import Scene
-from ..searching.algorithms import ALGORITHMS
+from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.batches import usable_cores
 from ..searching.promises import fewest_steps
 from ..searching.single import search
@@ -48,7 +48,7 @@ class Exercise:
         if cheapest.status == "blocked":
             raise InputError(f"{cheapest.reason}, so there is nothing to search; move it")
         self._least, self._bound, self._most_steps = cheapest.cost, promise.bound, math.inf
-        if against != "auto" and ALGORITHMS[against].promise is fewest_steps:
+        if against != "auto" and ALGORITHM_ROWS[against].promise is fewest_steps:
             self._most_steps = search(*self._problem, "bfs", **problem_options(whole)).steps
 
     def mark_search(self, program: SearchProgram) -> str:

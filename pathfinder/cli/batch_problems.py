@@ -21,7 +21,7 @@ from ..indexes.regions import largest_region
 from ..jit import catch_up
 from ..query import Movement, check_movement, walking_options
 from ..scene import Scene
-from ..searching.algorithms import ALGORITHMS, PRACTICAL, algorithm_name
+from ..searching.algorithms import ALGORITHM_ROWS, PRACTICAL, algorithm_name
 from ..searching.single import search
 from ..wording import excess
 from ..worlds.graphs import GraphSnapshot
@@ -182,7 +182,7 @@ def _entrants(
             options = shared | {"algorithm": each}
             if each in ("auto", HIERARCHY):  # which make the same promise
                 options = walking_options(shared) | {"algorithm": "auto"}
-            if each in ALGORITHMS and ALGORITHMS[each].any_angle:
+            if each in ALGORITHM_ROWS and ALGORITHM_ROWS[each].any_angle:
                 raise InputError(
                     f"batch checks each move of a path, and {each} has none; leave it out"
                 )

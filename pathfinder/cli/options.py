@@ -11,7 +11,7 @@ from .. import __version__
 from ..errors import listed
 from ..formats.overrides import Overrides
 from ..query import CORNERS, HEURISTICS, TIES
-from ..searching.algorithms import ALGORITHMS
+from ..searching.algorithms import ALGORITHM_ROWS
 from ..worlds.hexes import HEX_LAYOUTS
 
 SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, LDtk, ROS, image, table, text, GraphML."
@@ -42,7 +42,7 @@ Version = Annotated[
 
 _FLAGS = {
     "algorithm": _search(
-        "NAME|FILE.py", f"auto, {', '.join(ALGORITHMS)}, or a Python file. {_NO_SANDBOX}"
+        "NAME|FILE.py", f"auto, {', '.join(ALGORITHM_ROWS)}, or a Python file. {_NO_SANDBOX}"
     ),
     "preset": _search("NAME", "As listed by `pathfinder scenes`."),
     "weight": _search("W", "On A*'s heuristic, from 1 to 100."),

@@ -20,7 +20,7 @@ from ..query import problem_options, walking_options
 from ..result import Result
 from ..scene import Scene
 from ..searching import single
-from ..searching.algorithms import ALGORITHMS, CLASSIC
+from ..searching.algorithms import ALGORITHM_ROWS, CLASSIC
 from ..tracing.traces import trace
 from ..wording import amount, duration, excess, extra_cost, outcome, size_of
 from ..worlds.world import store_of
@@ -53,7 +53,7 @@ def _warn_of_unused(scene: Scene, flags: Overrides, algorithms: Sequence[str]) -
 
 
 def _is_any_angle(scene: Scene) -> bool:
-    row = ALGORITHMS.get(scene.options.get("algorithm"))
+    row = ALGORITHM_ROWS.get(scene.options.get("algorithm"))
     return bool(row and row.any_angle)
 
 
@@ -176,12 +176,12 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
     elif record["path"]:
         terminal.say(" → ".join(map(str, record["path"])) + "\n", "yellow")
     promise = guarantee(scene.grid, scene.options, scene.goals).text
-    is_own = result.algorithm not in ALGORITHMS  # and so may be wrong that the goal is cut off
+    is_own = result.algorithm not in ALGORITHM_ROWS  # and so may be wrong that the goal is cut off
     gave_up = is_own and result.status == "unreachable"
     ending = f"{result.algorithm} returned no path" if gave_up else outcome(result)
     terminal.say(f"{ending}.", "green" if result.found else "red")
     figures = {
-        "Algorithm": result.algorithm if is_own else ALGORITHMS[result.algorithm].label,
+        "Algorithm": result.algorithm if is_own else ALGORITHM_ROWS[result.algorithm].label,
         "Guarantee": promise,
         "Cost": amount(result.cost),
         "Moves": f"{result.steps:,}",
@@ -216,7 +216,7 @@ def compare(source: str, flags: Overrides, as_json: bool) -> int:
     else:
         _heading(scene)
         rows = [
-            (ALGORITHMS[name].label, amount(result.cost), extra_cost(result.cost, least),
+            (ALGORITHM_ROWS[name].label, amount(result.cost), extra_cost(result.cost, least),
              f"{result.steps:,}", f"{result.expanded:,}", _time(result))
             for name, result in results.items()
         ]  # fmt: skip

@@ -17,7 +17,7 @@ from ..query import (
     check_neighbours,
     check_weight,
 )
-from ..searching.algorithms import ALGORITHMS, algorithm_name
+from ..searching.algorithms import ALGORITHM_ROWS, algorithm_name
 from ..worlds.hexes import HEX_LAYOUTS
 from ..worlds.limits import MAX_AGENTS, MAX_COST, MAX_SIDE
 from .draft import THIN_WALLS
@@ -90,7 +90,7 @@ Weight = Annotated[
     AfterValidator(check_weight),
     WithJsonSchema({"type": "number", "minimum": 1, "maximum": 100}),
 ]
-AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHMS), algorithm_name)
+AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHM_ROWS), algorithm_name)
 HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
 CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))

@@ -11,7 +11,7 @@ from ..grid import Grid
 from ..kernels.problem import LEAST_F, LEAST_H
 from ..query import USUAL
 from ..scene import Scene
-from ..searching.algorithms import ALGORITHMS
+from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.arguments import check_options, make_query
 from ..searching.dispatch import make_plan, plain_world
 from ..searching.runs import posed
@@ -165,7 +165,7 @@ class _Columns:
 
 def _rules(algorithm: str, scene: Scene[Any]) -> list[str]:
     """What a reader needs in order to get the same table. A user's search has its own rules."""
-    if not (row := ALGORITHMS.get(algorithm)):
+    if not (row := ALGORITHM_ROWS.get(algorithm)):
         return [f"The search is {_name(algorithm)}, and its frontier is inferred from its steps."]
     rules, is_grid = scene.options.get("convention") or USUAL, isinstance(scene.grid, Grid)
     first = "the first cell in reading order" if is_grid else "the node that is given first"

@@ -1,6 +1,6 @@
 """The one table of algorithms. The library, the commands, the app and the benchmark all read it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -46,8 +46,8 @@ def _single_steps(snapshot: Any, movement: Movement, goals: np.ndarray) -> Any:
 
 
 @dataclass(frozen=True)
-class Algorithm:
-    """`name`, `label` and `summary` are for everyone. The other columns may change."""
+class AlgorithmRow:
+    """Users see only the columns that `descriptions.py` copies, so the others may change."""
 
     name: str
     label: str
@@ -142,61 +142,61 @@ _BY_F = Policy(LEAST_F, IF_CHEAPER)
 _BEST_FIRST = (SortedDial, _has_whole_g_alone), (SortedBuckets, _has_whole_f), (BestFirst, _always)
 
 _ROWS = (
-    Algorithm(
+    AlgorithmRow(
         "bfs", "BFS", "Breadth-first search spreads in rings, and ignores costs.",
         "O(n)", "O(n)", _loop("take the oldest cell", _NEW),
         promise=promises.fewest_steps, follows=_BLIND,
         aliases=("breadth-first", "breadth-first search"),
         policy=Policy(OLDEST, NEVER_AGAIN), fast_paths=((BreadthFirst, _always),),
     ),
-    Algorithm(
+    AlgorithmRow(
         "dfs", "DFS", "Depth-first search follows one way to its end, then backs up.",
         "O(n)", "O(n)", _loop("take the newest cell", "unless expanded, put on top"),
         promise=promises.any_path, follows=_BLIND, aliases=("depth-first", "depth-first search"),
         policy=Policy(NEWEST, ALWAYS), fast_paths=((DepthFirst, _always),),
     ),
-    Algorithm(
+    AlgorithmRow(
         "dijkstra", "Dijkstra", "Spreads by cost so far, evenly in all directions.",
         "O(n log n)", "O(n)", _loop("take the cell with least g", _CHEAPER),
         promise=promises.cheapest_unless_early, follows=_RANKED,
         aliases=("ucs", "uniform-cost", "uniform-cost search", "lowest-cost-first"),
         policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
-    Algorithm(
+    AlgorithmRow(
         "astar", "A*", "Spreads by cost so far plus a guess at the rest.",
         "O(n log n)", "O(n)", _loop("take the cell with least g + h", _CHEAPER),
         promise=promises.cheapest_if_consistent, steering="chosen", weighted=True,
         follows=_RANKED | {"reopen"}, aliases=("A* search",),
         policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
-    Algorithm(
+    AlgorithmRow(
         "greedy", "Greedy", "Heads for the goal, whatever the way there has cost.",
         "O(n log n)", "O(n)", _loop("take the cell with least h", _NEW),
         promise=promises.any_path, steering="chosen", follows=_RANKED,
         aliases=("gbfs", "greedy best-first", "greedy best-first search"),
         policy=Policy(LEAST_H, NEVER_AGAIN), fast_paths=((BestFirst, _always),),
     ),
-    Algorithm(
+    AlgorithmRow(
         "jps", "JPS", "Jump point search: A* that leaps ahead and stops only at corners.",
         "O(n√n)", "O(n)", _JUMPING,
         promise=promises.cheapest, obstacle=promises.where_jumps_apply, steering="default",
         policy=_BY_F, expander=jumps, fast_paths=((JumpPoints, _always),),
     ),
-    Algorithm(
+    AlgorithmRow(
         "bidirectional", "Two-way", "Dijkstra from both ends, until the halves meet.",
         "O(n log n)", "O(n)",
         _loop("take least g, from either end", _CHEAPER, "stop if 2g ≥ the best meeting"),
         promise=promises.cheapest,
         policy=_BY_F, loop=BothWays, fast_paths=((TwoWay, _always),),
     ),
-    Algorithm(
+    AlgorithmRow(
         "buckets", "Quick A*", "A* made quicker by sorting whole costs into buckets.",
         "O(n + cost)", "O(n)", _loop("take the newest with least g + h", _CHEAPER),
         promise=promises.cheapest, obstacle=promises.where_costs_are_whole, steering="exact",
         policy=Policy(LEAST_F, IF_CHEAPER, NEWER), expander=_last_cell_first,
         fast_paths=((Dial, _has_whole_g_alone), (Buckets, _always)),
     ),
-    Algorithm(
+    AlgorithmRow(
         "iddfs", "IDDFS", "DFS again and again, one move deeper each time.",
         "O(b^d)", "O(b·d)",
         ("for bound = 0, 1, 2, …: start again", *_deepening("depth ≤ bound")),
@@ -204,7 +204,7 @@ _ROWS = (
         aliases=("ids", "iterative deepening", "iterative deepening search"),
         policy=Policy(NEWEST, ALWAYS), loop=DeepeningByDepth,
     ),
-    Algorithm(
+    AlgorithmRow(
         "ida", "IDA*", "DFS again and again, within a rising limit on cost. Needs little memory.",
         "O(b^d)", "O(b·d)",
         ("raise the bound, and start again:", *_deepening("g + h ≤ bound")),
@@ -212,7 +212,7 @@ _ROWS = (
         aliases=("iterative deepening A*",),
         policy=Policy(NEWEST, ALWAYS), loop=DeepeningByCost,
     ),
-    Algorithm(
+    AlgorithmRow(
         "theta", "Theta*", "A* whose path is straight lines at any angle.",
         "O(n√n)", "O(n)",
         _loop("take the cell with least g + h", "cut the corner, if in sight"),
@@ -220,7 +220,7 @@ _ROWS = (
         steering="chosen", weighted=True, aliases=("theta-star", "any-angle"),
         policy=_BY_F, loop=AnyAngle,
     ),
-    Algorithm(
+    AlgorithmRow(
         "jpsw", "JPSW", "Jump point search that also stops where the ground's cost changes.",
         "O(n√n)", "O(n)", _JUMPING,
         promise=promises.cheapest, obstacle=promises.where_weighted_jumps_apply,
@@ -228,14 +228,14 @@ _ROWS = (
         policy=_BY_F, expander=jumps,
         fast_paths=((JumpPoints, _always),), real_fast_path=RealJumpPoints,
     ),
-    Algorithm(
+    AlgorithmRow(
         "dinitz", "Dinitz", "A* made quicker on any costs, with buckets that need no sorting.",
         "O(n + cost)", "O(n)", _loop("take the lowest band's newest", _CHEAPER),
         promise=promises.cheapest, obstacle=promises.where_bands_apply, steering="default",
         is_variant=True, policy=Policy(LEAST_F, IF_CHEAPER, NEWER), fitted=banded,
         fast_paths=((WholeBands, _always),), real_fast_path=RealBands,
     ),
-    Algorithm(
+    AlgorithmRow(
         "hierarchy", "Hierarchy", "Climbs from both ends to the main roads, by shortcuts.",
         "O(√n) on roads", "O(n)",
         _loop(
@@ -246,28 +246,7 @@ _ROWS = (
         aliases=("ch", "contraction hierarchy"), policy=_BY_F, loop=Upward, expander=upward_steps,
     ),
 )  # fmt: skip
-
-
-class _Table(Mapping[Any, Algorithm]):
-    """Read-only, and unlike a MappingProxyType it can be pickled."""
-
-    def __init__(self, rows: tuple[Algorithm, ...]) -> None:
-        self._rows = {row.name: row for row in rows}
-
-    def __getitem__(self, name: Any) -> Algorithm:
-        return self._rows[name]
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __repr__(self) -> str:
-        return repr(self._rows)
-
-
-ALGORITHMS: Mapping[Any, Algorithm] = _Table(_ROWS)
+ALGORITHM_ROWS: dict[Any, AlgorithmRow] = {row.name: row for row in _ROWS}
 # What "all" means in a benchmark.
 PRACTICAL = tuple(row.name for row in _ROWS if not (row.deepens or row.any_angle or row.climbs))
 CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy")
@@ -275,7 +254,7 @@ CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy
 
 def algorithm_name(name: object) -> AlgorithmName:
     """'astar' for 'A*' or 'AStar', and likewise for every label and alias."""
-    for row in ALGORITHMS.values() if isinstance(name, str) else ():
+    for row in ALGORITHM_ROWS.values() if isinstance(name, str) else ():
         if squashed(str(name)) in map(squashed, (row.label, *row.aliases)):
             name = row.name
-    return one_of("algorithm", name, ("auto", *ALGORITHMS))
+    return one_of("algorithm", name, ("auto", *ALGORITHM_ROWS))

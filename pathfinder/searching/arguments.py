@@ -21,7 +21,7 @@ from ..query import (
     check_weight,
 )
 from ..worlds.world import NodesLike, Store
-from .algorithms import ALGORITHMS, algorithm_name
+from .algorithms import ALGORITHM_ROWS, algorithm_name
 from .own_search import OwnSearch, SearchFunction
 
 SearchCode = Callable[[Any], Any]  # a user's search(problem)
@@ -94,7 +94,7 @@ def _checked(
 ) -> Options:  # fmt: skip
     algorithm = algorithm_name(algorithm)
     movement = check_movement(moves, corners, unit_size, radius, margin)
-    if algorithm in ALGORITHMS and ALGORITHMS[algorithm].any_angle:
+    if algorithm in ALGORITHM_ROWS and ALGORITHM_ROWS[algorithm].any_angle:
         movement = check_movement(8, corners)._replace(body=movement.body, any_angle=True)
     return Options(
         algorithm,

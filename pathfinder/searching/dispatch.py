@@ -14,7 +14,7 @@ from ..query import Options, Query
 from ..worlds.cell_snapshots import CellSnapshot
 from ..worlds.square_grids import GridSnapshot
 from ..worlds.world import Snapshot
-from .algorithms import ALGORITHMS, Algorithm
+from .algorithms import ALGORITHM_ROWS, AlgorithmRow
 from .conventions import expander_under, policy_under
 from .heuristics import Estimator
 from .own_search import own_row
@@ -27,7 +27,7 @@ _SHARE_FOR_A_HEAP = 0.9  # that cost the least; h is then so good that all of it
 
 
 class SearchPlan(NamedTuple):
-    algorithm: Algorithm
+    algorithm: AlgorithmRow
     problem: Problem
     estimator: Estimator
     fast_path: type | None
@@ -62,18 +62,18 @@ def situation_of(snapshot: Snapshot, options: Options, goals: int) -> Situation:
     )  # fmt: skip
 
 
-def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> Algorithm:
+def chosen_algorithm(snapshot: Snapshot, situation: Situation) -> AlgorithmRow:
     """The row that will run. For `auto`, the fastest exact one that applies."""
     options = situation.options
     if options.algorithm != "auto":
-        return ALGORITHMS.get(options.algorithm) or own_row(options.algorithm.name)
+        return ALGORITHM_ROWS.get(options.algorithm) or own_row(options.algorithm.name)
     if options.convention or options.fewest_turns:
-        return ALGORITHMS["astar"]
+        return ALGORITHM_ROWS["astar"]
     if not situation.is_grid and not is_exact(options.heuristic):
         is_blind = snapshot.heuristic(None, options.movement).kind == ZERO
         if is_blind or situation.goals > _MANY_GOALS:
-            return ALGORITHMS["bidirectional"]
-    rows = (ALGORITHMS[name] for name in _in_order_of_speed(snapshot, situation))
+            return ALGORITHM_ROWS["bidirectional"]
+    rows = (ALGORITHM_ROWS[name] for name in _in_order_of_speed(snapshot, situation))
     return next(row for row in rows if not row.obstacle(situation))
 
 
@@ -87,7 +87,7 @@ def _in_order_of_speed(snapshot: Any, situation: Situation) -> Iterator[str]:
     yield "astar"
 
 
-def obstacle_to(algorithm: Algorithm, situation: Situation) -> str | None:
+def obstacle_to(algorithm: AlgorithmRow, situation: Situation) -> str | None:
     """Why the search cannot run, if it cannot."""
     options = situation.options
     if options.convention and not algorithm.follows:
@@ -99,7 +99,7 @@ def obstacle_to(algorithm: Algorithm, situation: Situation) -> str | None:
     return algorithm.obstacle(situation)
 
 
-def _clash_with_fewest_turns(algorithm: Algorithm, situation: Situation) -> str:
+def _clash_with_fewest_turns(algorithm: AlgorithmRow, situation: Situation) -> str:
     """It needs a search that uncovers every cheapest path."""
     options, automatic = situation.options, situation.options.algorithm == "auto"
     if not situation.is_grid:
@@ -111,12 +111,12 @@ def _clash_with_fewest_turns(algorithm: Algorithm, situation: Situation) -> str:
     return "a weight" * (algorithm.weighted and options.weight != 1 and not automatic)
 
 
-def steering_of(algorithm: Algorithm, options: Options) -> str:
+def steering_of(algorithm: AlgorithmRow, options: Options) -> str:
     """`auto` promises a cheapest path, so it takes a heuristic only if that is exact."""
     return "exact" if options.algorithm == "auto" and algorithm.informed else algorithm.steering
 
 
-def _heuristic(snapshot: Any, algorithm: Algorithm, situation: Situation) -> Any:
+def _heuristic(snapshot: Any, algorithm: AlgorithmRow, situation: Situation) -> Any:
     options = situation.options
     steering = steering_of(algorithm, options)
     if steering == "chosen" or (steering == "exact" and is_exact(options.heuristic)):
@@ -139,7 +139,9 @@ def _warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def check_applies(snapshot: Snapshot, options: Options, goals: int) -> tuple[Algorithm, Situation]:
+def check_applies(
+    snapshot: Snapshot, options: Options, goals: int
+) -> tuple[AlgorithmRow, Situation]:
     situation = situation_of(snapshot, options, goals)
     algorithm = chosen_algorithm(snapshot, situation)
     if reason := obstacle_to(algorithm, situation):
@@ -186,7 +188,7 @@ def make_plan(snapshot: Any, query: Query) -> SearchPlan:
     return SearchPlan(algorithm, problem, estimator, fast_path)
 
 
-def _fast_path(snapshot: Snapshot, algorithm: Algorithm, problem: Problem) -> type | None:
+def _fast_path(snapshot: Snapshot, algorithm: AlgorithmRow, problem: Problem) -> type | None:
     if isinstance(snapshot, GridSnapshot):
         return next((kind for kind, fits in algorithm.fast_paths if fits(problem)), None)
     return algorithm.real_fast_path if _is_tuned(snapshot) else None

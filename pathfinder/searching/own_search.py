@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import CodeError
 from ..result import Result, Status
 from ..user_functions import check_signature
-from .algorithms import ALGORITHMS, Algorithm
+from .algorithms import ALGORITHM_ROWS, AlgorithmRow
 from .obstruction import why_blocked
 from .own_problem import USES_H, Ending, run_search
 from .plain_world import PlainWorld
@@ -46,10 +46,10 @@ class SearchFunction(OwnSearch):
         return run_search(world, limit, self._function, log.append)
 
 
-def own_row(name: str) -> Algorithm:
-    """Its row, had it one in the table. Like A*, it is offered a heuristic and a weight."""
+def own_row(name: str) -> AlgorithmRow:
+    """Its row, as if it were in the table. Like A*, it is offered a heuristic and a weight."""
     return dataclasses.replace(
-        ALGORITHMS["astar"], name=name, label=name, summary="Your own search function.",
+        ALGORITHM_ROWS["astar"], name=name, label=name, summary="Your own search function.",
         time="?", memory="?", pseudocode=(), obstacle=anywhere, fast_paths=(),
         promise=lambda _: (math.inf, "Your own code: no guarantee"),
     )  # fmt: skip

@@ -13,7 +13,7 @@ import numpy as np
 from ..jit import poll
 from ..kernels.problem import ALWAYS, IF_CHEAPER, NEVER_AGAIN, NEWEST, Policy
 from ..query import Movement
-from ..searching.algorithms import ALGORITHMS
+from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.events import Columns
 from ..searching.heuristics import Estimator
 from ..searching.own_search import OwnRun
@@ -70,7 +70,7 @@ class _Reading:
     """The pushes that one algorithm would have made, had it expanded the nodes in this order."""
 
     def __init__(self, run: OwnRun, order: list[int], algorithm: str, reroutes: int) -> None:
-        row = ALGORITHMS[algorithm]
+        row = ALGORITHM_ROWS[algorithm]
         weight = run.world.policy.weight if row.weighted else 1.0
         self.algorithm = algorithm
         self.policy: Policy = run.world.policy._replace(

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import whole_number
 from ..kernels.history import FOREVER
 from ..result import Result
-from ..searching.algorithms import ALGORITHMS, Algorithm, AlgorithmName
+from ..searching.algorithms import ALGORITHM_ROWS, AlgorithmName, AlgorithmRow
 from ..searching.arguments import SearchCode, SearchOptions, check_options, make_query
 from ..searching.dispatch import make_plan, plain_world
 from ..searching.events import EventLog
@@ -90,11 +90,11 @@ def trace(
     return Trace(relabelled(result, is_substitute), history)
 
 
-def bookkeeper(trace: Trace[Any, Any, Any]) -> Algorithm:
+def bookkeeper(trace: Trace[Any, Any, Any]) -> AlgorithmRow:
     """The algorithm whose g, h and f the trace has: its own, or the one that a user's resembles."""
     if isinstance(trace._history, InferredHistory):
-        return ALGORITHMS[trace._history.resembles]
-    return ALGORITHMS[trace.result.algorithm]
+        return ALGORITHM_ROWS[trace._history.resembles]
+    return ALGORITHM_ROWS[trace.result.algorithm]
 
 
 def first_mistake(

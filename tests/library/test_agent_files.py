@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import pathfinder as pf
-from tests.library.test_commands import MAP, run  # noqa: F401
+from tests.library.test_commands import MAP
 
 ROOM = "map: |\n  ...\n  #.#\n"
 GRAPH = "graph: {edges: [[A, 7], [7, '8']]}\n"
@@ -90,12 +90,12 @@ def test_a_generated_scene_opens_its_agents_cells_and_drops_them_at_another_size
     ("text", "target"),
     [(ROOM + SWAP, "b.map"), (GRAPH + "agents: [{start: A, goal: 7}]", "b.csv")],
 )
-def test_converting_says_when_agents_are_lost(run, write, text, target):  # noqa: F811
+def test_converting_says_when_agents_are_lost(run, write, text, target):
     write("a.yaml", text)
     assert f"{target} cannot hold agents" in run(f"convert a.yaml {target}").err
 
 
-def test_a_count_takes_the_first_agents(run, write):  # noqa: F811
+def test_a_count_takes_the_first_agents(run, write):
     path = scen(write, ENDS)
     assert (pf.load(path).agents, pf.load(path).options) == (ENDS, {})
     assert pf.load(write("b.yaml", "file: a.scen\ncount: 1")).agents == ENDS[:1]
@@ -137,7 +137,7 @@ def test_a_wrong_row_is_refused_on_its_line(write, ends, size, message):
         pf.load(scen(write, ends, size=size), count=2)
 
 
-def test_a_single_search_still_refuses_a_list(run, write):  # noqa: F811
+def test_a_single_search_still_refuses_a_list(run, write):
     scen(write, ENDS)
     assert "pathfinder batch" in run("solve a.scen", 2).err
 

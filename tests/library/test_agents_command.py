@@ -9,9 +9,6 @@ import pathfinder as pf
 from pathfinder.agents.validation import first_fault
 from pathfinder.cli import planning
 from tests.library.test_agent_files import ENDS, GRAPH, ROOM, SWAP, scen
-from tests.library.test_commands import run  # noqa: F401
-
-# ruff: noqa: F811
 
 
 def test_a_plan_is_printed_and_written_as_json(run, write, tmp_path):

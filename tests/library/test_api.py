@@ -28,17 +28,6 @@ def search(*arguments, **options):
     return pf.search(GRID, (0, 0), (3, 2), *arguments, **options)
 
 
-def test_the_public_names_are_deliberate():
-    assert " ".join(pf.__all__) == (
-        "ALGORITHMS Algorithm AlgorithmName Area CellState Convention Corners DistanceField Graph "
-        "Grid HeuristicName HeuristicReport Hierarchy Inconsistency InputError Landmarks Moment "
-        "Moves Overestimate Plan Result Results Scene Search SearchOptions Status Trace WorldFrame "
-        "check_heuristic compare distance_field generate inflate load plan_agents reachable save "
-        "search search_many smooth trace warm_up waypoints"
-    )
-    assert all(getattr(pf, name) for name in pf.__all__)
-
-
 def test_docstring_examples():
     names = [module.name for module in pkgutil.walk_packages(pf.__path__, "pathfinder.")]
     runs = [doctest.testmod(importlib.import_module(name)) for name in ["pathfinder", *names]]

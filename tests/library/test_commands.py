@@ -2,7 +2,6 @@ import csv
 import importlib
 import json
 import os
-import shlex
 import subprocess
 import sys
 import threading
@@ -21,22 +20,6 @@ from tests.library.tiled_maps import objects, shape, tmx
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n....\n.@..\n"
 SCEN = "version 1\n" + "0\tm.map\t4\t2\t0\t0\t3\t1\t3.41421\n" * 60
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(batching, "usable_cores", lambda: 1)  # workers take seconds to start
-
-    def run(line, status=0, main=cli.main):
-        monkeypatch.setattr(sys, "argv", ["pathfinder", *shlex.split(line)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        printed = capsys.readouterr()
-        assert (stop.value.code or 0) == status, printed.err
-        return printed
-
-    return run
 
 
 def test_solve_draws_a_small_grid(run, write):

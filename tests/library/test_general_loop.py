@@ -13,6 +13,7 @@ import pathfinder as pf
 from pathfinder.kernels import events
 from pathfinder.kernels.problem import IF_CHEAPER, LEAST_F, Policy
 from pathfinder.query import Movement
+from pathfinder.searching.algorithms import ALGORITHM_ROWS, AlgorithmRow
 from pathfinder.searching.events import EventLog
 from pathfinder.searching.heuristics import Estimator
 from pathfinder.tracing.moments import History
@@ -59,7 +60,7 @@ def test_every_fast_path_equals_the_general_loop(monkeypatch):
             run = pf.Search(grid, start, goals, algorithm, **options)
             sliced = in_slices(run, iter(lambda: int(rng.integers(0, 30)), None))
             assert facts(sliced) == facts(pf.search(grid, start, goals, algorithm, **options))
-    assert used == {kind for row in pf.ALGORITHMS.values() for kind, _ in row.fast_paths}
+    assert used == {kind for row in ALGORITHM_ROWS.values() for kind, _ in row.fast_paths}
 
 
 def test_a_slice_makes_exactly_its_expansions_and_shows_the_best_path_so_far():
@@ -211,10 +212,10 @@ def test_a_long_trace_is_whole():
 
 
 def test_an_algorithm_cannot_be_listed_without_its_promise():
-    row = vars(pf.ALGORITHMS["greedy"]).copy()
+    row = vars(ALGORITHM_ROWS["greedy"]).copy()
     del row["promise"]
     with pytest.raises(TypeError, match="promise"):
-        pf.Algorithm(**row)
+        AlgorithmRow(**row)
 
 
 @pytest.mark.parametrize("name", ["rooms", "romania"])

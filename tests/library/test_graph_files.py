@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pathfinder as pf
-from tests.library.test_commands import run  # noqa: F401
 
 ROADS = [("A", "B", 4), ("B", "C d", 1.5)]
 GRAPHML = """<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
@@ -124,7 +123,7 @@ def test_graphml(write):
         pf.load(write("a.graphml", GRAPHML[:-9]))
 
 
-def test_the_commands_take_graphs(run, tmp_path):  # noqa: F811
+def test_the_commands_take_graphs(run, tmp_path):
     out = run("solve romania --algorithm astar").out
     assert "Arad → Sibiu → Rimnicu Vilcea → Pitesti → Bucharest" in out and "guaranteed" in out
     line = "solve romania --start 'Rimnicu Vilcea' --goal Craiova --goal Arad --json -o path.csv"

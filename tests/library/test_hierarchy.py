@@ -24,7 +24,6 @@ from pathfinder.jit import Cancelled, cancellable
 from pathfinder.jit.calls import _as_python as as_python
 from pathfinder.jit.variants import VARIANTS
 from pathfinder.tracing.climbs import climbs
-from tests.library.test_commands import run  # noqa: F401
 from tests.library.test_worlds import LAYOUTS, Trial, cells_of
 from tests.world_oracle import dijkstra
 
@@ -300,7 +299,7 @@ def test_only_a_terminal_gets_a_progress_bar(grid, capsys, monkeypatch):
 
 
 @pytest.mark.parametrize("scene", ["terrain --moves 8 --jobs 2", "romania --jobs 1"])
-def test_batch_offers_it(run, scene):  # noqa: F811
+def test_batch_offers_it(run, scene):
     report = json.loads(run(f"batch {scene} --random 40 --algorithm dijkstra,hierarchy --json").out)
     plain, ours = report["summary"]
     assert (ours["algorithm"], ours["problems"], ours["wrong"]) == ("hierarchy", 40, 0)

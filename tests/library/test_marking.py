@@ -18,7 +18,6 @@ from pathfinder.errors import CodeError
 from pathfinder.jit import Cancelled, cancellable
 from tests.conftest import ROOT
 from tests.library import students
-from tests.library.test_commands import run  # noqa: F401
 from tests.library.test_own_search import A_STAR, ROAD, ROMANIA
 from tests.test_docs import blocks
 
@@ -45,7 +44,7 @@ CLASS = {
 }
 
 
-def test_each_file_of_a_class_gets_its_own_verdict(run, write, tmp_path):  # noqa: F811
+def test_each_file_of_a_class_gets_its_own_verdict(run, write, tmp_path):
     write("a.txt", "S.G\n")
     for name, (source, _) in CLASS.items():
         write(name, source)
@@ -76,7 +75,7 @@ def test_each_file_of_a_class_gets_its_own_verdict(run, write, tmp_path):  # noq
         ("solve maze --algorithm a.py", "a.py, line 1: ZeroDivisionError"),
     ],
 )
-def test_bad_input(run, write, line, message):  # noqa: F811
+def test_bad_input(run, write, line, message):
     write("a.py", "search = lambda problem: 1 / 0")
     assert message in run(line, 2).err
 
@@ -195,7 +194,7 @@ def test_a_helper_named_heuristic_is_not_taken_for_one(write):
     assert len(programs.open_programs(write("b.py", source.format("node, goal")), 9)) == 2
 
 
-def test_solve_runs_a_file(run, write):  # noqa: F811
+def test_solve_runs_a_file(run, write):
     write("mine.py", GOOD + "print('hello')")
     record = json.loads(run("solve romania --algorithm mine.py --json --trace a.trace.yaml").out)
     assert (record["cost"], record["expanded"], record["algorithm"]) == (418, 6, "mine.py")
@@ -203,7 +202,7 @@ def test_solve_runs_a_file(run, write):  # noqa: F811
     assert "mine.py returned no path" in run("solve romania --algorithm mine.py", 1).out
 
 
-def test_the_examples_in_the_manual(run, write, monkeypatch, tmp_path):  # noqa: F811
+def test_the_examples_in_the_manual(run, write, monkeypatch, tmp_path):
     page = "docs/own-code.md"
     for name, source in zip(("mine.py", "straight.py"), blocks(page, "python"), strict=True):
         write(name, source)

@@ -6,7 +6,6 @@ import pytest
 
 import pathfinder as pf
 from pathfinder.formats.steps import write_steps
-from tests.library.test_commands import run  # noqa: F401
 from tests.library.test_own_search import A_STAR, ROAD
 
 
@@ -116,7 +115,7 @@ def test_names_that_are_not_english(written, tmp_path):
     assert (tmp_path / "key.csv").read_bytes().startswith(b"\xef\xbb\xbf")  # for Excel
 
 
-def test_a_huge_search_says_what_is_left_out(run, tmp_path):  # noqa: F811
+def test_a_huge_search_says_what_is_left_out(run, tmp_path):
     note = run("solve empty --size 60 --algorithm dfs --steps key.tex").err
     run("solve empty --size 60 --algorithm bfs --goal 58,58 --start 30,30 --steps key.md")
     text = (tmp_path / "key.md").read_text("utf-8")
@@ -125,14 +124,14 @@ def test_a_huge_search_says_what_is_left_out(run, tmp_path):  # noqa: F811
     assert r"\begin{longtable}" in (tmp_path / "key.tex").read_text("utf-8")
 
 
-def test_the_command_writes_the_key_to_the_apps_figure(run, write, tmp_path):  # noqa: F811
+def test_the_command_writes_the_key_to_the_apps_figure(run, write, tmp_path):
     write("a.yaml", "graph: {nodes: {S: {h: 7}, G: {h: 0}}, edges: [[S, G, 9]]}\ngoal: G")
     run("solve a.yaml --steps key.md")
     text = (tmp_path / "key.md").read_text("utf-8")
     assert "S: 0 + 7 = 7" in text and "Ties go to the larger g" in text
 
 
-def test_a_bad_target_is_refused(run, write):  # noqa: F811
+def test_a_bad_target_is_refused(run, write):
     write("a.csv", "1,1\n")
     assert ".md, .csv or .tex" in run("solve a.csv --steps key.pdf", 2).err
     assert "would be lost" in run("solve a.csv --steps a.csv", 2).err

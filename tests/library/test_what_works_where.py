@@ -13,7 +13,6 @@ import pytest
 import pathfinder as pf
 from pathfinder.searching.algorithms import CLASSIC
 from tests.conftest import ROOT
-from tests.library.test_commands import run  # noqa: F401
 
 ONES = np.ones((4, 5))
 START, GOAL = (0, 0), (2, 2)
@@ -221,7 +220,7 @@ def test_generated_and_loaded_grids_can_be_hexes(write):
     assert pf.search(scene.grid, scene.start, scene.goal).cost == 1
 
 
-def test_the_commands(run, write):  # noqa: F811
+def test_the_commands(run, write):
     def solved(line, status=0):
         return json.loads(run(f"solve {line} --json", status).out)
 
@@ -243,7 +242,7 @@ def test_the_commands(run, write):  # noqa: F811
         run(f"check {scene} --heuristic euclidean")
 
 
-def test_the_depots_robot_keeps_its_radius_in_metres(run):  # noqa: F811
+def test_the_depots_robot_keeps_its_radius_in_metres(run):
     scene = pf.load("depot")
     walls = np.argwhere(scene.grid.costs == 0)[:, ::-1]
     for flags in ("", "--smooth", "--margin 0 --smooth", "--margin 0 --algorithm theta"):
@@ -253,13 +252,13 @@ def test_the_depots_robot_keeps_its_radius_in_metres(run):  # noqa: F811
         assert 2.2 <= gaps.min() < 4.2
 
 
-def test_a_radius_on_a_robots_map_is_checked_in_the_units_that_were_typed(run):  # noqa: F811
+def test_a_radius_on_a_robots_map_is_checked_in_the_units_that_were_typed(run):
     assert "add --metres" in run("solve depot --radius 0.22").err
     assert not run("solve depot --radius 0.22 --metres").err
     assert "--radius is -0.2;" in run("solve depot --radius -0.2 --metres", 2).err
 
 
-def test_the_terminal_shows_where_a_path_takes_a_link(run, write):  # noqa: F811
+def test_the_terminal_shows_where_a_path_takes_a_link(run, write):
     write("a.yaml", "map: S..#..G\nlinks: [[[2, 0], [4, 0]]]\nfences: [[[2, 0], [3, 0]]]\n")
     out = run("solve a.yaml").out
     assert "S * o # o * G" in out and "end of a link. Fences are not drawn." in out
@@ -282,6 +281,6 @@ def test_a_rasters_endpoints_are_far_apart_and_not_on_its_dearest_cell(write):
 
 
 @pytest.mark.parametrize("command", ["solve", "reach", "check --heuristic zero"])
-def test_the_flags_for_squares_are_not_ignored_on_hexes(run, command):  # noqa: F811
+def test_the_flags_for_squares_are_not_ignored_on_hexes(run, command):
     warning = run(f"{command} battlefield --moves 4 --corners cut").err
     assert "--moves and --corners have no effect on hexes" in warning

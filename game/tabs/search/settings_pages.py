@@ -2,8 +2,8 @@
 
 from functools import partial
 
-import pathfinder as pf
 from pathfinder.query import USUAL
+from pathfinder.searching.algorithms import ALGORITHM_ROWS
 from pathfinder.wording import amount
 
 from ...geometry import Space
@@ -43,7 +43,7 @@ def rules(ui: Ui, search: SearchTab, space: Space) -> None:
 def _properties(ui: Ui, search: SearchTab, space: Space) -> None:
     ran = search.run.result.algorithm if search.run else search.options["algorithm"]
     promise, noun = search.guarantee(), search.shared.document.board.noun
-    if promise.applies and (row := pf.ALGORITHMS.get(ran)):
+    if promise.applies and (row := ALGORITHM_ROWS.get(ran)):
         space.top(GAP)
         sizes = "b neighbours and d moves" if row.deepens else f"n {noun}s"
         ending = "It is complete: it finds a path if there is one."

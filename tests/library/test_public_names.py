@@ -1,0 +1,117 @@
+"""All of these stay for good. Describe any new one in the manual, and remove none."""
+
+import inspect
+import re
+
+import typer
+
+import pathfinder as pf
+from pathfinder import cli
+from tests.conftest import ROOT
+
+WALKING = "moves corners unit_size radius margin"
+OPTIONS = f"{WALKING} weight heuristic limit closest convention blocked within fewest_turns"
+READING = (
+    "seed size walls thin_walls level headings unknown grey_costs raw_costs directed hex count"
+)
+ARGUMENTS = {
+    "check_heuristic": "grid goal heuristic",
+    "compare": "grid start goal algorithm",
+    "distance_field": "grid goals initial blocked",
+    "generate": "kind width height density seed hex",
+    "inflate": "grid radius margin",
+    "load": f"source start goal unit_size {READING}",
+    "plan_agents": "grid starts goals seconds seed",
+    "reachable": "grid start max_cost blocked",
+    "save": "scene target",
+    "search": f"grid start goal algorithm {OPTIONS}",
+    "search_many": "grid starts goals algorithm threads",
+    "smooth": "grid path blocked",
+    "trace": "grid start goal algorithm",
+    "warm_up": "",
+    "waypoints": "path grid",
+    "Graph": "edges positions directed",
+    "Grid": "costs hex",
+    "Hierarchy": f"grid progress {WALKING}",
+    "Landmarks": "grid count moves corners",
+    "Search": "grid start goal algorithm",
+}
+ATTRIBUTES = {
+    "Algorithm": "name label summary time memory pseudocode informed weighted",
+    "Area": "cells costs path",
+    "CellState": "cell g h f parent step in_frontier",
+    "Convention": "ties neighbours goal_test reopen",
+    "DistanceField": "distance direction next_step path",
+    "Graph": "nodes edges positions directed from_networkx from_scipy",
+    "Grid": "costs width height hex set_cost link unlink links fence unfence fences",
+    "HeuristicReport": "admissible consistent overestimate inconsistency informedness h distance",
+    "Hierarchy": "search search_many save load",
+    "Inconsistency": "cell h neighbour neighbour_h step_cost",
+    "Landmarks": "cells",
+    "Moment": "step current bound frontier frontier_size upcoming cell cells route g h parent",
+    "Overestimate": "cell h distance",
+    "Plan": "status found reason paths sum_of_costs makespan lower_bound",
+    "Result": "status found reason path cost steps expanded order algorithm seconds compiled",
+    "Results": "costs paths statuses expanded",
+    "Scene": "grid start goal goals options name description compare stops range agents frame "
+    "notes files recipe",
+    "Search": "advance best_path",
+    "Trace": "result at reached_at expanded_at pushes NEVER",
+    "WorldFrame": "resolution origin rows to_cell to_metres",
+}
+OTHERS = "ALGORITHMS AlgorithmName Corners HeuristicName InputError Moves SearchOptions Status"
+COMMANDS = "solve compare reach check mark batch agents convert scenes warm schema"
+FLAGS = (
+    f"{OPTIONS.replace('convention', 'ties neighbours goal_test reopen')} {READING} algorithm "
+    "preset start goal metres json output o waypoints smooth trace steps range on against timeout "
+    "random plot jobs scheduler seconds version"
+)
+
+
+def public(names):
+    return {name for name in names if not name.startswith("_")}
+
+
+def one_of_each():
+    scene, cell = pf.load("depot"), (0, 0)
+    grid = pf.Grid([[1, 1]])
+    trace, report = pf.trace(grid, cell, cell), pf.check_heuristic(grid, cell, lambda *_: 9)
+    return (
+        *(scene, scene.frame, grid, pf.Graph([(1, 2, 1)]), pf.Convention(), pf.ALGORITHMS["bfs"]),
+        *(trace, trace.result, trace.at(0), trace.at(0).cell(cell), pf.Search(grid, cell, cell)),
+        *(report, report.overestimate, report.inconsistency, pf.reachable(grid, cell, 1)),
+        *(pf.distance_field(grid, cell), pf.Landmarks(grid, 1), pf.Hierarchy(grid)),
+        *(pf.search_many(grid, [], []), pf.plan_agents(grid, [cell], [cell], 0)),
+    )
+
+
+def test_the_library_has_exactly_these_names():
+    assert public(dir(pf)) == set(pf.__all__) == {*ARGUMENTS, *ATTRIBUTES, *OTHERS.split()}
+    assert all(getattr(pf, name) for name in pf.__all__)
+    assert set(pf.SearchOptions.__annotations__) == set(OPTIONS.split())
+    for name, arguments in ARGUMENTS.items():
+        parts = inspect.signature(getattr(pf, name)).parameters.values()
+        assert {p.name for p in parts if p.kind != p.VAR_KEYWORD} == set(arguments.split()), name
+    values = one_of_each()
+    for name, attributes in ATTRIBUTES.items():
+        (value,) = (value for value in values if isinstance(value, getattr(pf, name)))
+        inherited = dir(tuple) if isinstance(value, tuple) else ()
+        assert public(dir(value)).difference(inherited) == set(attributes.split()), name
+
+
+def flags():
+    return {("--" if len(name) > 1 else "-") + name.replace("_", "-") for name in FLAGS.split()}
+
+
+def test_the_command_has_exactly_these_flags():
+    group = typer.main.get_command(cli.app)
+    assert set(group.commands) == set(COMMANDS.split())
+    parts = [part for command in (group, *group.commands.values()) for part in command.params]
+    assert {name for part in parts for name in part.opts if name.startswith("-")} == flags()
+
+
+def test_the_manual_describes_every_one():
+    pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    code = re.findall(r"```.*?```|`[^`]+`", "\n".join(pages), re.DOTALL)
+    names = " ".join([*pf.__all__, *ARGUMENTS.values(), *ATTRIBUTES.values(), COMMANDS]).split()
+    assert {*names, *flags()} - set(re.findall(r"-[-\w]+|\w+", " ".join(code))) == set()
