@@ -128,11 +128,14 @@ def game(
 
 
 @app.command()
-def frames(only: Annotated[str, typer.Option(help="A word of the rows to time.")] = "") -> None:
+def frames(
+    only: Annotated[str, typer.Option(help="A word of the rows to time.")] = "",
+    landscape: Annotated[bool, typer.Option("--landscape/--diagram")] = True,
+) -> None:
     """Time whole frames and seeks, and measure the app's peak memory."""
     from .frames import run
 
-    run(only)
+    run(only, landscape)
 
 
 @app.command()
@@ -169,7 +172,7 @@ def idle(seconds: Annotated[float, typer.Option(min=1)] = 10) -> None:
 
 @app.command()
 def soak(events: int = 100_000, seed: int = 0) -> None:
-    """Send the app random input, and watch its memory and OpenGL objects."""
+    """Send random input to every view and world, and watch memory and OpenGL objects."""
     from .soak import run
 
     run(events, seed)

@@ -14,11 +14,11 @@ from pathfinder.query import HEURISTICS
 from ..draw.backdrop import Backdrop
 from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
 from ..draw.line import CellLine, Line
-from ..draw.pyramid import Pyramid, mean
-from ..draw.terrain import Relief
+from ..draw.pyramid import Pyramid
+from ..draw.terrain import MARSH_FROM, Relief, Terrain
 from ..draw.tiling import tiling_for
 from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
-from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks
+from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks, scenery
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
 from .clearance import Clearance, closed_by
 from .grid_art import GridArt
@@ -56,7 +56,12 @@ class GridBoard(Board):
 
     @cached_property
     def terrain(self) -> Pyramid:
-        return Pyramid(self.relief.shade(self._grid.costs), mean)
+        return Terrain(self.relief.shade(self._grid.costs))
+
+    @cached_property
+    def _muddiest(self) -> int:
+        """The darkest shade that it has had."""
+        return int(self.terrain.level(0)[..., 1].max())
 
     @cached_property
     def links(self) -> Links:
@@ -70,9 +75,10 @@ class GridBoard(Board):
         """The grid's costs have been changed in place, within these bounds."""
         left, top, right, bottom = bounds
         if self.relief.covers(costs := self._grid.costs[top:bottom, left:right]):
-            self.terrain.patch(bounds, self.relief.shade(costs))
+            self.terrain.patch(bounds, shades := self.relief.shade(costs))
+            self._muddiest = int(shades[..., 1].max(initial=self._muddiest))
         else:
-            self._forget("relief", "terrain")
+            self._forget("relief", "terrain", "_muddiest")
         if self._art:
             self._art.note_edit(self._grid.costs, bounds)
         if self._clearance:
@@ -90,7 +96,13 @@ class GridBoard(Board):
         if self.has_art and switches.art:
             own = {"wall (hatched)": "shadow", f"{self.relief.label} (dotted)": "mud"}
         else:
-            own = {self.relief.label: "mud", "wall": "wall"}
+            own = {"wall": "wall"}
+            own |= (
+                {"mud" if switches.landscape else self.relief.label: "mud"}
+                if self._muddiest
+                else {}
+            )
+            own |= {"marsh": "marsh"} if switches.landscape and self._muddiest > MARSH_FROM else {}
         return own | self.passages_legend
 
     @property
@@ -208,8 +220,7 @@ class GridBoard(Board):
 
     def token_size(self, pane: Pane) -> float:
         # It clears the numbers, or else the cell's sides.
-        is_ranked = pane.lens.scale >= cell_numbers.RANKED_FROM
-        share = 0.4 if is_ranked else 0.95 if self.has_boxes else 0.75
+        share = 0.4 if pane.is_ranked else 0.95 if self.has_boxes else 0.75
         return max(share * pane.unit_size * pane.lens.scale, 14)
 
     def _clearance_for(self, scene: pf.Scene, options: Mapping[str, Any]) -> Clearance | None:
@@ -239,7 +250,10 @@ class GridBoard(Board):
         art = None
         if self._art and pane.shows_art and not overlay.is_see_through:
             art = self._art.shown(pane.lens, self.costs_on(pane.switches))
-        pane.painter.ground(pane.lens, self.terrain, overlay, tiling=self.tiling, art=art)
+        landscape = pane.switches.landscape and not overlay.is_see_through
+        pane.painter.ground(
+            pane.lens, self.terrain, overlay, tiling=self.tiling, art=art, landscape=landscape
+        )
 
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
         self.paint_cells(pane, grid_search.overlay_of(pane, showing))
@@ -247,6 +261,8 @@ class GridBoard(Board):
             self.paint_cells(pane, Overlay(Shading.TINT, values=tint, tint=role))
         if pane.area:
             self._range_of(pane.area).paint_border(pane)
+        if showing.jumps and showing.overlay.shading == Shading.SEARCH:
+            grid_search.paint_jumps(pane, showing.jumps, showing.overlay.now)
         if showing.any_angle:
             grid_search.paint_parent_lines(
                 pane, self.tiling, self._grid.costs.shape, showing, self.links
@@ -274,32 +290,45 @@ class GridBoard(Board):
             with pane.painter.clipped(pane.lens.pane):
                 self.links.paint_pointed(pane, pointed)
         query_marks.paint_robot(pane, self.positions(pane.scene.start)[0], "start")
-        marks.paint_endpoint_tokens(pane, self.token_size(pane), pointed)
+        if pane.switches.landscape:
+            scenery.paint_endpoints(pane, pointed)
+        else:
+            marks.paint_endpoint_tokens(pane, self.token_size(pane), pointed)
 
     def mark(self, pane: Pane, node: Cell, role: str) -> None:
         size, centre = max(pane.lens.scale + 2, 8), pane.lens.centres(self.positions(node))[0]
         stroke = max(size // 40, 2)
-        if self.has_boxes and not pane.shows_art:
+        if self.has_boxes and not pane.is_pictorial:
             x, y = centre.tolist()
             pane.painter.box(Rect(x, y, 0, 0).middle(size, size), role, 3, stroke)
         else:
             corners = centre + (size - stroke) * self.slant.applied(self.tiling.corners)
             marks.paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)
 
+    def spotlight(self, pane: Pane, node: Cell) -> None:
+        size = max(pane.lens.scale + 6, 18)
+        shape = self.slant.applied(self.tiling.corners)
+        corners = pane.lens.centres(self.positions(node)) + size * shape
+        sides, stroke = np.hstack([corners, np.roll(corners, -1, 0)]), min(3 + size / 40, 6)
+        pane.painter.segments(sides, stroke + 3, "shadow")
+        pane.painter.segments(sides, stroke, "chalk")
+
     def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail:
         def shares(positions: np.ndarray) -> np.ndarray:
             return (slant.applied(positions + 0.5) - rect[:2]) / rect[2:]
 
         if self._art:
-            slant, rect, (size, pixels) = self.slant, self._art.rect, self._art.thumbnails()
+            slant, rect, paint = self.slant, self._art.rect, self._art.thumbnail()
+            size = rect[2:]
         else:
             slant, rect = UPRIGHT, self.tiling.extent((0, 0, self._grid.width, self._grid.height))
             tints = self._tints(scene, scene.options, area)
-            size, pixels = grid_thumbnail.pictures(self.terrain, tints, self.tiling)
+            miniature = grid_thumbnail.Miniature(self.terrain, tints, self.tiling)
+            size, paint = miniature.extent[2:], miniature.paint
         blocked = self.positions(query_marks.blocked_in(scene.options))
         strokes = grid_thumbnail.strokes(self.links.ends, self.fences.sides, blocked, shares)
         if scene.agents:
             starts = self.positions([start for start, _ in scene.agents[:200]])
             strokes += (Strokes.dots(shares(starts), 4, "accent"),)
         endpoints = self.positions([scene.start, *scene.goals[:20]])
-        return Thumbnail(size, pixels, shares(endpoints), strokes)
+        return Thumbnail(size, paint, shares(endpoints), strokes)

@@ -29,18 +29,23 @@ def mixed(one: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue, alpha
 
 
+def _read(file: str) -> Theme:
+    codes = yaml.load(asset("themes", f"{file}.yaml"), yaml.CSafeLoader)
+    return {role: _colour(code) for role, code in codes.items()}
+
+
 @functools.cache
-def load_theme(name: str) -> Theme:
+def load_theme(name: str, landscape: bool = False) -> Theme:
     """With the blends that a graph's nodes take, such as `order 3` and `pale order 3`."""
-    codes: dict[str, str] = {}
-    for file in ("light", name) if name == PAPER else (name,):
-        codes |= yaml.load(asset("themes", f"{file}.yaml"), yaml.CSafeLoader)
-    theme = {role: _colour(code) for role, code in codes.items()}
+    if landscape:
+        return load_theme(name) | _read("landscape")
+    theme = (_read("light") if name == PAPER else {}) | _read(name)
+    theme |= {"numeral": theme["ink"], "behind_numeral": theme["ground"]}
     fills = {role: theme[role] for role in _FILLS} | {
         f"{ramp} {level}": mixed(theme[low], theme[high], level / (RAMP_STEPS - 1))
         for ramp, (low, high) in _RAMPS.items()
         for level in range(RAMP_STEPS)
     }
-    pale = {f"pale {role}": mixed(fill, theme["ground"], 0.45) for role, fill in fills.items()}
+    pale = {f"pale {role}": mixed(fill, theme["ground"], 0.5) for role, fill in fills.items()}
     clear = {f"clear {role}": (*theme[role][:3], 0.3) for role in _SEEN_THROUGH}
     return fills | pale | clear | theme

@@ -1,4 +1,4 @@
-"""What the app keeps between runs: recent files, the theme, and a copy of unsaved edits."""
+"""What the app keeps between runs: recent files, the appearance, and a copy of unsaved edits."""
 
 import contextlib
 import os
@@ -30,6 +30,7 @@ def _reading(saved: Any) -> Any:
 
 class Preferences(pydantic.BaseModel):
     theme: str = "dark"
+    landscape: bool = True
     folder: str = ""  # in which a file was last opened or saved
     recent: list[tuple[str, Annotated[Reading, pydantic.BeforeValidator(_reading)]]] = []
 

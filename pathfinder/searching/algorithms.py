@@ -84,6 +84,11 @@ class AlgorithmRow:
         return self.loop is AnyAngle
 
     @property
+    def leaps(self) -> bool:
+        """Whether it jumps over cells, so that a cell's parent may be far away."""
+        return self.expander is jumps
+
+    @property
     def climbs(self) -> bool:
         """Whether it searches a hierarchy, so that a node's parent may be a shortcut away."""
         return self.loop is Upward
@@ -156,21 +161,21 @@ _ROWS = (
         policy=Policy(NEWEST, ALWAYS), fast_paths=((DepthFirst, _always),),
     ),
     AlgorithmRow(
-        "dijkstra", "Dijkstra", "Spreads by cost so far, evenly in all directions.",
+        "dijkstra", "Dijkstra", "Dijkstra spreads evenly, taking whatever is cheapest to reach.",
         "O(n log n)", "O(n)", _loop("take the cell with least g", _CHEAPER),
         promise=promises.cheapest_unless_early, follows=_RANKED,
         aliases=("ucs", "uniform-cost", "uniform-cost search", "lowest-cost-first"),
         policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
     AlgorithmRow(
-        "astar", "A*", "Spreads by cost so far plus a guess at the rest.",
+        "astar", "A*", "A* spreads by the cost so far, plus a guess at the rest.",
         "O(n log n)", "O(n)", _loop("take the cell with least g + h", _CHEAPER),
         promise=promises.cheapest_if_consistent, steering="chosen", weighted=True,
         follows=_RANKED | {"reopen"}, aliases=("A* search",),
         policy=_BY_F, fast_paths=_BEST_FIRST,
     ),
     AlgorithmRow(
-        "greedy", "Greedy", "Heads for the goal, whatever the way there has cost.",
+        "greedy", "Greedy", "Greedy search heads for the goal, whatever the way has cost.",
         "O(n log n)", "O(n)", _loop("take the cell with least h", _NEW),
         promise=promises.any_path, steering="chosen", follows=_RANKED,
         aliases=("gbfs", "greedy best-first", "greedy best-first search"),
