@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..boards import scenery
 from ..boards.board import Pane
 from ..boards.grid import GridBoard
 from ..boards.marks import paint_outline
@@ -23,6 +24,15 @@ class Endpoints:
         pane.board.paint_endpoints(pane, self.pointed)
 
 
+class Waiting:
+    """A landscape's character, while it stands at the start."""
+
+    layer = Layer.UNITS
+
+    def paint(self, pane: Pane) -> None:
+        scenery.paint_character(pane, pane.board.positions(pane.scene.start))
+
+
 @dataclass
 class Mark:
     """An outline round a node."""
@@ -36,6 +46,17 @@ class Mark:
 
 
 @dataclass
+class Current:
+    """The node that a search has just taken."""
+
+    node: Node
+    layer = Layer.ENDPOINTS
+
+    def paint(self, pane: Pane) -> None:
+        pane.board.spotlight(pane, self.node)
+
+
+@dataclass
 class Cursor:
     """A line round the cells that the brush would paint."""
 
@@ -45,7 +66,7 @@ class Cursor:
 
     def paint(self, pane: Pane) -> None:
         painter, lens, board = pane.painter, pane.lens, pane.board
-        if isinstance(board, GridBoard) and (pane.shows_art or not board.has_boxes):
+        if isinstance(board, GridBoard) and (pane.is_pictorial or not board.has_boxes):
             sides = board.tiling.border(board.brush(self.cell, self.brush)).reshape(-1, 2)
             middle, growth = sides.mean(axis=0), max(6 / (self.brush * lens.scale), 1)
             paint_outline(

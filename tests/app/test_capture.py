@@ -97,7 +97,7 @@ def test_stills_of_any_view_size_step_and_theme(shoot):
         for view in ("grid", "compare", "crowd", "scenes")
     )
     picture = shoot(
-        "defaults: {scene: door.yaml, picture_size: 640x400}\nshots:\n" + views
+        "defaults: {scene: door.yaml, picture_size: 640x400, landscape: false}\nshots:\n" + views
         + "- {output: bare.png, panels: false, theme: light, picture_size: [2100, 1200]}\n"
         "- {output: early.png, step: 1}\n- {output: half.png, step: 50%}\n- {output: end.png}\n"
         "- {output: shut.png, edits: [{rectangle: [[3, 0], [3, 3]]}]}\n"
@@ -111,7 +111,7 @@ def test_stills_of_any_view_size_step_and_theme(shoot):
         and count(picture("bare.png"), "accent", "light") == 0
     )
     paths = [count(picture(f"{name}.png"), "path") for name in ("shut", "early", "half", "end")]
-    assert paths[0] < 50 and len(set(paths)) == 4 and min(paths[1:]) > 100
+    assert paths[0] == paths[1] == 0 and 100 < paths[2] < paths[3]
 
 
 def test_a_film_plays_edits_and_matches_a_still(shoot, tmp_path):
