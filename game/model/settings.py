@@ -104,14 +104,13 @@ class Settings:
         unavailable, why = _unavailable(self._document.grid)
         return why * (option in unavailable)
 
-    def why_not(self, option: str) -> str:
-        """Why it cannot be changed on this world, or beside the other options, if it cannot."""
+    def can_resize(self, option: str) -> bool:
+        """A unit is a square with a size, or else a disc with a radius and a margin."""
         options = self.options
-        if option in BODY and options[option] == BODY[option]:
-            is_round = options["radius"] or options["margin"]
-            if is_round if option == "unit_size" else options["unit_size"] > 1:
-                return "Unit size is for a square unit. Radius and margin are for a round one."
-        return self.world_refuses(option)
+        is_round = options["radius"] or options["margin"]
+        is_other_shape = is_round if option == "unit_size" else options["unit_size"] > 1
+        is_set = options[option] != BODY[option]
+        return not self.world_refuses(option) and (is_set or not is_other_shape)
 
     @property
     def why_no_fences(self) -> str:

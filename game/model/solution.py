@@ -11,7 +11,7 @@ from pathfinder.analysis.guarantees import guarantee
 
 from ..boards.kinds import board_for
 from ..entities.walker import Walker
-from .algorithms import is_any_angle, is_own, label, relevant, uses_h
+from .algorithms import is_any_angle, is_own, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
@@ -59,20 +59,16 @@ class Solution:
 
     @property
     def path_form(self) -> str:
-        return "cells" if self.why_not(self._path_form) else self._path_form
+        return self._path_form if self.can_draw(self._path_form) else "cells"
 
     @path_form.setter
     def path_form(self, form: str) -> None:
         self._path_form = form
 
-    def why_not(self, form: str) -> str:
-        """Why the path cannot be shown in this form, if it cannot."""
-        algorithm = self._settings.options["algorithm"]
-        if form == "smooth" and not self._document.board.has_squares:
-            return "Smoothing is for squares."
-        if form == "smooth" and is_any_angle(algorithm):
-            return f"The path of {label(algorithm)} is already made of straight lines."
-        return ""
+    def can_draw(self, form: str) -> bool:
+        """Smoothing is for squares, and for a path that is not yet made of straight lines."""
+        is_straight = is_any_angle(self._settings.options["algorithm"])
+        return form != "smooth" or (self._document.board.has_squares and not is_straight)
 
     def play(self, at_end: bool = False) -> None:
         # A search that failed is tried again. So is a user's, whose helpers may have changed.

@@ -54,7 +54,7 @@ def size(ui: Ui, shared: Shared, space: Space) -> None:
     def resize(option: str, length: float) -> None:
         settings.change(**{option: min(round(length / cell, 9), MAX_SIDE)})
 
-    if not settings.why_not("unit_size"):
+    if settings.can_resize("unit_size"):
         rows.labelled_slider(
             ui, shared, space, "Unit size", settings.unit_size, Range(1, 8),
             lambda side: settings.change(unit_size=side),
@@ -62,7 +62,7 @@ def size(ui: Ui, shared: Shared, space: Space) -> None:
             most=256,
         )  # fmt: skip
     for option, hint in _DISC.items():
-        if not settings.why_not(option):
+        if settings.can_resize(option):
             rows.labelled_slider(
                 ui, shared, space, option.capitalize(), settings.options[option] * cell,
                 Range(0, _LENGTHS.high * cell, _LENGTHS.step * cell), partial(resize, option),

@@ -139,9 +139,9 @@ class Ui:
         if hint:
             self.add(Control(name, rect, hint=hint, only_explains=True))
 
-    def node_control(self, name: str, rect: Rect, node: Node, action: Action | None) -> bool:
+    def node_control(self, name: str, rect: Rect, node: Node, action: Action, hint: str) -> bool:
         """A control that stands for a node. Returns whether that node is hovered, anywhere."""
-        self.clickable(name, rect, action)
+        self.clickable(name, rect, action, hint)
         self.controls.all[-1].node_at = lambda point: node
         return self.controls.node == node
 
@@ -205,14 +205,11 @@ class Ui:
 
     def segmented(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
-        choose: Callable[[Any], object] | None, refusals: Mapping[Any, str] | None = None,
-        hints: Mapping[Any, str] | None = None,
+        choose: Callable[[Any], object] | None, hints: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
-        """A choice that has a refusal is greyed out, with that as its hint."""
         for place, (value, label) in zip(rect.columns(len(choices)), choices.items(), strict=True):
-            why = refusals.get(value, "") if refusals else ""
-            action, on = partial(choose, value) if choose and not why else None, value == chosen
-            hint = why or (hints.get(value, "") if hints else "")
+            action, on = partial(choose, value) if choose else None, value == chosen
+            hint = hints.get(value, "") if hints else ""
             self.button(
                 place, label, action, on=bool(choose) and on, name=f"{name}: {label}", hint=hint
             )
@@ -269,14 +266,14 @@ class Ui:
 
     def dropdown(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
-        choose: Callable[[Any], object] | None, font: Font = BODY, surface: str = "card",
+        choose: Callable[[Any], object] | None, font: Font = BODY,
         hint: str = "", lines: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
         """Shows its name while nothing is chosen. The menu has `lines` under their choices."""
         menu = Menu(rect, choices, chosen, choose, lines or {}) if choose else None
         unfold = partial(self._unfold, menu) if menu else None
         hovered = self.clickable(name, rect, unfold, hint)
-        self.painter.box(rect, "hover" if hovered else surface, RADIUS)
+        self.painter.box(rect, "hover" if hovered else "card", RADIUS)
         inner = Space(rect.inset(9, 0))
         self.painter.triangle(
             inner.right(8, 4).middle(8, 6), "muted" if choose else "faint", (0, 1)

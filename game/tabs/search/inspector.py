@@ -140,9 +140,8 @@ def _frontier(
     for state in states:
         row = Space(space.top(_ROW))
         jump = partial(search.jump_to, state.cell)
-        if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump):
+        if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump, hint):
             ui.painter.box(row.rest.inset(-6, 0), "hover", 4)
-        ui.controls.all[-1].hint = hint
         ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
         figures = [amount(getattr(state, letter), 1) for letter in letters]
         _columns(

@@ -66,7 +66,7 @@ def _path(ui: Ui, search: SearchTab, space: Space) -> None:
         )
         rule = search.options["corners"]
         rows.choice(ui, place, "Corners", _CORNERS, rule, lambda it: settings.change(corners=it))
-    forms = {form: texts for form, texts in _FORMS.items() if not solution.why_not(form)}
+    forms = {form: texts for form, texts in _FORMS.items() if solution.can_draw(form)}
     place = ui.labelled(space, "Path", hint="How the path is drawn and walked.")
     reshape = partial(setattr, solution, "path_form")
     rows.choice(ui, place, "Path", forms, solution.path_form, reshape)
