@@ -53,7 +53,7 @@ def check_movement(
     elif all(
         options.get("moves", 4) == 4 and options.get("algorithm") != "theta" for options in searches
     ):
-        warn(given(flags, ["corners"]), "with 4 moves; add --moves 8")
+        warn(given(flags, ["corners"]), "with 4-way moves; add --moves 8")
 
 
 def _from_preset(flags: Overrides) -> list[str]:

@@ -258,7 +258,7 @@ def test_a_missing_ffmpeg_or_an_interruption_leaves_the_old_film(write, tmp_path
         ("--screenshot a.png --fps 3 --hold 1", "--fps and --hold have no effect without --record"),
         ("--screenshot a.png --algorithm bfs --weight 2", "--weight has no effect with bfs"),
         ("--screenshot a.png --algorithm buckets --heuristic octile", "--heuristic has no"),
-        ("--screenshot a.png --corners cut", "--corners has no effect with 4 moves"),
+        ("--screenshot a.png --corners cut", "--corners has no effect with 4-way moves"),
         ("--screenshot a.png --view compare --weight 2", "--weight has no effect on the compare"),
         ("--screenshot a.png --view crowd --step 2 --closest", "--closest and --step have no"),
         ("--screenshot a.png --view grid --overlay truth", "--overlay has no effect on the grid"),
