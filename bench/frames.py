@@ -82,7 +82,7 @@ def _errands(scene: pf.Scene, count: int) -> Any:
     return np.stack([dice.permutation(cells)[:count] for _ in range(2)], axis=1).tolist()
 
 
-def _stage(kind: Any, side: int, tab: str = "search", landscape: bool = True) -> Session:
+def _stage(landscape: bool, kind: Any, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
     session.show_scene(_scene(kind, side), None)
     session.appearance.prefers_landscape = landscape
@@ -117,7 +117,7 @@ def _times(window: "AppWindow", session: Session, share: float) -> list[float]:
 
 def _peak_mib() -> float:
     window = open_window(Session(inline=True), visible=False)
-    window.attach(session := _stage("maze", 4095))
+    window.attach(session := _stage(True, "maze", 4095))
     for zoom in (1, 100):  # zoomed in, the textures are at full size
         session.camera.zoom = zoom
         _frame(window, session.replay.skip_to_end)
@@ -127,12 +127,12 @@ def _peak_mib() -> float:
 def run(only: str, landscape: bool) -> None:
     peak = None if only else in_new_process(_peak_mib)
     window = open_window(Session(inline=True), visible=False)
-    pairs: dict[str, Any] = {
-        f"Landscape against diagram, {label}": ((*scene, "search", False), (*scene, "search", True))
+    looks = {
+        f"Landscape against diagram, {label}": ((*scene, "search"),) * 2
         for label, scene in _LANDSCAPES.items()
         if landscape
     }
-    pairs |= {
+    pairs: dict[str, Any] = looks | {
         "Maze, 4,095² against 41²": (("maze", 41, "search"), ("maze", 4095, "search")),
         "Terrain, 2,048² against 41²": (("terrain", 41, "search"), ("terrain", 2048, "search")),
         "Walls, 2,048² against 41²": (("walls", 41, "search"), ("walls", 2048, "search")),
@@ -159,7 +159,7 @@ def run(only: str, landscape: bool) -> None:
         if only.lower() not in label.lower():
             continue
         # They take turns, as the machine's speed drifts.
-        sessions = [_stage(*(*stage, landscape)[:4]) for stage in (base, case)]
+        sessions = _stage(landscape and label not in looks, *base), _stage(landscape, *case)
         times = np.array(
             [[_times(window, s, n / _ROUNDS) for s in sessions] for n in range(_ROUNDS)]
         )

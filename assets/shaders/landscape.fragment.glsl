@@ -87,7 +87,7 @@ Relief relief_of(vec4 solid, Sides sides) {
 vec3 earth_of(float cost, vec4 rough) {
     float is_mud = smoothstep(0.08, 0.15, cost * (1.8 * rough.g - 0.8));
     float is_water = smoothstep(MARSH.x, MARSH.y, cost + 0.12 * (rough.b - 1.0));
-    vec3 earth = mud * (rough.g * (1.32 - 0.75 * cost)), water = marsh * (rough.b * (1.9 - 1.2 * cost));
+    vec3 earth = mud * (rough.g * (1.32 - 0.55 * cost)), water = marsh * (rough.b * (1.9 - 1.2 * cost));
     return mix(mix(grass * rough.r, earth, is_mud), water, is_water);
 }
 

@@ -74,6 +74,13 @@ class Pane(NamedTuple):
         least = RANKED_IN_LANDSCAPE_FROM if self.switches.landscape else RANKED_FROM
         return self.lens.scale >= least
 
+    @property
+    def searched_legend(self) -> dict[str, str]:
+        """The board's own, with a search over it."""
+        own = self.board.legend(self.switches)
+        is_recoloured = "mud" in own.values() and not self.switches.landscape
+        return own | ({"expanded mud": "expanded_mud"} if is_recoloured else {})
+
     def centres(self, positions: np.ndarray) -> np.ndarray:
         """The middles, in points, of square units whose top-left cells are here."""
         return self.lens.centres(positions + (self.unit_size - 1) / 2)

@@ -91,17 +91,12 @@ def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
         lens, positions = pane.lens, pane.board.positions
         cells = positions([state.cell for state in children])
         ways = lens.slant.applied(positions([state.parent for state in children]) - cells)
-        if pane.board.has_squares and not lens.slant.is_sheared:
-            # A diagonal arrow is longer, as its step is.
-            ways = ways / abs(ways).max(axis=1, keepdims=True)
-        else:
-            ways = 0.8 * ways / np.hypot(*ways.T)[:, None]
-        centres, reach = lens.centres(cells), 0.13 * ways * lens.scale
-        head = max(lens.scale / 16, 4)
-        ends, width = (centres - reach, centres + reach), max(head / 4, 1.3)
-        # The casing keeps an arrow clear of any path that runs under it.
-        pane.painter.arrows(*ends, head, "behind_numeral", width + 3)
-        pane.painter.arrows(*ends, head, "numeral", width)
+        length = (0.22 if pane.board.has_squares else 0.18) * lens.scale
+        centres, reach = lens.centres(cells), length / 2 * ways / np.hypot(*ways.T)[:, None]
+        head = max(lens.scale / 16, 3)
+        # A disc keeps each arrow clear of any path that runs under it.
+        pane.painter.discs(centres, 1.3 * length + 2, "behind_numeral")
+        pane.painter.arrows(centres - reach, centres + reach, head, "numeral", max(head / 4, 1.3))
 
 
 class _Writer:

@@ -203,7 +203,9 @@ class GridBoard(Board):
 
     def fit(self, width: float, height: float, switches: Switches) -> float:
         scale = super().fit(width, height, switches)
-        return math.floor(scale) if scale > 6 and self.has_boxes else scale  # whole cells are crisp
+        return (
+            math.floor(scale) if scale > 12 and self.has_boxes else scale
+        )  # whole cells are crisp
 
     def content(self, lens: Lens, switches: Switches) -> Rect:
         rect, (across, down) = lens.placed(self.extent), self.margin(lens.scale, switches)

@@ -17,7 +17,7 @@ from .passages import Links
 
 _DOTTED_BELOW = 8  # points a cell
 _SMALL_GRID = 512**2  # cells; its steps can be copied in a frame
-_MOST_LINES = 300  # from the frontier, when cells are too small for each to have its own
+_MOST_LINES = 40  # from the frontier, when cells are too small for each to have its own
 _MOST_JUMPS, _JUMPS_SIFTED = 1200, 8000  # the latest that are in view, and of how many
 
 

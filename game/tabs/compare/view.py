@@ -91,7 +91,9 @@ class CompareView(BoardView):
             node = self.pointed_node(ui)
             readout = [self.describe(node)]
             readout += [] if node is None else board.describe_query(pane, node)
-            chrome.legend(ui, foot, self._legend() | query_marks.legend(pane), "   ".join(readout))
+            legend = self._legend() | query_marks.legend(pane)
+            legend |= board.legend(pane.switches) if race.overlay else pane.searched_legend
+            chrome.legend(ui, foot, legend, "   ".join(readout))
         elif race.overlay:
             head = places[0].heading
             chrome.legend(ui, head._replace(width=max(head.width, 420)), self._legend())

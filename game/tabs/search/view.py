@@ -130,11 +130,8 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
         added = {"jump": "jump"} | added
     if search.run and board.is_numbered(pane.lens) and (pane.is_ranked or not board.has_cells):
         key = board.numbers_key(ranking(search.run.bookkeeper))
-        return {key: "", "frontier": "frontier"} | added | expanded
-    own = board.legend(pane.switches)
-    if "mud" in own.values() and not pane.switches.landscape:
-        own["expanded mud"] = "expanded_mud"
-    return expanded | {"frontier": "frontier", "path": "path"} | added | own
+        return {key: "", "frontier": "frontier"} | added | expanded | pane.searched_legend
+    return expanded | {"frontier": "frontier", "path": "path"} | added | pane.searched_legend
 
 
 VIEW = SearchView
