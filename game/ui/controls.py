@@ -88,7 +88,7 @@ class Controls:
                 return
             press = press._replace(ends_typing=True)
         if (top := self.top()) and top.press:
-            if top.area and top.takes_focus and self.focus.is_in_popup:  # keys go on from there
+            if top.area and top.takes_focus and self.focus.popup:  # keys go on from there
                 self.focus.give(top.name)
             self.gesture, self._button = top.press(press), press.button
 

@@ -44,8 +44,9 @@ class Focus:
             self._held[self._layers[-1].name] = control
 
     @property
-    def is_in_popup(self) -> bool:
-        return len(self._layers) > 1
+    def popup(self) -> str:
+        """The name of the topmost dialog or menu, if one is open."""
+        return self._layers[-1].name
 
     @property
     def control(self) -> Control | None:
@@ -91,7 +92,7 @@ class Focus:
             target = self._next(current, -1 if key.shift else 1)
         elif current and key.name in ARROWS:
             target = self._beside(current, key.name)
-        elif current and self.is_in_popup and key.name in ("home", "end", "pageup", "pagedown"):
+        elif current and self.popup and key.name in ("home", "end", "pageup", "pagedown"):
             fellows = [one for one in self.order() if one.area is current.area]
             at = fellows.index(current)
             places = {"home": 0, "end": len(fellows), "pageup": at - _PAGE, "pagedown": at + _PAGE}

@@ -63,7 +63,7 @@ class Menu(NamedTuple):
 
 
 class Ui:
-    """Holds only what belongs to the widgets themselves: the open menu and scroll positions."""
+    """Holds only what belongs to the widgets themselves: the focus, the menu and scrolling."""
 
     def __init__(self, live: bool = True) -> None:
         self.painter = Painter(Rect(0, 0, 1, 1), {})
@@ -74,7 +74,7 @@ class Ui:
         self.scrolled: dict[str, float] = {}
         self._scrollable: dict[str, tuple[Rect, float]] = {}  # each area, and how far it can go
         self._area: Control | None = None  # that is being laid out
-        self._revealed = ""  # the control that had the focus after the last layout
+        self._popup = ""  # that was open in the last layout
 
     def begin(self, screen: Rect, theme: Theme) -> None:
         """Start a layout. It makes a frame and a list of controls, and changes nothing else."""
@@ -84,10 +84,9 @@ class Ui:
 
     def follow_layout(self) -> None:
         """Catch up with what the last layout has moved under the pointer, or made shorter."""
-        focus = self.controls.focus
-        if focus.name != self._revealed and focus.is_in_popup and not self.controls.gesture:
-            self._reveal_focus()
-        self._revealed = focus.name
+        if (popup := self.controls.focus.popup) not in ("", self._popup):
+            self._reveal_focus()  # a long menu opens at its choice
+        self._popup = popup
         for name, (_, spare) in self._scrollable.items():
             self.scrolled[name] = min(self.scrolled.get(name, 0), spare)
         self.controls.follow_layout()
@@ -102,7 +101,6 @@ class Ui:
         """With a row to spare, so that a table which lays out only what shows has its next row."""
         if (control := self.controls.focus.control) and control.area:
             self.reveal(control.area.name, control.whole.inset(0, -ROW - GAP))
-            self._revealed = control.name
 
     def reveal(self, name: str, rect: Rect) -> None:
         """Scroll an area no further than it takes to show what was laid out here."""

@@ -10,7 +10,7 @@ from game.tabs import NAMES
 from game.ui import hints
 from game.ui.control import Key, Press
 from game.ui.order import reading_order
-from game.ui.widgets import Range
+from game.ui.widgets import Menu, Range
 from tests.app.driver import flattened
 from tests.app.test_choosing import tiled
 
@@ -152,6 +152,18 @@ def test_a_menu_opens_on_its_choice_and_gives_the_focus_back(app):
     assert (focus(app), app.session.race.entrants[0]) == ("Algorithm: 1", before)
     app.press("enter", "down", "enter")
     assert focus(app) == "Algorithm: 1" and app.session.race.entrants[0] != before
+
+
+def test_a_menu_taller_than_the_screen_opens_with_its_choice_in_sight(app):
+    app.open("marsh")
+    app.resize(1024, 640)
+    choices = {number: f"Choice {number}" for number in range(30)}
+    app.window.ui.menu = Menu(Rect(900, 300, 90, 28), choices, 29, print, choices)
+    app.settle()
+    app.settle()
+    assert 0 < app.where("menu: Choice 29")[1] < 640
+    app.press("home")
+    assert 0 < app.where("menu: Choice 0")[1] < 640
 
 
 def test_enter_gives_the_answer_that_has_the_focus(app):
