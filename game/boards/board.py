@@ -5,7 +5,7 @@ own units, about one to a node, and `Lens.centres` turns it into points.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -13,13 +13,16 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.tracing.climbs import Climb
+from pathfinder.tracing.jumps import Jumps
 
-from ..draw.display_list import Overlay
+from ..draw.display_list import NUMBERED_FROM, Overlay
 from ..draw.line import Line
 from ..draw.painter import Painter
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 
 Ranking = Literal["g", "h", "f"]
+RANKED_FROM = 30  # points a cell, from which it has its arrow and the number that it is ranked by
+RANKED_IN_LANDSCAPE_FROM = NUMBERED_FROM + 12  # so that a small map is still a landscape
 
 
 class Switches(NamedTuple):
@@ -27,6 +30,7 @@ class Switches(NamedTuple):
     costs: bool | None = None  # printed on cells or edges; None leaves it to the board
     blank: bool = False  # a question: nothing is searched, so that no answer shows
     art: bool = True  # a map's own picture, under its cells
+    landscape: bool = False  # in place of the diagram; `Appearance.switches` says when it is
 
 
 class Showing(NamedTuple):
@@ -40,6 +44,7 @@ class Showing(NamedTuple):
     distance: np.ndarray | None = None  # the true cost to the goal
     any_angle: bool = False  # so a parent may be far away
     climbs: Sequence[Climb] = ()  # that a search up a hierarchy has made so far
+    jumps: Jumps | None = None
 
 
 class Pane(NamedTuple):
@@ -58,6 +63,17 @@ class Pane(NamedTuple):
     def shows_art(self) -> bool:
         return self.board.has_art and self.switches.art
 
+    @property
+    def is_pictorial(self) -> bool:
+        """Whether its ground is of many colours, so that a mark needs a casing."""
+        return self.shows_art or self.switches.landscape
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether a search may write in its cells."""
+        least = RANKED_IN_LANDSCAPE_FROM if self.switches.landscape else RANKED_FROM
+        return self.lens.scale >= least
+
     def centres(self, positions: np.ndarray) -> np.ndarray:
         """The middles, in points, of square units whose top-left cells are here."""
         return self.lens.centres(positions + (self.unit_size - 1) / 2)
@@ -74,8 +90,8 @@ class Strokes(NamedTuple):
 
 
 class Thumbnail(NamedTuple):
-    size: tuple[int, int]
-    pixels: dict[str, bytes]  # RGBA, in each theme
+    size: Point  # in any unit
+    paint: Callable[[Painter, Rect, bool], None]  # its ground, and whether as a landscape
     endpoints: np.ndarray  # in shares of the picture
     strokes: tuple[Strokes, ...] = ()
 
@@ -229,6 +245,10 @@ class Board(ABC):
     @abstractmethod
     def mark(self, pane: Pane, node: Node, role: str) -> None:
         """Outline a node."""
+
+    def spotlight(self, pane: Pane, node: Node) -> None:
+        """Outline the node that a search has just taken, so that the eye finds it at once."""
+        self.mark(pane, node, "path")
 
     @abstractmethod
     def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail: ...
