@@ -17,9 +17,8 @@ const vec2 MARSH = vec2(0.56, 0.72);  // the shades over which mud sinks under w
 ivec2 texels[4];
 vec4 weights;
 
-#define FETCH(table, part) \
-    (texelFetch(table, texels[0], 0).part), (texelFetch(table, texels[1], 0).part), \
-    (texelFetch(table, texels[2], 0).part), (texelFetch(table, texels[3], 0).part)
+#define TEXEL(table, n) texelFetch(table, texels[n], 0)
+#define FETCH(table, part) TEXEL(table, 0).part, TEXEL(table, 1).part, TEXEL(table, 2).part, TEXEL(table, 3).part
 
 // How a wall is shaped at a pixel, or shades the ground there. Each is from 0 to 1.
 struct Relief {
@@ -124,13 +123,13 @@ vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
 }
 #elif OVERLAY == DIFFERENCE
 vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
-    bool one = texelFetch(steps, texels[0], 0).r <= now, two = texelFetch(others, texels[0], 0).r <= now;
+    bool one = TEXEL(steps, 0).r <= now, two = TEXEL(others, 0).r <= now;
     spill = float(one || two);
     return mix(earth * dusk, one && two ? mark : one ? low : high * (1.0 - 0.35 * stripes()), 0.9 * spill);
 }
 #elif OVERLAY == HEAT || OVERLAY == TRUTH
 vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
-    float value = texelFetch(values, texels[0], 0).r;
+    float value = TEXEL(values, 0).r;
     vec3 light = value > 1.5 ? mark * (1.0 - 0.55 * stripes()) : mix(low, high, value);
     spill = 0.5;
     return value < 0.0 ? earth * dusk : OVERLAY == HEAT ? in_light(earth, light) : light + 0.2 * (earth - grass);

@@ -6,6 +6,7 @@ from game.capture.script import read_script
 from game.draw.display_list import Cutouts, Ground, Segments, unpacked
 from game.draw.terrain import Relief, Terrain
 from tests.app.driver import Spot, flattened
+from tests.conftest import ROOT
 
 FIELD = "map: |\n" + "".join(f"  {row:.<31}\n" for row in [""] * 9 + ["...S........G"] + [""] * 9)
 
@@ -156,3 +157,8 @@ def test_a_patched_terrain_equals_a_new_one_at_every_level():
     terrain.patch((11, 9, 16, 20), Relief().shade(costs[9:20, 11:16]))
     fresh = Terrain(Relief().shade(costs))
     assert all(np.array_equal(terrain.level(n), fresh.level(n)) for n in range(6))
+
+
+def test_no_shader_continues_a_line_as_macos_would_refuse_that_in_glsl_330():
+    shaders = {file.name: file.read_text() for file in (ROOT / "assets/shaders").iterdir()}
+    assert shaders and not [name for name, source in shaders.items() if "\\" in source]
