@@ -76,6 +76,8 @@ def _shown(window: "AppWindow") -> dict[str, object]:
     tab, ringed = session.tabs.current, ui.controls.ringed
     views = {
         "search tree": tab is session.search and session.search.show_tree,
+        "landscape": tab.has_board and session.appearance.is_landscape,
+        "diagram": tab.has_board and not session.appearance.is_landscape,
         "presenting": session.appearance.presenting,
         "own code": tab.shows_solution and algorithms.runs_own_code(session.settings.options),
         "menus": ui.menu,

@@ -95,7 +95,7 @@ def test_on_a_scaled_screen_the_window_fits_and_shrinks_and_clicks_land(
     desk.until(lambda screen: count(screen, "start"))
     # At 768 × 480 pixels a point of the layout is 0.75 of one, whatever the screen's scale.
     desk.xdotool(f"windowmove {desk.window} 0 0 windowsize {desk.window} 768 480")
-    desk.until(lambda screen: count(screen.crop((35, 445, 70, 475)), "accent") > 200)  # Play
+    desk.until(lambda screen: count(screen.crop((8, 445, 42, 475)), "accent") > 200)  # Play
     desk.xdotool("mousemove 681 18 click 1")  # the theme's button
     screen = desk.until(lambda screen: count(screen, "panel", "light") > 50_000)
     assert count(screen.crop((767, 0, 768, 480)), "panel", "light") == 480  # to the last column
@@ -107,8 +107,8 @@ def test_shortcuts_on_a_russian_layout_and_shift_tab(open_desk, write):
     desk.until(lambda screen: count(screen, "start"))
     desk.xdotool("key 28")  # by keycode: the key of T
     desk.until(lambda screen: count(screen, "panel", "light") > 50_000)
-    shift_up_first = "keydown 50 keydown 23 keyup 50 keyup 23"
-    for underline in (455, 385):  # of Scenes, then of Crowd
+    shift_up_first = "keydown 37 keydown 50 keydown 23 keyup 50 keyup 23 keyup 37"  # with Ctrl
+    for underline in (422, 354):  # of Scenes, then of Crowd
         desk.xdotool(shift_up_first)
         x, y = desk.box()[0] + underline, desk.box()[1] + 46
         desk.until(
