@@ -55,7 +55,7 @@ class Session:
         self.camera = Camera(self.document, self.settings)
         self.solution = Solution(self.document, self.settings, self.results)
         self.reach = Reach(self.document, self.settings, self.results)
-        self.appearance = Appearance(self.storage, self.document, self.settings)
+        self.appearance = Appearance(self.storage, self.document, self.settings, self.notices)
 
         parts = self.document, self.tasks, self.notices, self.storage, Watcher()
         self.saving = Saving(*parts, self._scene_fields, lambda: self.lesson.reminder)
@@ -115,7 +115,7 @@ class Session:
     def show_scene(
         self, scene: pf.Scene, path: Path | None, again: bool = False, saved: bool = True
     ) -> bool:
-        """`again` is for a reload, which keeps the tab and the camera."""
+        """`again` is for a reload, which keeps the tab, the look and the camera."""
         try:
             check_suited(grid := scene.grid, scene.options)
             if isinstance(grid, pf.Grid) and max(grid.width, grid.height) > self.largest_side:
@@ -142,13 +142,14 @@ class Session:
         if not again:
             self.settings.switch(blank=False)
             self.editor.tool = "wall" if self.editor.tool == "block" else self.editor.tool
+            self.appearance.is_insisted_on = False
             self.camera.fit()
             self.tabs.show_for(scene)
         self.lesson.adopt(again)
-        if is_first:
-            self.on_first_scene()
         self.notices.error = ""
         self.say("Reloaded." if again else " ".join(scene.notes))
+        if is_first:
+            self.on_first_scene()
         return True
 
     def _fail_to_open(self, error: Exception) -> None:

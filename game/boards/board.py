@@ -21,8 +21,8 @@ from ..draw.painter import Painter
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
 
 Ranking = Literal["g", "h", "f"]
-RANKED_FROM = 30  # points a cell, from which it has its arrow and the number that it is ranked by
-RANKED_IN_LANDSCAPE_FROM = NUMBERED_FROM + 12  # so that a small map is still a landscape
+RANKED_FROM = 30  # points a cell, in a diagram
+_RANKED_IN_LANDSCAPE_FROM = NUMBERED_FROM + 12  # so that a small map is still a landscape
 
 
 class Switches(NamedTuple):
@@ -31,6 +31,16 @@ class Switches(NamedTuple):
     blank: bool = False  # a question: nothing is searched, so that no answer shows
     art: bool = True  # a map's own picture, under its cells
     landscape: bool = False  # in place of the diagram; `Appearance.switches` says when it is
+
+    @property
+    def ranked_from(self) -> float:
+        """The points that a cell needs for its arrow and the number that it is ranked by."""
+        return _RANKED_IN_LANDSCAPE_FROM if self.landscape else RANKED_FROM
+
+    @property
+    def numbered_from(self) -> float:
+        """Those that it needs for g and h as well."""
+        return max(self.ranked_from, NUMBERED_FROM)
 
 
 class Showing(NamedTuple):
@@ -71,8 +81,7 @@ class Pane(NamedTuple):
     @property
     def is_ranked(self) -> bool:
         """Whether a search may write in its cells."""
-        least = RANKED_IN_LANDSCAPE_FROM if self.switches.landscape else RANKED_FROM
-        return self.lens.scale >= least
+        return self.lens.scale >= self.switches.ranked_from
 
     @property
     def searched_legend(self) -> dict[str, str]:
@@ -218,7 +227,7 @@ class Board(ABC):
         """The part of the pane that is painted on, labels and all."""
 
     @abstractmethod
-    def is_numbered(self, lens: Lens) -> bool:
+    def is_numbered(self, lens: Lens, switches: Switches) -> bool:
         """Whether there is room for g, h and f."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ..draw import glyphs
-from ..draw.display_list import CENTRE, LEFT, NUMBERED_FROM, RIGHT
+from ..draw.display_list import CENTRE, LEFT, NUMBERED_FROM, RIGHT, Shading
 from ..draw.glyphs import BODY, BOLD, Font
 from ..draw.tiling import Tiling
 from ..geometry import Point, Rect, Space
@@ -54,7 +54,9 @@ def states_in_view(
 def paint(
     pane: Pane, tiling: Tiling, costs: np.ndarray, showing: Showing, with_costs: bool
 ) -> None:
-    scale, writer = pane.lens.scale, _Writer(pane, tiling, costs.dtype == np.uint8)
+    # In a landscape a numeral is dark, which suits only the light of a search.
+    ink = "numeral" if showing.overlay.shading == Shading.SEARCH else "ink"
+    scale, writer = pane.lens.scale, _Writer(pane, tiling, costs.dtype == np.uint8, ink)
     states = states_in_view(pane, tiling, costs.shape, showing)
     _paint_arrows(pane, [state for state in states if state.parent])
     for state, centre in zip(states, _centres(pane, [s.cell for s in states]), strict=True):
@@ -100,10 +102,10 @@ def _paint_arrows(pane: Pane, children: list[CellState]) -> None:
 
 
 class _Writer:
-    def __init__(self, pane: Pane, tiling: Tiling, is_whole: bool) -> None:
+    def __init__(self, pane: Pane, tiling: Tiling, is_whole: bool, ink: str) -> None:
         self._text, self._scale, self.is_whole = pane.painter.text, pane.lens.scale, is_whole
         self.has_corners = not (tiling.layout or pane.lens.slant.is_sheared)  # to write in
-        self._rooms = _IN_SQUARES if self.has_corners else _IN_HEXES
+        self._rooms, self._ink = _IN_SQUARES if self.has_corners else _IN_HEXES, ink
         self._shrink = 1 if self.has_corners else 0.9
 
     def _placed(self, room: Rect, centre: Point) -> Rect:
@@ -123,12 +125,12 @@ class _Writer:
             g, h = pair.split()
         font = _font(BOLD, 0.23 * self._shrink * scale, above, width)
         top = top.inset(-scale * (rooms.align == CENTRE), 0)
-        self._text(above, Space(top).top(font.size), "numeral", font, rooms.align)
+        self._text(above, Space(top).top(font.size), self._ink, font, rooms.align)
         if informed and scale >= NUMBERED_FROM:
             font = _font(BODY, 0.19 * self._shrink * scale, f"{g}  {h}", foot.width)
             below = Space(foot).bottom(font.size)
-            self._text(g, below, "numeral", font)
-            self._text(h, below, "numeral", font, RIGHT)
+            self._text(g, below, self._ink, font)
+            self._text(h, below, self._ink, font, RIGHT)
 
     def cost(self, centre: Point, cost: float, aside: bool) -> None:
         scale = self._scale

@@ -184,7 +184,7 @@ class GraphBoard(Board):
     def _framed(self, lens: Lens) -> Rect:
         return lens.placed(self.extent).inset(*(-side for side in self._label_margin(lens.scale)))
 
-    def is_numbered(self, lens: Lens) -> bool:
+    def is_numbered(self, lens: Lens, switches: Switches) -> bool:
         return self.drawing(lens).is_figure and lens.scale >= graph_figure.NUMBERED_FROM
 
     def numbers_key(self, ranking: Ranking) -> str:

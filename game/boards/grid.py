@@ -12,7 +12,7 @@ from pathfinder.formats.scene_schema import as_cells
 from pathfinder.query import HEURISTICS
 
 from ..draw.backdrop import Backdrop
-from ..draw.display_list import NUMBERED_FROM, Overlay, Shading
+from ..draw.display_list import Overlay, Shading
 from ..draw.line import CellLine, Line
 from ..draw.pyramid import Pyramid
 from ..draw.terrain import MARSH_FROM, Relief, Terrain
@@ -213,8 +213,8 @@ class GridBoard(Board):
             return rect.inset(-across, -down).within(lens.pane)
         return marks.ruled(rect, (across, down), lens.pane)
 
-    def is_numbered(self, lens: Lens) -> bool:
-        return lens.scale >= NUMBERED_FROM
+    def is_numbered(self, lens: Lens, switches: Switches) -> bool:
+        return lens.scale >= switches.numbered_from
 
     def numbers_key(self, ranking: Ranking) -> str:
         key = "g above" if ranking == "g" else f"{ranking} above; g left, h right"

@@ -3,15 +3,16 @@
 import numpy as np
 
 from ..geometry import Lens, Node, Point
-from .board import RANKED_IN_LANDSCAPE_FROM, Pane
+from .board import Pane, Switches
 
+_LANDSCAPE = Switches(landscape=True)
 _SHORTEST, _HEADROOM = 30, 6  # points
 _SUNK = 0.08  # the share of a character that is below the middle of its cell
 
 
 def _stature(lens: Lens, unit_size: int) -> float:
     """The height of a character or a flag, in points. It clears any numbers in its cell."""
-    side, is_ranked = unit_size * lens.scale, lens.scale >= RANKED_IN_LANDSCAPE_FROM
+    side, is_ranked = unit_size * lens.scale, lens.scale >= _LANDSCAPE.ranked_from
     return max(0.5 * side if is_ranked else min(2 * side, side + 20), _SHORTEST)
 
 
@@ -22,12 +23,11 @@ def _feet(lens: Lens, centres: np.ndarray, height: float) -> np.ndarray:
     return np.column_stack([x, np.maximum(y + _SUNK * height, lowest)])
 
 
-def standing_at(point: Point, lens: Lens, centres: np.ndarray, unit_size: int) -> int | None:
-    """Which of the things that stand on these points is under the pointer."""
+def standing_at(point: Point, lens: Lens, centres: np.ndarray, unit_size: int) -> np.ndarray:
+    """For each thing that stands on one of these centres, whether it covers a point."""
     height = _stature(lens, unit_size)
     across, up = ((_feet(lens, centres, height) - point) / height).T
-    under = np.flatnonzero((abs(across) < 0.3) & (up > 0) & (up < 0.9))
-    return int(under[0]) if len(under) else None
+    return np.asarray((abs(across) < 0.3) & (up > 0) & (up < 0.9))
 
 
 def paint_endpoints(pane: Pane, pointed: Node | None) -> None:

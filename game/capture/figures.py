@@ -71,7 +71,8 @@ def _size_for(session: Session) -> Size:
     trial.frame()
     lens = session.camera.lens(trial.view.panes[0])
     if len(trial.view.content()) == 1:
-        return _COLUMN if session.document.board.is_numbered(lens) else USUAL
+        is_numbered = session.document.board.is_numbered(lens, session.appearance.switches)
+        return _COLUMN if is_numbered else USUAL
     trial = Figure(session, USUAL)
     trial.frame()
     board, *others = parts = trial.view.content()

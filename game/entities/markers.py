@@ -24,8 +24,8 @@ class Endpoints:
         pane.board.paint_endpoints(pane, self.pointed)
 
 
-class Waiting:
-    """A landscape's character, while it stands at the start."""
+class CharacterAtStart:
+    """In a landscape, until it sets out."""
 
     layer = Layer.UNITS
 

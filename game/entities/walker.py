@@ -28,10 +28,6 @@ class Walker:
             self._route = route
             self.update(0)
 
-    def __bool__(self) -> bool:
-        """Whether it has set out."""
-        return bool(self.unit)
-
     @property
     def walked(self) -> float:
         """In seconds."""

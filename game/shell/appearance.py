@@ -6,6 +6,7 @@ from ..boards.board import Switches
 from ..draw.theme import PAPER, THEMES
 from ..files.storage import Storage
 from ..model.document import Document
+from ..model.notices import Notices
 from ..model.settings import Settings
 
 _NUMBERED_LESSON = 18, 12  # the most cells across and down that the usual window can number
@@ -21,11 +22,14 @@ def is_about_numbers(scene: pf.Scene) -> bool:
 class Appearance:
     """What the user switches to is remembered. What is merely assigned is not."""
 
-    def __init__(self, storage: Storage, document: Document, settings: Settings) -> None:
+    def __init__(
+        self, storage: Storage, document: Document, settings: Settings, notices: Notices
+    ) -> None:
         self._storage, self._document, self._settings = storage, document, settings
+        self._notices = notices
         self.theme = storage.preferences.theme if storage.preferences.theme in THEMES else THEMES[0]
         self.prefers_landscape = storage.preferences.landscape
-        self._insisted_on: int | None = None  # the lineage of a document
+        self.is_insisted_on = False  # that preference, for the scene that is open
         self.presenting = False  # on the whole screen, with large text and few controls
 
     @property
@@ -49,8 +53,7 @@ class Appearance:
 
     @property
     def is_landscape(self) -> bool:
-        document = self._document
-        if is_about_numbers(document.scene) and self._insisted_on != document.state.lineage:
+        if is_about_numbers(self._document.scene) and not self.is_insisted_on:
             return False
         return self.prefers_landscape and not self.why_no_landscape
 
@@ -60,10 +63,18 @@ class Appearance:
         return self._settings.switches._replace(landscape=self.is_landscape)
 
     def insist(self, landscape: bool) -> None:
-        self.prefers_landscape, self._insisted_on = landscape, self._document.state.lineage
+        """Choose a look, even for a lesson about numbers. Says so if it cannot be shown."""
+        self.prefers_landscape, self.is_insisted_on = landscape, True
+        if landscape:
+            self._refuse_landscape()
+
+    def _refuse_landscape(self) -> bool:
+        if why := self.why_no_landscape:
+            self._notices.say(f"This cannot be a landscape, because {why}.")
+        return bool(why)
 
     def switch_look(self) -> None:
-        if self.why_no_landscape:
+        if self._refuse_landscape():
             return
         self.insist(not self.is_landscape)
         self._storage.preferences.landscape = self.prefers_landscape

@@ -6,8 +6,8 @@ from functools import partial
 from typing import ClassVar
 
 from ..boards.board import Pane, Showing
-from ..entities.entity import Entity, Layer
-from ..entities.markers import Endpoints, Mark, Waiting
+from ..entities.entity import Entity
+from ..entities.markers import CharacterAtStart, Endpoints, Mark
 from ..geometry import Node, Point, Rect
 from ..ui.control import Control, Gesture, Press
 from ..ui.widgets import Ui
@@ -51,9 +51,8 @@ class BoardView(TabView):
                 board.paint_details(pane, showing)
                 gestures.paint_pending(shared, pane)
         if document.has_scene:
-            is_out = self.tab.moves_units or any(e and e.layer == Layer.UNITS for e in entities)
-            if pane.switches.landscape and not is_out:
-                entities = [*entities, Waiting()]
+            if pane.switches.landscape and not self.tab.has_set_out:
+                entities = [*entities, CharacterAtStart()]
             with painter.clipped(rect.inset(-8)):  # markers are wider than small cells
                 for entity in sorted([*entities, *self.markers(ui)], key=lambda one: one.layer):
                     entity.paint(pane)

@@ -82,7 +82,9 @@ def _endpoint_at(shared: Shared, lens: Lens, point: Point) -> int | None:
     if gaps.min() <= reach:
         return int(gaps.argmin())
     if shared.appearance.is_landscape:
-        return scenery.standing_at(point, lens, centres, side)
+        under = scenery.standing_at(point, lens, centres, side)
+        under[0] &= not shared.tabs.current.has_set_out
+        return int(under.argmax()) if under.any() else None
     return None
 
 

@@ -68,6 +68,11 @@ class Tab:
         """The steps that the timeline points out, by the role of their colour."""
         return {}
 
+    @property
+    def has_set_out(self) -> bool:
+        """If not, a landscape's character stands at the start."""
+        return self.moves_units
+
     def sync(self) -> None:
         """Ask for the results that the view shows. Only the tab on show is synced and updated."""
 

@@ -15,7 +15,7 @@ stops:
     step: 12
     caption: >-
       A wall comes into sight, and spoils the plan. D* Lite repairs its last search, and expands the
-      blue cells. A repair is not always less work: this one takes 78 expansions, and a fresh A*
+      tinted cells. A repair is not always less work: this one takes 78 expansions, and a fresh A*
       would take only 47.
   - show: scout
     step: 29

@@ -3,7 +3,7 @@ import pytest
 
 import pathfinder as pf
 from game.capture.script import read_script
-from game.draw.display_list import Cutouts, Ground, Segments, unpacked
+from game.draw.display_list import Cutouts, Ground, Segments, Text, unpacked
 from game.draw.terrain import Relief, Terrain
 from tests.app.driver import Spot, flattened
 from tests.conftest import ROOT
@@ -51,6 +51,8 @@ def test_a_lesson_on_numbers_opens_as_a_diagram_and_can_be_switched(outdoors):
     outdoors.open("g-h-and-f")
     assert not is_landscape(outdoors)
     outdoors.press("y")
+    outdoors.session.show_scene(pf.load("g-h-and-f"), None, again=True)
+    outdoors.settle()
     assert is_landscape(outdoors)
     outdoors.open("ties")
     assert not is_landscape(outdoors)
@@ -61,7 +63,7 @@ def test_a_lesson_on_numbers_opens_as_a_diagram_and_can_be_switched(outdoors):
 def test_the_switch_is_offered_only_where_it_would_work(outdoors):
     outdoors.open("romania")
     outdoors.press("y")
-    assert "Look" not in outdoors.names
+    assert "Look" not in outdoors.names and outdoors.says("because a graph is always a diagram")
     outdoors.open("marsh")
     assert is_landscape(outdoors)
     outdoors.session.settings.switch(costs=True)
@@ -85,6 +87,22 @@ def test_the_character_can_be_picked_up_by_its_head(outdoors, write):
     outdoors.open(write("field.yaml", FIELD))
     outdoors.drag(Spot(3, 8.2), (5, 4))
     assert outdoors.document.scene.start == (5, 4) and outdoors.document.grid.costs.all()
+    outdoors.press("space", "e")
+    outdoors.wait(0.2)
+    outdoors.drag(Spot(5, 3.2), (5, 1))  # it has left, so there is only ground to paint
+    assert outdoors.document.scene.start == (5, 4) and not outdoors.document.grid.costs[3, 5]
+
+
+def test_numbers_are_dark_only_in_the_light_of_a_search(outdoors):
+    def inks():
+        (pane,) = (item for item in outdoors.window.frame.items if item[0] == outdoors.lens().pane)
+        return {text.role for text in shown(pane, Text)}
+
+    outdoors.open("g-h-and-f")
+    outdoors.press("y", "e")
+    assert inks() == {"numeral"}
+    outdoors.press("h")
+    assert inks() == {"ink"}
 
 
 @pytest.mark.parametrize("layout", [None, "odd-r", "even-r", "odd-q", "even-q"])

@@ -53,9 +53,12 @@ def test_the_opening_scene_plays_walks_once_and_rests(app, display):
     assert display.run(1) == 10
     app.wait(20)
     assert display.run(1) == 1 and display.run(5) == 0
-    assert tuple(app.search.walker()) == app.document.scene.goal
+    assert tuple(app.session.solution.walker.position) == app.document.scene.goal
     app.press("space", "e")
-    assert display.run(1) == 10 and tuple(app.search.walker()) != app.document.scene.goal
+    assert (
+        display.run(1) == 10
+        and tuple(app.session.solution.walker.position) != app.document.scene.goal
+    )
 
 
 @pytest.mark.parametrize(

@@ -186,10 +186,10 @@ def test_a_unit_walks_the_path_slower_in_mud(app, write):
     app.open(write("mud.txt", "S....99999G\n"))
     app.press("e")
     app.wait(0.3)
-    before = app.search.walker()[0]
+    before = app.session.solution.walker.position[0]
     assert before == pytest.approx(3.6) and app.count("unit")
     app.wait(0.3)
-    assert 4 < app.search.walker()[0] < 4.5
+    assert 4 < app.session.solution.walker.position[0] < 4.5
 
 
 def test_wide_units_and_smoothed_paths(app):

@@ -6,7 +6,7 @@ from arcade import key
 from ...boards import climbs, query_marks
 from ...boards.board import Pane, Showing
 from ...boards.marks import paint_path
-from ...draw.display_list import NUMBERED_FROM, Overlay, Shading
+from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
 from ...geometry import Rect, Space
 from ...model.algorithms import is_any_angle
@@ -33,11 +33,15 @@ class CompareView(BoardView):
             return
         self.tab.replay.seek(found.step)
         camera, board, pane = self.shared.camera, self.shared.document.board, self.panes[0]
-        if found.mistake and (camera.zoom > 1 or not board.is_numbered(camera.lens(pane))):
+        switches = self.shared.appearance.switches
+        is_legible = board.is_numbered(camera.lens(pane), switches)
+        if found.mistake and (camera.zoom > 1 or not is_legible):
             nodes = [node for node in (found.mistake.node, found.mistake.rival) if node is not None]
             positions = board.positions(nodes) + 0.5
             roomiest = (np.array(pane[2:]) / (np.ptp(positions, axis=0) + 1.3)).min().item()
-            scale = min(roomiest, NUMBERED_FROM if board.has_cells else board.largest_scale)
+            scale = min(
+                roomiest, switches.numbered_from if board.has_cells else board.largest_scale
+            )
             camera.zoom = max(camera.zoom * (scale + 0.01) / camera.lens(pane).scale, 1)
             camera.look_at(*positions.mean(axis=0).tolist())
             if camera.zoom == 1:

@@ -23,7 +23,8 @@ from .journey import Journey
 from .state import ScoutTab
 
 _FINEST = 4  # points; zoomed out, the steps within this are one segment
-_LEGEND = {"plan": "path", "trail": "unit", "expanded by D* Lite": panel.D_STAR, "fog": "fog"}
+_EXPANDED = "only_first"  # the role of that tint
+_LEGEND = {"plan": "path", "trail": "unit", "expanded by D* Lite": _EXPANDED, "fog": "fog"}
 
 
 @dataclass
@@ -81,7 +82,7 @@ def _paint_fog(pane: Pane, scout: ScoutTab, journey: Journey) -> None:
     else:  # this shading is opaque wherever a value is above `hidden`
         board.paint_cells(pane, Overlay(Shading.LINE, values=fog.unknown, hidden=0.5, tint="fog"))
     if scout.shows_repair:
-        tint(fog.expanded, panel.D_STAR)
+        tint(fog.expanded, _EXPANDED)
     if board.links:  # it knows of them from the start
         board.links.paint_arcs(pane)
 

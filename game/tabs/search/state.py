@@ -5,8 +5,6 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, ClassVar
 
-import numpy as np
-
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee
 from pathfinder.query import walking_options
@@ -81,9 +79,9 @@ class SearchTab(Tab):
     def searches_shown(self) -> list[dict[str, Any]]:
         return [self.options]
 
-    def walker(self) -> np.ndarray | None:
-        """Where the unit that walks the path is, once it has set out."""
-        return self.solution.walker.position
+    @property
+    def has_set_out(self) -> bool:
+        return bool(self.solution.walker.unit)
 
     def guarantee(self, **changes: Any) -> Guarantee:
         return self.shared.settings.guarantee(self.truth.report if self.truth else None, **changes)

@@ -128,7 +128,7 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
         added = climbs.LEGEND | added
     if search.run and search.run.jumps:
         added = {"jump": "jump"} | added
-    if search.run and board.is_numbered(pane.lens) and (pane.is_ranked or not board.has_cells):
+    if search.run and board.is_numbered(pane.lens, pane.switches):
         key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | added | expanded | pane.searched_legend
     return expanded | {"frontier": "frontier", "path": "path"} | added | pane.searched_legend
