@@ -67,8 +67,8 @@ def test_example_files(write):
     assert [(one.cell, one.f) for one in usual.at(1).upcoming(9)] == [((1, 0), 5), ((0, 1), 5)]
     assert fifo.result.expanded > usual.result.expanded
     assert len(read_script(write("script.yaml", blocks("docs/capture.md", "yaml")[0]))) == 2
-    flags = Overrides(heuristic=str(write("mine.py", blocks("docs/app.md", "python")[0])))
-    assert flags.apply({})["heuristic"]((0, 0), (2, 3)) == 5
+    flags = Overrides(heuristic=str(write("mine.py", blocks("docs/own-code.md", "python")[-1])))
+    assert flags.apply({})["heuristic"]((0, 0), (4, 3)) == 5
 
 
 PLAY = """

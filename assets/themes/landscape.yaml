@@ -8,7 +8,7 @@ dusk: "#7a88b2"  # the light where a search has not been
 
 # The light of a search, and what is written in it
 first: "#8fb84e"  # as it shows on grass
-last: "#d8e88a"
+last: "#cce380"
 jump: "#e6f2a0"
 frontier: "#ffa42e"
 numeral: "#10151f"

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from ..model.replay import TRACE_BACK_SECONDS
 from ..session import Session
 
+_WALKING = 0.85  # of the pause
+
 
 class Timing(NamedTuple):
     duration: float = 5  # seconds, the pause included
@@ -48,7 +50,11 @@ def play(session: Session, timing: Timing, cues: Sequence[Cue] = ()) -> Iterator
             )
         else:
             replay.skip_to_end()
-            replay.at_end_for = TRACE_BACK_SECONDS * (
-                1 if now >= shown else 1 - (shown - now) / tracing
-            )
+            pace = 1 if now >= shown else TRACE_BACK_SECONDS / tracing
+            replay.at_end_for = TRACE_BACK_SECONDS + pace * (now - shown)
+            if session.appearance.is_landscape and (walk := session.solution.walk):
+                # The character walks during the pause, and arrives just before its end.
+                share = (now - shown) / max(_WALKING * (opening - shown), 1e-9)
+                is_walking = shown < now <= opening
+                session.solution.walker.walked = share * walk.route.times[-1] * is_walking
         yield

@@ -3,6 +3,7 @@ import pytest
 
 import pathfinder as pf
 from game.capture.script import read_script
+from game.capture.timing import play
 from game.draw.display_list import Cutouts, Ground, Segments, unpacked
 from game.draw.terrain import Relief, Terrain
 from tests.app.driver import Spot, flattened
@@ -78,6 +79,19 @@ def test_the_character_waits_and_then_walks_to_the_flag(outdoors, write):
     assert pose.startswith("walk") and 3 < x < 12 and y == 9
     outdoors.wait(1)
     assert cast(outdoors) == [("flag", (12, 9)), ("jump", (12, 9))]
+
+
+def test_in_a_film_the_character_walks_during_the_pause(write):
+    script = "shots: [{scene: empty, output: a.gif, duration: 4, fps: 5, hold: 2}]"
+    (take,) = read_script(write("s.yaml", script))
+    session = take._set_up(None)
+    studio, places = take._studio(session), []
+    for _ in play(session, take.timing):
+        studio.frame()
+        places.append(session.solution.walker.position)
+    assert all(place is None for place in places[:10])
+    assert len({tuple(place) for place in places[10:]}) > 7
+    assert tuple(places[-1]) == session.document.scene.goal
 
 
 def test_the_character_can_be_picked_up_by_its_head(outdoors, write):

@@ -90,6 +90,7 @@ def test_text_has_the_contrast_that_wcag_asks_for(name):
 def test_the_colours_of_one_overlay_differ_in_any_vision(palette):
     theme = load_theme(*palette)
     assert theme.keys() >= load_theme("dark").keys()
-    for roles in (("only_first", "only_second", "both"), ("vague", "exact"), ("near", "far")):
+    sets = [("only_first", "only_second", "both"), ("vague", "exact"), ("near", "far")]
+    for roles in sets + [("clearance", cell) for cell in ("first", "expanded_mud", "mud")]:
         for one, other in combinations(roles, 2):
             assert difference(theme[one], theme[other]) > 20, (one, other)

@@ -149,7 +149,7 @@ def test_perfect_heuristic():
 def test_costly_terrain():
     dijkstra, astar, weighted, landmarks = race("costly-terrain")
     costs = pf.load("costly-terrain").grid.costs
-    assert round(costs[costs > 0].mean()) == 4 and astar.expanded > 0.95 * dijkstra.expanded
+    assert round(costs[costs > 0].mean()) == 4 and astar.expanded > 0.97 * dijkstra.expanded
     assert max(weighted.expanded, landmarks.expanded) < astar.expanded / 10
     assert weighted.cost > landmarks.cost == dijkstra.cost
 

@@ -16,7 +16,7 @@ from . import wording
 from .state import ScoutTab
 
 _CHARTED = 24  # of the latest searches
-D_STAR, _A_STAR = _ROLES = "only_first", "only_second"  # their colours
+D_STAR, _A_STAR = _ROLES = "accent", "warning"  # their colours
 _FIGURES = {
     "Walked": "What the scout's moves have cost so far.",
     "Best, with the map": "The cost of a cheapest path, for someone who knows the whole map.",
