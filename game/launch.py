@@ -13,7 +13,8 @@ from pathfinder.formats.overrides import Overrides
 from pathfinder.jit import compile_in_background
 
 from .capture.shots import Look
-from .capture.takes import Take, present
+from .capture.staging import present
+from .capture.takes import Take
 from .session import Session
 
 if TYPE_CHECKING:

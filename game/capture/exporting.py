@@ -20,9 +20,10 @@ from ..session import Session
 from ..shell.tab import Tab
 from .encoders import VECTOR, write_still
 from .figures import Figure
+from .omissions import failures, unseen
 from .shots import Look
+from .staging import go_to, has_mud, present
 from .studio import Stage
-from .takes import failures, go_to, has_mud, present, unseen
 
 Job = Generator[float, None, None]  # it yields the share done, and can be closed at any yield
 

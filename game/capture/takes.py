@@ -6,15 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
 from pathfinder.errors import need
-from pathfinder.grid import assembled
 
 from ..boards.kinds import board_for
-from ..draw.backdrop import backdrop_of, paint_art
+from ..draw.backdrop import paint_art
 from ..draw.theme import PAPER
 from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
 from ..model.pages import Page, alone, numbered_page
@@ -23,20 +20,17 @@ from ..session import Session
 from ..shell.appearance import is_about_numbers
 from ..tabs import NAMES, tab_for
 from ..tabs.squad.state import SquadTab
+from .edits import apply_edit, give_orders, with_edit
 from .encoders import FILMS, STILLS, VECTOR, film, write_still
 from .figures import Figure
+from .omissions import unseen
 from .shots import Edit, Look
+from .staging import go_to, has_mud, present
 from .studio import Stage, Studio, scale_for, windowless_view
 from .timing import Timing, play
 
 _SIDES = range(64, 8193)
-_SIMULATED_FPS = 30
 _ON_PAPER = {"theme": PAPER, "panels": False}
-_UNSEEN = {
-    "coordinates": "this graph's nodes have no positions",
-    "costs": "there is no room for them; enlarge the picture, or zoom in",
-    "art": "this scene has no picture of its own",
-}
 
 
 @dataclass
@@ -116,7 +110,7 @@ class Take:
                 )
             if (edit.select or edit.send is not None) and not issubclass(tab, SquadTab):
                 raise pf.InputError("select and send are for a squad; add view: squad")
-            edited = _edited(edited, edit)
+            edited = with_edit(edited, edit)
             for entrant in tab.searches(scene):
                 options = relevant(DEFAULTS | scene.options | entrant)
                 if not (promise := guarantee(edited.grid, options, edited.goals)).applies:
@@ -130,7 +124,7 @@ class Take:
             go_to(session, look)  # first, as a figure's size depends on what it shows
         studio, size = self._studio(session), look.picture_size
         cues = [
-            (edit.at, partial(_apply, session, edit))
+            (edit.at, partial(apply_edit, session, edit))
             for edit in look.edits
             if edit.at and self.is_film
         ]
@@ -163,7 +157,7 @@ class Take:
         look, scene, session = self.look, self.load(), Session(inline=True)
         paint_art(scene)  # before any edit, so that the edit shows
         for edit in sorted(look.edits, key=lambda edit: edit.at):
-            scene = scene if edit.at and self.is_film else _edited(scene, edit)
+            scene = scene if edit.at and self.is_film else with_edit(scene, edit)
         session.appearance.theme = look.theme
         if stage and not self.is_vector:
             stage.attach(session)
@@ -175,7 +169,7 @@ class Take:
         present(session, look)
         for edit in sorted(look.edits, key=lambda edit: edit.at):
             if not (edit.at and self.is_film):
-                _command(session, edit)
+                give_orders(session, edit)
         if look.caption and not look.blank:
             session.lesson.claim_caption()
         if look.blank and look.costs is None and has_mud(scene):
@@ -190,7 +184,7 @@ def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
 
 
 def _look_of(page: Page, look: Look) -> dict[str, Any]:
-    """What a lesson's page asks for and the look leaves open. By default, just the first's view."""
+    """What a lesson's page asks for and the look leaves unset. By default, the first's view."""
     shown = page.get("show", ())
     asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
     if "squad" in shown:
@@ -201,119 +195,3 @@ def _look_of(page: Page, look: Look) -> dict[str, Any]:
         overlay = next((name for name in shown if name in ("truth", "difference")), "none")
         asked |= {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
     return {key: asked[key] for key in asked.keys() - look.model_fields_set}
-
-
-def has_mud(scene: pf.Scene) -> bool:
-    """If so, a question cannot be answered unless its costs are printed."""
-    return board_for(scene.grid).has_cells and bool(
-        (((costs := scene.grid.costs) != 0) & (costs != 1)).any()
-    )
-
-
-def failures(session: Session, output: Path) -> list[str]:
-    """A user's search that fails is drawn as far as it got."""
-    runs = session.solution.run, *session.race.runs
-    return [
-        f"{output.name} ends where the code failed: {run.failure}."
-        for run in runs
-        if run and run.failure
-    ]
-
-
-def unseen(studio: Studio, look: Look, output: Path) -> list[str]:
-    """A sentence on each thing that was asked for and could not be drawn."""
-    backdrop = backdrop_of(studio.session.document.scene)
-    missing = backdrop.notes if backdrop and look.art is not False else ()
-    trouble = [f"{output.name}: {text}" for text in (studio.session.squad.trouble,) if text]
-    if look.landscape and (why := studio.session.appearance.why_no_landscape):
-        trouble.append(f"{output.name} is not a landscape, because {why}.")
-    return [*failures(studio.session, output), *missing, *trouble] + [
-        f"{output.name} has no {name}, because {why}."
-        for name, why in _UNSEEN.items()
-        if getattr(look, name) and studio.session.tabs.current.has_board and not studio.shows(name)
-    ]
-
-
-def present(session: Session, look: Look) -> None:
-    search = session.search
-    session.tab, session.crowd.count = look.view or session.tab, look.units
-    search.page, session.solution.path_form, session.settings.shade = (
-        look.page,
-        look.path,
-        look.shade,
-    )
-    if "overlay" in look.model_fields_set:
-        search.show_truth = look.overlay == "truth"
-        session.race.wants_overlay = look.overlay == "difference"
-    session.settings.switch(coordinates=look.coordinates, costs=look.costs, blank=look.blank)
-    session.settings.switch(art=look.art is not False)
-    if look.landscape is not None:
-        session.appearance.insist(look.landscape)
-    if look.blank or "tree" in look.model_fields_set:
-        search.show_tree = look.tree and not look.blank
-    session.scout.sight = look.sight
-    if "cooperation" in look.model_fields_set:
-        session.squad.march.cooperates = look.cooperation
-    if "units" in look.model_fields_set:
-        session.squad.march.stand_ins = look.units
-    if look.range is not None:
-        session.settings.range = look.range
-    if look.camera:
-        session.camera.zoom = look.camera.zoom
-        if look.camera.centre is not None:
-            board = session.document.board
-            centre = board.positions([board.read_node(look.camera.centre, "centre")])[0] + 0.5
-            session.camera.look_at(*centre.tolist())
-
-
-def go_to(session: Session, look: Look) -> None:
-    tab, replay = session.tabs.current, session.replay
-    if tab.simulates:
-        for _ in range(round(look.time * _SIMULATED_FPS)):
-            tab.update(1 / _SIMULATED_FPS)
-    elif look.step != "end":
-        tab.wind_to(
-            replay.total * float(look.step[:-1]) / 100 if "%" in look.step else int(look.step)
-        )
-        replay.still_for = 1
-    if look.step == "end" or replay.at_end:
-        replay.skip_to_end()
-
-
-def _edited(scene: pf.Scene, edit: Edit) -> pf.Scene:
-    for what, corners in (("a rectangle", edit.rectangle), ("a selection", edit.select)):
-        if corners and len(corners) != 2:
-            raise pf.InputError(f"{what} is two opposite corners; write [[x, y], [x, y]]")
-    grid, board = scene.grid, board_for(scene.grid)
-    if edit.send is not None:
-        board.read_node(edit.send, "send")
-    if edit.cells or edit.rectangle:
-        if not board.has_cells:
-            raise pf.InputError("a graph has no cells to edit; give a new start or goal")
-        board.read_nodes([*(edit.cells or ()), *(edit.rectangle or ())], "the cell")
-        costs = grid.costs.astype(grid.costs.dtype if edit.cost in range(256) else float)
-        for x, y in edit.cells or ():
-            costs[y, x] = edit.cost
-        if edit.rectangle:
-            (left, top), (right, bottom) = np.sort(edit.rectangle, axis=0)
-            costs[top : bottom + 1, left : right + 1] = edit.cost
-        grid = assembled(costs, grid.hex, grid.links, grid.fences)
-    start = scene.start if edit.start is None else board.read_node(edit.start, "start")
-    goal = scene.goal if edit.goal is None else board.read_nodes(edit.goal, "goal")
-    return replace(scene, grid=grid, start=start, goal=goal)
-
-
-def _apply(session: Session, edit: Edit) -> None:
-    scene = _edited(session.document.scene, edit)
-    session.document.edit(grid=scene.grid, start=scene.start, goal=scene.goal)
-    _command(session, edit)
-    session.lesson.claim_caption()
-
-
-def _command(session: Session, edit: Edit) -> None:
-    squad = session.squad
-    if edit.select or edit.send is not None:
-        session.sync()
-        squad.select_between(*edit.select) if edit.select else squad.select_all()
-    if edit.send is not None:
-        squad.send(session.document.board.read_node(edit.send, "send"))

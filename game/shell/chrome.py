@@ -1,94 +1,17 @@
-"""The parts round the board that several tabs have."""
+"""Shares out the room round the board, and has the parts of panels that several tabs use."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from ..draw.display_list import CENTRE, RIGHT
+from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
 from ..geometry import Rect, Space
-from ..model.dialogs import Action, Help
 from ..ui.widgets import GAP, RADIUS, ROW, Ui
-from .legend_hints import legend_hint
 from .shared import Shared
 from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
-_LINES = "path", "unit", "jump"  # roles that a legend shows as lines
 _PRESENTED_WIDTH = 304
-
-
-def show_help(shared: Shared) -> None:
-    shared.notices.dialog = Help()
-
-
-def present(shared: Shared) -> None:
-    shared.appearance.presenting = not shared.appearance.presenting
-    hint = "PageDown goes on, PageUp goes back, and Esc ends the presentation."
-    shared.notices.say(hint * shared.appearance.presenting)
-
-
-def switch_art(shared: Shared) -> None:
-    if shared.document.board.has_art:
-        shared.settings.switch(art=not shared.settings.switches.art)
-    else:
-        shared.notices.say("This scene has no art. Tiled, LDtk, image and ROS maps have their own.")
-
-
-def top_bar(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
-    ui.painter.fill(rect, "panel")
-    row = Space(rect.inset(MARGIN, 0))
-    ui.painter.text("Pathfinder", row.left(104), font=TITLE)
-    tabs = shared.tabs
-    for name in tabs.places:
-        label, on = tabs.named[name].title or name.capitalize(), name == tabs.place
-        place, show = row.left(ui.width(label, BOLD) + 22), partial(tabs.show_place, name)
-        hovered = ui.clickable(f"{name.capitalize()} tab", place, show, tabs.named[name].purpose)
-        ui.painter.text(
-            label, place, "text" if on or hovered else "muted", BOLD if on else BODY, CENTRE
-        )
-        if on:
-            ui.painter.box(Space(place.inset(8, 0)).bottom(3), "accent", 1.5)
-    buttons = Space(row.rest.inset(0, 9))
-    hint = "List every key (? or F1)"
-    ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?", hint=hint)
-    other, switch = shared.appearance.other_theme, shared.appearance.switch_theme
-    hint = f"Switch to the {other} theme (T)"
-    ui.button(buttons.right(48, GAP), other.capitalize(), switch, name="Theme", hint=hint)
-    place, hint = buttons.right(32, GAP), "Present, on the whole screen with large text (F5)"
-    ui.button(place, "", partial(present, shared), name="Present", hint=hint)
-    ui.painter.box(place.middle(20, 15), "text", 2, stroke=1.5)
-    ui.painter.triangle(place.middle(6, 7), "text", (1, 0))
-    hint = "Make a figure, or an exam question and its answer, for print (Ctrl+E)"
-    ui.button(buttons.right(58, GAP), "Export", export, hint=hint)
-    hint = "Save this scene to a file (Ctrl+S). With Shift, choose another file."
-    ui.button(buttons.right(48, GAP), "Save", shared.saving.save, name="Save scene", hint=hint)
-    hint = "Open a scene, a map or a search of your own (Ctrl+O). Or drop its file on the window."
-    ui.button(buttons.right(48, GAP), "Open", shared.opening.browse, name="Open scene", hint=hint)
-    if shared.document.board.has_art and shared.tabs.current.has_board:
-        on, hint = shared.settings.switches.art, "Show the map's own art under the search (U)"
-        ui.button(buttons.right(36, GAP), "Art", partial(switch_art, shared), on=on, hint=hint)
-    if not shared.appearance.why_no_landscape and shared.tabs.current.has_board:
-        other = "diagram" if shared.appearance.is_landscape else "landscape"
-        place, hint = buttons.right(80, GAP), f"Draw the same search as a {other} (Y)"
-        ui.button(place, other.capitalize(), shared.appearance.switch_look, name="Look", hint=hint)
-    if (reading := shared.opening.reading) and ui.live:
-        label = "Layers" if reading.choices.layers else "Notes"
-        hint = "See what was assumed about this file"
-        hint += ", and choose its walls" * bool(reading.choices.layers)
-        hint += " or another level" * (len(reading.choices.levels) > 1)
-        ui.button(buttons.right(56, GAP), label, shared.opening.review, hint=f"{hint} (Ctrl+L)")
-    if shared.document.has_scene:
-        buttons.right(4)
-        size = f"  ·  {shared.document.board.summary}"
-        edited = "  ·  edited" if shared.document.unsaved and ui.live else ""
-        name = shared.document.scene.name
-        has_room = ui.width(name + size + edited) <= buttons.rest.width
-        font = BODY if has_room else SMALL
-        ui.explain("Scene title", buttons.rest, f"The scene on show: {name}{size}{edited}")
-        if edited:  # apart, so that a name which is cut short cannot hide it
-            ui.painter.text(edited, buttons.right(ui.width(edited, font)), "muted", font, RIGHT)
-        if buttons.rest.width > 2 * font.size:
-            ui.painter.text(name + size * has_room, buttons.rest, "muted", font, RIGHT)
 
 
 def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
@@ -147,28 +70,6 @@ def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
     foot = space.bottom(34 * panels).inset(margin, 0)
     space.top(12 * panels)
     return [space.rest.inset(margin, 0)], foot
-
-
-def expanded_legend(is_shaded: bool) -> dict[str, str]:
-    shades = {"expanded early": "first", "expanded late": "last"}
-    return shades if is_shaded else {"expanded": "last"}
-
-
-def legend(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None:
-    """What the colours mean, giving way to the readout of the node under the pointer."""
-    row = Space(rect)
-    ui.painter.text(readout, row.right(min(ui.width(readout, SMALL), rect.width), 8), font=SMALL)
-    for label, role in roles.items():
-        if ui.width(label, SMALL) + 18 > row.rest.width:
-            return
-        entry = row.rest._replace(width=ui.width(label, SMALL) + 18 * bool(role))
-        ui.explain(f"Legend: {label}", entry, legend_hint(label, role))
-        size = (12, 4) if role in _LINES else (7, 7) if role == "frontier" else (12, 12)
-        if role:
-            swatch = row.left(12, 6).middle(*size)
-            ui.painter.box(swatch.inset(-1), "faint", 3)
-            ui.painter.box(swatch, role, 2)
-        ui.painter.text(label, row.left(ui.width(label, SMALL), 16), "muted", SMALL)
 
 
 def tiles(ui: Ui, space: Space, figures: dict[str, str], hints: Mapping[str, str]) -> None:

@@ -4,8 +4,8 @@ from arcade import key
 
 from ..ui.bindings import FOOT_GROUP, Binding
 from ..ui.keyboard import Stroke
-from .chrome import present, show_help, switch_art
 from .tab import Tab
+from .top_bar import present, show_help, switch_art
 from .view import TabView
 
 

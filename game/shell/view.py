@@ -14,7 +14,7 @@ from ..ui import fields, keyboard, popups
 from ..ui.bindings import Binding, Bindings, binding_for
 from ..ui.control import ARROWS, Press
 from ..ui.widgets import Ui
-from . import chrome, dialogs
+from . import chrome, dialogs, top_bar
 from .shared import Shared
 from .tab import Tab
 
@@ -67,7 +67,7 @@ class TabView(arcade.View):
         ui.painter.fill(screen, "background")
         space = Space(screen)
         if panels and not self.shared.appearance.presenting:
-            chrome.top_bar(ui, self.shared, space.top(48), lambda: self.host.export())
+            top_bar.lay_out(ui, self.shared, space.top(48), lambda: self.host.export())
         self.lay_out_tab(ui, space, panels)
         if ui.live:
             chrome.notices(ui, self.shared, space.rest)

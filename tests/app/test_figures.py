@@ -15,7 +15,7 @@ from PIL import Image
 import pathfinder as pf
 from game import command
 from game.capture.script import read_script
-from game.capture.takes import go_to
+from game.capture.staging import go_to
 from game.draw.display_list import Ground, Shading
 from game.draw.svg.document import DENSITY, document
 from tests.app.driver import flattened

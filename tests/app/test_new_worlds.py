@@ -8,8 +8,8 @@ import pytest
 from arcade import key
 
 import pathfinder as pf
+from game.capture.edits import with_edit
 from game.capture.script import read_script
-from game.capture.takes import _edited
 from game.model import document as document_module
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 from tests.app.driver import RIGHT, Spot
@@ -294,4 +294,4 @@ def test_a_script_shows_a_range_and_its_edits_keep_the_world(tmp_path):
     grid = session.document.grid
     assert (grid.links, grid.fences, grid.costs[1, 2]) == (before.links, before.fences, 0.5)
     assert session.reach.area.costs.max() == 3 and 0.5 in session.reach.area.costs
-    assert _edited(pf.load("battlefield"), take.look.edits[0]).grid.hex == "odd-r"
+    assert with_edit(pf.load("battlefield"), take.look.edits[0]).grid.hex == "odd-r"

@@ -10,7 +10,7 @@ from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
 from ...geometry import Rect, Space
 from ...model.algorithms import is_any_angle
-from ...shell import caption, chrome
+from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...ui.bindings import Binding
@@ -95,12 +95,12 @@ class CompareView(BoardView):
             node = self.pointed_node(ui)
             readout = [self.describe(node)]
             readout += [] if node is None else board.describe_query(pane, node)
-            legend = self._legend() | query_marks.legend(pane)
-            legend |= board.legend(pane.switches) if race.overlay else pane.searched_legend
-            chrome.legend(ui, foot, legend, "   ".join(readout))
+            entries = self._legend() | query_marks.legend(pane)
+            entries |= board.legend(pane.switches) if race.overlay else pane.searched_legend
+            legend.lay_out(ui, foot, entries, "   ".join(readout))
         elif race.overlay:
             head = places[0].heading
-            chrome.legend(ui, head._replace(width=max(head.width, 420)), self._legend())
+            legend.lay_out(ui, head._replace(width=max(head.width, 420)), self._legend())
         else:
             for index in range(count):
                 results.title(ui, race, heads[index], index)
@@ -116,9 +116,9 @@ class CompareView(BoardView):
                 "first path": "path",
                 "second path": "unit",
             }
-        legend = chrome.expanded_legend(self.shared.settings.shade)
-        legend |= {"frontier": "frontier", "path": "path"}
-        return legend | (climbs.LEGEND if any(run and run.climbs for run in race.runs) else {})
+        entries = legend.expanded(self.shared.settings.shade)
+        entries |= {"frontier": "frontier", "path": "path"}
+        return entries | (climbs.LEGEND if any(run and run.climbs for run in race.runs) else {})
 
     def _single(self, ui: Ui, rect: Rect, index: int) -> Pane:
         step, run = self.tab.replay.step, self.tab.runs[index]

@@ -11,7 +11,7 @@ from ...boards.board import Pane, Showing
 from ...draw.display_list import Overlay, Shading
 from ...entities.crowd import Flow
 from ...geometry import Space
-from ...shell import chrome
+from ...shell import chrome, legend
 from ...shell.board import BoardView
 from ...ui.widgets import Ui
 from . import panel
@@ -44,8 +44,8 @@ class CrowdView(BoardView):
             readout += pane.board.describe_query(pane, cell) if cell else []
             if cell and flow:
                 readout.append(f"{amount(flow.distance[cell[1], cell[0]])} from the goal")
-            legend = _LEGEND | query_marks.legend(pane) | pane.board.legend(pane.switches)
-            chrome.legend(ui, foot, legend, "   ".join(readout))
+            entries = _LEGEND | query_marks.legend(pane) | pane.board.legend(pane.switches)
+            legend.lay_out(ui, foot, entries, "   ".join(readout))
 
 
 def _paint_arrows(pane: Pane, flow: Flow) -> None:

@@ -13,7 +13,7 @@ from ...entities.markers import Mark
 from ...geometry import Lens, Node, Rect, Space
 from ...model import algorithms
 from ...model.dialogs import InPlace
-from ...shell import chrome
+from ...shell import chrome, legend
 from ...shell.board import BoardView
 from ...ui.control import Control, Gesture, Press
 from ...ui.widgets import ROW, Ui
@@ -43,8 +43,8 @@ class GridView(BoardView):
         if panels:
             panel.lay_out(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
-        legend = self.shared.document.board.legend(self.shared.appearance.switches)
-        legend |= {"start": "start", "goal": "goal"}
+        entries = self.shared.document.board.legend(self.shared.appearance.switches)
+        entries |= {"start": "start", "goal": "goal"}
         prompt, board = self.shared.notices.dialog, self.shared.document.board
         typed_for = [prompt.node] if isinstance(prompt, InPlace) else []
         marks = [Mark(node, "accent") for node in typed_for if board.contains(node)]
@@ -59,12 +59,12 @@ class GridView(BoardView):
                 found = (
                     f"path, cost {amount(result.cost, 1)}" if len(result.path) else "finds no path"
                 )
-                legend[f"{algorithms.label(result.algorithm)} {found}"] = "path"
+                entries[f"{algorithms.label(result.algorithm)} {found}"] = "path"
         self._place_field(ui, pane.lens)
         if panels:
             readout = [self.describe(node := self.pointed_node(ui))]
             readout += pane.board.describe_query(pane, node) if node is not None else []
-            chrome.legend(ui, foot, legend | query_marks.legend(pane), "   ".join(readout))
+            legend.lay_out(ui, foot, entries | query_marks.legend(pane), "   ".join(readout))
 
     def _place_field(self, ui: Ui, lens: Lens) -> None:
         if isinstance(prompt := self.shared.notices.dialog, InPlace) and prompt.position:

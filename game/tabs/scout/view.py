@@ -14,7 +14,7 @@ from ...entities.entity import Layer
 from ...entities.units import Units
 from ...entities.walker import paint_hero
 from ...geometry import Space
-from ...shell import caption, chrome
+from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...ui.widgets import Ui
@@ -63,8 +63,8 @@ class ScoutView(BoardView):
         if panels:
             readout = [self.describe(cell := self.pointed_node(ui))]
             readout += journey.fog.describe(*cell) if journey and cell else []
-            legend = _LEGEND | ({"best path": "start"} if shows_best else {})
-            chrome.legend(ui, foot, legend | query_marks.legend(pane), "   ".join(readout))
+            entries = _LEGEND | ({"best path": "start"} if shows_best else {})
+            legend.lay_out(ui, foot, entries | query_marks.legend(pane), "   ".join(readout))
 
 
 def _paint_fog(pane: Pane, scout: ScoutTab, journey: Journey) -> None:

@@ -12,7 +12,7 @@ from ...entities.markers import Current
 from ...geometry import Rect, Space
 from ...model.algorithms import is_any_angle, priority_sum, ranking, uses_h
 from ...model.runs import Run
-from ...shell import caption, chrome
+from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...tree import picture as tree
@@ -44,7 +44,7 @@ class SearchView(BoardView):
         with self.pane(ui, self.panes[0], _showing(search), entities, search.jump_to) as pane:
             _paint_paths(search, pane)
         if panels:
-            chrome.legend(ui, foot, _legend(search, pane), self._readout(ui, pane))
+            legend.lay_out(ui, foot, _legend(search, pane), self._readout(ui, pane))
 
     def _lay_out_tree(self, ui: Ui) -> Rect | None:
         """It takes its room from the side or the foot of the board, whichever suits the board."""
@@ -123,7 +123,7 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
         return {"start": "start", "goal": "goal"} | added | board.legend(pane.switches)
     if search.show_truth:
         return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
-    expanded = chrome.expanded_legend(search.shared.settings.shade)
+    expanded = legend.expanded(search.shared.settings.shade)
     if search.run and search.run.climbs:
         added = climbs.LEGEND | added
     if search.run and search.run.jumps:

@@ -12,7 +12,7 @@ from ...entities.markers import Mark
 from ...entities.squad import ALARM, ROLES, Squad
 from ...entities.units import State
 from ...geometry import Node, Rect, Space
-from ...shell import caption, chrome
+from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.tab import Tab
 from ...shell.timeline import timeline
@@ -71,10 +71,10 @@ class SquadView(BoardView):
         if panels:
             is_stuck = squad and squad.is_stuck.any()
             alarm = "cannot arrive" if is_stuck else "" if tab.march.cooperates else "collision"
-            legend = _LEGEND | ({alarm: ALARM} if alarm else {})
-            legend |= {"blocked (×)": "blocked"} if query_marks.blocked_in(pane.options) else {}
+            entries = _LEGEND | ({alarm: ALARM} if alarm else {})
+            entries |= {"blocked (×)": "blocked"} if query_marks.blocked_in(pane.options) else {}
             readout = [self.describe(self.pointed_node(ui)), *self._describe_unit(squad, unit)]
-            chrome.legend(ui, foot, legend | pane.board.passages_legend, "   ".join(readout))
+            legend.lay_out(ui, foot, entries | pane.board.passages_legend, "   ".join(readout))
 
     def _describe_unit(self, squad: Squad | None, unit: int | None) -> list[str]:
         if not (squad and unit is not None and (journey := self.tab.march.journey)):

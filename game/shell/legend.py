@@ -1,5 +1,10 @@
-"""What the entries of a legend mean, for their hints."""
+"""The row under the board that says what its colours mean."""
 
+from ..draw.glyphs import SMALL
+from ..geometry import Rect, Space
+from ..ui.widgets import Ui
+
+# The hints. A colour has one meaning, except under the few labels that borrow it.
 _BY_LABEL = {
     "a bow is a shortcut": "It stands for a cheapest route that was worked out beforehand.",
     "up from the start": "The roads that the search from the start has climbed.",
@@ -49,8 +54,26 @@ _BY_ROLE = {
     "far": "It costs much to reach the goal from here.",
     "fog": "Cells that the scout has not seen. It assumes that they are not walls.",
 }
+_LINES = "path", "unit", "jump"  # roles that a legend shows as lines
 
 
-def legend_hint(label: str, role: str) -> str:
-    """A colour has one meaning, except under the few labels that borrow it."""
-    return _BY_LABEL.get(label) or _BY_ROLE.get(role, "")
+def expanded(is_shaded: bool) -> dict[str, str]:
+    shades = {"expanded early": "first", "expanded late": "last"}
+    return shades if is_shaded else {"expanded": "last"}
+
+
+def lay_out(ui: Ui, rect: Rect, roles: dict[str, str], readout: str = "") -> None:
+    """What the colours mean, giving way to the readout of the node under the pointer."""
+    row = Space(rect)
+    ui.painter.text(readout, row.right(min(ui.width(readout, SMALL), rect.width), 8), font=SMALL)
+    for label, role in roles.items():
+        if ui.width(label, SMALL) + 18 > row.rest.width:
+            return
+        entry = row.rest._replace(width=ui.width(label, SMALL) + 18 * bool(role))
+        ui.explain(f"Legend: {label}", entry, _BY_LABEL.get(label) or _BY_ROLE.get(role, ""))
+        size = (12, 4) if role in _LINES else (7, 7) if role == "frontier" else (12, 12)
+        if role:
+            swatch = row.left(12, 6).middle(*size)
+            ui.painter.box(swatch.inset(-1), "faint", 3)
+            ui.painter.box(swatch, role, 2)
+        ui.painter.text(label, row.left(ui.width(label, SMALL), 16), "muted", SMALL)

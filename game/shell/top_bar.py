@@ -1,0 +1,102 @@
+"""The bar with the tabs and the buttons that they share."""
+
+from functools import partial
+
+from ..draw.display_list import CENTRE, RIGHT
+from ..draw.glyphs import BODY, BOLD, SMALL, TITLE
+from ..geometry import Rect, Space
+from ..model.dialogs import Action, Help
+from ..ui.widgets import GAP, Ui
+from .chrome import MARGIN
+from .shared import Shared
+from .tab import Tabs
+
+
+def show_help(shared: Shared) -> None:
+    shared.notices.dialog = Help()
+
+
+def present(shared: Shared) -> None:
+    shared.appearance.presenting = not shared.appearance.presenting
+    hint = "PageDown goes on, PageUp goes back, and Esc ends the presentation."
+    shared.notices.say(hint * shared.appearance.presenting)
+
+
+def switch_art(shared: Shared) -> None:
+    if shared.document.board.has_art:
+        shared.settings.switch(art=not shared.settings.switches.art)
+    else:
+        shared.notices.say("This scene has no art. Tiled, LDtk, image and ROS maps have their own.")
+
+
+def lay_out(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
+    ui.painter.fill(rect, "panel")
+    row = Space(rect.inset(MARGIN, 0))
+    ui.painter.text("Pathfinder", row.left(104), font=TITLE)
+    _tabs(ui, shared.tabs, row)
+    buttons = Space(row.rest.inset(0, 9))
+    _common_buttons(ui, shared, buttons, export)
+    _scene_buttons(ui, shared, buttons)
+    if shared.document.has_scene:
+        buttons.right(4)
+        _scene_title(ui, shared, buttons)
+
+
+def _tabs(ui: Ui, tabs: Tabs, row: Space) -> None:
+    for name in tabs.places:
+        label, on = tabs.named[name].title or name.capitalize(), name == tabs.place
+        place, show = row.left(ui.width(label, BOLD) + 22), partial(tabs.show_place, name)
+        hovered = ui.clickable(f"{name.capitalize()} tab", place, show, tabs.named[name].purpose)
+        ui.painter.text(
+            label, place, "text" if on or hovered else "muted", BOLD if on else BODY, CENTRE
+        )
+        if on:
+            ui.painter.box(Space(place.inset(8, 0)).bottom(3), "accent", 1.5)
+
+
+def _common_buttons(ui: Ui, shared: Shared, buttons: Space, export: Action) -> None:
+    hint = "List every key (? or F1)"
+    ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?", hint=hint)
+    other, switch = shared.appearance.other_theme, shared.appearance.switch_theme
+    hint = f"Switch to the {other} theme (T)"
+    ui.button(buttons.right(48, GAP), other.capitalize(), switch, name="Theme", hint=hint)
+    place, hint = buttons.right(32, GAP), "Present, on the whole screen with large text (F5)"
+    ui.button(place, "", partial(present, shared), name="Present", hint=hint)
+    ui.painter.box(place.middle(20, 15), "text", 2, stroke=1.5)
+    ui.painter.triangle(place.middle(6, 7), "text", (1, 0))
+    hint = "Make a figure, or an exam question and its answer, for print (Ctrl+E)"
+    ui.button(buttons.right(58, GAP), "Export", export, hint=hint)
+    hint = "Save this scene to a file (Ctrl+S). With Shift, choose another file."
+    ui.button(buttons.right(48, GAP), "Save", shared.saving.save, name="Save scene", hint=hint)
+    hint = "Open a scene, a map or a search of your own (Ctrl+O). Or drop its file on the window."
+    ui.button(buttons.right(48, GAP), "Open", shared.opening.browse, name="Open scene", hint=hint)
+
+
+def _scene_buttons(ui: Ui, shared: Shared, buttons: Space) -> None:
+    """Those that only some scenes have."""
+    if shared.document.board.has_art and shared.tabs.current.has_board:
+        on, hint = shared.settings.switches.art, "Show the map's own art under the search (U)"
+        ui.button(buttons.right(36, GAP), "Art", partial(switch_art, shared), on=on, hint=hint)
+    if not shared.appearance.why_no_landscape and shared.tabs.current.has_board:
+        other = "diagram" if shared.appearance.is_landscape else "landscape"
+        place, hint = buttons.right(80, GAP), f"Draw the same search as a {other} (Y)"
+        ui.button(place, other.capitalize(), shared.appearance.switch_look, name="Look", hint=hint)
+    if (reading := shared.opening.reading) and ui.live:
+        label = "Layers" if reading.choices.layers else "Notes"
+        hint = "See what was assumed about this file"
+        hint += ", and choose its walls" * bool(reading.choices.layers)
+        hint += " or another level" * (len(reading.choices.levels) > 1)
+        ui.button(buttons.right(56, GAP), label, shared.opening.review, hint=f"{hint} (Ctrl+L)")
+
+
+def _scene_title(ui: Ui, shared: Shared, room: Space) -> None:
+    size = f"  ·  {shared.document.board.summary}"
+    edited = "  ·  edited" if shared.document.unsaved and ui.live else ""
+    name = shared.document.scene.name
+    has_room = ui.width(name + size + edited) <= room.rest.width
+    font = BODY if has_room else SMALL
+    ui.explain("Scene title", room.rest, f"The scene on show: {name}{size}{edited}")
+    if edited:  # apart, so that a name which is cut short cannot hide it
+        ui.painter.text(edited, room.right(ui.width(edited, font)), "muted", font, RIGHT)
+    if room.rest.width > 2 * font.size:
+        ui.painter.text(name + size * has_room, room.rest, "muted", font, RIGHT)
