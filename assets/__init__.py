@@ -1,1 +1,1 @@
-"""Themes and shaders, installed as `game.assets`."""
+"""Themes and shaders, installed as `pathfinder_app.assets`."""

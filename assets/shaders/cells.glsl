@@ -1,6 +1,7 @@
 #version 330 core
 
 // The first half of each fragment shader of the ground: its inputs, and where its cells lie.
+// game/draw/gl/ground.py sets the first nine defines, and compiles a program for each set.
 // A replay only changes `now`, so playing and seeking upload nothing.
 
 #define OVERLAY 0

@@ -19,7 +19,7 @@ vec4 art_here() {
     return within.x * within.y * textureLod(art, texel / vec2(textureSize(art, 0)), 0.0);
 }
 
-// In pixels, from a wall's side that has open ground beyond it.
+// In pixels, from a wall's side that has a free cell beyond it.
 float depth_behind(float towards, vec2 way) {
     Sides unused;
     float is_wall = texelFetch(terrain, locate(position + way, unused), 0).r;

@@ -11,7 +11,7 @@ from ..geometry import Bounds, Cell
 _WALLED, _MARGIN = 235, 130  # how opaque their tint is; a margin's fades from there
 
 
-def closed_by(blocked: tuple[Cell, ...], start: Cell, body: Body) -> np.ndarray:
+def barred_by(blocked: tuple[Cell, ...], start: Cell, body: Body) -> np.ndarray:
     """The positions that blocked cells keep a body from. Some may be off the grid."""
     offsets = footprint(body)
     under = set(map(tuple, (offsets + start).tolist()))  # as in a search, these do not count
@@ -22,20 +22,20 @@ def closed_by(blocked: tuple[Cell, ...], start: Cell, body: Body) -> np.ndarray:
 class Clearance:
     """`tint` is what the ground's shader lays over the cells."""
 
-    def __init__(self, costs: np.ndarray, body: Body, closed: np.ndarray) -> None:
-        self._body, self._closed = body, closed
+    def __init__(self, costs: np.ndarray, body: Body, barred: np.ndarray) -> None:
+        self._body, self._barred = body, barred
         self.tint = Pyramid(self._opacity(costs, (0, 0, costs.shape[1], costs.shape[0])), mean)
 
     def _opacity(self, costs: np.ndarray, bounds: Bounds) -> np.ndarray:
         left, top, right, bottom = bounds
-        is_open = costs[top:bottom, left:right] > 0
-        raised = fitted(is_open.view(np.uint8), self._body)
-        closed = self._closed - (left, top)
-        x, y = closed[((closed >= 0) & (closed < raised.shape[::-1])).all(axis=1)].T
+        is_free = costs[top:bottom, left:right] > 0
+        raised = fitted(is_free.view(np.uint8), self._body)
+        barred = self._barred - (left, top)
+        x, y = barred[((barred >= 0) & (barred < raised.shape[::-1])).all(axis=1)].T
         opacity = np.zeros(raised.shape, np.uint8)
         opacity[raised > 1] = np.ceil(_MARGIN * np.sqrt((raised[raised > 1] - 1) / MARGIN_RISE))
         opacity[raised == 0] = opacity[y, x] = _WALLED
-        return opacity * is_open
+        return opacity * is_free
 
     def note_edit(self, costs: np.ndarray, bounds: Bounds) -> None:
         """An edit changes the cells within its reach, which depend on those within theirs."""

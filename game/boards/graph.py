@@ -125,7 +125,7 @@ class GraphBoard(Board):
     def contains(self, node: Node) -> bool:
         return node in self.chart.numbers
 
-    def is_open(self, node: Node) -> bool:
+    def is_free(self, node: Node) -> bool:
         return True
 
     def name(self, node: Node) -> str:
@@ -237,11 +237,8 @@ class GraphBoard(Board):
         return marks.round_step(gap / scale / abs(self.chart.projection.factors[axis]))
 
     def _ticks(self, lens: Lens, axis: int, gap: float) -> marks.Ticks:
-        projection, pane, step = (
-            self.chart.projection,
-            lens.pane,
-            self._tick_step(lens.scale, axis, gap),
-        )
+        projection, pane = self.chart.projection, lens.pane
+        step = self._tick_step(lens.scale, axis, gap)
         corners = np.array([lens.position(pane[:2]), lens.position((pane.right, pane.bottom))])
         low, high = sorted(projection.to_graph(corners - 0.5)[:, axis] / step)
         values = step * (np.ceil(low) + np.arange(min(int(high - low) + 1, 200)))

@@ -136,9 +136,8 @@ class Figure:
 
     def paint_details(self, pane: Pane, showing: Showing) -> None:
         corner, states = self._sheet.corner(pane.lens), self._states(showing)
-        if (
-            showing.distance is not None and showing.h is not None
-        ):  # over a path, which may use them
+        # Inconsistent edges go over a path, which may use them.
+        if showing.distance is not None and showing.h is not None:
             faults = np.logical_or(*self._sheet.chart.inconsistent(showing.h[0], self._sheet.edges))
             pane.painter.segments(self.ends[faults] + corner * 2, 3 * self.sizes.line, "too_high")
         places = (self._points + corner).tolist(), (self.node_boxes + corner * 2).tolist()

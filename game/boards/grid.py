@@ -15,12 +15,12 @@ from ..draw.backdrop import Backdrop
 from ..draw.display_list import Overlay, Shading
 from ..draw.line import CellLine, Line
 from ..draw.pyramid import Pyramid
-from ..draw.terrain import MARSH_FROM, Relief, Terrain
+from ..draw.terrain import MARSH_FROM, CostShades, Terrain
 from ..draw.tiling import tiling_for
 from ..geometry import UPRIGHT, Bounds, Cell, Lens, Node, Point, Rect
 from . import cell_numbers, grid_rulers, grid_search, grid_thumbnail, marks, query_marks, scenery
 from .board import Board, Pane, Ranking, Showing, Strokes, Switches, Thumbnail
-from .clearance import Clearance, closed_by
+from .clearance import Clearance, barred_by
 from .grid_art import GridArt
 from .grid_range import GridRange
 from .numerals import exact
@@ -51,12 +51,12 @@ class GridBoard(Board):
         self._range: tuple[pf.Area[Any], GridRange] | None = None
 
     @cached_property
-    def relief(self) -> Relief:
-        return Relief.of(self._grid.costs)
+    def cost_shades(self) -> CostShades:
+        return CostShades.of(self._grid.costs)
 
     @cached_property
     def terrain(self) -> Pyramid:
-        return Terrain(self.relief.shade(self._grid.costs))
+        return Terrain(self.cost_shades.shade(self._grid.costs))
 
     @cached_property
     def _muddiest(self) -> int:
@@ -74,11 +74,11 @@ class GridBoard(Board):
     def note_edit(self, bounds: Bounds) -> None:
         """The grid's costs have been changed in place, within these bounds."""
         left, top, right, bottom = bounds
-        if self.relief.covers(costs := self._grid.costs[top:bottom, left:right]):
-            self.terrain.patch(bounds, shades := self.relief.shade(costs))
+        if self.cost_shades.covers(costs := self._grid.costs[top:bottom, left:right]):
+            self.terrain.patch(bounds, shades := self.cost_shades.shade(costs))
             self._muddiest = int(shades[..., 1].max(initial=self._muddiest))
         else:
-            self._forget("relief", "terrain", "_muddiest")
+            self._forget("cost_shades", "terrain", "_muddiest")
         if self._art:
             self._art.note_edit(self._grid.costs, bounds)
         if self._clearance:
@@ -94,15 +94,13 @@ class GridBoard(Board):
 
     def legend(self, switches: Switches) -> dict[str, str]:
         if self.has_art and switches.art:
-            own = {"wall (hatched)": "shadow", f"{self.relief.label} (dotted)": "mud"}
+            own = {"wall (hatched)": "shadow", f"{self.cost_shades.label} (dotted)": "mud"}
         else:
             own = {"wall": "wall"}
-            own |= (
-                {"mud" if switches.landscape else self.relief.label: "mud"}
-                if self._muddiest
-                else {}
-            )
-            own |= {"marsh": "marsh"} if switches.landscape and self._muddiest > MARSH_FROM else {}
+            if self._muddiest:
+                own["mud" if switches.landscape else self.cost_shades.label] = "mud"
+            if switches.landscape and self._muddiest > MARSH_FROM:
+                own["marsh"] = "marsh"
         return own | self.passages_legend
 
     @property
@@ -137,11 +135,10 @@ class GridBoard(Board):
         return cell if self.contains(cell := self.cell_at(lens, point)) else None
 
     def contains(self, node: Node) -> bool:
-        return isinstance(node, tuple) and Rect(0, 0, self._grid.width, self._grid.height).holds(
-            node
-        )
+        whole = Rect(0, 0, self._grid.width, self._grid.height)
+        return isinstance(node, tuple) and whole.holds(node)
 
-    def is_open(self, node: Cell) -> bool:
+    def is_free(self, node: Cell) -> bool:
         return bool(self.value(self._grid.costs, node))
 
     def name(self, node: Cell) -> str:
@@ -187,7 +184,7 @@ class GridBoard(Board):
 
     def slowness(self, positions: np.ndarray) -> np.ndarray:
         x, y = self.tiling.cells_at(positions + 0.5).T
-        return self.relief.slowness(self._grid.costs[y, x])
+        return self.cost_shades.slowness(self._grid.costs[y, x])
 
     def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
         usual = "Manhattan" if options["moves"] == 4 else "Octile"
@@ -203,9 +200,7 @@ class GridBoard(Board):
 
     def fit(self, width: float, height: float, switches: Switches) -> float:
         scale = super().fit(width, height, switches)
-        return (
-            math.floor(scale) if scale > 12 and self.has_boxes else scale
-        )  # whole cells are crisp
+        return math.floor(scale) if scale > 12 and self.has_boxes else scale  # for crisp cells
 
     def content(self, lens: Lens, switches: Switches) -> Rect:
         rect, (across, down) = lens.placed(self.extent), self.margin(lens.scale, switches)
@@ -232,8 +227,8 @@ class GridBoard(Board):
             return None
         inputs = body, blocked and (blocked, scene.start)
         if not self._clearance or self._clearance[0] != inputs:
-            closed = closed_by(blocked, scene.start, body)
-            self._clearance = inputs, Clearance(self._grid.costs, body, closed)
+            barred = barred_by(blocked, scene.start, body)
+            self._clearance = inputs, Clearance(self._grid.costs, body, barred)
         return self._clearance[1]
 
     def _range_of(self, area: pf.Area[Any]) -> GridRange:
@@ -298,20 +293,22 @@ class GridBoard(Board):
             marks.paint_endpoint_tokens(pane, self.token_size(pane), pointed)
 
     def mark(self, pane: Pane, node: Cell, role: str) -> None:
-        size, centre = max(pane.lens.scale + 2, 8), pane.lens.centres(self.positions(node))[0]
+        size = max(pane.lens.scale + 2, 8)
         stroke = max(size // 40, 2)
         if self.has_boxes and not pane.is_pictorial:
-            x, y = centre.tolist()
+            x, y = pane.lens.centres(self.positions(node))[0].tolist()
             pane.painter.box(Rect(x, y, 0, 0).middle(size, size), role, 3, stroke)
         else:
-            corners = centre + (size - stroke) * self.slant.applied(self.tiling.corners)
-            marks.paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), stroke, role)
+            marks.paint_outline(pane, self._sides(pane, node, size - stroke), stroke, role)
+
+    def _sides(self, pane: Pane, node: Cell, size: float) -> np.ndarray:
+        """Of the cell's shape, at this size in points."""
+        shape = self.slant.applied(self.tiling.corners)
+        return marks.sides_of(pane.lens.centres(self.positions(node)) + size * shape)
 
     def spotlight(self, pane: Pane, node: Cell) -> None:
         size = max(pane.lens.scale + 6, 18)
-        shape = self.slant.applied(self.tiling.corners)
-        corners = pane.lens.centres(self.positions(node)) + size * shape
-        sides, stroke = np.hstack([corners, np.roll(corners, -1, 0)]), min(3 + size / 40, 6)
+        sides, stroke = self._sides(pane, node, size), min(3 + size / 40, 6)
         pane.painter.segments(sides, stroke + 3, "shadow")
         pane.painter.segments(sides, stroke, "chalk")
 

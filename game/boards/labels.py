@@ -17,9 +17,9 @@ _SIDES = np.array([
     (1, -0.5), (1, 0.5), (-1, -0.5), (-1, 0.5), (0.6, -1), (-0.6, -1), (0.6, 1), (-0.6, 1),
 ])  # fmt: skip
 _REACHES = np.array([1, 1.6]).repeat(len(_SIDES))  # each side is also tried from farther off
-_ALONG = (0.5 + 0.035 * np.array([0, *(way * n for n in range(1, 9) for way in (-1, 1))]))[
-    :16
-].repeat(2)
+# Shares of the way along an edge, from its middle outwards. Each is tried on both sides.
+_OFF_MIDDLE = np.array([0, *(way * n for n in range(1, 9) for way in (-1, 1))])[: len(_SIDES)]
+_ALONG = (0.5 + 0.035 * _OFF_MIDDLE).repeat(2)
 _PREFERENCE = 2.0 * np.arange(len(_ALONG)) + 20 * (_REACHES > 1)
 
 

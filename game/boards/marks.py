@@ -1,6 +1,5 @@
 """What looks the same on every board: paths, endpoints and the coordinates along the edges."""
 
-import itertools
 import math
 
 import numpy as np
@@ -13,6 +12,7 @@ from ..geometry import Node, Point, Rect
 from .board import Pane
 
 _ENDPOINTS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
+_CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
 _MOST_DOTS = 6000  # of a path's jumps
 Ticks = list[tuple[float, str]]  # a place along an edge, in points, and its number
 
@@ -59,6 +59,16 @@ def paint_waypoints(pane: Pane, line: Line) -> None:
         pane.painter.discs(pane.centres(line.corners), size, "path")
 
 
+def sides_of(corners: np.ndarray) -> np.ndarray:
+    """Of a polygon, as rows of x0, y0, x1, y1."""
+    return np.hstack([corners, np.roll(corners, -1, 0)])
+
+
+def crosses(centres: np.ndarray, size: float) -> np.ndarray:
+    """The two lines of an × on each, likewise."""
+    return (np.tile(centres, 2)[:, None] + size * _CROSS).reshape(-1, 4)
+
+
 def paint_outline(pane: Pane, sides: np.ndarray, width: float, role: str) -> None:
     """Over a picture it has a casing, so that it stands out on any colour."""
     if pane.is_pictorial:
@@ -98,16 +108,12 @@ def ruled(rect: Rect, room: Point, pane: Rect) -> Rect:
 
 def paint_rulers(pane: Pane, rect: Rect, room: Point, ticks: tuple[Ticks, Ticks]) -> None:
     """Numbers above a part of the board, and to its left."""
-    painter, font, outer = (
-        pane.painter,
-        ruler_font(pane.lens.scale),
-        ruled(rect, room, pane.lens.pane),
-    )
+    painter, font = pane.painter, ruler_font(pane.lens.scale)
+    outer = ruled(rect, room, pane.lens.pane)
     top, left = outer._replace(height=room[1]), outer._replace(width=room[0])
-    for strip in itertools.compress(
-        (top, left), (top.bottom > rect.y + 1, left.right > rect.x + 1)
-    ):
-        painter.box(strip, "background")
+    for strip, overlap in ((top, top.bottom - rect.y), (left, left.right - rect.x)):
+        if overlap > 1:
+            painter.box(strip, "background")
     for x, text in ticks[0]:
         if left.right <= x <= outer.right:
             painter.text(text, top._replace(x=x - 100, width=200), "muted", font, CENTRE)

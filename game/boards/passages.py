@@ -189,10 +189,8 @@ class Fences:
         painter, scale, ends = pane.painter, pane.lens.scale, pane.lens.centres(self.sides)
         shown, width = pane.lens.sees(ends[:, 0], 2 * scale), min(max(0.13 * scale, 1.5), 7)
         thin = shown & self._one_way
-        if scale >= _ARROWS_FROM:
-            painter.segments(
-                ends[shown & ~thin], width + 2, "ground"
-            )  # it stands out on any colour
+        if scale >= _ARROWS_FROM:  # a casing, so that it stands out on any colour
+            painter.segments(ends[shown & ~thin], width + 2, "ground")
         painter.segments(ends[shown & ~thin], width, "fence")
         painter.segments(ends[thin], max(width / 2, 1), "fence")
         if scale >= _ARROWS_FROM:

@@ -11,15 +11,15 @@ from pathfinder.query import Body
 
 from ..geometry import UPRIGHT, Node, Rect
 from .board import Board, Pane
+from .marks import crosses
 from .numerals import exact
 
 _CROSSED_FROM = 7  # points across; a smaller blocked node is a dot
-_CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
 _CIRCLE = np.sin(np.linspace(0, 2 * np.pi, 49)[:, None] + (0, np.pi / 2))
 
 
 def body_of(options: Mapping[str, Any]) -> Body:
-    """If it is round."""
+    """Its radius and margin, without any square size."""
     return Body(1, options.get("radius", 0), options.get("margin", 0))
 
 
@@ -42,15 +42,11 @@ def paint_blocked(pane: Pane, size: float, thin: bool = False) -> None:
     if not (blocked := blocked_in(pane.options)):
         return
     centres, painter = pane.lens.centres(_positions(pane.board, blocked)), pane.painter
-    centres, width = (
-        centres[pane.lens.sees(centres, size)],
-        2 if thin else min(max(size / 6, 1.6), 5),
-    )
-    strokes = np.tile(centres, 2)
+    centres = centres[pane.lens.sees(centres, size)]
     if size < _CROSSED_FROM:
-        width = max(size, 4)
+        strokes, width = np.tile(centres, 2), max(size, 4)
     else:
-        strokes = strokes[:, None] + size * _CROSS
+        strokes, width = crosses(centres, size), 2 if thin else min(max(size / 6, 1.6), 5)
     if not thin:
         painter.segments(strokes, width + 2, "ground")
     painter.segments(strokes, width, "blocked")

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..geometry import Lens, Rect
-from . import glyphs
 from .display_list import (
     LEFT,
     Art,
@@ -36,8 +35,6 @@ from .unit_art import Outfit
 
 class Painter:
     """Paints one frame. It takes points, from the top left, and colours by their role."""
-
-    glyphs = glyphs  # measures text as every back end sets it
 
     def __init__(self, screen: Rect, theme: Theme, density: float = 1) -> None:
         self.screen = self.clip = screen

@@ -20,15 +20,15 @@ def _table(mud: np.ndarray) -> np.ndarray:
     return np.column_stack([0 * mud, np.rint(mud)]).astype(np.uint8)
 
 
-class Relief:
+class CostShades:
     """The shades of whole costs up to 255, which are the same on every grid that has only those."""
 
     label = "mud"  # in a legend
     _shades = np.vstack([_WALL, _table(_usual_mud(np.arange(1, 256)))]).astype(np.uint8)
 
     @staticmethod
-    def of(costs: np.ndarray) -> "Relief":
-        return Relief() if costs.dtype == np.uint8 else _Stretched(costs)
+    def of(costs: np.ndarray) -> "CostShades":
+        return CostShades() if costs.dtype == np.uint8 else _Stretched(costs)
 
     def covers(self, costs: np.ndarray) -> bool:
         """Whether it can shade these, which are part of its grid after an edit."""
@@ -46,7 +46,7 @@ class Relief:
         return np.maximum(costs, 1)
 
 
-class _Stretched(Relief):
+class _Stretched(CostShades):
     """Any other grid's shades run from its least cost to its greatest.
 
     They go half by ratio and half by rank, so that a few extreme cells do not flatten the rest.

@@ -15,7 +15,7 @@ from pathfinder.worlds.world import store_of
 from ..boards.board import Pane
 from ..boards.query_marks import body_of
 from ..draw.pyramid import Pyramid
-from ..draw.terrain import Relief
+from ..draw.terrain import CostShades
 from ..draw.tiling import SQUARES, Tiling, tiling_for
 from ..draw.unit_art import Outfit
 from .entity import Layer
@@ -33,12 +33,12 @@ class Flow:
     """Its arrays are [y, x]."""
 
     tiling: Tiling
-    relief: Relief
+    cost_shades: CostShades
     distance: np.ndarray  # to the goal
     steps: np.ndarray  # dx, dy: towards the goal, or away from it
     jumps: np.ndarray  # where that step is a link
     fenced: np.ndarray  # the cells that have a fence on a side
-    closed: np.ndarray  # those that are blocked
+    blocked: np.ndarray
     heat: Pyramid  # distance as a share of the greatest, or -1 without a path
     homes: np.ndarray  # flat indices of the cells at which a unit may appear
 
@@ -53,16 +53,17 @@ class Flow:
         if flees and reached.any():
             cells, values = np.argwhere(reached)[:, ::-1], -_FEAR * distance[reached]
             field = pf.distance_field(grid, cells, initial=values, **options)
-        jumps, fenced, closed = np.zeros((3, *reached.shape), bool)
+        jumps, fenced, blocked = np.zeros((3, *reached.shape), bool)
         for (x, y), (to_x, to_y), _ in grid.links:
             jumps[y, x] |= field.direction[y, x].tolist() == [to_x - x, to_y - y]
-        for mask, listed in ((fenced, grid.fences), (closed, options.get("blocked") or ())):
+        for mask, listed in ((fenced, grid.fences), (blocked, options.get("blocked") or ())):
             mask[*np.array(listed, int).reshape(-1, 2).T[::-1]] = True
         share = distance / (distance.max(where=reached, initial=0) or 1)
         heat = Pyramid(np.where(reached, share, -1).astype(np.float32), np.maximum).built()
+        homes = np.flatnonzero(field.direction[..., 0] | field.direction[..., 1])
         return cls(
-            tiling_for(grid.hex), Relief.of(grid.costs), distance, field.direction, jumps, fenced,
-            closed, heat, np.flatnonzero(field.direction[..., 0] | field.direction[..., 1]),
+            tiling_for(grid.hex), CostShades.of(grid.costs), distance, field.direction, jumps,
+            fenced, blocked, heat, homes,
         )  # fmt: skip
 
 
@@ -112,7 +113,7 @@ class Crowd:
         self._keep(np.arange(len(self.positions)) < count * is_same_grid)
         self._count, self._costs, self._tiling = count, costs, tiling
         x, y = tiling.cells_at(self.positions).T
-        self._keep((costs[y, x] > 0) & ~(self.flow.closed[y, x] if self.flow else np.False_))
+        self._keep((costs[y, x] > 0) & ~(self.flow.blocked[y, x] if self.flow else np.False_))
         self._top_up()
         if self._walkers is not before:
             self._pose()
@@ -190,7 +191,7 @@ class Crowd:
             gated = steps.all(axis=1) & (np.isinf(beside) | by_fence)
         aims = np.where(jumps, here, np.where(gated[:, None], gates, there + aside))
         gaps = np.maximum(np.hypot(*(aims - self.positions).T), 1e-9)
-        reach = distance * self._walkers["speed"] / flow.relief.slowness(self._costs[y, x])
+        reach = distance * self._walkers["speed"] / flow.cost_shades.slowness(self._costs[y, x])
         walks = (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
         walks *= steps.any(axis=1, keepdims=True)
         through = (gated | jumps[:, 0]) & (reach >= gaps - 1e-6)

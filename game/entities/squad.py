@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..boards.board import Pane
-from ..boards.marks import paint_outline
+from ..boards.marks import crosses, paint_outline
 from ..boards.passages import MOST_ARCS
 from ..draw.line import MOST_SEGMENTS, arcs
 from ..draw.unit_art import Outfit
@@ -25,7 +25,6 @@ ROLES = {
 ALARM = "goal"  # the role of a unit that is colliding, or cannot reach its goal
 _OUTFITS = [Outfit(role, ring) for ring in ("", "ink") for role in (*ROLES.values(), ALARM)]
 _MOST_ROUTES, _MOST_LEGS, _MOST_CROSSES = 150, 20_000, 500  # more would hide the map
-_CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
 
 
 @dataclass(eq=False)
@@ -93,9 +92,7 @@ class Squad:
             # Between the two, which is on a cell unless they swapped.
             places = self.routes.points[past[:, :1], past[:, 1:]].mean(axis=1)
             centres, size = pane.lens.centres(places), max(0.4 * pane.lens.scale, 5)
-            paint_outline(
-                pane, (np.tile(centres, 2)[:, None] + size * _CROSS).reshape(-1, 4), 2, ALARM
-            )
+            paint_outline(pane, crosses(centres, size), 2, ALARM)
 
 
 def _each_once(legs: np.ndarray) -> np.ndarray:

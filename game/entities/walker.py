@@ -50,10 +50,10 @@ class Walker:
 
     def paint(self, pane: Pane) -> None:
         if self.unit and (pane.board.has_cells or self.unit.states[0] == State.MOVING):
-            paint_hero(pane, self.unit)
+            paint_lone_unit(pane, self.unit)
 
 
-def paint_hero(pane: Pane, unit: Units) -> None:
+def paint_lone_unit(pane: Pane, unit: Units) -> None:
     """A unit that is alone on the board, and so in a landscape is its character."""
     paint_robot(pane, unit.positions[0], "unit")
     if not pane.switches.landscape:

@@ -6,31 +6,30 @@ import pathfinder as pf
 from pathfinder.worlds.agent_ends import Agents
 
 
-def settled(is_open: np.ndarray, cells: np.ndarray) -> np.ndarray:
-    """Rows of x, y. One that is closed, off the grid or taken becomes the nearest free cell.
+def settled(is_free: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """Rows of x, y. One that is a wall, off the grid or taken becomes the nearest vacant cell.
 
     The last rows are left out if there is no room for them.
     """
-    height, width = is_open.shape
-    wanted = np.reshape(cells, (-1, 2))[: np.count_nonzero(is_open)].astype(int)
+    height, width = is_free.shape
+    wanted = np.reshape(cells, (-1, 2))[: np.count_nonzero(is_free)].astype(int)
     cells = np.minimum(wanted, (width - 1, height - 1))
-    fitting = np.flatnonzero((cells == wanted).all(axis=1) & is_open[*cells.T[::-1]])
+    fitting = np.flatnonzero((cells == wanted).all(axis=1) & is_free[*cells.T[::-1]])
     kept = fitting[np.unique(cells[fitting] @ (1, width), return_index=True)[1]]
-    is_free = is_open.copy()
-    is_free[*cells[kept].T[::-1]] = False
+    is_vacant = is_free.copy()
+    is_vacant[*cells[kept].T[::-1]] = False
     for row in np.setdiff1d(np.arange(len(cells)), kept):
-        x, y = cells[row] = _nearest(is_free, *cells[row].tolist())
-        is_free[y, x] = False
+        x, y = cells[row] = _nearest(is_vacant, *cells[row].tolist())
+        is_vacant[y, x] = False
     return cells
 
 
-def _nearest(is_free: np.ndarray, x: int, y: int) -> np.ndarray:
+def _nearest(is_vacant: np.ndarray, x: int, y: int) -> np.ndarray:
     reach = 2
     while True:
         left, top = max(x - reach, 0), max(y - reach, 0)
-        near = np.add(
-            np.argwhere(is_free[top : y + reach + 1, left : x + reach + 1].T), (left, top)
-        )
+        part = is_vacant[top : y + reach + 1, left : x + reach + 1]
+        near = np.add(np.argwhere(part.T), (left, top))
         gaps = np.hypot(*(near - (x, y)).T)
         if gaps.min(initial=np.inf) <= reach:
             return near[gaps.argmin()]
@@ -42,13 +41,13 @@ def ends_of(agents: Agents) -> np.ndarray:
     return np.array(agents, int).reshape(-1, 2, 2).swapaxes(0, 1)
 
 
-def paired(is_open: np.ndarray, starts: np.ndarray, goals: np.ndarray) -> Agents:
-    ends = (map(tuple, settled(is_open, cells).tolist()) for cells in (starts, goals))
+def paired(is_free: np.ndarray, starts: np.ndarray, goals: np.ndarray) -> Agents:
+    ends = (map(tuple, settled(is_free, cells).tolist()) for cells in (starts, goals))
     return tuple(zip(*ends, strict=True))
 
 
 def fitted(agents: Agents, world: object) -> Agents:
-    """With every start and goal on an open cell, as a file must have them."""
+    """With every start and goal on a free cell, as a file must have them."""
     if agents and isinstance(world, pf.Grid):
         return paired(world.costs > 0, *ends_of(agents))
     return agents

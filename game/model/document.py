@@ -211,25 +211,25 @@ class Document:
             self.commit()
 
     def move(self, endpoint: int, node: Node, walls_too: bool = False) -> None:
-        """Move the start, which is endpoint 0, or a goal, to a free and open node.
+        """Move the start, which is endpoint 0, or a goal, to a free node that has no endpoint.
 
         `walls_too` lets a goal stand on a wall.
         """
         ends = [self.scene.start, *self.scene.goals]
-        if endpoint < len(ends) and self._is_free(node, walls_too and endpoint > 0):
+        if endpoint < len(ends) and self._can_take_endpoint(node, walls_too and endpoint > 0):
             ends[endpoint] = node
             self.edit(start=ends[0], goal=ends[1:])
 
     def toggle_goal(self, node: Node, walls_too: bool = False) -> None:
         goals = self.scene.goals
-        if self._is_free(node, walls_too):
+        if self._can_take_endpoint(node, walls_too):
             self.edit(goal=[*goals, node])
         elif node in goals and len(goals) > 1:
             self.edit(goal=[goal for goal in goals if goal != node])
 
-    def _is_free(self, node: Node, walls_too: bool) -> bool:
+    def _can_take_endpoint(self, node: Node, walls_too: bool) -> bool:
         taken = node == self.scene.start or node in self.scene.goals
-        return self.board.contains(node) and not taken and (walls_too or self.board.is_open(node))
+        return self.board.contains(node) and not taken and (walls_too or self.board.is_free(node))
 
     def replace(self, scene: pf.Scene) -> None:
         """Swap in a generated scene. It can be made again, so by itself it needs no saving."""

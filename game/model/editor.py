@@ -89,15 +89,13 @@ class Editor:
 
     def link(self, start: Cell, end: Cell) -> None:
         """It takes the place of any link between them."""
-        board, costs = (
-            self._document.board,
-            (self.link_cost, None if self.one_way else self.link_cost),
-        )
+        board = self._document.board
+        costs = self.link_cost, None if self.one_way else self.link_cost
         if start == end or not (board.contains(start) and board.contains(end)):
             self._notices.say("To draw a link, drag from one cell to another.")
             return
         self._set([(start, end)], links=costs)
-        if not (board.is_open(start) and board.is_open(end)):
+        if not (board.is_free(start) and board.is_free(end)):
             self._notices.say("This link ends on a wall, so it cannot be taken yet.")
 
     def unlink(self, cells: set[Cell]) -> None:
@@ -123,7 +121,7 @@ class Editor:
             new = (
                 node
                 for node in filter(document.board.contains, nodes)
-                if document.board.is_open(node)
+                if document.board.is_free(node)
             )
             wanted = tuple(dict.fromkeys([*now, *(n for n in new if n != document.scene.start)]))
         else:

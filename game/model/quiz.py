@@ -30,7 +30,7 @@ def objection(
     right: Node = trace.at(step + 1).current
     if guess == right:
         return ""
-    if not board.is_open(guess):
+    if not board.is_free(guess):
         return f"{name} is a wall."
     state = moment.cell(guess)
     if state.step and not state.in_frontier:

@@ -26,7 +26,7 @@ from ..draw.display_list import Overlay, Shading
 from ..draw.line import Line
 from ..draw.pyramid import Pyramid
 from ..geometry import Node
-from .algorithms import is_own, ranking
+from .algorithms import is_any_angle, is_own, ranking
 
 
 @dataclass(eq=False)
@@ -64,8 +64,10 @@ class Run:
         moment = trace.at(step) if trace else None
         made = [climb for climb in self.climbs if climb.step <= step]
         weight = self.options.get("weight", 1)
-        ranked_by = ranking(self.bookkeeper)
-        return Showing(overlay, moment, ranked_by, weight, climbs=made, jumps=self.jumps)
+        return Showing(
+            overlay, moment, ranking(self.bookkeeper), weight,
+            any_angle=is_any_angle(self.bookkeeper), climbs=made, jumps=self.jumps,
+        )  # fmt: skip
 
     def step_of(self, node: Node, near: int) -> int | None:
         """The step that first expands a node, in the round of the step `near` if it can be."""
@@ -112,10 +114,8 @@ def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:
     inspect |= is_own(options["algorithm"])  # another run of a user's search might differ
     try:
-        trace, failure = (
-            pf.trace(scene.grid, scene.start, scene.goal, **runnable(scene, options)),
-            "",
-        )
+        trace = pf.trace(scene.grid, scene.start, scene.goal, **runnable(scene, options))
+        failure = ""
     except CodeError as error:
         if not error.trace:
             raise

@@ -34,9 +34,8 @@ def _unavailable(world: Any) -> tuple[tuple[str, ...], str]:
     if world.hex:
         return tuple(MOVEMENT), "On hexes, a unit fills one cell and moves in six directions."
     if store_of(world).fences:
-        return tuple(
-            BODY
-        ), "On a grid with fences, a unit fills one cell, or it would straddle them."
+        why = "On a grid with fences, a unit fills one cell, or it would straddle them."
+        return tuple(BODY), why
     return (), ""
 
 
@@ -190,10 +189,8 @@ class Settings:
         document, options = self._document, self.options | changes
         # Fitting a body to a large grid is too slow for a frame. Only having a margin matters here.
         options |= BODY | {"margin": int(options["margin"] > 0)}
-        options, verdict = (
-            algorithms.relevant(options),
-            report and (report.admissible, report.consistent),
-        )
+        options = algorithms.relevant(options)
+        verdict = report and (report.admissible, report.consistent)
         # They are kept because a graph's own h is checked along every edge.
         if (inputs := (document.revision, frozen(options), verdict)) not in self._guarantees:
             if len(self._guarantees) > 100:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..boards import scenery
 from ..boards.board import Pane
-from ..boards.marks import paint_outline
+from ..boards.marks import paint_outline, sides_of
 from ..entities.entity import Entity
 from ..entities.markers import Cursor, Mark
 from ..geometry import UPRIGHT, Lens, Node, Point, Rect
@@ -148,6 +148,6 @@ def paint_pending(shared: Shared, pane: Pane) -> None:
         extent = shared.document.cells.tiling.extent((left, top, right + 1, bottom + 1))
         if pane.is_pictorial or lens.slant != UPRIGHT:
             corners = lens.centres(np.subtract(extent.corners, 0.5))
-            paint_outline(pane, np.hstack([corners, np.roll(corners, -1, 0)]), 2, "ink")
+            paint_outline(pane, sides_of(corners), 2, "ink")
         else:
             pane.painter.box(lens.placed(extent), "arrow")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..draw import glyphs
 from ..draw.display_list import CENTRE, LEFT, RIGHT
 from ..draw.glyphs import BODY, BOLD, CAPS, SMALL, Font
 from ..draw.painter import Painter
@@ -150,7 +151,7 @@ class Ui:
         self.controls.all[-1].scroll = lambda point, amount: None
 
     def width(self, text: str, font: Font = BODY) -> float:
-        return math.ceil(self.painter.glyphs.width(text, font))
+        return math.ceil(glyphs.width(text, font))
 
     def heading(self, space: Space, text: str, hint: str = "") -> Rect:
         rect = space.top(22, 2)
@@ -160,7 +161,7 @@ class Ui:
         return rect
 
     def lines(self, text: str, font: Font, width: float, most: int = 99) -> list[str]:
-        lines = self.painter.glyphs.wrap(text, font, width)
+        lines = glyphs.wrap(text, font, width)
         return (
             lines
             if len(lines) <= most

@@ -43,12 +43,12 @@ def test_laying_out_and_drawing_start_no_work(midway):
     window, session = midway.window, midway.session
     session.settings.change(moves=8)
     session.crowd.count = 10
-    units, run = session.crowd.positions.copy(), session.search.run
+    units, run = session.crowd.units.positions.copy(), session.search.run
     window.shown.lay_out(window.ui, window.frame.screen)
     window.draw(0)
     window.shown.on_draw()
     assert not session.tasks.busy() and session.search.run is run
-    assert np.array_equal(session.crowd.positions, units)
+    assert np.array_equal(session.crowd.units.positions, units)
 
 
 def test_text_is_measured_without_opengl():

@@ -10,7 +10,7 @@ from game.boards.kinds import board_for
 from game.boards.numerals import brief
 from game.draw.display_list import Box, Ground, Segments, Shading, Text, unpacked
 from game.draw.svg.document import DENSITY, document
-from game.draw.terrain import Relief
+from game.draw.terrain import CostShades
 from game.entities.crowd import Crowd, Flow
 from game.geometry import Lens, Rect
 from pathfinder.worlds.hexes import HEX_LAYOUTS
@@ -115,7 +115,7 @@ def test_both_back_ends_draw_each_hex_where_the_pointer_finds_it(app, layout, si
 )  # fmt: skip
 def test_any_range_of_costs_shows_its_relief(costs):
     row = pf.Grid([[0, *costs]]).costs
-    (wall, *shades), slowness = Relief.of(row).shade(row)[0], Relief.of(row).slowness(row)
+    (wall, *shades), slowness = CostShades.of(row).shade(row)[0], CostShades.of(row).slowness(row)
     solid, mud = np.transpose(shades).astype(int)
     assert wall[0] == 255 and not solid.any() and (mud[0], mud[-1]) == (0, 255)
     assert np.diff(mud).min() >= 2 and slowness.min() == 1 and slowness.max() == pytest.approx(9)
@@ -305,9 +305,9 @@ def test_the_crowd_takes_only_steps_that_a_search_could(layout, options, flees):
 def test_the_flee_switch_turns_the_crowd_round(app):
     app.open("empty")
     app.click("Crowd tab", "Flee")
-    before = app.session.crowd.positions.mean(axis=0).sum()
+    before = app.session.crowd.units.positions.mean(axis=0).sum()
     app.wait(0.5)
-    assert app.session.crowd.positions.mean(axis=0).sum() < before - 1 and app.says("Escaped")
+    assert app.session.crowd.units.positions.mean(axis=0).sum() < before - 1 and app.says("Escaped")
 
 
 def test_the_crowd_stops_within_reach_of_a_blocked_goal_or_says_why_not(app):
@@ -317,7 +317,7 @@ def test_the_crowd_stops_within_reach_of_a_blocked_goal_or_says_why_not(app):
     crowd = app.session.crowd
     ends = {*map(tuple, np.argwhere(crowd.units.flow.distance.T == 0).tolist())}
     assert ends == {(15, 4), (16, 4), (14, 5), (16, 5), (15, 6), (16, 6)}
-    assert crowd.arrived and not app.says("No unit has a way")
+    assert crowd.units.arrived and not app.says("No unit has a way")
     app.enter("Within", 0)
     assert app.says("No unit has a way")
 

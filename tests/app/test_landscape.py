@@ -5,7 +5,7 @@ import pathfinder as pf
 from game.capture.script import read_script
 from game.capture.timing import play
 from game.draw.display_list import Cutouts, Ground, Segments, Text, unpacked
-from game.draw.terrain import Relief, Terrain
+from game.draw.terrain import CostShades, Terrain
 from tests.app.driver import Spot, flattened
 from tests.conftest import ROOT
 
@@ -176,7 +176,7 @@ def test_jumps_are_drawn_through_free_cells_to_every_jump_point(app):
         unpacked(item.ends, 4) for item in shown(app.window.frame, Segments) if item.role == "jump"
     )
     along = np.linspace(lines[:, :2], lines[:, 2:], 23).reshape(-1, 2)
-    assert all(board.is_open(board.node_at(lens, point)) for point in (along + 0.01).tolist())
+    assert all(board.is_free(board.node_at(lens, point)) for point in (along + 0.01).tolist())
     expanded = {tuple(cell) for cell in trace.result.order[1:].tolist()}
     assert {board.node_at(lens, point) for point in points[:, :2].tolist()} == expanded
 
@@ -184,10 +184,10 @@ def test_jumps_are_drawn_through_free_cells_to_every_jump_point(app):
 def test_a_patched_terrain_equals_a_new_one_at_every_level():
     dice = np.random.default_rng(1)
     costs = dice.integers(0, 3, (37, 53), np.uint8)
-    (terrain := Terrain(Relief().shade(costs))).level(5)
+    (terrain := Terrain(CostShades().shade(costs))).level(5)
     costs[9:20, 11:16] = 0
-    terrain.patch((11, 9, 16, 20), Relief().shade(costs[9:20, 11:16]))
-    fresh = Terrain(Relief().shade(costs))
+    terrain.patch((11, 9, 16, 20), CostShades().shade(costs[9:20, 11:16]))
+    fresh = Terrain(CostShades().shade(costs))
     assert all(np.array_equal(terrain.level(n), fresh.level(n)) for n in range(6))
 
 

@@ -8,7 +8,7 @@ import pytest
 import pathfinder as pf
 from game.draw.display_list import Frame, Ground, Overlay, Shading
 from game.draw.pyramid import Pyramid
-from game.draw.terrain import Relief, Terrain
+from game.draw.terrain import CostShades, Terrain
 from game.draw.theme import THEMES, load_theme
 from game.geometry import Lens, Rect
 from tests.app.vision import contrast, difference
@@ -22,7 +22,10 @@ LOOKS = [("dark", False), ("light", False), ("paper", False), ("dark", True)]
 def drawn(window, palette, costs, expanded, reached, scale):
     screen = Rect(0, 0, *(scale * side for side in costs.shape[::-1]))
     steps = (Pyramid(table.astype(np.int32)) for table in (expanded, reached))
-    overlay, terrain = Overlay(Shading.SEARCH, *steps, now=100, total=100), Relief().shade(costs)
+    overlay, terrain = (
+        Overlay(Shading.SEARCH, *steps, now=100, total=100),
+        CostShades().shade(costs),
+    )
     ground = Ground(Lens(screen, scale, 0, 0), Terrain(terrain), 0, overlay, landscape=palette[1])
     frame = Frame(screen, load_theme(*palette), (ground,))
     return np.asarray(window.renderer.image(frame, 1)) / 255

@@ -61,22 +61,22 @@ def test_the_crowd_turns_at_once_and_never_enters_a_wall(app, rule):
         if frame % 30 == 29:
             app.drag(*oracle.cells_of(rng.integers(5, 35, (2, 2))), button=int(rng.choice([1, 4])))
         crowd.update(rng.uniform(0, 0.1))
-        x, y = crowd.positions.astype(int).T
+        x, y = crowd.units.positions.astype(int).T
         assert len(x) == 1000 and app.document.grid.costs[y, x].all()
-    assert crowd.arrived > 1000 and app.count("path") > 300
+    assert crowd.units.arrived > 1000 and app.count("path") > 300
 
 
 def test_the_crowd_follows_a_dragged_goal(app):
     app.open("empty")
     app.click("Crowd tab")
     app.drag((44, 29), (0, 0))
-    before = app.session.crowd.positions.mean(axis=0).sum()
+    before = app.session.crowd.units.positions.mean(axis=0).sum()
     app.wait(0.5)
     app.press("p")
-    paused = app.session.crowd.positions.copy()
+    paused = app.session.crowd.units.positions.copy()
     app.wait(0.2)
     assert paused.mean(axis=0).sum() < before - 1 and np.array_equal(
-        paused, app.session.crowd.positions
+        paused, app.session.crowd.units.positions
     )
 
 

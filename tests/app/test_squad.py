@@ -120,7 +120,7 @@ def test_a_unit_that_is_painted_over_steps_aside_and_can_be_saved(rooms):
     app.press("e", "w")
     app.click((3, 0), (1, 1))
     app.press("e")
-    assert all(map(app.document.board.is_open, ends(app.session))) and app.says("4 / 4")
+    assert all(map(app.document.board.is_free, ends(app.session))) and app.says("4 / 4")
     app.press("ctrl+s")
     assert [goal for _, goal in pf.load("rooms.yaml").agents] == ends(app.session)
 
@@ -200,7 +200,7 @@ def test_agents_follow_a_resize_a_new_seed_and_the_edits_of_a_graph():
     session.document.note_saved(session.document.state, Path("walls.yaml"))
     session.editor.adjust(seed=5, density=0.6)
     cells = ends_of(session.document.scene.agents).reshape(-1, 2).tolist()
-    assert len(cells) == 24 and all(map(session.document.board.is_open, cells))
+    assert len(cells) == 24 and all(map(session.document.board.is_free, cells))
 
     graph = pf.Graph([("A", "B", 1), ("B", "C", 1), ("C", "D", 1)])
     session = opened(pf.Scene(graph, "A", "B", agents=[("A", "B"), ("C", "D")]))

@@ -13,7 +13,7 @@ from ..pyramid import Pyramid
 from ..theme import asset
 from . import grain
 
-# The sprite atlas has 0 and 1.
+# The textures, and their units. The sprite atlas has units 0 and 1.
 _NAMES = "terrain", "steps", "others", "values", "repainted", "art", "grain", "region"
 _UNITS = {name: unit for unit, name in enumerate(_NAMES, 2)}
 _DIAGRAM_ROLES = "ground", "grid_line", "edge", "expanded_mud", "ink"

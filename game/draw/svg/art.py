@@ -54,12 +54,12 @@ def visible_part(art: Art, lens: Lens, density: float) -> Iterator[str]:
 
 
 def rims(ground: Ground, walls: np.ndarray, theme: Theme) -> Iterator[str]:
-    """A light line in a dark one, between these cells and their open neighbours."""
+    """A light line in a dark one, between these cells and their free neighbours."""
     tiling, terrain = ground.tiling, ground.terrain.level(0)
     around = tiling.neighbours(walls)
     x, y = around.clip(0, np.subtract(terrain.shape[1::-1], 1)).T
-    is_open = (terrain[y, x, 0] == 0) & (x == around.T[0]) & (y == around.T[1])
-    rows, sides = np.nonzero(is_open.T)
+    is_free = (terrain[y, x, 0] == 0) & (x == around.T[0]) & (y == around.T[1])
+    rows, sides = np.nonzero(is_free.T)
     ends = ground.lens.centres(tiling.sides(walls[rows], around[rows, sides]).reshape(-1, 2, 2))
     data = "".join("M" + " ".join(map(number, side)) for side in ends.reshape(-1, 4).tolist())
     line = min(max(ground.lens.scale / 16, 0.7), 1.5)

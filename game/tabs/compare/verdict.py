@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathfinder.tracing.rules import Mistake
 
 from ...boards.board import Pane
+from ...draw import glyphs
 from ...draw.display_list import CENTRE
 from ...draw.glyphs import BODY, BOLD
 from ...entities.entity import Layer
@@ -57,7 +58,7 @@ class MistakeMarks:
             pane.board.mark(pane, one, role)
             if pane.lens.pane.holds((x, y)):
                 tag = Rect(x, y + side * reach, 0, 0)
-                tag = _kept_in(tag.middle(pane.painter.glyphs.width(text, _TAG) + 12, 18), pane)
+                tag = _kept_in(tag.middle(glyphs.width(text, _TAG) + 12, 18), pane)
                 pane.painter.box(tag, role, 4)
                 pane.painter.text(text, tag, "on_accent", _TAG, CENTRE)
 

@@ -9,7 +9,6 @@ from ...boards.marks import paint_path
 from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
 from ...geometry import Rect, Space
-from ...model.algorithms import is_any_angle
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
@@ -122,9 +121,7 @@ class CompareView(BoardView):
 
     def _single(self, ui: Ui, rect: Rect, index: int) -> Pane:
         step, run = self.tab.replay.step, self.tab.runs[index]
-        any_angle = bool(run and is_any_angle(run.bookkeeper))
-        showing = self.tab.showing(index)._replace(any_angle=any_angle)
-        with self.pane(ui, rect, showing, self._marks(index)) as pane:
+        with self.pane(ui, rect, self.tab.showing(index), self._marks(index)) as pane:
             if run and step >= run.result.expanded:
                 paint_path(pane, run.path)
         return pane

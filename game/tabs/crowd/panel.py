@@ -27,10 +27,10 @@ _SWITCHES = {
 def lay_out(ui: Ui, crowd: CrowdTab, body: Rect, foot: Rect) -> None:
     shared = crowd.shared
     with ui.scrolling("Crowd panel", body, chrome.MARGIN) as space:
-        done = "Escaped" if crowd.flees else "Arrived"
-        figures = {"Walking": f"{len(crowd.positions):,}", done: f"{crowd.arrived:,}"}
+        units, done = crowd.units, "Escaped" if crowd.flees else "Arrived"
+        figures = {"Walking": f"{len(units.positions):,}", done: f"{units.arrived:,}"}
         chrome.tiles(ui, space, figures, _FIGURES)
-        if (flow := crowd.units.flow) and not len(flow.homes):
+        if units.flow and not len(units.flow.homes):
             ui.paragraph(space, _STRANDED, "warning")
         else:
             ui.paragraph(space, _FLEEING if crowd.flees else _SEEKING)

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-import numpy as np
-
 import pathfinder as pf
 
 from ...boards.grid import GridBoard
@@ -39,14 +37,6 @@ class CrowdTab(Tab):
         self.play()
 
     @property
-    def positions(self) -> np.ndarray:
-        return self.units.positions
-
-    @property
-    def arrived(self) -> int:
-        return self.units.arrived
-
-    @property
     def applies(self) -> bool:
         return self.shared.document.board.has_cells
 
@@ -68,8 +58,7 @@ class CrowdTab(Tab):
 
     def sync(self) -> None:
         document, settings = self.shared.document, self.shared.settings
-        options = settings.walking | {"blocked": settings.options.get("blocked")}
-        within = settings.options["within"]
+        options, within = settings.walking, settings.options["within"]
         self.units.flow = self._flows.want(
             (document.revision, frozen(options), self.flees, within),
             partial(Flow.of, document.scene, options, self.flees, within),

@@ -54,10 +54,8 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
 
     first, last = (int((y - table.y) // _PITCH) for y in (view.y, view.bottom))
     for row in range(max(first, 0), min(last + 1, len(chart.names))):
-        node, line = (
-            chart.names[row],
-            Space(Rect(table.x, table.y + row * _PITCH, table.width, ROW)),
-        )
+        node = chart.names[row]
+        line = Space(Rect(table.x, table.y + row * _PITCH, table.width, ROW))
         h, role = written(edits.h(node)), "faint" if idle else "estimate"
         place, hint = line.right(_H_WIDTH, 3), f"{_H} Click to change it."
         ui.value(place, f"h {row}", h, partial(ask, "h", row), "add h", role, hint)

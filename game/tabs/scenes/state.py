@@ -46,7 +46,7 @@ def _card(source: str, flags: Overrides) -> Card:
     board = board_for(scene.grid, backdrop_of(scene))
     thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
-    detail = f"{name}  ·  {board.summary.split(', ')[0]}"
+    detail = f"{name}  ·  {board.summary}"
     about = textwrap.shorten(scene.description, 300, placeholder="…") or Card.about
     return Card(source, scene.name, detail, thumbnail, about)
 

@@ -18,7 +18,7 @@ class ScenesView(TabView):
 
     @property
     def is_landscape(self) -> bool:
-        """Whatever the scene that is open."""
+        """The cards follow the preference, even if the open scene must be a diagram."""
         appearance = self.shared.appearance
         return appearance.prefers_landscape and appearance.theme != PAPER
 

@@ -12,7 +12,7 @@ from ...draw.display_list import Overlay, Shading
 from ...draw.pyramid import Pyramid
 from ...entities.entity import Layer
 from ...entities.units import Units
-from ...entities.walker import paint_hero
+from ...entities.walker import paint_lone_unit
 from ...geometry import Space
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
@@ -32,7 +32,7 @@ class _Unit:
     layer = Layer.UNITS
 
     def paint(self, pane: Pane) -> None:
-        paint_hero(pane, self.unit)
+        paint_lone_unit(pane, self.unit)
 
 
 class ScoutView(BoardView):

@@ -10,7 +10,7 @@ from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
 from ...entities.markers import Current
 from ...geometry import Rect, Space
-from ...model.algorithms import is_any_angle, priority_sum, ranking, uses_h
+from ...model.algorithms import priority_sum, ranking, uses_h
 from ...model.runs import Run
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
@@ -48,11 +48,8 @@ class SearchView(BoardView):
 
     def _lay_out_tree(self, ui: Ui) -> Rect | None:
         """It takes its room from the side or the foot of the board, whichever suits the board."""
-        search, board, switches = (
-            self.tab,
-            self.shared.document.board,
-            self.shared.settings.switches,
-        )
+        search, board = self.tab, self.shared.document.board
+        switches = self.shared.settings.switches
         beside, below = Space(self.panes[0]), Space(self.panes[0])
         rooms = {
             beside: beside.right(round(_TREE_SHARE * beside.rest.width), 10),
@@ -75,7 +72,7 @@ class SearchView(BoardView):
     def _readout(self, ui: Ui, pane: Pane) -> str:
         search, node, board = self.tab, self.hovered_node(ui), self.shared.document.board
         parts = [self.describe(node)]
-        if node is not None and board.is_open(node):
+        if node is not None and board.is_free(node):
             parts += board.describe_query(pane, node)
             if search.show_truth and (truth := search.truth):
                 h, distance = (board.value(values, node) for values in (truth.h, truth.distance))
@@ -110,7 +107,6 @@ def _showing(search: SearchTab) -> Showing:
     showing = Showing(h=search.solution.estimates)
     if search.run:
         showing = search.run.showing(search.replay.step, search.shared.settings.shade)
-        showing = showing._replace(any_angle=is_any_angle(search.run.bookkeeper))
     if search.show_truth and (truth := search.truth):
         overlay = Overlay(Shading.TRUTH, values=truth.ratios)
         return showing._replace(overlay=overlay, h=truth.h, distance=truth.distance)

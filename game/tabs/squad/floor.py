@@ -14,16 +14,16 @@ from ...geometry import Cell
 class Floor(NamedTuple):
     """A copy, which a worker can read while the user paints."""
 
-    is_open: np.ndarray  # [y, x]
+    is_free: np.ndarray  # [y, x]
     layout: Any
     links: list[tuple[Cell, Cell, float]]
     fences: list[tuple[Cell, Cell]]
 
     @classmethod
     def of(cls, grid: pf.Grid, blocked: Iterable[Cell] = ()) -> "Floor":
-        is_open = grid.costs > 0
-        is_open[*np.array(list(blocked), int).reshape(-1, 2).T[::-1]] = False
-        return cls(is_open, grid.hex, [(a, b, 1) for a, b, _ in grid.links], grid.fences)
+        is_free = grid.costs > 0
+        is_free[*np.array(list(blocked), int).reshape(-1, 2).T[::-1]] = False
+        return cls(is_free, grid.hex, [(a, b, 1) for a, b, _ in grid.links], grid.fences)
 
     def grid(self) -> pf.Grid:
-        return assembled(self.is_open.astype(np.uint8), self.layout, self.links, self.fences)
+        return assembled(self.is_free.astype(np.uint8), self.layout, self.links, self.fences)

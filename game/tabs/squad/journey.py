@@ -62,7 +62,7 @@ def planned(
     facing: np.ndarray | None = None, replans: tuple[int, ...] = (),
 ) -> Journey:  # fmt: skip
     """It goes on from `walked`, which is [step, unit, xy] and has the starts at least."""
-    places, goals = settled(floor.is_open, walked[-1]), settled(floor.is_open, goals)
+    places, goals = settled(floor.is_free, walked[-1]), settled(floor.is_free, goals)
     walked, facing = walked[:, : len(places)], facing if facing is None else facing[: len(places)]
     paths, bound, trouble, traded = paths_for(floor.grid(), places, goals, cooperates)
     goals = goals if traded is None else traded

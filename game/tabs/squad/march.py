@@ -98,7 +98,7 @@ class March:
     def _prepare(self) -> Callable[[], Journey]:
         """Have the units wait, and return the work that makes their next journey."""
         scene, replay, floor = self._document.scene, self._replay, self.floor()
-        stage = self._document.state.lineage, floor.is_open.shape, floor.layout, self._runs
+        stage = self._document.state.lineage, floor.is_free.shape, floor.layout, self._runs
         roster = scene.agents or (scene.start, scene.goals[0], self.stand_ins)
         if stage != self._stage:
             self._begin(None)

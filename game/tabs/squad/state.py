@@ -156,18 +156,16 @@ class SquadTab(Tab):
     def _order(self, share_out: Callable[..., Order], units: np.ndarray) -> None:
         document, march = self.shared.document, self.march
         floor, places, goals = march.floor(), march.places, march.goals
-        squad = document.state.lineage, floor.is_open.shape, self.count
+        squad = document.state.lineage, floor.is_free.shape, self.count
 
         def work() -> Order:
             return share_out(floor.grid(), places, goals, units)
 
         def obey(order: Order) -> None:
             self.sync()
-            if self.refusal or squad != (
-                document.state.lineage,
-                document.grid.costs.shape,
-                self.count,
-            ):
+            if self.refusal:
+                return
+            if squad != (document.state.lineage, document.grid.costs.shape, self.count):
                 return
             if unable := len(units) - len(order.units):
                 self.shared.notices.say(f"{counted(unable, 'unit')} cannot get there.")
@@ -178,12 +176,12 @@ class SquadTab(Tab):
                 document.commit()
                 self.replay.direction = 1
 
-        if floor.is_open.any():
+        if floor.is_free.any():
             self._tasks.start("orders", "Planning…", work, obey, supersede=False)
 
     def _enlist(self, starts: np.ndarray, goals: np.ndarray) -> None:
         document = self.shared.document
-        if (agents := paired(self.march.floor().is_open, starts, goals)) != document.scene.agents:
+        if (agents := paired(self.march.floor().is_free, starts, goals)) != document.scene.agents:
             document.edit(agents=agents)
             self.sync()
 
