@@ -17,7 +17,7 @@ last: "#b4d5fa"
 frontier: "#b84600"
 pale frontier: "#fff6ee"
 path: "#f7c515"
-clearance: "#c9c4bf"
+clearance: "#cccdc0"
 edge: "#6a7384"
 estimate: "#075a50"
 

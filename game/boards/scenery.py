@@ -36,7 +36,7 @@ def paint_endpoints(pane: Pane, pointed: Node | None) -> None:
     for index, (node, centre) in enumerate(zip(nodes, centres, strict=True)):
         width = 0.8 * size * (1.3 if node == pointed else 1)
         pane.painter.tokens("circle", "goal" if index else "start", width, centre)
-    height = _stature(pane.lens, pane.unit_size)
+    height = 1.3 * _stature(pane.lens, pane.unit_size)  # so it flies over the character's head
     feet = _feet(pane.lens, centres[1:], height)
     flies_inwards = feet[:, 0] > pane.lens.pane.right - height / 2
     for faces_left in np.unique(flies_inwards).tolist():
