@@ -10,6 +10,7 @@ from game.draw.display_list import Frame, Ground, Overlay, Shading
 from game.draw.pyramid import Pyramid
 from game.draw.terrain import Relief, Terrain
 from game.draw.theme import THEMES, load_theme
+from game.entities import squad
 from game.geometry import Lens, Rect
 from tests.app.vision import contrast, difference
 
@@ -84,6 +85,13 @@ def test_text_has_the_contrast_that_wcag_asks_for(name):
     pairs += [("ink", f"pale {fill}") for fill in ("frontier", "order 0", "order 15")]
     ratios = {pair: contrast(*map(theme.get, pair), visions=["usual"]) for pair in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+@pytest.mark.parametrize("palette", LOOKS)
+def test_the_states_of_a_squad_differ_in_any_vision(palette):
+    theme = load_theme(*palette)
+    for one, other in combinations([*squad.ROLES.values(), squad.ALARM], 2):
+        assert difference(theme[one], theme[other]) > 15, (one, other)
 
 
 @pytest.mark.parametrize("palette", LOOKS)

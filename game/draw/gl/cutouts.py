@@ -7,7 +7,7 @@ _CHARACTER = "animated_characters/female_adventurer/femaleAdventurer_{}.png"
 _FLAG = "items/flagRed1.png"
 _POLE = 0.085  # where it stands, as a share of the flag's width
 _TO_CRIMSON = -25  # 256ths of a turn of hue; the flag comes in the frontier's orange
-_EDGE = 11, 14, 20
+_DARK, _LIGHT = (11, 14, 20), (242, 244, 248)  # without a light edge, red is lost to protanopes
 
 
 def _open(file: str) -> Image.Image:
@@ -26,11 +26,11 @@ def _flag() -> Image.Image:
 
 
 def cut_out(name: str, height: int) -> Image.Image:
-    """`flag`, or a pose: `idle`, `jump`, or `walk0` to `walk7`. A dark edge sets it off."""
+    """`flag`, or a pose: `idle`, `jump`, or `walk0` to `walk7`. An edge sets it off."""
     image = _flag() if name == "flag" else _open(_CHARACTER.format(name)).crop((0, 22, 96, 128))
     edge = max(round(1.3 * image.height / height), 3)
     image = image.crop((-edge, -edge, image.width + edge, image.height + edge))
-    edged = Image.new("RGBA", image.size, _EDGE)
+    edged = Image.new("RGBA", image.size, _LIGHT if name == "flag" else _DARK)
     edged.putalpha(image.getchannel("A").filter(ImageFilter.MaxFilter(2 * edge + 1)))
     edged.alpha_composite(image)
     size = max(round(height * image.width / image.height), 1), height
