@@ -140,6 +140,8 @@ class Tour:
         source = write_sample(self._folder, world) if world in SAMPLES else world
         session.files.load(source, Overrides())
         self._settle()
+        session.settings.switch(costs=None)  # printed costs would keep most of a run in the diagram
+        session.appearance.insist(landscape=True)
         if has_code:
             (path := self._folder / "mine.py").write_text(_OWN_CODE)
             session.files.open(path)
