@@ -10,6 +10,7 @@ from game.draw.display_list import Frame, Ground, Overlay, Shading
 from game.draw.pyramid import Pyramid
 from game.draw.terrain import Relief, Terrain
 from game.draw.theme import THEMES, load_theme
+from game.entities import squad
 from game.geometry import Lens, Rect
 from tests.app.vision import contrast, difference
 
@@ -87,9 +88,17 @@ def test_text_has_the_contrast_that_wcag_asks_for(name):
 
 
 @pytest.mark.parametrize("palette", LOOKS)
+def test_the_states_of_a_squad_differ_in_any_vision(palette):
+    theme = load_theme(*palette)
+    for one, other in combinations([*squad.ROLES.values(), squad.ALARM], 2):
+        assert difference(theme[one], theme[other]) > 15, (one, other)
+
+
+@pytest.mark.parametrize("palette", LOOKS)
 def test_the_colours_of_one_overlay_differ_in_any_vision(palette):
     theme = load_theme(*palette)
     assert theme.keys() >= load_theme("dark").keys()
-    for roles in (("only_first", "only_second", "both"), ("vague", "exact"), ("near", "far")):
+    sets = [("only_first", "only_second", "both"), ("vague", "exact"), ("near", "far")]
+    for roles in sets + [("clearance", cell) for cell in ("first", "expanded_mud", "mud")]:
         for one, other in combinations(roles, 2):
             assert difference(theme[one], theme[other]) > 20, (one, other)
