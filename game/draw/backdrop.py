@@ -30,9 +30,8 @@ class Backdrop:
         size = picture.image.size if picture.image else (0, 0)
         self.rect = Rect(*corner.tolist(), *(pixel * size).tolist())  # on the board
         # Premultiplied by alpha, so that the colour of a clear pixel cannot bleed into others.
-        self.pixels = picture.image and Pyramid(np.asarray(picture.image.convert("RGBa")), mean)
-        if self.pixels:
-            self.pixels.built()
+        image = picture.image
+        self.pixels = Pyramid(np.asarray(image.convert("RGBa")), mean).built() if image else None
 
 
 def _narrowest(tiling: Tiling, steps: np.ndarray) -> float:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
+from game.draw.glyphs import width
 from game.tabs.compare import state as race_model
 from game.views import BINDINGS
 from tests import oracle
@@ -110,7 +111,6 @@ def test_the_theme_switches_and_is_remembered(app):
 def test_no_label_of_the_help_is_cut_short(app):
     app.resize(1024, 640)
     app.press("f1")
-    width = app.window.ui.painter.glyphs.width
     assert not [text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5]
 
 

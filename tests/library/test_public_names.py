@@ -6,6 +6,8 @@ import re
 import typer
 
 import pathfinder as pf
+from game import command as app_command
+from game.capture import shots
 from pathfinder import cli
 from tests.conftest import ROOT
 
@@ -61,11 +63,30 @@ ATTRIBUTES = {
 }
 OTHERS = "ALGORITHMS AlgorithmName Corners HeuristicName InputError Moves SearchOptions Status"
 COMMANDS = "solve compare reach check mark batch agents convert scenes warm schema"
-FLAGS = (
+SEARCH_FLAGS = (
     f"{OPTIONS.replace('convention', 'ties neighbours goal_test reopen')} {READING} algorithm "
-    "preset start goal metres json output o waypoints smooth trace steps range on against timeout "
+    "preset start goal metres"
+)
+FLAGS = (
+    f"{SEARCH_FLAGS} json output o waypoints smooth trace steps range on against timeout "
     "random plot jobs scheduler seconds version"
 )
+SHOWING = (
+    "scene view theme landscape overlay coordinates costs art tree blank range sight cooperation "
+    "lesson_page step picture_size panels duration fps hold"
+)
+APP_FLAGS = (
+    f"{SEARCH_FLAGS} {SHOWING} diagram no_costs no_art no_cooperation no_panels present "
+    "screenshot record script version"
+)
+SCRIPT_KEYS = {
+    shots.Script: "version defaults shots",
+    shots.Shot: f"{OPTIONS} {READING} {SHOWING} algorithm preset start goal output compare camera "
+    "hover page path shade caption units time edits",
+    shots.Edit: "at cells rectangle cost start goal select send",
+    shots.CameraKeys: "centre zoom",
+    shots.Contender: "algorithm weight heuristic convention",
+}
 
 
 def public(names):
@@ -99,19 +120,28 @@ def test_the_library_has_exactly_these_names():
         assert public(dir(value)).difference(inherited) == set(attributes.split()), name
 
 
-def flags():
-    return {("--" if len(name) > 1 else "-") + name.replace("_", "-") for name in FLAGS.split()}
+def flags(names):
+    return {("--" if len(name) > 1 else "-") + name.replace("_", "-") for name in names.split()}
 
 
 def test_the_command_has_exactly_these_flags():
     group = typer.main.get_command(cli.app)
     assert set(group.commands) == set(COMMANDS.split())
     parts = [part for command in (group, *group.commands.values()) for part in command.params]
-    assert {name for part in parts for name in part.opts if name.startswith("-")} == flags()
+    assert {name for part in parts for name in part.opts if name.startswith("-")} == flags(FLAGS)
+
+
+def test_the_app_has_exactly_these_flags_and_script_keys():
+    parts = typer.main.get_command(app_command.app).params
+    names = {name for part in parts for name in (*part.opts, *part.secondary_opts)}
+    assert {name for name in names if name.startswith("-")} == flags(APP_FLAGS)
+    for model, keys in SCRIPT_KEYS.items():
+        assert set(model.model_fields) == set(keys.split()), model
 
 
 def test_the_manual_describes_every_one():
     pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
     code = re.findall(r"```.*?```|`[^`]+`", "\n".join(pages), re.DOTALL)
     names = " ".join([*pf.__all__, *ARGUMENTS.values(), *ATTRIBUTES.values(), COMMANDS]).split()
-    assert {*names, *flags()} - set(re.findall(r"-[-\w]+|\w+", " ".join(code))) == set()
+    names += [*" ".join(SCRIPT_KEYS.values()).split(), *flags(f"{FLAGS} {APP_FLAGS}")]
+    assert set(names) - set(re.findall(r"-[-\w]+|\w+", " ".join(code))) == set()
