@@ -9,9 +9,8 @@ from pathfinder import InputError
 from pathfinder.cli import terminal, unused
 from pathfinder.cli.options import SCENE_HELP, Version, with_flags
 from pathfinder.cli.repeats import Command
+from pathfinder.formats.catalog import OPENING_SCENE
 from pathfinder.formats.overrides import Overrides
-
-OPENING_SCENE = "marsh"
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 

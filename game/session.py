@@ -70,8 +70,9 @@ class Session:
         )  # fmt: skip
 
         self.lesson = Lesson(
-            self.document, self.settings, self.solution, self.tasks, self.tabs, self.files
-        )
+            self.document, self.settings, self.solution, self.tasks, self.tabs, self.files,
+            self.notices,
+        )  # fmt: skip
         self.shared = Shared(
             self.document, self.settings, self.solution, self.reach, self.camera, self.editor,
             self.tasks, self.results, self.notices, self.appearance, self.storage, self.files,

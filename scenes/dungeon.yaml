@@ -2,8 +2,8 @@ version: 2
 name: Two-floor dungeon
 description: >-
   The ground floor is on the left and the cellar on the right. Two staircases join them, and a
-  trapdoor leads only down. The thin walls are fences, and one of them is a ledge that you can only
-  jump off.
+  trapdoor leads only down. The thin walls are fences, and one of them is a ledge, which can be
+  crossed in only one direction.
 search: {algorithm: astar}
 links:
   - {from: [2, 10], to: [18, 10], cost: 3}

@@ -188,7 +188,7 @@ class GraphBoard(Board):
         return self.drawing(lens).is_figure and lens.scale >= graph_figure.NUMBERED_FROM
 
     def numbers_key(self, ranking: Ranking) -> str:
-        return "g + h = f; " * (ranking == "f") + "thick edge to the parent"
+        return "g + h = f; " * (ranking == "f") + "thick edges show the way back"
 
     def token_size(self, pane: Pane) -> float:
         return max(1.2 * self.radius(pane.lens), 16)

@@ -30,7 +30,7 @@ _ON_HEXES = "euclidean", "zero", "landmarks", "perfect", "no-links"  # of the he
 
 
 class GridBoard(Board):
-    noun, last_tie, largest_scale = "cell", "top-left", 160
+    noun, last_tie, largest_scale = "cell", "nearest the top left", 160
     has_cells, prints_costs, prints_h = True, False, False
     truth_legend: ClassVar = {"h overestimates (striped)": "too_high"}
 
@@ -213,7 +213,7 @@ class GridBoard(Board):
 
     def numbers_key(self, ranking: Ranking) -> str:
         key = "g above" if ranking == "g" else f"{ranking} above; g left, h right"
-        return f"{key}; arrow to the parent"
+        return f"{key}; arrows show the way back"
 
     def token_size(self, pane: Pane) -> float:
         # It clears the numbers, or else the cell's sides.

@@ -175,10 +175,10 @@ def reason(
         return least
     ties, g, rival_g = "lifo" if policy.ties == NEWER else convention.ties, taken.g, rivals[0].g
     winners = {
-        "deeper": "higher g" if g > rival_g else board.last_tie,
-        "shallower": "lower g" if g < rival_g else board.last_tie,
-        "fifo": "oldest",
-        "lifo": "newest",
-        "name": board.last_tie if board.has_cells else "first by name",
+        "deeper": "has the largest g" if g > rival_g else f"is {board.last_tie}",
+        "shallower": "has the smallest g" if g < rival_g else f"is {board.last_tie}",
+        "fifo": "is the oldest",
+        "lifo": "is the newest",
+        "name": f"is {board.last_tie}" if board.has_cells else "is first by name",
     }
-    return f"{least}, and {winners[ties]} on the tie"
+    return f"{least}. Of those that tie, it {winners[ties]}"

@@ -37,7 +37,7 @@ def neighbour_orders(has_compass: bool, chosen: str | None) -> dict[str | None, 
         return {None: "As given (default)", "name": "By name"}
     letters = [*_COMMON_ORDERS, chosen] if chosen and chosen != "name" else _COMMON_ORDERS
     spelt = {order: f"{order}: {', '.join(map(_WAYS.__getitem__, order))}" for order in letters}
-    return {None: "NESW (default)"} | spelt | {"name": "By name: row by row"}
+    return {None: "Clockwise from up (default)"} | spelt | {"name": "By name: row by row"}
 
 
 def in_brief(part: str, value: Any) -> str:

@@ -285,6 +285,15 @@ class Document:
         self.commit()
         self._travel(self._undo, self._redo)
 
+    def undo_to(self, problem: int | None) -> bool:
+        """Take back every edit since the world was that problem. Says whether it could."""
+        self.commit()
+        if not any(change.before.problem == problem for change in self._undo):
+            return False
+        while self.state.problem != problem:
+            self.undo()
+        return True
+
     def redo(self) -> None:
         self.commit()
         self._travel(self._redo, self._undo)

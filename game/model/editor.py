@@ -23,7 +23,7 @@ from .passages import Pair
 from .settings import Settings
 from .tasks import Tasks
 
-LARGEST_SIDE = 4096
+SMALLEST_SIDE, LARGEST_SIDE = 3, 4096
 LARGEST_BRUSH = 33
 BRUSHES = "wall", "mud", "erase"  # the tools that have a shape and a size
 
@@ -141,7 +141,7 @@ class Editor:
             return self._asked
         grid, has_cells = self._document.grid, self._document.board.has_cells
         sides = (grid.width, grid.height) if has_cells else (41, 31)
-        width, height = (min(max(side, 3), LARGEST_SIDE) for side in sides)
+        width, height = (min(max(side, SMALLEST_SIDE), LARGEST_SIDE) for side in sides)
         own = {"kind": None, "width": width, "height": height, "density": None, "seed": self._seed}
         return (self._document.scene.recipe or own) | {"hex": grid.hex if has_cells else None}
 

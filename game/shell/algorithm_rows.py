@@ -15,7 +15,7 @@ _HEURISTIC = "The heuristic works out h: a guess at the cost that remains to the
 _WEIGHT = "h is multiplied by this. Above 1 the search is quicker, but its path may cost more."
 _HEURISTICS = {
     None: "The usual guess for this world.",
-    "manhattan": "The columns plus the rows to the goal. Too high if moves can be diagonal.",
+    "manhattan": "Counts the columns and rows to the goal. Too high if moves can be diagonal.",
     "octile": "The distance to the goal by straight and diagonal moves.",
     "euclidean": "The length of a straight line to the goal.",
     "chebyshev": "The columns or the rows to the goal, whichever is more.",
@@ -63,8 +63,10 @@ def heuristic(
 ) -> None:  # fmt: skip
     choices = shared.settings.heuristics
     lines = {name: _HEURISTICS.get(name, "The guess that your own code makes.") for name in choices}
-    place = ui.labelled(space, "Heuristic", hint=_HEURISTIC)
-    ui.dropdown(place, f"Heuristic{tag}", choices, chosen, choose, hint=_HEURISTIC, lines=lines)
+    lines[None] = _HEURISTICS.get(choices[None].split()[0].lower(), _HEURISTICS[None])
+    place, hint = ui.labelled(space, "Heuristic", hint=_HEURISTIC), _HEURISTIC
+    hint += f" {choices[chosen]}: {lines[chosen]}" if chosen in choices else ""
+    ui.dropdown(place, f"Heuristic{tag}", choices, chosen, choose, hint=hint, lines=lines)
 
 
 def weight_row(ui: Ui, space: Space) -> Rect:

@@ -1,9 +1,12 @@
 """The card above the board, with a lesson's words and the buttons that turn its pages."""
 
+import math
 from functools import partial
 
-from ..draw.display_list import CENTRE, LEFT
-from ..draw.glyphs import BODY, SMALL
+from pathfinder.formats.catalog import lessons
+
+from ..draw.display_list import CENTRE, RIGHT
+from ..draw.glyphs import BODY, BOLD, SMALL
 from ..geometry import Rect, Space
 from ..model import algorithms
 from ..ui.widgets import GAP, RADIUS, Ui
@@ -11,62 +14,91 @@ from .chrome import MARGIN
 from .lesson import Lesson
 from .shared import Shared
 
-_MOST_LINES, _LINE, _FOOT = 6, 19, 30
-_SIDE, _SIDE_HEIGHT = 176, 42
+_MOST_LINES, _LINE = 6, 19
+_BUTTONS, _BUTTON_HEIGHT = 164, 24
+_TWO_ROWS = 44  # the height of a button and a line of text
+_LONGEST_REMARK = 700  # points
 
 
 def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
-    """A blank question has no caption, as that may give its answer away."""
+    """A blank question has no caption, as that may give its answer away.
+
+    The buttons are at the top left, the one corner that is the same on every tab and page.
+    """
     lesson, width = shared.lesson, space.rest.width - 2 * MARGIN - 28
     pages, is_true = lesson.pages, lesson.is_true
-    has_foot = ui.live and bool(shared.document.scene.stops or lesson.number)
-    if shared.settings.switches.blank or not (has_foot or (pages and (is_true or ui.live))):
+    has_buttons = ui.live and (lesson.has_turns or lesson.is_welcome)
+    if shared.settings.switches.blank or not (has_buttons or (pages and (is_true or ui.live))):
         return
-    # Room for the longest page, so that the board keeps still as they are turned.
-    texts = [page.get(key, "") for page in pages for key in ("caption", "answer")]
 
-    def height(room: float) -> int:
-        return _LINE * max([len(ui.lines(text, BODY, room, _MOST_LINES)) for text in texts] + [1])
-
-    # The buttons go beside the words if that is shorter, and no remark will need the foot.
-    under, beside = height(width) + _FOOT * has_foot, max(height(width - _SIDE - 14), _SIDE_HEIGHT)
-    is_beside = beside < under and not any("answer" in page for page in pages)
+    # The buttons go beside the words if that is shorter, and no verdict will need their row.
+    under = _height(ui, lesson, width) + (_BUTTON_HEIGHT + GAP) * has_buttons
+    beside = _height(ui, lesson, width - _BUTTONS - 14)
+    is_beside = has_buttons and beside < under and not any("answer" in page for page in pages)
     space.top(12)
     card = space.top((beside if is_beside else under) + 16).inset(MARGIN, 0)
     ui.painter.box(card, "panel", RADIUS)
-    role = "good" if lesson.is_answered else "warning" if lesson.is_asking else "accent"
+    role = "good" if lesson.was_right else "warning" if lesson.is_asking else "accent"
     ui.painter.box(Space(card.inset(0, 8)).left(3), role if is_true else "faint", 1.5)
     inner = Space(card.inset(14, 8))
     if is_beside:
-        side = Space(inner.right(_SIDE, 14))
-        _page_number(ui, lesson, side.bottom(14, 4), CENTRE)
-        _buttons(ui, lesson, side.bottom(24))
-    elif has_foot:
-        foot = Space(inner.bottom(_FOOT - 6, 6))
-        _buttons(ui, lesson, foot.right(154, GAP))
-        _remark(ui, lesson, foot.rest) if lesson.remark else _page_number(ui, lesson, foot.rest)
-    if is_true:
-        text = lesson.page.get("answer" if lesson.is_answered else "caption", "")
-        ui.paragraph(inner, text, "text", BODY, _MOST_LINES)
+        side = Space(inner.left(_BUTTONS, 14))
+        _buttons(ui, lesson, side.top(_BUTTON_HEIGHT, GAP))
+        ui.painter.text(_place(lesson), side.top(14).inset(-10, 0), "muted", SMALL, CENTRE)
+    elif has_buttons:
+        head = Space(inner.top(_BUTTON_HEIGHT, GAP))
+        _buttons(ui, lesson, head.left(_BUTTONS, 14))
+        _verdict(ui, lesson, head)
+        if ui.width(place := _place(lesson), SMALL) <= head.rest.width:
+            ui.painter.text(place, head.rest, "muted", SMALL, RIGHT)
+    (_words if is_true else _hidden)(ui, shared, inner)
+
+
+def _height(ui: Ui, lesson: Lesson, width: float) -> int:
+    """Room for the longest page, so that the board keeps still as they are turned."""
+
+    def lines(text: str) -> int:
+        return len(ui.lines(text, BODY, width, _MOST_LINES))
+
+    remark = math.ceil(_LONGEST_REMARK / width) * ui.live
+    counts = [lines(page["caption"]) + remark * ("answer" in page) for page in lesson.pages]
+    counts += [lines(page.get("answer", "")) for page in lesson.pages]
+    most = max(counts, default=1) + (lesson.is_welcome and ui.live)
+    return max(_LINE * most, _TWO_ROWS * ui.live)
+
+
+def _words(ui: Ui, shared: Shared, space: Space) -> None:
+    lesson = shared.lesson
+    text = lesson.page.get("answer" if lesson.is_answered else "caption", "")
+    ui.paragraph(space, text, "text", BODY, _MOST_LINES)
+    if ui.live:
+        ui.paragraph(space, lesson.remark, "warning", BODY, int(space.rest.height // _LINE) or 1)
+        if lesson.is_welcome:
+            ui.paragraph(space, algorithms.summary(shared.settings.options["algorithm"]), most=1)
+
+
+def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
+    """In place of words that may not be true of what is on screen."""
+    lesson, tabs = shared.lesson, shared.tabs
+    text = "the lesson's text" if lesson.has_turns else "the scene's text"
+    if lesson.has_another_map:
+        why, back = f"You changed the map, so {text} may no longer be true.", "Undo my changes"
+    elif lesson.own_tab is tabs.current:
+        why, back = f"You changed the search, so {text} may no longer be true.", "Change it back"
     else:
-        _stale(ui, shared, inner)
-
-
-def _stale(ui: Ui, shared: Shared, space: Space) -> None:
-    """If there is room, it first says what the search on show does."""
-    lesson, searches = shared.lesson, shared.tabs.current.searches_shown()
-    if len(searches) == 1 and space.rest.height >= 2 * _LINE:
-        ui.painter.text(algorithms.summary(searches[0]["algorithm"]), space.top(_LINE, 2))
-    row = Space(space.top(_LINE).inset(0, -2))
-    hint = "Show the caption, as it is still true."
-    ui.button(row.right(58, GAP), "Show", lesson.claim_caption, name="Show caption", hint=hint)
-    hint = "Go back to the search that the caption describes."
-    ui.button(row.right(72, GAP), "Go back", lesson.restore, hint=hint)
-    text = "The caption is hidden, as it is about another search."
-    ui.painter.text(text, row.rest, "muted", SMALL)
+        why, back = f"You left the tab that {text} is about.", "Take me back"
+    ui.paragraph(space, why, font=SMALL._replace(size=13), most=2)
+    row = Space(space.bottom(_BUTTON_HEIGHT - 2))
+    ui.button(row.left(128, GAP), back, lesson.restore, hint=f"Return to what {text} describes.")
+    hint = "Keep what is on screen, and show the text with it."
+    ui.button(row.left(112), "Show the text", lesson.claim_caption, hint=hint)
 
 
 def _buttons(ui: Ui, lesson: Lesson, rect: Rect) -> None:
+    if not lesson.has_turns:
+        hint = "Open the first lesson. They are all on the Scenes tab."
+        ui.button(rect, "Start the lessons", lesson.start_course, on=True, hint=hint)
+        return
     onwards = ("Tell me", "Show the answer") if lesson.is_asking else ("Next", "Turn the page")
     turns = (-1, "Previous", "Go back a page", "PageUp"), (1, *onwards, "PageDown")
     for place, (way, label, words, key) in zip(rect.columns(2), turns, strict=True):
@@ -74,13 +106,20 @@ def _buttons(ui: Ui, lesson: Lesson, rect: Rect) -> None:
         ui.button(place, label, action, hint=f"{words} ({key})")
 
 
-def _remark(ui: Ui, lesson: Lesson, rect: Rect) -> None:
-    lines = ui.lines(lesson.remark, SMALL, rect.width, 2)
-    for line, place in zip(lines, rect.inset(0, -3).rows(len(lines), 0), strict=True):
-        ui.painter.text(line, place, "warning", SMALL)
+def _verdict(ui: Ui, lesson: Lesson, row: Space) -> None:
+    if lesson.is_asking and lesson.remark:
+        text, role = "Not that one. Try again.", "warning"
+    elif lesson.is_answered and lesson.is_true:
+        text, role = ("Correct!", "good") if lesson.was_right else ("The answer", "accent")
+    else:
+        return
+    font = BOLD._replace(size=16)
+    ui.painter.text(text, row.left(ui.width(text, font), GAP), role, font)
 
 
-def _page_number(ui: Ui, lesson: Lesson, rect: Rect, align: float = LEFT) -> None:
+def _place(lesson: Lesson) -> str:
+    if not lesson.has_turns:
+        return f"{len(lessons())} short lessons"
     parts = [f"Lesson {lesson.number} of {len(lesson.course)}"] * bool(lesson.number)
     parts += [f"Page {lesson.index + 1} of {len(lesson.pages)}"] * (len(lesson.pages) > 1)
-    ui.painter.text("  ·  ".join(parts), rect, "muted", SMALL, align)
+    return " · ".join(parts)

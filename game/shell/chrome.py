@@ -11,7 +11,7 @@ from .shared import Shared
 from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
-_PRESENTED_WIDTH = 304
+_PRESENTED_WIDTH, _LEGEND_HEIGHT = 304, 34
 
 
 def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
@@ -67,7 +67,7 @@ def refusal(ui: Ui, rect: Rect, title: str, advice: str) -> None:
 def one_pane(space: Space, panels: bool) -> tuple[list[Rect], Rect]:
     """The room for a single board, and for the legend under it."""
     margin = MARGIN * panels
-    foot = space.bottom(34 * panels).inset(margin, 0)
+    foot = space.bottom(_LEGEND_HEIGHT * panels).inset(margin, 0)
     space.top(12 * panels)
     return [space.rest.inset(margin, 0)], foot
 
@@ -87,7 +87,9 @@ def tiles(ui: Ui, space: Space, figures: dict[str, str], hints: Mapping[str, str
 
 def notices(ui: Ui, shared: Shared, rect: Rect) -> None:
     """Errors, messages and work in progress, stacked at the foot of the board."""
-    room = Space(rect.inset(2 * MARGIN, 12))
+    # A presentation's board has no room to spare, so there they begin over the legend.
+    below = _LEGEND_HEIGHT + 12 if shared.appearance.presenting else 0
+    room = Space(rect._replace(height=rect.height + below).inset(2 * MARGIN, 12))
     for part, text, border in (
         ("error", shared.notices.error, "bad"),
         ("message", shared.notices.message, "faint"),

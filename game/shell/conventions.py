@@ -18,7 +18,8 @@ _LABEL_WIDTH = 84
 _ANOTHER = "another"
 _HINTS = {
     "ties": "Which goes first, when two in the frontier are equally good.",
-    "neighbours": "The order in which the search looks at neighbours.",
+    "neighbours": "The order in which the search looks at neighbours. On squares, N, E, S and W "
+    "are north (up), east (right), south (down) and west (left).",
     "goal_test": "Stop when the goal is taken from the frontier, or as soon as it is generated, "
     "which means found. The second can give a more expensive path.",
     "reopen": "Whether a cheaper route puts something that was expanded back in the frontier.",
@@ -36,7 +37,7 @@ def lay_out(
 
     def choose(part: str, value: Any) -> None:
         if value == _ANOTHER:
-            title, entry = "Neighbours: N, E, S and W in any order", TextField("NESW")
+            title, entry = "Order N (up), E (right), S (down) and W (left)", TextField("NESW")
             shared.notices.dialog = Prompt(title, entry, accept_order)
         else:
             change(replace(now, **{part: value}))

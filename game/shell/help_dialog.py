@@ -1,22 +1,28 @@
-"""Lays out the list of keys."""
+"""Lays out the help: what the app is, and the list of keys."""
 
-from ..draw.glyphs import BOLD, SMALL
+from ..draw.glyphs import BODY, BOLD, SMALL
 from ..geometry import Rect, Space
 from ..model.notices import Notices
 from ..ui.bindings import FOOT_GROUP, Binding, Bindings
 from ..ui.widgets import Ui
 from .card import answer, answers, card
 
-_ROW, _COLUMNS = 22, 3
+_ROW, _COLUMNS = 21, 3
+_ABOUT = (
+    "Pathfinder shows, step by step, how algorithms such as BFS, Dijkstra and A* find a path "
+    "across a map. If they are new to you, open the Scenes tab and click the first lesson. To "
+    "learn what anything on the screen is, rest the pointer on it."
+)
 
 
 def lay_out(ui: Ui, notices: Notices, keys: Bindings) -> None:
     columns = {title: group for title, group in keys.items() if title != FOOT_GROUP}
     rows, foot_rows = max(map(len, columns.values())), -(-len(keys[FOOT_GROUP]) // _COLUMNS)
-    height = 182 + _ROW * (rows + foot_rows)
-    space = card(ui, "Keys and mouse", 980, height, answer("Close"), notices.cancel)
+    height = 232 + _ROW * (rows + foot_rows)
+    space = card(ui, "Help", 980, height, answer("Close"), notices.cancel)
     beside = answers(ui, space, {"Close": notices.cancel})
     ui.painter.text("On a Mac, Command works as Ctrl.", beside, "muted", SMALL)
+    ui.paragraph(Space(space.top(38, 12)), _ABOUT, "text", BODY)
     rects = space.top(24 + _ROW * rows, 8).columns(_COLUMNS, 12)
     for rect, (title, bindings) in zip(rects, columns.items(), strict=True):
         ui.heading(column := Space(rect), title)

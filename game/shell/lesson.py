@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import pathfinder as pf
-from pathfinder.formats.catalog import course_in
+from pathfinder.formats.catalog import OPENING_SCENE, bundled, course_in, lessons
 
 from ..files.opening import Opening
 from ..geometry import Node
@@ -13,6 +13,7 @@ from ..model.algorithms import relevant
 from ..model.blocking import with_blocked
 from ..model.conventions import in_effect
 from ..model.document import Document
+from ..model.notices import Notices
 from ..model.pages import Page, for_page, overrides, pages_of, subject_of
 from ..model.quiz import objection
 from ..model.settings import DEFAULTS, STEERING, Settings
@@ -35,10 +36,10 @@ class Lesson:
 
     def __init__(
         self, document: Document, settings: Settings, solution: Solution, tasks: Tasks, tabs: Tabs,
-        opening: Opening,
+        opening: Opening, notices: Notices,
     ) -> None:  # fmt: skip
         self._document, self._settings, self._solution = document, settings, solution
-        self._tasks, self._tabs, self._opening = tasks, tabs, opening
+        self._tasks, self._tabs, self._opening, self._notices = tasks, tabs, opening, notices
         self.index = 0  # of the page on show
         self._described: list[Searches] = []  # none for a caption about the world alone
         self.adopt(again=False)
@@ -71,6 +72,13 @@ class Lesson:
         tabs = self._tabs.named
         return next((tabs[name] for name in self.page.get("show", ()) if name in tabs), None)
 
+    @property
+    def own_tab(self) -> Tab:
+        """The one that the page opens on."""
+        staged = self._staged()
+        claiming = (tab for tab in self._tabs if tab.claims(staged))
+        return self._named_tab or next(claiming, self._tabs.home)
+
     def _staged(self) -> pf.Scene:
         """The scene with this page's search, or its comparison."""
         subject = for_page(self._subject, self.page)
@@ -79,7 +87,7 @@ class Lesson:
     def _begin_page(self) -> None:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
-        self._objection, self.is_answered = "", False
+        self._objection, self.is_answered, self.was_right = "", False, False
         self._described = []
         if staged.compare:
             entrants = [staged.options | STEERING | entry for entry in staged.compare]
@@ -99,8 +107,7 @@ class Lesson:
         for tab in self._tabs:
             tab.adopt(staged, None)
             tab.show(self.page.get("show", ()))
-        claiming = (tab for tab in self._tabs if tab.claims(staged))
-        self._tabs.show(self._named_tab or next(claiming, self._tabs.home))
+        self._tabs.show(self.own_tab)
         self._solution.play()
 
     def open_at(self, number: int) -> None:
@@ -130,16 +137,29 @@ class Lesson:
         """Whether the caption was written for what is on screen."""
         return self._describes(self._tabs.current)
 
+    @property
+    def is_welcome(self) -> bool:
+        """Whether this is the scene that the app opens on, with its own words."""
+        scene = self._document.scene
+        is_opening = scene.files[:1] == (bundled()[OPENING_SCENE],)
+        return is_opening and scene.description == self._subject.description
+
+    @property
+    def has_another_map(self) -> bool:
+        return self._problem != self._document.state.problem
+
     def _describes(self, tab: Tab) -> bool:
+        if self.is_welcome or "edits" in self.page.get("show", ()):  # it invites any change
+            return tab is self.own_tab
         is_described = not self._described or _essence(tab.searches_shown()) in self._described
         is_described &= self._named_tab in (None, tab)
-        return is_described and self._problem == self._document.state.problem
+        return is_described and not self.has_another_map
 
     @property
     def reminder(self) -> str:
         """To follow a file's name, if what has been saved in it has an outdated caption."""
         is_outdated = self._described and self.pages and not any(map(self._describes, self._tabs))
-        return ". Its caption was written for another search." if is_outdated else ""
+        return ". After your changes, its caption may no longer be true." if is_outdated else ""
 
     def claim_caption(self) -> None:
         """Take the caption to be about the scene as it is now, on this tab or else at home."""
@@ -150,8 +170,9 @@ class Lesson:
 
     def restore(self) -> None:
         """Go back to what the caption was written for."""
-        if self._problem != self._document.state.problem and (files := self._document.scene.files):
-            self._opening.open(files[0])
+        document = self._document
+        if self.has_another_map and not document.undo_to(self._problem) and document.scene.files:
+            self._opening.open(document.scene.files[0])  # as when a flag has moved an endpoint
         else:
             self.go_to(self.index)
 
@@ -189,6 +210,7 @@ class Lesson:
         self._objection = objection(run.trace, step, node, board, convention)
         self._solution.replay.seek(step)
         if not self._objection:
+            self.was_right = True
             self._tell()
         return True
 
@@ -205,6 +227,9 @@ class Lesson:
         files = self._document.scene.files
         return self.course.index(files[0]) + 1 if files and files[0] in self.course else 0
 
+    def start_course(self) -> None:
+        self._opening.open(next(iter(lessons())))
+
     def can_turn(self, way: int) -> bool:
         has_lesson = self.number and 1 <= self.number + way <= len(self.course)
         return bool(
@@ -213,6 +238,7 @@ class Lesson:
 
     def turn(self, way: int) -> None:
         """To the next page, for 1, or the previous. A question is answered before it is left."""
+        self._notices.message = ""  # it was about the page that is left
         if way > 0 and self.is_asking:
             self._tell()
         elif 0 <= self.index + way < len(self.pages):
@@ -220,10 +246,15 @@ class Lesson:
         elif self.can_turn(way):
             self._opening.open(self.course[self.number - 1 + way])
 
+    @property
+    def has_turns(self) -> bool:
+        """Whether it has Previous and Next."""
+        return bool(self._document.scene.stops or self.number)
+
     def click(self, way: int) -> None:
-        """A presenter's clicker. Without stops to turn to, it goes through the replay first."""
+        """A presenter's clicker. With no pages to turn, it goes through the replay."""
         replay = self._tabs.current.replay
-        if not self._document.scene.stops and replay.step != replay.total * (way > 0):
-            replay.step_by(way * (1 if replay.total <= 100 else replay.total // 20))
-        else:
+        if self.has_turns:
             self.turn(way)
+        else:
+            replay.step_by(way * (1 if replay.total <= 100 else replay.total // 20))

@@ -55,7 +55,7 @@ def _tabs(ui: Ui, tabs: Tabs, row: Space) -> None:
 
 
 def _common_buttons(ui: Ui, shared: Shared, buttons: Space, export: Action) -> None:
-    hint = "List every key (? or F1)"
+    hint = "What this app is, and a list of every key (? or F1)"
     ui.button(buttons.right(66, GAP), "Help", partial(show_help, shared), key="?", hint=hint)
     other, switch = shared.appearance.other_theme, shared.appearance.switch_theme
     hint = f"Switch to the {other} theme (T)"

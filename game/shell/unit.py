@@ -7,7 +7,7 @@ from pathfinder.wording import amount
 from pathfinder.worlds.limits import MAX_COST
 
 from ..geometry import Rect, Space
-from ..ui.widgets import Range, Ui
+from ..ui.widgets import GAP, ROW, Range, Ui
 from . import rows
 from .shared import Shared
 from .tab import PanelPage
@@ -73,9 +73,10 @@ def size(ui: Ui, shared: Shared, space: Space) -> None:
 def within(ui: Ui, shared: Shared, space: Space) -> None:
     settings = shared.settings
     rows.labelled_slider(
-        ui, shared, space, "Within", settings.options["within"], Range(0, 12),
+        ui, shared, space, "Stop within", settings.options["within"], Range(0, 12),
         lambda moves: settings.change(within=moves),
         "Stop this many moves from the goal, which may then be a wall or blocked.", most=MAX_SIDE,
+        unit=" move" + "s" * (settings.options["within"] != 1),
     )  # fmt: skip
 
 
@@ -87,15 +88,16 @@ def blocked(ui: Ui, shared: Shared, space: Space) -> None:
         editor.block(nodes, on=False)
 
     hint = f"A blocked {noun} is a wall for this search alone, as if another unit stood there."
-    left, right = ui.labelled(space, "Blocked", hint=hint).columns(2)
+    row = Space(space.top(ROW, GAP))
     ui.button(
-        left, "Pick", partial(setattr, editor, "tool", "wall" if is_picking else "block"),
+        row.left(196, GAP), f"Choose {noun}s to avoid",
+        partial(setattr, editor, "tool", "wall" if is_picking else "block"),
         on=is_picking, key="K", name="Pick blocked",
-        hint=f"Click a {noun} to block it, and click it again to free it (K)",
+        hint=f"Click a {noun} to block it, and click it again to free it (K). {hint}",
     )  # fmt: skip
     if nodes:
         hint = f"Free every blocked {noun}."
-        ui.button(right, f"Free {amount(len(nodes))}", clear, name="Free blocked", hint=hint)
+        ui.button(row.rest, f"Free {amount(len(nodes))}", clear, name="Free blocked", hint=hint)
 
 
 def fewest_turns(ui: Ui, shared: Shared, space: Space, applies: bool = True) -> None:

@@ -199,7 +199,8 @@ class Ui:
         """A row with its label drawn. Returns the room that is left for a widget."""
         row = Space(space.top(ROW, GAP))
         self.explain(f"{label} label", row.rest, hint)
-        self.painter.text(label, row.left(LABEL_WIDTH), "text" if enabled else "faint")
+        place = row.left(max(LABEL_WIDTH, self.width(label)))
+        self.painter.text(label, place, "text" if enabled else "faint")
         return row.rest
 
     def segmented(
@@ -214,13 +215,12 @@ class Ui:
             )
 
     def toggle(
-        self, space: Space, label: str, on: bool, change: Callable[[bool], object] | None,
-        hint: str = "",
-    ) -> None:  # fmt: skip
+        self, space: Space, label: str, on: bool, change: Callable[[bool], object], hint: str = ""
+    ) -> None:
         row = Space(space.top(ROW, 2))
-        self.clickable(label, row.rest, partial(change, not on) if change else None, hint)
+        self.clickable(label, row.rest, partial(change, not on), hint)
         switch = row.right(34, GAP).middle(34, 18)
-        self.painter.text(label, row.rest, "text" if change else "faint")
+        self.painter.text(label, row.rest)
         self.painter.box(switch, "accent" if on else "faint", 9)
         self.painter.box(Rect(switch.x + (18 if on else 2), switch.y + 2, 14, 14), "panel", 7)
 
@@ -265,21 +265,16 @@ class Ui:
 
     def dropdown(
         self, rect: Rect, name: str, choices: Mapping[Any, str], chosen: Any,
-        choose: Callable[[Any], object] | None, font: Font = BODY,
+        choose: Callable[[Any], object], font: Font = BODY,
         hint: str = "", lines: Mapping[Any, str] | None = None,
     ) -> None:  # fmt: skip
         """Shows its name while nothing is chosen. The menu has `lines` under their choices."""
-        menu = Menu(rect, choices, chosen, choose, lines or {}) if choose else None
-        unfold = partial(self._unfold, menu) if menu else None
+        unfold = partial(self._unfold, Menu(rect, choices, chosen, choose, lines or {}))
         hovered = self.clickable(name, rect, unfold, hint)
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
         inner = Space(rect.inset(9, 0))
-        self.painter.triangle(
-            inner.right(8, 4).middle(8, 6), "muted" if choose else "faint", (0, 1)
-        )
-        self.painter.text(
-            choices.get(chosen, name), inner.rest, "text" if choose else "faint", font
-        )
+        self.painter.triangle(inner.right(8, 4).middle(8, 6), "muted", (0, 1))
+        self.painter.text(choices.get(chosen, name), inner.rest, font=font)
 
     def _unfold(self, menu: Menu) -> None:
         self.menu, self.scrolled[MENU] = menu, 0

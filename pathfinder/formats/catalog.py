@@ -11,6 +11,7 @@ from typing import Any
 
 from ..errors import unknown
 
+OPENING_SCENE = "marsh"  # of the app
 _NUMBERED = re.compile(r"^[0-9]+-")
 
 

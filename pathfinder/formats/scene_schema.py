@@ -158,7 +158,7 @@ def _listed(value: Any) -> Any:
 _STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
 Step = Annotated[Any, BeforeValidator(_step), WithJsonSchema(_STEP)]
 Shown: Any = choice(
-    "thing to show", ("tree", "truth", "difference", "squad", "collisions", "scout")
+    "thing to show", ("tree", "truth", "difference", "squad", "collisions", "scout", "edits")
 )
 
 

@@ -1,9 +1,9 @@
 version: 1
-name: BFS fans, DFS snakes
+name: Breadth first and depth first
 description: >-
   Breadth-first search (BFS) takes the oldest waiting cell, so it spreads in rings and finds the
-  fewest moves. Depth-first search (DFS) takes the newest, so it runs on until it is stuck, and its
-  path is whatever it wandered. That one choice is their only real difference.
+  fewest moves. Depth-first search (DFS) takes the newest, so it goes on in one direction until it
+  is stuck, and its path can be very long. That choice is the only real difference between them.
 compare:
   - {algorithm: bfs}
   - {algorithm: dfs}

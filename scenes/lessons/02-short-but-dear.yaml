@@ -1,8 +1,9 @@
 version: 1
 name: The short way is expensive
 description: >-
-  BFS counts moves, so it wades straight through the mud. Dijkstra takes the cell that is
-  cheapest to reach so far, so it walks round: more moves, for far less cost.
+  BFS counts only moves, so it goes straight through the mud. Dijkstra takes the cell that is
+  cheapest to reach so far, so it goes round the mud. Its path has more moves, but it costs much
+  less.
 compare:
   - {algorithm: bfs}
   - {algorithm: dijkstra}

@@ -8,21 +8,26 @@ stops:
   - step: 1
     caption: >-
       g, at the lower left of a cell, is the cost of the best way found to it. h, at the lower
-      right, is the heuristic: a guess at the cost that remains. Their sum, f, is at the top.
+      right, is a guess at the cost that remains. Their sum, f, is at the top. Each arrow points
+      back to the cell that this one was reached from, which is called its parent.
   - step: 1
     caption: >-
-      The mud beside the start looks nearest to the goal, with h = 3. But it costs 5 to enter, so
-      its f is 8. The other three neighbours have f = 1 + 5 = 6, and A* takes those first.
+      Here h counts the columns and rows to the goal, and ignores walls and mud. This is called
+      Manhattan distance. The mud beside the start is 3 columns from the goal, so h = 3. But it
+      costs 5 to enter, so its f is 8. The other three neighbours have f = 1 + 5 = 6, and A* takes
+      those first.
   - step: 4
     caption: >-
       A* has expanded four cells, which means that it has looked at their neighbours. The orange
       ones are waiting, and form the frontier. Click the cell that A* takes next.
     answer: It is (1, 3), the only waiting cell with f = 6. All the others have f = 8.
   - step: 6
-    caption: Now every waiting cell has f = 8. A tie goes to the larger g. Click the cell that A* takes next.
+    caption: >-
+      Now every waiting cell has f = 8. That is a tie, and A* then takes the cell with the largest
+      g. Click the cell that A* takes next.
     answer: >-
-      It is the mud at (2, 2), with g = 5. Of cells with equal f, it has the least left to guess.
-      It leads nowhere, but h knows nothing of the wall.
+      It is the mud at (2, 2), with g = 5. When f is equal, a larger g means a smaller h, so this
+      cell seems nearest to the goal. A wall is behind it, but h ignores walls.
   - step: 9
     caption: >-
       Both ways round the wall have now been tried. The upper one meets more mud. Click the cell

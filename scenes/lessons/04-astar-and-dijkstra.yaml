@@ -1,9 +1,9 @@
 version: 1
 name: A* against Dijkstra
 description: >-
-  Both find a cheapest path. Dijkstra does not know where the goal is and spreads evenly. A*
-  adds h, a guess at the cost that remains, and expands under a quarter of the cells. Press
-  Overlay to see what it was spared.
+  Both find a cheapest path. Dijkstra does not know where the goal is and spreads evenly. A* adds h,
+  a guess at the cost that remains, and looks at less than a quarter as many cells. Click Overlay,
+  below, to see the cells that A* did not need.
 compare:
   - {algorithm: dijkstra}
   - {algorithm: astar}

@@ -22,12 +22,14 @@ stops:
   - step: end
     show: tree
     caption: >-
-      Pitesti reaches Bucharest for 418, which replaces the entry for 450. A* has expanded six towns.
+      Pitesti reaches Bucharest for a cost of 418, which replaces the way that cost 450. A* has
+      expanded six towns.
   - search: {algorithm: astar, convention: {goal_test: generate}}
     step: end
     show: tree
-    caption: This A* stops as soon as it sees the goal. It saves two steps, and pays 450.
+    caption: >-
+      This A* stops as soon as it sees the goal. It saves two steps, but its path costs 450.
   - compare: [{algorithm: ucs}, {algorithm: greedy}]
     caption: >-
-      Dijkstra, or uniform-cost search, goes by g alone and expands 13 towns. Greedy search goes by
-      h alone and expands four, but it pays 450.
+      Dijkstra, or uniform-cost search, uses only g and expands 13 towns. Greedy search uses only h
+      and expands four, but its path costs 450.

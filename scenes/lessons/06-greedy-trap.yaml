@@ -1,9 +1,9 @@
 version: 1
 name: Greedy in a trap
 description: >-
-  Greedy search takes whichever cell looks nearest the goal and forgets what the way there cost.
-  It runs into the cup, has to fill it, and keeps the detour in its path. A* remembers, and its
-  path is the cheapest.
+  Greedy search takes whichever cell looks nearest the goal and ignores the cost so far. It goes
+  into the trap and has to fill it, and its path goes in and out again. A* counts the cost so far,
+  and its path is the cheapest.
 compare:
   - {algorithm: greedy}
   - {algorithm: astar}

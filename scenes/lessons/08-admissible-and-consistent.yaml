@@ -1,8 +1,8 @@
 version: 2
 name: Admissible or consistent
 description: >-
-  A heuristic is admissible if it never overestimates. It is consistent if, along every edge, h
-  falls by no more than the edge costs. Here h is admissible, but it is not consistent.
+  A heuristic, h, is admissible if it is never above the true cost. It is consistent if, along every
+  edge, h falls by no more than the edge costs. Here h is admissible, but it is not consistent.
 start: S
 goal: G
 search: {algorithm: astar}
@@ -24,8 +24,8 @@ stops:
   - search: {algorithm: astar, convention: {reopen: true}}
     step: 4
     caption: >-
-      This A* reopens a node when it finds a cheaper way to it. It has just expanded A. Click the
-      node that it takes next.
+      When this A* finds a cheaper way to an expanded node, it reopens it: the node goes back in the
+      frontier. It has just expanded A. Click the node that it takes next.
     answer: It is C again, now with g = 3. That lowers the goal's f from 10 to 8.
   - search: {algorithm: astar, convention: {reopen: true}}
     step: end

@@ -1,8 +1,8 @@
 version: 1
 name: The perfect heuristic
 description: >-
-  If h is the true distance, A* expands its path and nothing else. The catch is that working out
-  this h takes a search of the whole map. Every useful heuristic is a cheaper guess at it.
+  If h is the true distance, A* expands its path and nothing else. But to find this h, you must
+  first search the whole map. So a useful heuristic is a guess that is quick to make.
 generate: {kind: rooms, width: 49, height: 33, seed: 3}
 compare:
   - {algorithm: astar}

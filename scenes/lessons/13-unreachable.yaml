@@ -1,9 +1,9 @@
 version: 1
 name: An unreachable goal
 description: >-
-  To be sure that there is no path, even A* has to expand every cell it can reach. Two-way
-  search stops as soon as the goal's side runs out. Auto works out once which cells are
-  connected, and then needs no search at all.
+  To be sure that there is no path, even A* has to expand every cell it can reach. Two-way search
+  starts from both ends, and stops as soon as the goal's side has no cells left. Auto finds out once
+  which cells are connected, and then needs no search at all.
 compare:
   - {algorithm: astar}
   - {algorithm: greedy}

@@ -2,14 +2,14 @@ version: 2
 name: IDA*
 description: >-
   IDA* saves memory by keeping only one path. It searches depth first, and turns back wherever f is
-  over a bound. If that fails, it raises the bound and starts again.
+  over a limit, which is called the bound. If that fails, it raises the bound and starts again.
 file: ../romania.yaml
 search: {algorithm: ida}
 stops:
   - step: 1
     caption: >-
       The first bound is the start's own f, 366. Every neighbour of Arad is over it, so the round
-      ends at once. The lowest f that was cut off, Sibiu's 393, becomes the next bound.
+      ends at once. The lowest f that was over it, Sibiu's 393, becomes the next bound.
   - step: 6
     show: tree
     caption: >-
@@ -22,5 +22,5 @@ stops:
       is a cheapest one.
   - compare: [{algorithm: astar}, {algorithm: ida}]
     caption: >-
-      The price is repeated work: 21 expansions, where A* needs six. On a grid, where countless
-      paths lead to each cell, IDA* can need millions.
+      IDA* repeats work: it takes 21 steps, and A* takes six. On a grid, where very many paths lead
+      to each cell, IDA* can need millions.

@@ -1,9 +1,9 @@
 version: 2
 name: Teleporters
 description: >-
-  A teleporter behind the start leads to the far side of the goal, for a cost of 1. The straight
-  line to the goal is now too long a guess, so it lies. A* that trusts it walks all the way, and
-  pays 20.
+  A teleporter behind the start leads to the far side of the goal, for a cost of 1. Manhattan
+  distance ignores the teleporter, so its guess is now too high. With that h, A* walks all the way,
+  for a cost of 20.
 links:
   - {from: [1, 5], to: [26, 5], cost: 1}
 search: {algorithm: astar, heuristic: no-links}
@@ -15,8 +15,8 @@ stops:
       the teleporter is the quicker way.
   - compare: [{algorithm: astar, heuristic: no-links}, {algorithm: astar}]
     caption: >-
-      The default h takes the smaller of two guesses: walking, and walking to a link and on from its
-      other end. It never overestimates, so A* turns round and pays 6.
+      The default h takes the smaller of two guesses: one for walking, and one for using the
+      teleporter. It is never too high, so A* goes back to the teleporter, and its path costs 6.
 map: |
   ............................
   ............................

@@ -1,8 +1,8 @@
 version: 2
 name: Any-angle paths
 description: >-
-  Even with diagonals, A* can head in only eight directions. Theta* lets a cell take any cell in
-  its sight as its parent, so its path bends only at corners, and is shorter.
+  Even with diagonals, A* can move in only eight directions. Theta* can join a cell to any cell that
+  it can see, with a straight line. So its path bends only at corners, and is shorter.
 search: {moves: 8}
 compare:
   - {algorithm: astar}
@@ -11,13 +11,13 @@ stops:
   - search: {algorithm: theta}
     step: 12
     caption: >-
-      Each line leads from a cell to its parent. A new cell takes the parent of the expanded cell as
-      its own, unless a wall is in the way.
+      Each line leads from a cell to its parent, which is the cell before it on its path. A new cell
+      gets the same parent as the cell that found it, unless a wall is in the way.
   - search: {algorithm: theta}
     step: end
     caption: >-
-      Theta* is never longer than the best path from cell to cell. It is not always the shortest there is,
-      because it can bend only at the centres of cells that it has met.
+      The path of Theta* is never longer than the best path from cell to cell. It is not always the
+      shortest there is, because it can bend only at the centres of cells that it has reached.
 map: |
   ..............
   .S............

@@ -2,8 +2,8 @@ version: 2
 name: A route planner's shortcuts
 description: >-
   The thick lines are main roads, which are four times as fast as the streets. Dijkstra expands
-  nearly every junction. A* does little better, because its h must assume a main road all the way.
-  A contraction hierarchy finds the same route with under a tenth of the work.
+  nearly every junction. A* is not much better, because its h must assume a main road all the way. A
+  contraction hierarchy finds the same route with less than a tenth of the work.
 roads: {towns: 12, seed: 1}
 start: 71
 goal: 796
@@ -15,21 +15,22 @@ stops:
   - search: {algorithm: hierarchy}
     step: 12
     caption: >-
-      Before any question is asked, every junction is given a rank: low in a side street, and high
-      where main roads meet. Two searches then start, one from each end, and each goes only to
-      junctions of a higher rank.
+      Before any search, every junction is given a rank: low in a side street, and high where main
+      roads meet. Two searches then start, one from each end, and each goes only to junctions of a
+      higher rank.
   - search: {algorithm: hierarchy}
     step: 24
     caption: >-
-      A bow is a shortcut. It was also made beforehand, and stands for a cheapest route through
-      junctions of a lower rank. The higher the searches climb, the further one shortcut takes them.
+      Each curved line is a shortcut. It was also made beforehand, and stands for a cheapest route
+      through junctions of a lower rank. The higher the searches climb, the further one shortcut
+      takes them.
   - search: {algorithm: hierarchy}
     step: end
     caption: >-
-      The halves meet at the route's highest junction. Each shortcut on the way is then unpacked into
-      the roads that it stands for. The route has 65 roads, which is more than the junctions that
-      were expanded.
+      The halves meet at the route's highest junction. Each shortcut on the way is then replaced by
+      the roads that it stands for. The route has 65 roads, but the search expanded fewer junctions
+      than that.
   - compare: [{algorithm: bidirectional}, {algorithm: hierarchy}]
     caption: >-
-      Searching from both ends is not enough by itself: that still expands over half of the map. The
-      price of a hierarchy is that it must be built again whenever a road changes.
+      Searching from both ends is not enough by itself: that still expands over half of the map. But
+      a hierarchy must be built again whenever a road changes.

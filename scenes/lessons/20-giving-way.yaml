@@ -1,5 +1,5 @@
 version: 2
-name: Giving way
+name: Letting others pass
 description: >-
   Ten units each have a goal of their own. In every step, each one moves to the next cell or waits.
   Two may never stand on one cell, and may never swap places. This is multi-agent pathfinding.
@@ -10,19 +10,21 @@ stops:
       Their steps add up to 136. No plan can cost less, so that sum is a lower bound.
   - show: squad
     caption: >-
-      Now they are planned together. In the corridor, one unit moves into the bay and lets the other
-      pass. At the door they queue. Nobody collides, and the price is a higher sum of costs.
+      Now they are planned together. In the corridor, one unit moves into the side space and lets
+      the other pass. At the door they wait in line. Nobody collides, but the sum of costs is
+      higher.
   - show: squad
     step: end
     caption: >-
       A* cannot search for all ten at once, as their moves combine in millions of ways in each
       step. This planner, LaCAM, tries just one: the most urgent unit moves first, and pushes others
       aside. It tries more only if that leads nowhere. Then it replans small groups to lower the cost.
-  - show: squad
+  - show: [squad, edits]
     step: 0
     caption: >-
-      Press W and fill the bay: the planner proves that the two in the corridor cannot get past each
-      other. Undo that, and press S. Then drag a box round some units, and click to send them.
+      Press W and click the corridor's side space, to fill it with a wall: the planner proves that
+      the two in the corridor cannot get past each other. Undo that, and press S. Then drag a box
+      round some units, and click to send them.
 map: |
   ###################
   #########.#########

@@ -22,7 +22,7 @@ class CompareView(BoardView):
     tab: CompareTab
     edits = "nothing"
     keys = (
-        Binding("Replay", "J", "Jump to your mistake", (key.J,),
+        Binding("Replay", "J", "Find your code's mistake", (key.J,),
                 lambda view, _: view.go_to_mistake(), lambda tab: tab.judges_code),
     )  # fmt: skip
 

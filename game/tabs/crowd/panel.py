@@ -8,7 +8,7 @@ from ...ui.widgets import GAP, Range, Ui
 from .state import MOST_UNITS, CrowdTab
 
 _SEEKING = "One search from the goal serves every unit. Paint a wall or drag the goal."
-_STRANDED = "No unit has a way to walk to the goal. Move it, clear a way, or change Within."
+_STRANDED = "No unit has a way to walk to the goal. Move it, clear a way, or raise “Stop within”."
 _FLEEING = (
     "A second search starts from every cell, and favours those far from the goal. A unit will "
     "run past the goal to leave a dead end."

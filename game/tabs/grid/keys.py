@@ -5,6 +5,7 @@ from typing import Any
 from arcade import key
 
 from ...shell.keys import has_board
+from ...shell.tab import Tab
 from ...shell.tools import pick_tool
 from ...shell.view import TabView
 from ...ui.bindings import Binding
@@ -14,6 +15,10 @@ from .state import GRAPH_TOOLS, GridTab
 _TOOLS: dict[Any, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
 _TOOLS |= {key.L: "link", key.N: "fence", key.K: "block"}
 _GRAPH_TOOLS: dict[Any, str] = {getattr(key, tool.key): name for name, tool in GRAPH_TOOLS.items()}
+
+
+def _edits_graph(tab: Tab) -> bool:
+    return isinstance(tab, GridTab) and tab.has_graph
 
 
 def _pick_graph_tool(view: TabView, stroke: Stroke) -> None:
@@ -30,15 +35,17 @@ def _resize_brush(view: TabView, stroke: Stroke) -> None:
 
 
 KEYS = (
-    Binding("Edit", "Drag", "Paint, or move an endpoint", leads=True),
+    Binding("Edit", "Drag", "Paint, or move start or goal", leads=True),
     Binding("Edit", "Right-drag", "Erase", leads=True),
     Binding("Edit", "Shift-drag", "Paint mud", leads=True),
-    Binding("Edit", "D M X S G", "The tools for a graph", tuple(_GRAPH_TOOLS), _pick_graph_tool,
-            lambda tab: isinstance(tab, GridTab) and tab.has_graph, leads=True),
-    Binding("Edit", "W M X G", "Wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
+    Binding("Edit", "D, M, X", "Graph: draw, move, erase", (key.D, key.M, key.X),
+            _pick_graph_tool, _edits_graph, leads=True),
+    Binding("Edit", "S, G, K", "Graph: set start, goal, block", (key.S, key.G, key.K),
+            _pick_graph_tool, _edits_graph, leads=True),
+    Binding("Edit", "W, M, X, G", "Grid: wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
             _pick_tool, has_board, leads=True),
-    Binding("Edit", "L N K", "Link, fence, block", (key.L, key.N, key.K),
+    Binding("Edit", "L, N, K", "Grid: link, fence, block", (key.L, key.N, key.K),
             _pick_tool, has_board, leads=True),
-    Binding("Edit", "[ ]", "Brush size", (),
+    Binding("Edit", "[ and ]", "A smaller or larger brush", (),
             _resize_brush, has_board, characters=("[", "]"), leads=True),
 )  # fmt: skip

@@ -6,7 +6,7 @@ from pathfinder.formats.generators import GENERATORS
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 
 from ...geometry import Rect, Space
-from ...model.editor import LARGEST_SIDE
+from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...shell import chrome, rows, tools
 from ...shell.shared import Shared
 from ...ui.widgets import GAP, ROW, Range, Ui
@@ -14,7 +14,7 @@ from . import graph_panel
 from .questions import SCENE_NAME
 from .state import GridTab
 
-_SIDES = Range(3, LARGEST_SIDE, logarithmic=True)
+_SIDES = Range(SMALLEST_SIDE, LARGEST_SIDE, logarithmic=True)
 _PANEL = "Grid panel"
 _WORLDS = {
     False: ("Grid", "A map of squares or hexes. From a graph, this starts an empty one."),
@@ -67,6 +67,11 @@ def _scene(ui: Ui, tab: GridTab, space: Space) -> None:
     space.top(GAP)
     place = ui.labelled(space, "World", hint="The kind of world that is searched.")
     rows.choice(ui, place, "World", _WORLDS, tab.has_graph, choose)
+    if not tab.has_graph:
+        hint = "How many cells the map has across and down. The Generate page can change that."
+        size, button = ui.labelled(space, "Size", hint=hint).columns(2)
+        ui.painter.text(f"{scene.grid.width:,} × {scene.grid.height:,}", size.inset(9, 0))
+        ui.button(button, "New grid…", tab.ask_size, hint="Start an empty grid of any size.")
     hint = "The scene's name. Click to change it."
     place = ui.labelled(space, "Name", hint=hint)
     ui.value(place, SCENE_NAME, scene.name, questions.ask_scene_name, "none", hint=hint)

@@ -1,12 +1,17 @@
 """The Edit tab works on the shared editor, and shows the path of the shared solution."""
 
+import re
 from typing import ClassVar, NamedTuple
 
+from ...model.dialogs import Prompt, TextField
+from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...model.graph_edits import GraphEdits
 from ...shell import tools
 from ...shell.shared import Shared
 from ...shell.tab import PanelPage, Tab
 from .questions import Questions
+
+_SIZE = re.compile(r" *(\d{1,9})[ x×*,]+(\d{1,9}) *", re.IGNORECASE)
 
 
 class GraphTool(NamedTuple):
@@ -69,13 +74,29 @@ class GridTab(Tab):
         if not self.replay.direction:
             tabs.home.play_or_pause()
 
-    def start_afresh(self, with_graph: bool) -> None:
+    def ask_size(self) -> None:
+        """Of a new, empty grid."""
+
+        def accept(text: str) -> str | None:
+            if not (given := _SIZE.fullmatch(text)):
+                return "Give a width and a height, such as 20 x 15."
+            width, height = map(int, given.groups())
+            if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (width, height)):
+                return f"Each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE} cells."
+            self.start_afresh(False, width=width, height=height)
+            self.shared.camera.fit()
+            return None
+
+        entry = TextField("{width} x {height}".format_map(self.shared.editor.recipe))
+        self.shared.notices.dialog = Prompt("New grid: width x height", entry, accept, "Create")
+
+    def start_afresh(self, with_graph: bool, **size: int) -> None:
         self.shared.solution.clear()
         if with_graph:
             self.graph_tool = "draw"
             self.shared.editor.start_graph()
         else:
-            self.shared.editor.generate(kind="empty")
+            self.shared.editor.generate(kind="empty", **size)
 
 
 TAB = GridTab

@@ -46,9 +46,9 @@ def _card(source: str, flags: Overrides) -> Card:
     board = board_for(scene.grid, backdrop_of(scene))
     thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
-    detail = f"{name}  ·  {board.summary}"
+    detail = board.summary if source in lessons() else f"{name}  ·  {board.summary}"
     about = textwrap.shorten(scene.description, 300, placeholder="…") or Card.about
-    return Card(source, scene.name, detail, thumbnail, about)
+    return Card(source, scene.name, detail, thumbnail, f"{about} Its name in a command is {name}.")
 
 
 class ScenesTab(Tab):

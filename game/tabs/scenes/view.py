@@ -63,8 +63,10 @@ class ScenesView(TabView):
         if hovered:
             ui.painter.box(rect, "accent", 8, stroke=2)
         inner = Space(rect.inset(10))
-        ui.painter.text(card.detail, inner.bottom(16), "muted", SMALL)
-        ui.painter.text(number + card.title, inner.bottom(20, 6), font=BOLD._replace(size=13))
+        words, font = Space(inner.bottom(36, 6)), BOLD._replace(size=13)
+        ui.paragraph(words, number + card.title, "text", font, most=2)
+        if words.rest.height:  # a long title takes its line
+            ui.painter.text(card.detail, words.rest, "muted", SMALL)
         return inner.rest
 
 

@@ -117,7 +117,7 @@ def _explain(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
             row = Space(space.top(16, 2 * is_roomy))
         ui.painter.text(letter, row.left(11), "accent", BOLD._replace(size=13))
         ui.painter.text(text, row.left(width, 12), "muted", SMALL)
-    space.top(8 * is_roomy)
+    space.top(8 if is_roomy else 6)
 
 
 def _frontier(

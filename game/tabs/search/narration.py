@@ -71,7 +71,7 @@ def _shortcut(run: Run, step: int, board: Board) -> str:
     around = np.add(taken, list(np.ndindex(3, 3))) - 1
     cells = [cell for cell in map(tuple, around.tolist()) if board.contains(cell)]
     count = sum(before.cell(cell).parent != parent == after.cell(cell).parent for cell in cells)
-    return f"; {count} can see its parent {board.name(parent)}, and took that" if count else ""
+    return f"; {count} got a straight line from {board.name(parent)}" if count else ""
 
 
 def _effect(run: Run, step: int, board: Board) -> Narration:
@@ -98,12 +98,13 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
     again = [] if run.rounds else reopened(trace, step)
     added = trace.at(step).frontier_size - trace.at(step - 1).frontier_size + 1 - len(again)
     improved = 0 if run.rounds else rerouted(trace, step)
-    changes = [f"added {added} to the frontier"] * bool(added)
-    changes += [f"gave {improved} a new parent"] * bool(improved)
+    changes = [f"added {counted(added, board.noun)} to the frontier"] * bool(added)
+    changes += [f"found a new way to {counted(improved, board.noun)}"] * bool(improved)
     if again:
-        changes.append(f"reopened {board.name(again[0]) if len(again) == 1 else len(again)}")
+        which = board.name(again[0]) if len(again) == 1 else counted(len(again), board.noun)
+        changes.append(f"reopened {which}")
     if not changes:
-        idle = "No neighbour off its path is within the bound." if run.rounds else ""
+        idle = "No new neighbour is within the bound." if run.rounds else ""
         return Narration(EACH, idle or "No neighbour changed.")
     text = listed(changes, "and") + _shortcut(run, step, board)
     reopens = again and conventions.of(run.options).reopen

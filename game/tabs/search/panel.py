@@ -36,7 +36,7 @@ _FIGURES = {
 _PROMISE = "What this algorithm promises about its path, on this scene and with these settings."
 _OUTCOME = (
     "The path's length, how its cost compares with the cheapest, and how long the search itself "
-    "took. The replay is far slower."
+    "took. One ms is a thousandth of a second, so the replay is far slower."
 )
 
 
@@ -152,7 +152,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     tiles = {"Expanded": counts[0], "Frontier": counts[1]}
     if search.run and search.run.rounds and moment and not result:
         chrome.tiles(ui, space, tiles | {"Bound": amount(moment.bound or 0, 1)}, hints)
-        _rounds(ui, search, search.run, space.top(14, 4))
+        _rounds(ui, search, search.run, space.top(20, 6))
         return
     chrome.tiles(ui, space, tiles | {"Path cost": cost}, hints)
     parts, role = [], "muted"
@@ -171,20 +171,25 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         parts.append(f"by {algorithms.label(search.run.result.algorithm)}")
     if search.run and search.run.result.compiled and ui.live:
         is_full = len(parts) > 2 or algorithms.is_any_angle(search.run.result.algorithm)
-        parts.append(("" if is_full else "searched in ") + duration(search.run.result.seconds))
+        parts.append(("" if is_full else "searched in ") + _time(search.run.result.seconds))
     idle = (
         ""
         if search.shared.tasks.busy() or not search.guarantee().applies
         else "Blank question. " * search.shared.settings.switches.blank + "Press Space to search."
     )
-    ui.explain("Outcome", place := space.top(14, 4), _OUTCOME * bool(parts))
+    ui.explain("Outcome", place := space.top(20, 6), _OUTCOME * bool(parts))
     ui.painter.text("  ·  ".join(parts) if search.run else idle, place, role, SMALL)
+
+
+def _time(seconds: float) -> str:
+    """Few newcomers know the sign for a microsecond."""
+    return f"{amount(1e3 * seconds, 2)} ms" if seconds < 1e-3 else duration(seconds)
 
 
 def _rounds(ui: Ui, search: SearchTab, run: Run, rect: Rect) -> None:
     """Which round this is, and the ways to the end of the one before and of the next."""
     assert run.rounds
-    row, step = Space(rect.inset(0, -2)), search.replay.step
+    row, step = Space(rect), search.replay.step
     now = run.rounds.round_at(step)
     ends = {"Next round": run.rounds.round_at(step + 1).last, "Previous round": now.before}
     for name, end in ends.items():

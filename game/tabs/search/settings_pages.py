@@ -1,5 +1,6 @@
 """The Search panel's pages of settings: Rules, Unit and Options."""
 
+import re
 from functools import partial
 
 from pathfinder.query import USUAL
@@ -45,11 +46,16 @@ def _properties(ui: Ui, search: SearchTab, space: Space) -> None:
     promise, noun = search.guarantee(), search.shared.document.board.noun
     if promise.applies and (row := ALGORITHM_ROWS.get(ran)):
         space.top(GAP)
-        sizes = "b neighbours and d moves" if row.deepens else f"n {noun}s"
-        ending = "It is complete: it finds a path if there is one."
-        ending = ending if promise.complete else "It stops at its limit."
-        growth = f"With {sizes}, memory grows as {row.memory} and time as {row.time}."
-        ui.paragraph(space, f"{ending} {growth}")
+        sizes = "b neighbours and a path of d moves" if row.deepens else f"a map of n {noun}s"
+        ending = "If there is a path, it finds one" if promise.complete else "It stops at its limit"
+        time, memory = (re.sub(r"O\((.*)\)", r"\1", order) for order in (row.time, row.memory))
+        above = space.rest
+        ui.paragraph(
+            space, f"{ending}. With {sizes}, time grows like {time}, and memory like {memory}."
+        )
+        hint = "Textbooks call a search complete if it finds a path whenever there is one. "
+        hint += f"They write this growth as {row.time} for time and {row.memory} for memory."
+        ui.explain("Properties", above._replace(height=space.rest.y - above.y), hint)
 
 
 def unit(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -91,7 +97,7 @@ def options(ui: Ui, search: SearchTab, space: Space) -> None:
     if algorithms.uses_h(search.options["algorithm"]) or search.show_truth:
         show = partial(setattr, search, "show_truth")
         hint = "Colour the board by how near h, the guess, is to the true cost to the goal (H)"
-        ui.toggle(space, "Show h against the truth", search.show_truth, show, hint)
+        ui.toggle(space, "Compare h with the true cost", search.show_truth, show, hint)
     if search.show_truth and search.truth:
         inspector.verdict(ui, search.truth.report, board, space)
     space.top(2)

@@ -33,7 +33,7 @@ _TILES = {
 }
 _FIGURES = {
     "Sum of costs": "The steps until each unit is at its goal for good, added up.",
-    "Lower bound": "The sum of costs if no unit were in another's way.",
+    "Sum if each were alone": "No plan can cost less than this, so it is called a lower bound.",
     "Last arrival": "The step at which the last unit arrives. This is also called the makespan.",
 }
 
