@@ -60,7 +60,7 @@ class Session:
         parts = self.document, self.tasks, self.notices, self.storage, Watcher()
         self.saving = Saving(*parts, self._scene_fields, lambda: self.lesson.reminder)
         self.files = Opening(
-            *parts, self.saving.unless_unsaved, self.show_scene, self._fail_to_open,
+            *parts, self.saving.unless_unsaved, self._show_opened, self._fail_to_open,
             OwnCode(self.settings, self.tasks, self._use_code),
         )  # fmt: skip
         self.recovery = Recovery(*parts, self.saving, partial(self.show_scene, saved=False))
@@ -151,6 +151,13 @@ class Session:
         if is_first:
             self.on_first_scene()
         return True
+
+    def _show_opened(self, scene: pf.Scene, path: Path | None, again: bool) -> bool:
+        """A robot's map is often a small room in a wide border of the unknown."""
+        is_shown = self.show_scene(scene, path, again)
+        if is_shown and scene.frame and not again:
+            self.camera.close_in_on_free_cells()
+        return is_shown
 
     def _fail_to_open(self, error: Exception) -> None:
         self.notices.report(error)

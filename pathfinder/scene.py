@@ -97,6 +97,7 @@ class Scene(Generic[Kind]):
     _art: Any = field(default=None, repr=False)  # paints the picture that the map was drawn in
     _choices: Choices = field(default=Choices(), repr=False)
     _endpoint_notes: tuple[str, ...] = field(default=(), repr=False)  # those among `notes`
+    _picked_ends: tuple[Any, ...] = field(default=(), repr=False)  # for a file that gave none
 
     def __post_init__(self) -> None:
         numbering = store_of(self.grid).numbering

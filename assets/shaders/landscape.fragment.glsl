@@ -11,7 +11,7 @@ const vec2 SUN = vec2(-0.6, -0.8);  // the way to it
 const float WALL_HEIGHT = 0.36;  // in cells
 // From far off, a wall is a light line in the dusk and a dark one in the light.
 const float LIT_STONE = DISTANT == 1 && OVERLAY == SEARCH ? 0.3 : 0.9;
-const vec2 MARSH = vec2(0.56, 0.72);  // the shades over which mud sinks under water: costs 5 to 7
+const vec2 MARSH = vec2(0.62, 0.66);  // the shades over which mud sinks under water: between costs 5 and 6
 
 // The four texels round a pixel, of which the first is its own, and how much each counts there.
 ivec2 texels[4];
@@ -85,7 +85,7 @@ Relief relief_of(vec4 solid, Sides sides) {
 // Mud begins in patches, darkens with its cost, and then sinks under ever deeper water.
 vec3 earth_of(float cost, vec4 rough) {
     float is_mud = smoothstep(0.08, 0.15, cost * (1.8 * rough.g - 0.8));
-    float is_water = smoothstep(MARSH.x, MARSH.y, cost + 0.12 * (rough.b - 1.0));
+    float is_water = smoothstep(MARSH.x, MARSH.y, cost + 0.1 * (rough.b - 1.0));
     vec3 earth = mud * (rough.g * (1.32 - 0.55 * cost)), water = marsh * (rough.b * (1.9 - 1.2 * cost));
     return mix(mix(grass * rough.r, earth, is_mud), water, is_water);
 }
@@ -94,6 +94,11 @@ vec3 earth_of(float cost, vec4 rough) {
 vec3 in_light(vec3 earth, vec3 light) {
     float gain = light.g / grass.g, greenness = clamp(5.0 * (earth.g - max(earth.r, earth.b)), 0.0, 1.0);
     return earth * gain + mix(0.08 * light, light - grass * gain, greenness);
+}
+
+// Dusk is blue, which would take all the colour from mud.
+vec3 in_dusk(vec3 earth) {
+    return earth * mix(dusk, dusk.ggr * vec3(1.04, 0.88, 1.08), clamp(12.0 * (earth.r - earth.g), 0.0, 1.0));
 }
 
 // The ground as the overlay lights it. `spill` is how much light falls on a wall here.
@@ -108,15 +113,15 @@ vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
 #if DISTANT
     spill = min(dot(done, vec4(1.0)) + waiting.x, 1.0);
     float glow = min(dot(waiting, vec4(1.0)), 1.0);
-    return mix(mix(earth * dusk, lit, done.x), mix(mark, spark, 0.6 * waiting.x), glow);
+    return mix(mix(in_dusk(earth), lit, done.x), mix(mark, spark, 0.6 * waiting.x), glow);
 #else
     spill = min(2.0 * dot(done + waiting, weights), 1.0);
     if (numbered) {
         float ring = clamp((max(sides.towards.x, sides.towards.y) - 0.42) * cell_pixels + 0.5, 0.0, 1.0);
-        return mix(mix(earth * dusk, lit, done.x + waiting.x), mark, waiting.x * max(ring, 0.2));
+        return mix(mix(in_dusk(earth), lit, done.x + waiting.x), mark, waiting.x * max(ring, 0.2));
     }
     float glow = dot(waiting, weights);
-    earth = mix(earth * dusk, lit, smoothstep(0.1, 0.9, dot(done + 0.5 * waiting, shares)));
+    earth = mix(in_dusk(earth), lit, smoothstep(0.1, 0.9, dot(done + 0.5 * waiting, shares)));
     earth = mix(earth, mark, glow * (0.2 + 0.7 * glow));
     return mix(earth, spark, waiting.x * clamp((0.2 - length(sides.way)) * cell_pixels + 0.5, 0.0, 1.0));
 #endif
@@ -125,14 +130,14 @@ vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
 vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
     bool one = TEXEL(steps, 0).r <= now, two = TEXEL(others, 0).r <= now;
     spill = float(one || two);
-    return mix(earth * dusk, one && two ? mark : one ? low : high * (1.0 - 0.35 * stripes()), 0.9 * spill);
+    return mix(in_dusk(earth), one && two ? mark : one ? low : high * (1.0 - 0.35 * stripes()), 0.9 * spill);
 }
 #elif OVERLAY == HEAT || OVERLAY == TRUTH
 vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {
     float value = TEXEL(values, 0).r;
     vec3 light = value > 1.5 ? mark * (1.0 - 0.55 * stripes()) : mix(low, high, value);
     spill = 0.5;
-    return value < 0.0 ? earth * dusk : OVERLAY == HEAT ? in_light(earth, light) : light + 0.2 * (earth - grass);
+    return value < 0.0 ? in_dusk(earth) : OVERLAY == HEAT ? in_light(earth, light) : light + 0.2 * (earth - grass);
 }
 #else
 vec3 lighted(vec3 earth, Sides sides, vec4 shares, out float spill) {

@@ -94,7 +94,9 @@ class GridBoard(Board):
 
     def legend(self, switches: Switches) -> dict[str, str]:
         if self.has_art and switches.art:
-            own = {"wall (hatched)": "shadow", f"{self.cost_shades.label} (dotted)": "mud"}
+            own = {"wall (hatched)": "shadow"}
+            if self._muddiest:
+                own[f"{self.cost_shades.label} (dotted)"] = "mud"
         else:
             own = {"wall": "wall"}
             if self._muddiest:
@@ -310,7 +312,7 @@ class GridBoard(Board):
         size = max(pane.lens.scale + 6, 18)
         sides, stroke = self._sides(pane, node, size), min(3 + size / 40, 6)
         pane.painter.segments(sides, stroke + 3, "shadow")
-        pane.painter.segments(sides, stroke, "chalk")
+        pane.painter.segments(sides, stroke, "path")
 
     def thumbnail(self, scene: pf.Scene, area: pf.Area[Any] | None) -> Thumbnail:
         def shares(positions: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from .pyramid import Pyramid, mean, merged
 # Most of the range goes to costs up to 9, which most scenes use.
 _USUAL_COSTS, _USUAL_MUD = np.log([1, 2, 9, 255]), [0, 55, 215, 255]
 _WALL = 255, 0
-MARSH_FROM = 155  # the shade from which a landscape shows water
+MARSH_FROM = 160  # the shade from which a landscape shows water
 _THIN_WALL = 205  # how solid one stays, however far off it is
 _SAMPLES, _FEW_FRACTIONS = 128, 8  # along each side; and distinct costs among them
 

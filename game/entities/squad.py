@@ -61,16 +61,19 @@ class Squad:
         chosen = self.selected | ~self.selected.any()
         if self.shows_routes and np.count_nonzero(chosen) <= _MOST_ROUTES:
             is_bound = np.isin(self.units.states, (State.MOVING, State.WAITING))
-            self._paint_routes(pane, shown := np.flatnonzero(chosen & is_bound), 2, "clear accent")
+            shown = np.flatnonzero(chosen & is_bound)
+            # Faint, and with no casing, so that the units stand out from their routes.
+            faint = "arrow" if pane.is_pictorial else "clear accent"
+            pane.painter.segments(self._routes_of(pane, shown), 1.5, faint)
             self._paint_goals(pane, shown, "accent")
         if pointed is not None:
-            self._paint_routes(pane, np.array([pointed]), 3, "path")
+            paint_outline(pane, self._routes_of(pane, np.array([pointed])), 3, "path")
             self._paint_goals(pane, np.array([pointed]), "path")
         self._paint_collisions(pane)
 
-    def _paint_routes(self, pane: Pane, units: np.ndarray, width: float, role: str) -> None:
+    def _routes_of(self, pane: Pane, units: np.ndarray) -> np.ndarray:
         if not len(units):
-            return
+            return np.empty((0, 4))
         legs = slice(step := int(self.time), step + _MOST_LEGS // len(units))
         jumps = self.routes.jumps[legs, units]
         points = self.routes.points[step : step + len(jumps) + 1, units]
@@ -78,8 +81,7 @@ class Squad:
         ends = pane.lens.centres(np.stack([points[:-1], points[1:]], axis=2))
         moves = (points[:-1] != points[1:]).any(axis=2)
         walks, links = (_each_once(ends[moves & kind]) for kind in (~jumps, jumps))
-        lines = np.vstack([walks[:MOST_SEGMENTS].reshape(-1, 4), arcs(links[:MOST_ARCS])])
-        paint_outline(pane, lines, width, role)
+        return np.vstack([walks[:MOST_SEGMENTS].reshape(-1, 4), arcs(links[:MOST_ARCS])])
 
     def _paint_goals(self, pane: Pane, units: np.ndarray, role: str) -> None:
         centres, size = pane.lens.centres(self.goals[units]), max(0.45 * pane.lens.scale, 5)
@@ -101,4 +103,4 @@ def _each_once(legs: np.ndarray) -> np.ndarray:
 
 
 def _size(lens: Lens) -> float:
-    return max(1.05 * lens.scale, 9)
+    return max(1.05 * lens.scale, min(1.6 * lens.scale, 20), 9)

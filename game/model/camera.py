@@ -1,5 +1,7 @@
 """Where the user is looking. One camera serves every pane, whatever its size."""
 
+import numpy as np
+
 from ..geometry import Lens, Point, Rect
 from .document import Document
 from .settings import Settings
@@ -14,6 +16,15 @@ class Camera:
         self._document.board.reframe()
         self.zoom = 1.0  # times the scale at which the whole board fits
         self.centre = 0.5, 0.5  # in shares of its extent
+
+    def close_in_on_free_cells(self) -> None:
+        """If they take up a small part of the grid."""
+        is_free = self._document.grid.costs > 0
+        if is_free.any():
+            ends = np.array([np.flatnonzero(is_free.any(axis))[[0, -1]] for axis in (0, 1)])
+            if (zoom := 0.85 * min(is_free.shape[::-1] / (np.ptp(ends, axis=1) + 1))) > 1.3:
+                self.zoom = float(zoom)
+                self.look_at(*(ends.mean(axis=1) + 0.5).tolist())
 
     @property
     def _focus(self) -> Point:

@@ -51,9 +51,13 @@ class Run:
             return "No path: your code failed"
         if self.result.status == "unreachable" and is_own(self.result.algorithm):
             return "No path: your code returned none"
-        at_limit = self.result.status == "limit"
-        limit = f" of {counted(self.result.expanded, 'expansion')}" * at_limit
-        return outcome(self.result) + limit
+        is_wide = self.options.get("unit_size", 1) > 1 or self.options.get("radius", 0) > 0
+        details = {
+            "limit": f" of {counted(self.result.expanded, 'expansion')}",
+            "unreachable": " for a unit as wide as this" * is_wide,
+            "blocked": ". Drag it to a clearer place" * is_wide,
+        }
+        return outcome(self.result) + details.get(self.result.status, "")
 
     def showing(self, step: int, shade: bool, trace: pf.Trace | None = None) -> Showing:
         """Its state after a step, which may be past its last. Numbers need a trace."""

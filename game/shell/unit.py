@@ -7,6 +7,7 @@ from pathfinder.wording import amount
 from pathfinder.worlds.limits import MAX_COST
 
 from ..geometry import Rect, Space
+from ..model.fitting import fit_endpoints
 from ..ui.widgets import Range, Ui
 from . import rows
 from .shared import Shared
@@ -53,11 +54,16 @@ def size(ui: Ui, shared: Shared, space: Space) -> None:
 
     def resize(option: str, length: float) -> None:
         settings.change(**{option: min(round(length / cell, 9), MAX_SIDE)})
+        fit_endpoints(shared.document, settings.options)
+
+    def widen(side: int) -> None:
+        settings.change(unit_size=side)
+        fit_endpoints(shared.document, settings.options)
 
     if settings.can_resize("unit_size"):
         rows.labelled_slider(
             ui, shared, space, "Unit size", settings.unit_size, Range(1, 8),
-            lambda side: settings.change(unit_size=side),
+            widen,
             "The unit is a square, with this many cells a side. Leave it at 1 for a round unit.",
             most=256,
         )  # fmt: skip

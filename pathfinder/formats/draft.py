@@ -91,6 +91,7 @@ class Draft:
     _art: Art | None = None
     _choices: Choices = field(default_factory=Choices)
     _endpoint_notes: tuple[str, ...] = ()
+    _picked_ends: tuple[Any, ...] = ()
 
     def note_endpoints(self, note: str) -> None:
         """A note that is of no use to a command that has endpoints of its own."""
@@ -154,9 +155,11 @@ class Draft:
             if self.start is None:
                 goals = farthest(None, False) if self.goals is None else self.goals
                 self.start = farthest(goals, False)
+                self._picked_ends += (self.start,)
                 chosen.append(f"start {quoted(self.start)}")
             if self.goals is None:
                 self.goals = farthest(self.start, True)
+                self._picked_ends += (self.goals,)
                 chosen.append(f"goal {quoted(self.goals)}")
         why = "The file has no endpoints" if len(chosen) == 2 else "One endpoint is missing"
         if isinstance(self.grid, Grid) and not self.grid.costs.any():

@@ -111,7 +111,7 @@ def test_stills_of_any_view_size_step_and_theme(shoot):
         and count(picture("bare.png"), "accent", "light") == 0
     )
     paths = [count(picture(f"{name}.png"), "path") for name in ("shut", "early", "half", "end")]
-    assert paths[0] == paths[1] == 0 and 100 < paths[2] < paths[3]
+    assert paths[0] < 50 and len(set(paths)) == 4 and min(paths[1:]) > 100
 
 
 def test_a_film_plays_edits_and_matches_a_still(shoot, tmp_path):

@@ -161,6 +161,8 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
             counted(result.steps, algorithms.part_of_path(result.algorithm)),
             algorithms.against_least(result.algorithm, result.cost, search.solution.least),
         ]
+        if (frame := search.shared.document.scene.frame) and search.run:
+            parts[-2] = f"{search.run.path.lengths[-1] * frame.resolution:,.2f} m"
         role = "muted" if result.found else "warning"
     elif search.run and result:
         ui.paragraph(space, search.run.outcome, "bad", most=3)  # a reason may need the room

@@ -115,8 +115,9 @@ def _showing(search: SearchTab) -> Showing:
 
 def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     board, added = pane.board, query_marks.legend(pane)
+    ends = {"start": "start", "goal": "goal"}
     if pane.switches.blank:
-        return {"start": "start", "goal": "goal"} | added | board.legend(pane.switches)
+        return ends | added | board.legend(pane.switches)
     if search.show_truth:
         return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
     expanded = legend.expanded(search.shared.settings.shade)
@@ -127,7 +128,8 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     if search.run and board.is_numbered(pane.lens, pane.switches):
         key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | added | expanded | pane.searched_legend
-    return expanded | {"frontier": "frontier", "path": "path"} | added | pane.searched_legend
+    marks = {"frontier": "frontier", "path": "path"}
+    return expanded | marks | added | pane.searched_legend | ends
 
 
 VIEW = SearchView

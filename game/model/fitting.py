@@ -1,0 +1,43 @@
+"""Keeps endpoints that nobody chose in places where the unit fits."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+import pathfinder as pf
+
+from ..geometry import Cell
+from .document import Document
+
+_LARGEST_UNIT = 32  # cells; for a larger one, this would hold up a frame
+
+
+def _nearest_room(costs: np.ndarray, cell: Cell, radius: float, side: int) -> Cell:
+    """It looks only a few widths of the unit away, and otherwise gives the cell itself."""
+    reach, rim = 3 * math.ceil(radius + side), math.ceil(radius) + side
+    corner = np.maximum(np.subtract(cell, reach + rim), 0)
+    (left, top), (right, bottom) = corner, np.add(cell, reach + rim + 1)
+    is_free = pf.inflate(pf.Grid(costs[top:bottom, left:right] > 0), radius).costs > 0
+    fits = sliding_window_view(np.pad(is_free, (0, side - 1)), (side, side)).all(axis=(2, 3))
+    ways = np.argwhere(fits.T) + corner - cell
+    gaps = np.hypot(*ways.T)
+    x, y = (cell + ways[gaps.argmin()]).tolist() if gaps.min(initial=np.inf) <= reach else cell
+    return x, y
+
+
+def fit_endpoints(document: Document, options: Mapping[str, Any]) -> None:
+    """Those that were picked for a file with none tend to lie in corners, as they are far apart."""
+    scene, body = document.scene, (options["radius"], options["unit_size"])
+    if scene._picked_ends and document.board.has_squares and max(body) <= _LARGEST_UNIT:
+        ends = [scene.start, *scene.goals]
+        places = {
+            cell: _nearest_room(scene.grid.costs, cell, *body)
+            for cell in ends
+            if cell in scene._picked_ends
+        }
+        if (moved := [places.get(cell, cell) for cell in ends]) != ends:
+            document.edit(start=moved[0], goal=moved[1:], _picked_ends=tuple(places.values()))
+            document.commit()
