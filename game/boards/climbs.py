@@ -8,7 +8,7 @@ from pathfinder.tracing.climbs import Climb
 
 from .board import Pane, Showing
 
-LEGEND = {"up from the start": "start", "up from the goal": "goal", "a bow is a shortcut": ""}
+LEGEND = {"up from the start": "start", "up from the goal": "goal", "a curve is a shortcut": ""}
 _SHARES = np.linspace(0, 1, 13)[:, None]
 _BEND = 0.5  # a bow stands off its chord by a quarter of this share of its length
 _MOST = 1500

@@ -6,7 +6,7 @@ from ..ui.widgets import Ui
 
 # The hints. A colour has one meaning, except under the few labels that borrow it.
 _BY_LABEL = {
-    "a bow is a shortcut": "It stands for a cheapest route that was worked out beforehand.",
+    "a curve is a shortcut": "It stands for a cheapest route that was worked out beforehand.",
     "up from the start": "The roads that the search from the start has climbed.",
     "up from the goal": "The roads that the search from the goal has climbed.",
     "expanded": "The search has taken these from the frontier, and looked at their neighbours.",

@@ -68,16 +68,16 @@ def test_an_algorithm_ignores_the_rules_that_it_cannot_follow(app, write, digit,
 @pytest.mark.parametrize(
     ("ties", "node", "why"),
     [
-        ("deeper", "B", "higher g"),
-        ("shallower", "Z", "lower g"),
-        ("fifo", "Z", "oldest"),
-        ("lifo", "B", "newest"),
-        ("name", "B", "first by name"),
+        ("deeper", "B", "has the largest g"),
+        ("shallower", "Z", "has the smallest g"),
+        ("fifo", "Z", "is the oldest"),
+        ("lifo", "B", "is the newest"),
+        ("name", "B", "is first by name"),
     ],
 )
 def test_the_narration_gives_each_rule_for_ties(app, write, ties, node, why):
     app.open(write("tied.yaml", TIED), ties=ties)
-    assert told(app, 2).text.startswith(f"Took {node}: lowest f (3), and {why} on the tie.")
+    assert told(app, 2).text.startswith(f"Took {node}: lowest f (3). Of those that tie, it {why}.")
     assert ("ties:" in code(app)[1]) == (ties != "deeper")
 
 
@@ -95,7 +95,7 @@ def test_reopening_is_followed_by_the_code_the_narration_and_the_guarantee(app, 
     app.click("Page: Rules", "Reopening", "menu: On a cheaper route", "Page: Step")
     assert app.says("Cheapest path guaranteed") and "reopen" in code(app)[5]
     assert told(app, 4) == (lines.REOPEN, "Took A: lowest f (5). Reopened C.")
-    assert told(app, 5) == (lines.UPDATE, "Took C again: lowest f (3). Gave 1 a new parent.")
+    assert told(app, 5) == (lines.UPDATE, "Took C again: lowest f (3). Found a new way to 1 node.")
 
 
 def test_each_entrant_may_have_its_own_rules(app, write):

@@ -318,7 +318,7 @@ def test_the_crowd_stops_within_reach_of_a_blocked_goal_or_says_why_not(app):
     ends = {*map(tuple, np.argwhere(crowd.units.flow.distance.T == 0).tolist())}
     assert ends == {(15, 4), (16, 4), (14, 5), (16, 5), (15, 6), (16, 6)}
     assert crowd.units.arrived and not app.says("No unit has a way")
-    app.enter("Within", 0)
+    app.enter("Stop within", 0)
     assert app.says("No unit has a way")
 
 

@@ -168,3 +168,15 @@ def test_a_drawing_made_while_a_grid_is_generated_is_asked_about(blank):
     blank.settle()
     blank.click("answer: Cancel")
     assert (costs(blank) == 0).sum() == 5
+
+
+def test_a_new_grid_has_the_size_that_is_typed(app):
+    app.open("dungeon")
+    app.click("Grid tab", "New grid…")
+    for text, problem in {"12": "a width and a height", "2 x 9": "from 3 to 4096"}.items():
+        app.press("ctrl+a")
+        app.type(text)
+        assert app.says(problem) and app.document.grid.links
+    app.press("ctrl+a")
+    app.type("12 x 7")
+    assert app.document.grid.costs.tolist() == [[1] * 12] * 7 and not app.document.grid.links

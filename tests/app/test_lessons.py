@@ -5,9 +5,9 @@ import pytest
 import pathfinder as pf
 from game.capture.script import read_script
 from game.draw.glyphs import width
-from pathfinder.formats.catalog import lessons
+from pathfinder.formats.catalog import OPENING_SCENE, lessons
 
-HIDDEN = "The caption is hidden"
+HIDDEN = "text may no longer be true"
 LESSON = """\
 name: Mine
 search: {algorithm: bfs}
@@ -58,14 +58,58 @@ def test_a_question_gives_the_reason_for_each_wrong_click(app):
         (2, 2): "has f = 5 + 3 = 8, and another waiting cell has a lower f.",
     }.items():
         app.click(cell)
-        assert app.says(reason) and app.session.replay.step == 4
+        assert app.says(reason) and app.says("Try again.") and app.session.replay.step == 4
     app.click((1, 3))
-    assert app.says("It is (1, 3)") and app.session.replay.step == 5
+    assert app.says("Correct!") and app.says("It is (1, 3)") and app.session.replay.step == 5
     app.press("pagedown")
     app.click("frontier (2, 0)")
     assert app.says("which is the lowest, but a tie goes to the larger g.")
     app.press("pagedown")
     assert app.says("It is the mud") and app.session.replay.step == 7
+    assert app.says("The answer") and not app.says("Correct") and not app.says("Try again")
+
+
+def test_next_keeps_its_place_and_page_down_does_the_same(app):
+    app.resize(1024, 640)
+    app.open("fan-and-snake")
+    places = {app.where("Next")}
+    for number in (2, 3):
+        app.press("pagedown")
+        assert app.session.lesson.number == number
+        places.add(app.where("Next"))
+    assert app.session.tab == "search" and len(places) == 1
+    app.press("pageup")
+    assert app.session.lesson.number == 2
+
+
+def test_the_opening_scene_allows_what_it_invites_and_leads_to_the_course(app):
+    app.open(OPENING_SCENE)
+    caption, goal = app.document.scene.description, app.document.scene.goal
+    app.press("1", "e")
+    app.drag((2, 2), (3, 2))
+    app.drag(goal, (5, 5))
+    assert app.document.scene.goal == (5, 5)
+    assert app.says(caption) and app.says("spreads in rings") and not app.says(HIDDEN)
+    app.click("Start the lessons", "answer: Discard")
+    assert app.says("Lesson 1 of")
+    app.press("f1")
+    assert app.says("open the Scenes tab and click the first lesson")
+
+
+def test_the_hint_of_a_presentation_covers_no_board_and_goes_with_the_page(app):
+    app.open("road-to-bucharest")
+    app.press("f5")
+    hint = app.window.ui.controls.all[app.names.index("message")].rect
+    assert hint.y >= app.window.shown.panes[0].bottom - 3
+    app.press("pagedown")
+    assert "message" not in app.names
+
+
+def test_every_lessons_title_fits_its_card(app):
+    app.resize(1024, 640)
+    app.click("Scenes tab")
+    assert app.says("2. The short way is expensive") and not app.says("short-but-dear")
+    assert [text for text, rect, font in app.texts() if width(text, font) > rect.width + 1] == []
 
 
 def test_a_teachers_lesson_is_followed_saved_and_reloaded(app, write):
@@ -110,24 +154,27 @@ def test_a_question_after_the_last_step_is_reported(app, write):
 
 
 def test_a_caption_shows_only_with_the_search_that_it_describes(app):
-    app.open("marsh")
+    app.open("dungeon")
     caption, pane = app.document.scene.description, app.window.shown.panes[0]
     app.press("1")
     assert app.says(HIDDEN) and not app.says(caption) and app.window.shown.panes[0] == pane
     app.press("4")
     assert app.says(caption)
     app.drag((2, 2), (3, 2))
-    assert app.says(HIDDEN)
-    app.press("ctrl+z")
-    assert app.says(caption)
-    app.click("Moves: 8-way", "Go back")
+    app.drag((2, 4), (3, 4))
+    assert app.says("You changed the map")
+    app.click("Undo my changes")
+    assert app.says(caption) and not app.document.unsaved and app.document.can_redo
+    app.click("Moves: 8-way")
+    assert app.says("You changed the search")
+    app.click("Change it back")
     assert app.says(caption) and app.search.options["moves"] == 4
     app.click("Compare tab")
     assert not app.says(HIDDEN) and not app.says(caption)  # the boards have its room
     app.open("greedy-trap")
     app.click("Search tab")
-    assert app.says(HIDDEN)
-    app.click("Go back")
+    assert app.says("You left the tab")
+    app.click("Take me back")
     assert app.session.tab == "compare" and app.says("Greedy search takes")
     app.click("Add a search")
     assert app.says(HIDDEN)
@@ -135,10 +182,10 @@ def test_a_caption_shows_only_with_the_search_that_it_describes(app):
 
 @pytest.mark.parametrize("flags", [{"algorithm": "bfs"}, {"start": "2,2"}, {"ties": "fifo"}])
 def test_a_flag_hides_a_caption_too(app, flags):
-    app.open("marsh", **flags)
+    app.open("dungeon", **flags)
     assert app.says(HIDDEN)
-    app.click("Go back")
-    assert app.says("A* looks for")
+    app.click("Undo my changes" if "start" in flags else "Change it back")
+    assert app.says("The ground floor")
 
 
 def test_a_caption_about_the_world_stays_and_a_new_one_is_about_what_is_shown(app):
@@ -154,8 +201,8 @@ def test_a_caption_about_the_world_stays_and_a_new_one_is_about_what_is_shown(ap
     assert app.says(HIDDEN)
     app.press("ctrl+s")
     app.type("roads")
-    assert "caption was written for another search" in app.session.message
-    app.click("Show caption")
+    assert "caption may no longer be true" in app.session.message
+    app.click("Show the text")
     assert app.says("BFS counts roads.")
 
 
@@ -199,4 +246,4 @@ def test_a_hierarchys_halves_have_their_own_colours(app):
     before = app.count("start"), app.count("goal")
     app.press("end")
     assert app.count("start") > before[0] + 300 and app.count("goal") > before[1] + 300
-    assert app.says("a bow is a shortcut")
+    assert app.says("a curve is a shortcut")

@@ -172,7 +172,7 @@ def test_the_units_settings_are_searched_with_and_saved(app):
     app.open("depot")
     app.click("Page: Unit")
     assert app.says("0.22 m")
-    for name, value in {"Radius": 0.12, "Margin": 0, "Within": 2, "Range": 7.5}.items():
+    for name, value in {"Radius": 0.12, "Margin": 0, "Stop within": 2, "Range": 7.5}.items():
         app.enter(name, value)
     app.click("Fewest turns", "Pick blocked", (30, 7))
     app.press("space")

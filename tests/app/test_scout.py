@@ -129,8 +129,8 @@ def test_the_lesson_fits_a_small_window_and_its_captions_need_the_usual_sight(ap
     for text, rect, font in app.texts():
         assert width(text, font) <= rect.width + 1, text
     app.enter("Sight", 9)
-    assert app.says("The caption is hidden")
-    app.click("Go back")
+    assert app.says("You changed the search")
+    app.click("Change it back")
     assert app.says("takes 78 expansions") and app.session.replay.step == 12
 
 

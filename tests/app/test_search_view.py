@@ -103,7 +103,7 @@ def test_the_pseudocode_lights_line_by_line(field):
     assert narrate(field.search.run, field.search.replay, field.document.board).line == TAKE
     field.wait(1)
     assert narrate(field.search.run, field.search.replay, field.document.board).line == UPDATE
-    assert field.says("Took (1, 1): the only cell waiting. Added 4 to the frontier.")
+    assert field.says("Took (1, 1): the only cell waiting. Added 4 cells to the frontier.")
     field.press("e")
     assert narrate(field.search.run, field.search.replay, field.document.board).line == STOP
 
@@ -139,7 +139,7 @@ def test_settings_reach_the_search_and_its_guarantee(field):
     field.press("1")
     assert field.says("Fewest moves, which")
     field.click("Page: Rules")
-    assert field.says("It is complete") and field.says("time as O(n)")
+    assert field.says("If there is a path, it finds one") and field.says("time grows like n,")
     field.press("6")
     assert field.says("JPS needs") and field.search.run.result.algorithm == "bfs"
 
@@ -207,7 +207,7 @@ def test_zooming_panning_and_fitting(app):
     point = app.where((10, 14))
     app.send("on_mouse_scroll", *point, 0, 7)
     assert app.where((10, 14)) == pytest.approx(point) and app.lens().scale > 48
-    assert app.says("arrow to the parent") and len(app.texts()) > 200
+    assert app.says("arrows show the way back") and len(app.texts()) > 200
     app.drag((10, 14), (12, 15), button=MIDDLE)
     assert app.where((8, 13)) == pytest.approx(point) and not app.document.unsaved
     app.press("f")
@@ -258,7 +258,7 @@ def test_the_narration_counts_every_reroute(app, algorithm):
         count = (np.isfinite(before.g) & (before.parent != after.parent).any(axis=2)).sum()
         replay.seek(step)
         text = narrate(app.search.run, replay, app.document.board).text.lower()
-        assert f"gave {count} a new parent." in text if count else "new parent" not in text
+        assert f"a new way to {count} cell" in text if count else "new way" not in text
         total += count
     assert total > 3
 
@@ -275,4 +275,4 @@ def test_landmarks_steer_every_algorithm_that_takes_them(app, algorithm):
 def test_a_time_is_shown_only_for_machine_code(field):
     assert field.says("searched in")
     field.search.run.result.compiled = False
-    assert not field.says("searched in") and not field.says("µs")
+    assert not field.says("searched in") and not field.says(" ms")

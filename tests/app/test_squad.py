@@ -150,10 +150,10 @@ def test_the_lesson_counts_collisions_without_cooperation(app):
     assert "both at" in fault(app.session)
     app.click("Cooperation")
     app.press("e")
-    assert app.says("caption is hidden") and app.says("Collisions 0") and fault(app.session) is None
+    assert app.says("You changed") and app.says("Collisions 0") and fault(app.session) is None
     app.press("pagedown", "pagedown", "pagedown", "w")
     app.click((9, 1))
-    assert app.says("2 units can never get past each other")
+    assert app.says("2 units can never get past each other") and app.says("Undo that")
     assert journey(app.session).is_stuck.tolist() == [True] * 2 + [False] * 8
 
 
