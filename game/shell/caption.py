@@ -17,7 +17,7 @@ from .shared import Shared
 _MOST_LINES, _LINE = 6, 19
 _BUTTONS, _BUTTON_HEIGHT = 164, 24
 _TWO_ROWS = 44  # the height of a button and a line of text
-_LONGEST_REMARK = 700  # points
+_LONGEST_REMARK, _HIDDEN_IN_ONE_ROW = 700, 640  # points
 
 
 def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
@@ -33,7 +33,7 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
 
     # The buttons go beside the words if that is shorter, and no verdict will need their row.
     under = _height(ui, lesson, width) + (_BUTTON_HEIGHT + GAP) * has_buttons
-    beside = _height(ui, lesson, width - _BUTTONS - 14)
+    beside = max(_height(ui, lesson, width - _BUTTONS - 14), _TWO_ROWS)
     is_beside = has_buttons and beside < under and not any("answer" in page for page in pages)
     space.top(12)
     card = space.top((beside if is_beside else under) + 16).inset(MARGIN, 0)
@@ -64,7 +64,7 @@ def _height(ui: Ui, lesson: Lesson, width: float) -> int:
     counts = [lines(page["caption"]) + remark * ("answer" in page) for page in lesson.pages]
     counts += [lines(page.get("answer", "")) for page in lesson.pages]
     most = max(counts, default=1) + (lesson.is_welcome and ui.live)
-    return max(_LINE * most, _TWO_ROWS * ui.live)
+    return max(_LINE * most, _TWO_ROWS * (ui.live and width < _HIDDEN_IN_ONE_ROW))
 
 
 def _words(ui: Ui, shared: Shared, space: Space) -> None:
@@ -87,8 +87,11 @@ def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
         why, back = f"You changed the search, so {text} may no longer be true.", "Change it back"
     else:
         why, back = f"You left the tab that {text} is about.", "Take me back"
-    ui.paragraph(space, why, font=SMALL._replace(size=13), most=2)
-    row = Space(space.bottom(_BUTTON_HEIGHT - 2))
+    if space.rest.width < _HIDDEN_IN_ONE_ROW:
+        row = Space(space.bottom(_BUTTON_HEIGHT - 2))
+    else:
+        row = Space(Space(space.right(240 + GAP, GAP)).top(_LINE).inset(0, -2))
+    ui.paragraph(space, why, "text", most=2)
     ui.button(row.left(128, GAP), back, lesson.restore, hint=f"Return to what {text} describes.")
     hint = "Keep what is on screen, and show the text with it."
     ui.button(row.left(112), "Show the text", lesson.claim_caption, hint=hint)

@@ -99,4 +99,6 @@ def _scene_title(ui: Ui, shared: Shared, room: Space) -> None:
     if edited:  # apart, so that a name which is cut short cannot hide it
         ui.painter.text(edited, room.right(ui.width(edited, font)), "muted", font, RIGHT)
     if room.rest.width > 2 * font.size:
-        ui.painter.text(name + size * has_room, room.rest, "muted", font, RIGHT)
+        lines = [name + size] if has_room else ui.lines(name, font, room.rest.width, 2)
+        for line, place in zip(lines, room.rest.rows(len(lines) or 1, 0), strict=False):
+            ui.painter.text(line, place, "muted", font, RIGHT)

@@ -245,7 +245,7 @@ def test_theta_is_held_against_the_best_path_of_eight_moves(app):
     straight, steps = math.hypot(9, 6), 3 + 6 * math.sqrt(2)
     assert app.says(f"1 line  ·  {1 - straight / steps:.1%} shorter than A*")
     app.press("home", "right", "right")
-    assert app.says("can see its parent (1, 1)")
+    assert app.says("got a straight line from (1, 1)")
 
 
 def test_blocked_nodes_follow_the_edits_of_a_graph(app):

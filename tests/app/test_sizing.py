@@ -60,7 +60,7 @@ def test_a_small_window_keeps_every_control_and_its_clicks_land(app, size):
 
 
 def test_a_shrunken_window_saves_what_it_shows(app, tmp_path):
-    app.open("marsh")
+    app.open("dungeon")
     app.resize(800, 450)
     app.press("e")
     shown = app.picture()

@@ -21,6 +21,7 @@ from .state import SearchTab
 
 _MOST_ROWS = 10
 _LINE, _ROW = 16, 18
+_SHORTEST_TABLE = 24 + 4 * _ROW  # a heading and four rows
 _CODE_HINT = (
     "The algorithm, in outline. The lit line is the one that this step has reached. "
     "The frontier holds whatever has been found and is waiting for its turn."
@@ -117,7 +118,7 @@ def _explain(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
             row = Space(space.top(16, 2 * is_roomy))
         ui.painter.text(letter, row.left(11), "accent", BOLD._replace(size=13))
         ui.painter.text(text, row.left(width, 12), "muted", SMALL)
-    space.top(8 if is_roomy else 6)
+    space.top(min(max(space.rest.height - _SHORTEST_TABLE, 0), 8))
 
 
 def _frontier(

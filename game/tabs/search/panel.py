@@ -82,7 +82,7 @@ def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
 
 
 def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
-    *places, last = [place for _ in range(2) for place in space.top(26, 4).columns(3, 4)]
+    *places, last = [place for _ in range(2) for place in space.top(24, 4).columns(3, 4)]
     for place, name in zip(places, algorithms.CLASSIC, strict=True):
         ui.button(
             place, algorithms.label(name), partial(search.choose, name),
@@ -121,7 +121,7 @@ def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     ui.paragraph(Space(place), promise.text, role, most=3)
     if algorithms.is_own(search.options["algorithm"]):
         ui.paragraph(space, "Not a sandbox: it can do anything that you can")
-    space.top(4)
+    space.top(2)
 
 
 def _steering(ui: Ui, search: SearchTab, space: Space) -> None:
@@ -152,7 +152,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     tiles = {"Expanded": counts[0], "Frontier": counts[1]}
     if search.run and search.run.rounds and moment and not result:
         chrome.tiles(ui, space, tiles | {"Bound": amount(moment.bound or 0, 1)}, hints)
-        _rounds(ui, search, search.run, space.top(20, 6))
+        _rounds(ui, search, search.run, space.top(19, 5))
         return
     chrome.tiles(ui, space, tiles | {"Path cost": cost}, hints)
     parts, role = [], "muted"
@@ -179,7 +179,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         if search.shared.tasks.busy() or not search.guarantee().applies
         else "Blank question. " * search.shared.settings.switches.blank + "Press Space to search."
     )
-    ui.explain("Outcome", place := space.top(20, 6), _OUTCOME * bool(parts))
+    ui.explain("Outcome", place := space.top(19, 5), _OUTCOME * bool(parts))
     ui.painter.text("  ·  ".join(parts) if search.run else idle, place, role, SMALL)
 
 
