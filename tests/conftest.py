@@ -3,6 +3,7 @@ import os
 import shlex
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import HealthCheck, settings
 import pathfinder as pf
 from pathfinder import cli
 from pathfinder.cli import batching
+from pathfinder.jit.background import is_complete
 from pathfinder.jit.variants import VARIANTS
 
 # Seeded, and with no deadline, since the machine may be busy.
@@ -25,9 +27,11 @@ if sys.platform == "linux":  # before any test module imports Arcade
     os.environ["ARCADE_HEADLESS"] = "1"
 
 
-def pytest_sessionstart():
+def pytest_sessionstart(session):
     """Compile once, before any worker starts, so that the tests are of the machine code."""
-    pf.warm_up()
+    has_workers = session.config.pluginmanager.has_plugin("dsession")
+    if not (has_workers and is_complete()):
+        pf.warm_up()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
 
 
@@ -91,3 +95,12 @@ def run(monkeypatch, capsys, tmp_path):
         return printed
 
     return run
+
+
+@pytest.fixture
+def run_app(run, window, monkeypatch):
+    """Runs the app's command in this process, with the window that the tests share."""
+    from game.command import main
+
+    monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
+    return partial(run, main=main)

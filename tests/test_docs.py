@@ -9,9 +9,7 @@ import sys
 import pytest
 
 import pathfinder as pf
-from game import command as app_command
 from game.capture.script import read_script
-from pathfinder import cli
 from pathfinder.formats.overrides import Overrides
 from tests.conftest import ROOT
 
@@ -36,13 +34,12 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @on_pages("commands capture graphs worlds queries robots hierarchy")
-def test_commands(page, run, window, monkeypatch):
-    programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
-    monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
+def test_commands(page, run, run_app):
+    programs = {"pathfinder": run, "pathfinder-app": run_app}
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines
     for _, program, *arguments in map(shlex.split, lines):
-        run(shlex.join(arguments), main=programs[program])
+        programs[program](shlex.join(arguments))
 
 
 def test_the_tutorial(run, write):

@@ -1,7 +1,10 @@
 """Uses the app as a person does: through input events, with its real threads."""
 
 import time
+from contextlib import nullcontext
+from functools import partial
 from typing import NamedTuple
+from unittest.mock import patch
 
 import arcade
 import numpy as np
@@ -67,8 +70,11 @@ class Driver:
                 self.window.refresh()
 
     def wait(self, seconds):
-        for _ in range(round(seconds / 0.05)):
-            send(self.window, "on_update", 0.05)
+        """Only one tick in five is laid out, since a layout does not change the model."""
+        unseen = patch.object(self.window, "refresh", partial(self.session.sync, 0.03))
+        for tick in range(round(seconds / 0.05)):
+            with unseen if tick % 5 else nullcontext():
+                send(self.window, "on_update", 0.05)
         self.settle()
 
     def send(self, event, *arguments):
@@ -80,14 +86,16 @@ class Driver:
             *held, name = chord.upper().split("+")
             modifiers = sum(getattr(key, f"MOD_{modifier}") for modifier in held)
             symbol = getattr(key, f"KEY_{name}" if name.isdigit() else name)
-            self.send("on_key_press", symbol, modifiers)
+            send(self.window, "on_key_press", symbol, modifiers)
             if not held and symbol < 128:
-                self.send("on_text", chr(symbol))
+                send(self.window, "on_text", chr(symbol))  # in the same frame, as on a desktop
+            self.settle()
             send(self.window, "on_key_release", symbol, modifiers)
 
     def type(self, text, then="enter"):
         for character in text:
-            self.send("on_text", character)
+            send(self.window, "on_text", character)
+        self.settle()
         self.press(*then.split())
 
     @property

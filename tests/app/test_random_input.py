@@ -33,7 +33,12 @@ def grid_facts(scene):
 
 
 @pytest.mark.parametrize(
-    ("seed", "scene"), [(5, "ledges.yaml"), (6, "dungeon"), (7, "staggered.tmx")]
+    ("seed", "scene"),
+    [
+        (5, "ledges.yaml"),
+        pytest.param(6, "dungeon", marks=pytest.mark.slow),
+        pytest.param(7, "staggered.tmx", marks=pytest.mark.slow),
+    ],
 )
 def test_a_grid_edited_at_random_can_be_saved_and_undone(app, tmp_path, seed, scene):
     monkey, seen, document = Monkey(app.window, tmp_path, seed), {}, app.document

@@ -85,7 +85,9 @@ def test_search_paint_resize_save_and_quit(open_desk, write):
 
 
 @pytest.mark.skipif(not shutil.which("xrdb"), reason="needs xrdb")
-@pytest.mark.parametrize(("size", "dpi"), [((1366, 768), 120), ((1920, 1080), 144)])
+@pytest.mark.parametrize(
+    ("size", "dpi"), [((1366, 768), 120), pytest.param((1920, 1080), 144, marks=pytest.mark.slow)]
+)
 def test_on_a_scaled_screen_the_window_fits_and_shrinks_and_clicks_land(
     open_desk, write, size, dpi
 ):

@@ -132,14 +132,19 @@ def as_python(monkeypatch, stops_at=()):
     return gave_up
 
 
-@pytest.mark.parametrize("stops_at", [(), (0, 1, 2, 3, 1, 5, 2)], ids=["whole", "handed over"])
-def test_python_and_machine_code_give_identical_answers(monkeypatch, stops_at):
-    def answers():
-        return [part if type(part) is str else (part.dtype, part.tolist()) for part in survey()]
+def answers():
+    return [part if type(part) is str else (part.dtype, part.tolist()) for part in survey()]
 
-    compiled = answers()
+
+@pytest.fixture(scope="module")
+def compiled_answers():
+    return answers()
+
+
+@pytest.mark.parametrize("stops_at", [(), (0, 1, 2, 3, 1, 5, 2)], ids=["whole", "handed over"])
+def test_python_and_machine_code_give_identical_answers(monkeypatch, compiled_answers, stops_at):
     gave_up = as_python(monkeypatch, stops_at)
-    assert answers() == compiled
+    assert answers() == compiled_answers
     assert len(gave_up) >= (10 if stops_at else 0)
 
 
@@ -159,6 +164,7 @@ def test_a_process_that_goes_on_searching_ends_up_compiled_and_leaves_cleanly(py
     assert python(SOLVE)[0] == [485, True]
 
 
+@pytest.mark.slow
 def test_a_large_search_waits_for_a_bad_entry_to_be_rebuilt_and_is_timed_after(python, entries):
     entries[0].write_bytes(entries[1].read_bytes())
     assert python(SOLVE) == [[485, False], [1494, True]]

@@ -90,9 +90,9 @@ def is_being_mended(marks):
 
 @pytest.mark.parametrize("rule", oracle.RULES)
 @pytest.mark.parametrize("palette", [(0, 3, 3), (0, 0, 2, 5, 9), (0, 2.5, 7.25)])
-def test_landmarks_are_consistent_while_they_are_mended(slow_mending, rule, palette):
+def test_landmarks_are_consistent_while_they_are_mended(some, slow_mending, rule, palette):
     rng, half_mended = np.random.default_rng(1), 0
-    for _ in range(3):
+    for _ in range(some(3)):
         grid = pf.Grid(rng.choice(palette, (12, 15)))
         marks, runs = pf.Landmarks(grid, 3, **rule), []
         for _ in range(40):

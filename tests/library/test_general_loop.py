@@ -34,7 +34,7 @@ def in_slices(run, sizes):
     return result
 
 
-def test_every_fast_path_equals_the_general_loop(monkeypatch):
+def test_every_fast_path_equals_the_general_loop(some, monkeypatch):
     """`search` takes a fast path wherever there is one, and `Search` never does."""
     rng, used = np.random.default_rng(0), set()
     solve_fast = pf.searching.runs.solve_fast
@@ -49,7 +49,10 @@ def test_every_fast_path_equals_the_general_loop(monkeypatch):
         {"closest": True}, {"unit_size": 2},
     ]  # fmt: skip
     steering = [{"heuristic": name} for name in ("zero", "chebyshev", "euclidean")]
-    for problem in [*problems(400, 40), *problems(100, 41, uniform=True, rule=JUMPING, largest=40)]:
+    for problem in [
+        *problems(some(400), 40),
+        *problems(some(100), 41, uniform=True, rule=JUMPING, largest=40),
+    ]:
         grid, start, goal, rule = problem
         for algorithm in applicable(problem):
             options = rule | rng.choice(extras)

@@ -72,9 +72,9 @@ def price(steps, path):
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-def test_order_path_and_trace_equal_the_textbooks(algorithm):
+def test_order_path_and_trace_equal_the_textbooks(some, algorithm):
     rng = np.random.default_rng(0)
-    for graph, steps, start, goal in graphs(300, 1):
+    for graph, steps, start, goal in graphs(some(300), 1):
         h = {node: int(rng.integers(4)) for node in steps}
         trace = pf.trace(graph, start, goal, algorithm, heuristic=h)
         result = pf.search(graph, start, goal, algorithm, heuristic=h)
@@ -92,8 +92,8 @@ def test_order_path_and_trace_equal_the_textbooks(algorithm):
             )
 
 
-def test_every_exact_method_finds_a_cheapest_path():
-    for graph, steps, start, goal in graphs(400, 2):
+def test_every_exact_method_finds_a_cheapest_path(some):
+    for graph, steps, start, goal in graphs(some(400), 2):
         goals = [goal, graph.nodes[-1]][: 1 + len(steps) % 2]
         expected, landmarks = least(steps, start, goals), pf.Landmarks(graph, 2)
         names = [None, "perfect", "landmarks", landmarks]

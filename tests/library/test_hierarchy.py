@@ -46,9 +46,9 @@ def any_table(request, monkeypatch):
 
 
 @pytest.mark.usefixtures("any_table")
-def test_every_kind_of_grid_equals_the_oracle():
+def test_every_kind_of_grid_equals_the_oracle(some):
     statuses = set()
-    for seed in range(60):
+    for seed in range(some(60)):
         trial = Trial(seed, (*LAYOUTS, *[None] * 8)[seed % 12])
         for _ in range(trial.rng.randint(0, 12)):
             trial.edit()
@@ -85,8 +85,8 @@ def random_graph(seed):
 
 
 @pytest.mark.usefixtures("any_table")
-def test_graphs_equal_the_oracle():
-    for seed in range(150):
+def test_graphs_equal_the_oracle(some):
+    for seed in range(some(150)):
         graph, steps = random_graph(seed)
         index = pf.Hierarchy(graph)
         for start in list(steps)[:5]:

@@ -42,7 +42,10 @@ def answers(grid):
     return [pf.search(grid, (0, 0), (5, 0), **options).cost for options in QUESTIONS]
 
 
-@pytest.mark.parametrize(("before", "after"), [(0, 1), (1, 0), (3, 1)])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(1, 0), *(pytest.param(*costs, marks=pytest.mark.slow) for costs in [(0, 1), (3, 1)])],
+)
 def test_an_edit_happens_wholly_or_not_at_all(before, after):
     door, costs, outcomes = [(3, 2), (3, 3)], np.ones((6, 7), int), set()
     costs[:, 3] = 0

@@ -1,5 +1,6 @@
 import csv
 import math
+import random
 
 import numpy as np
 import pytest
@@ -36,11 +37,11 @@ def test_faults_of_other_pathfinders(fault, algorithm):
     assert pf.search(drawn(text), start, goal, algorithm, moves=moves).cost == pytest.approx(cost)
 
 
-def test_the_reference_grids_match_exactly(data):
+def test_the_reference_grids_match_exactly(some, data):
     grids = {name: pf.Grid(costs) for name, costs in np.load(data / "reference/grids.npz").items()}
     rows = rows_of(data / "reference/expected.csv")
     assert len(rows) == 387
-    for row in rows:
+    for row in random.Random(0).sample(rows, some(387)):
         result = pf.search(
             grids[row["grid"]], (1, 1), (499, 499), row["algorithm"], weight=float(row["weight"])
         )

@@ -35,9 +35,9 @@ NUMBERS = {
 
 @pytest.mark.parametrize("numbers", NUMBERS)
 @pytest.mark.parametrize("algorithm", ["jpsw", "dinitz"])
-def test_paths_are_cheapest_and_the_same_however_the_grid_came_to_be(algorithm, numbers):
+def test_paths_are_cheapest_and_the_same_however_the_grid_came_to_be(some, algorithm, numbers):
     rng = np.random.default_rng(len(numbers))
-    for _ in range(60):
+    for _ in range(some(60)):
         grid = pf.Grid(NUMBERS[numbers](rng, patchy(rng)))
         for query in range(6):
             start, goal, *others = rng.integers(0, (grid.width, grid.height), (7, 2))

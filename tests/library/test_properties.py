@@ -28,9 +28,9 @@ def assert_legal(problem, result):
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-def test_order_and_path_equal_the_oracles(algorithm):
+def test_order_and_path_equal_the_oracles(some, algorithm):
     names = [None, "manhattan", "octile", "euclidean", "chebyshev", "zero"]
-    for index, problem in enumerate(problems(400, 1)):
+    for index, problem in enumerate(problems(some(400), 1)):
         options = {"heuristic": names[index % 6], "weight": [1, 1, 1, 1.3, 4][index % 5]}
         result, expected = (
             problem.search(algorithm, **options),
@@ -50,8 +50,8 @@ def test_order_holds_when_a_bucket_is_large(algorithm, highest):
     assert cells_of(problem.search(algorithm).order) == oracle.replay(problem, algorithm).order
 
 
-def test_every_algorithm_walks_legally_and_agrees_on_reachability():
-    for problem in problems(500, 2):
+def test_every_algorithm_walks_legally_and_agrees_on_reachability(some):
+    for problem in problems(some(500), 2):
         least = problem.least()
         for algorithm in applicable(problem):
             result = problem.search(algorithm)
@@ -308,9 +308,9 @@ def test_stamps_that_wrap_round_forget_earlier_searches():
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-def test_a_trace_equals_the_oracle_at_random_steps(algorithm):
+def test_a_trace_equals_the_oracle_at_random_steps(some, algorithm):
     rng = np.random.default_rng(17)
-    for index, problem in enumerate(problems(60, 17, largest=30)):
+    for index, problem in enumerate(problems(some(60), 17, largest=30)):
         weight = 1 + index % 2
         trace = pf.trace(*problem[:3], algorithm, weight=weight, **problem.rule)
         for step in rng.integers(0, trace.result.expanded + 1, 3).tolist():
@@ -329,8 +329,8 @@ def test_a_trace_equals_the_oracle_at_random_steps(algorithm):
                 assert state.in_frontier == ((x, y) in expected.frontier)
 
 
-def test_the_head_of_any_traced_frontier_is_expanded_next():
-    for problem in [*problems(60, 18), *problems(30, 18, uniform=True, rule=JUMPING)]:
+def test_the_head_of_any_traced_frontier_is_expanded_next(some):
+    for problem in [*problems(some(60), 18), *problems(some(30), 18, uniform=True, rule=JUMPING)]:
         for algorithm in applicable(problem):
             trace = pf.trace(*problem[:3], algorithm, **problem.rule)
             assert np.array_equal(trace.result.order, problem.search(algorithm).order)

@@ -98,9 +98,9 @@ def steering(trial, moves):
 
 
 @pytest.mark.parametrize("layout", [None, *LAYOUTS])
-def test_searches_equal_the_oracles(layout):
+def test_searches_equal_the_oracles(some, layout):
     statuses = set()
-    for trial in trials(layout):
+    for trial in trials(layout, some(40)):
         rng, model, (moves, body), blocked = (
             trial.rng,
             trial.model,
@@ -154,8 +154,8 @@ def test_searches_equal_the_oracles(layout):
 
 
 @pytest.mark.parametrize("layout", [None, *LAYOUTS])
-def test_ranges_fields_and_heuristics_equal_the_oracles(layout):
-    for trial in trials(layout, 10):
+def test_ranges_fields_and_heuristics_equal_the_oracles(some, layout):
+    for trial in trials(layout, some(10)):
         rng, model, (moves, body), blocked = (
             trial.rng,
             trial.model,
