@@ -100,7 +100,7 @@ def steering(trial, moves):
 @pytest.mark.parametrize("layout", [None, *LAYOUTS])
 def test_searches_equal_the_oracles(some, layout):
     statuses = set()
-    for trial in trials(layout, some(40)):
+    for trial in trials(layout, some(54)):
         rng, model, (moves, body), blocked = (
             trial.rng,
             trial.model,
