@@ -3,7 +3,6 @@ import os
 import shlex
 import signal
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -95,12 +94,3 @@ def run(monkeypatch, capsys, tmp_path):
         return printed
 
     return run
-
-
-@pytest.fixture
-def run_app(run, window, monkeypatch):
-    """Runs the app's command in this process, with the window that the tests share."""
-    from game.command import main
-
-    monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
-    return partial(run, main=main)

@@ -9,7 +9,9 @@ import sys
 import pytest
 
 import pathfinder as pf
+from game import command as app_command
 from game.capture.script import read_script
+from pathfinder import cli
 from pathfinder.formats.overrides import Overrides
 from tests.conftest import ROOT
 
@@ -34,12 +36,13 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @on_pages("commands capture graphs worlds queries robots hierarchy")
-def test_commands(page, run, run_app):
-    programs = {"pathfinder": run, "pathfinder-app": run_app}
+def test_commands(page, run, window, monkeypatch):
+    programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
+    monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)
     lines = "".join(blocks(page, "console")).splitlines()
     assert lines
     for _, program, *arguments in map(shlex.split, lines):
-        programs[program](shlex.join(arguments))
+        run(shlex.join(arguments), main=programs[program])
 
 
 def test_the_tutorial(run, write):

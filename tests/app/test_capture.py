@@ -45,10 +45,9 @@ def shoot(window, write, tmp_path):
     return shoot
 
 
-def test_a_screenshot_needs_no_display_and_gives_the_same_bytes(run_app, tmp_path):
-    flags = "--scene walls --algorithm astar --seed 4"
-    command(tmp_path, f"--screenshot a.png {flags}")
-    run_app(f"--screenshot b.png {flags}")
+def test_a_screenshot_needs_no_display_and_gives_the_same_bytes(tmp_path):
+    for name in ("a.png", "b.png"):
+        command(tmp_path, f"--screenshot {name} --scene walls --algorithm astar --seed 4")
     assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
     assert count(Image.open(tmp_path / "a.png"), "path") > 2000
 

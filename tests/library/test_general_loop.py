@@ -49,10 +49,8 @@ def test_every_fast_path_equals_the_general_loop(some, monkeypatch):
         {"closest": True}, {"unit_size": 2},
     ]  # fmt: skip
     steering = [{"heuristic": name} for name in ("zero", "chebyshev", "euclidean")]
-    for problem in [
-        *problems(some(400), 40),
-        *problems(some(100), 41, uniform=True, rule=JUMPING, largest=40),
-    ]:
+    jumping = problems(some(100), 41, uniform=True, rule=JUMPING, largest=40)
+    for problem in [*problems(some(400), 40), *jumping]:
         grid, start, goal, rule = problem
         for algorithm in applicable(problem):
             options = rule | rng.choice(extras)

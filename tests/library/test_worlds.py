@@ -98,9 +98,9 @@ def steering(trial, moves):
 
 
 @pytest.mark.parametrize("layout", [None, *LAYOUTS])
-def test_searches_equal_the_oracles(some, layout):
+def test_searches_equal_the_oracles(layout):
     statuses = set()
-    for trial in trials(layout, some(54)):
+    for trial in trials(layout):
         rng, model, (moves, body), blocked = (
             trial.rng,
             trial.model,
