@@ -1,4 +1,4 @@
-"""What `.ci/run` freezes with PyInstaller. It takes the name of a level whose path costs 3."""
+"""What `.ci/freeze` freezes with PyInstaller. It takes the name of a level whose path costs 3."""
 
 import sys
 

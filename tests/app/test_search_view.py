@@ -109,11 +109,11 @@ def test_the_pseudocode_lights_line_by_line(field):
 
 
 @pytest.mark.parametrize("algorithm", oracle.CLASSIC)
-def test_the_inspector_equals_the_oracle_at_random_steps(app, algorithm):
+def test_the_inspector_equals_the_oracle_at_random_steps(some, app, algorithm):
     app.open("terrain", algorithm=algorithm, size="24x18", moves=8)
     scene, rng = app.document.scene, np.random.default_rng(1)
     problem = oracle.Problem(scene.grid, scene.start, scene.goal, {"moves": 8})
-    for share in rng.uniform(0.1, 0.9, 5):
+    for share in rng.uniform(0.1, 0.9, some(5)):
         app.click("Timeline", share=share)
         expected = oracle.replay(problem, algorithm, steps=app.search.replay.step)
         rows = [name for name in app.names if name.startswith("frontier ")]

@@ -181,7 +181,7 @@ def test_every_stated_guarantee_holds():
     assert len(promises) == 7
 
 
-def test_searches_see_one_state_while_another_thread_edits():
+def test_searches_see_one_state_while_another_thread_edits(some):
     """Exactly one of two doors is open at a time, so only two costs are possible."""
     costs = np.ones((61, 61))
     costs[1:, 30] = 0
@@ -201,7 +201,7 @@ def test_searches_see_one_state_while_another_thread_edits():
     with ThreadPoolExecutor(7) as pool:
         editor = pool.submit(swing)
         try:
-            seen = set(pool.map(ask, range(1500)))
+            seen = set(pool.map(ask, range(some(1500))))
         finally:
             stop.set()
         editor.result()

@@ -394,6 +394,7 @@ def test_a_worker_that_lacks_pathfinder(run, cluster):
     assert "cannot load Pathfinder" in printed.err and "Traceback" not in printed.err
 
 
+@pytest.mark.slow
 def test_finished_rows_survive_the_loss_of_the_workers(run, cluster, tmp_path, monkeypatch):
     cluster.scale(1)
     cluster.wait_for_workers(1)

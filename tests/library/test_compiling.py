@@ -4,16 +4,19 @@ import itertools
 import json
 import math
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
 from llvmlite.binding import get_host_cpu_name
 
 import pathfinder as pf
+from pathfinder.freezing import hook_folders
 from pathfinder.jit import background, cache, calls, language
 from pathfinder.jit.variants import VARIANTS, Variant
 from pathfinder.searching.algorithms import PRACTICAL
@@ -141,7 +144,11 @@ def compiled_answers():
     return answers()
 
 
-@pytest.mark.parametrize("stops_at", [(), (0, 1, 2, 3, 1, 5, 2)], ids=["whole", "handed over"])
+@pytest.mark.parametrize(
+    "stops_at",
+    [pytest.param((), marks=pytest.mark.slow), (0, 1, 2, 3, 1, 5, 2)],
+    ids=["whole", "handed over"],
+)
 def test_python_and_machine_code_give_identical_answers(monkeypatch, compiled_answers, stops_at):
     gave_up = as_python(monkeypatch, stops_at)
     assert answers() == compiled_answers
@@ -237,6 +244,18 @@ if os.fork():
     sys.exit()
 {KEEP_SEARCHING}"""
     assert python(code) == 0
+
+
+@pytest.mark.skipif(OTHER_CPU == "generic", reason="would compile everything again")
+def test_the_pyinstaller_hook_ships_every_kernel_and_scene():
+    """`.ci/freeze` builds and runs a whole game."""
+    pytest.importorskip("PyInstaller")
+    hook = runpy.run_path(str(Path(*hook_folders(), "hook-pathfinder.py")))
+    shipped = {(Path(file), Path(folder).as_posix()) for file, folder in hook["datas"]}
+    assert {(file, "pathfinder/jit/compiled") for file in background.cached_files()} <= shipped
+    assert {file.name for file, _ in shipped} >= {
+        file.name for file in (ROOT / "scenes").rglob("*.yaml")
+    }
 
 
 def test_the_package_works_from_a_zip_and_notices_a_changed_helper(python, entries, tmp_path):
