@@ -45,6 +45,7 @@ def shoot(window, write, tmp_path):
     return shoot
 
 
+@pytest.mark.slow
 def test_a_screenshot_needs_no_display_and_gives_the_same_bytes(tmp_path):
     for name in ("a.png", "b.png"):
         command(tmp_path, f"--screenshot {name} --scene walls --algorithm astar --seed 4")

@@ -120,6 +120,7 @@ def test_shortcuts_on_a_russian_layout_and_shift_tab(open_desk, write):
     assert desk.app.wait(60) == 0
 
 
+@pytest.mark.slow
 def test_a_presentation_fills_the_screen_and_escape_ends_it(open_desk, write):
     desk = open_desk(write("mine.yaml", EMPTY), "1024x768")
     desk.until(lambda screen: count(screen, "start"))

@@ -429,9 +429,14 @@ def test_an_unexpected_error_has_its_own_status(run, monkeypatch, module, line, 
 
 @pytest.mark.parametrize(
     "line",
-    ["pathfinder schema", "pathfinder solve maze", "pathfinder solve maze --json",
-     "pathfinder --version", "pathfinder_app --help"],
-)  # fmt: skip
+    [
+        "pathfinder schema",
+        "pathfinder solve maze",
+        pytest.param("pathfinder solve maze --json", marks=pytest.mark.slow),
+        pytest.param("pathfinder --version", marks=pytest.mark.slow),
+        "pathfinder_app --help",
+    ],
+)
 def test_a_closed_pipe_is_status_141_and_says_nothing(line):
     reader, writer = os.pipe()
     os.close(reader)

@@ -298,7 +298,10 @@ def test_only_a_terminal_gets_a_progress_bar(grid, capsys, monkeypatch):
     assert "Building the hierarchy" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("scene", ["terrain --moves 8 --jobs 2", "romania --jobs 1"])
+@pytest.mark.parametrize(
+    "scene",
+    [pytest.param("terrain --moves 8 --jobs 2", marks=pytest.mark.slow), "romania --jobs 1"],
+)
 def test_batch_offers_it(run, scene):
     report = json.loads(run(f"batch {scene} --random 40 --algorithm dijkstra,hierarchy --json").out)
     plain, ours = report["summary"]

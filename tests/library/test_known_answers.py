@@ -48,16 +48,17 @@ def test_the_reference_grids_match_exactly(some, data):
         assert (result.expanded, result.cost) == (int(row["expanded"]), int(row["cost"])), row
 
 
-def test_every_moving_ai_problem_gets_its_recorded_length(data):
+def test_every_moving_ai_problem_gets_its_recorded_length(some, data):
     solved = 0
     for path in (data / "movingai").glob("*.scen"):
         problems = read_problems(path)
+        problems = random.Random(0).sample(problems, some(len(problems)))
         scene = pf.load(problems[0].map)
         ends = [problem.start for problem in problems], [problem.goal for problem in problems]
         costs = pf.search_many(scene.grid, *ends, **scene.options).costs
         assert all(same_length(cost, p.length) for cost, p in zip(costs, problems, strict=True))
         solved += len(costs)
-    assert solved > 18_000
+    assert solved > some(18_000)
 
 
 def test_real_files_have_their_recorded_size_and_cost(data):
