@@ -109,7 +109,7 @@ class AppWindow(arcade.Window):
     def on_update(self, delta_time: float) -> None:
         self._pacer.update(delta_time)
         if self.visible and self.fullscreen != self.session.appearance.presenting:
-            self.set_fullscreen(not self.fullscreen)
+            self._switch_fullscreen()
         if self._recording:
             self._record(*self._recording)
         else:
@@ -120,6 +120,12 @@ class AppWindow(arcade.Window):
             self.refresh()
         if self.session.quitting or self.session.fatal:
             arcade.exit()
+
+    def _switch_fullscreen(self) -> None:
+        if not self.fullscreen:  # pyglet comes back at the size last requested, not the user's own
+            points = (round(side / self.scale) for side in self.get_framebuffer_size())
+            self._requested_width, self._requested_height = points
+        self.set_fullscreen(not self.fullscreen)
 
     def on_resize(self, width: int, height: int) -> None:
         if hasattr(self, "ui"):  # the first comes while the window is being made

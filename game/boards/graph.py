@@ -86,7 +86,7 @@ class GraphBoard(Board):
 
     def figure(self, lens: Lens, switches: Switches) -> Figure | None:
         """None from afar."""
-        drawing, roomy = self.drawing(lens), lens.scale >= graph_figure.NUMBERED_FROM
+        drawing, roomy = self.drawing(lens), lens.scale >= graph_figure.COSTS_FROM
         with_costs = roomy if switches.costs is None else switches.costs
         return drawing.figure(with_costs) if drawing.is_figure else None
 
@@ -185,7 +185,8 @@ class GraphBoard(Board):
         return lens.placed(self.extent).inset(*(-side for side in self._label_margin(lens.scale)))
 
     def is_numbered(self, lens: Lens, switches: Switches) -> bool:
-        return self.drawing(lens).is_figure and lens.scale >= graph_figure.NUMBERED_FROM
+        has_room = graph_figure.is_numbered(lens.scale, self.chart.has_short_names)
+        return self.drawing(lens).is_figure and has_room
 
     def numbers_key(self, ranking: Ranking) -> str:
         return "g + h = f; " * (ranking == "f") + "thick edge to the parent"

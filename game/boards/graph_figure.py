@@ -10,7 +10,7 @@ from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ..draw import glyphs
-from ..draw.display_list import CENTRE, LEFT, RIGHT, Shading, Text
+from ..draw.display_list import CENTRE, Shading, Text
 from ..draw.glyphs import BODY, BOLD, Font
 from ..geometry import Point, Rect
 from . import graph_map, labels
@@ -19,7 +19,7 @@ from .graph_chart import extent_of
 from .graph_map import FRONTIER, PLAIN, TOO_HIGH
 from .graph_sheet import Sheet, Sizes
 
-NAMED_FROM, NUMBERED_FROM = 20, 40  # points between nodes
+NAMED_FROM, COSTS_FROM = 20, 40  # points between nodes
 MOST_NODES, MOST_EDGES = 320, 700  # on a sheet
 RING = 5  # points that an endpoint's ring adds to a node's radius
 _ALWAYS_LABELLED = 60  # nodes; a larger graph leaves out labels that have no room
@@ -34,14 +34,19 @@ def figure(value: float) -> str:
     return amount(value, 2 if is_short or value < 1 else int(value < 100)).replace(",", "")
 
 
+def is_numbered(scale: float, names_inside: bool) -> bool:
+    """Whether there is room for g, h and f. Names that stand beside their nodes come first."""
+    return scale >= (COSTS_FROM if names_inside else 48)
+
+
 def margin(scale: float, names_inside: bool) -> Point:
     """The room that labels may take beyond the outermost nodes."""
     sizes = Sizes.at(scale, names_inside)
     edge = sizes.radius + RING + 4
-    if scale < NUMBERED_FROM:
-        across, down = (0.0, 0.0) if names_inside else (2, 0.8)
+    if not is_numbered(scale, names_inside):
+        across, down = (0.0, 0.0) if names_inside else (2.6, 1)
     else:
-        across, down = (1.4, 1.3) if names_inside else (3, 2.2)
+        across, down = (1.4, 1.3) if names_inside else (6.4, 2.4)
     return edge + across * sizes.text, edge + down * sizes.text
 
 
@@ -59,7 +64,7 @@ class Figure:
     def __init__(self, sheet: Sheet, with_costs: bool) -> None:
         self._sheet, chart = sheet, sheet.chart
         self.sizes = sizes = Sizes.at(sheet.scale, chart.has_short_names)
-        self.is_numbered = sheet.scale >= NUMBERED_FROM
+        self.is_numbered = is_numbered(sheet.scale, chart.has_short_names)
         self._names = [chart.names[node] for node in sheet.nodes.tolist()]
         self._points = sheet.points[sheet.nodes].round()
         self._name_font = BOLD._replace(size=sizes.text)
@@ -74,7 +79,8 @@ class Figure:
             tail, head = chart.names[chart.tails[edge]], chart.names[chart.heads[edge]]
             self._edge_between[tail, head] = row
             self._edge_between.setdefault((head, tail), row)
-        self.node_boxes, self.cost_boxes = np.split(self._place_labels(), [len(self._names)])
+        boxes, self._has_leader = self._place_labels()
+        self.node_boxes, self.cost_boxes = np.split(boxes, [len(self._names)])
 
     def _numbers_width(self) -> float:
         chart, own = self._sheet.chart, self._sheet.chart.parts.own
@@ -83,14 +89,17 @@ class Figure:
         sample = figure(round(longest) + (0 if whole else 1 / 3))
         return glyphs.width(f"{sample}+{sample}={sample}", self._font) * self.is_numbered
 
-    def _place_labels(self) -> np.ndarray:
+    def _place_labels(self) -> tuple[np.ndarray, np.ndarray]:
+        """The boxes of the nodes' labels and then of the costs, and which nodes need a leader."""
         sheet, chart, sizes = self._sheet, self._sheet.chart, self.sizes
         beside, numbers = not chart.has_short_names, self._numbers_width()
         height = 1.1 * (sizes.text * beside + self._font.size * self.is_numbered)
         widths = np.array([glyphs.width(str(name), self._name_font) for name in self._names])
-        widths = np.maximum(np.minimum(widths, _LONGEST_NAME * sizes.text) * beside, numbers)
-        gaps = np.full(len(widths), sizes.radius + RING + 2.0)
-        blocks = np.column_stack([widths, np.full(len(widths), height)])
+        widths = np.minimum(widths, _LONGEST_NAME * sizes.text) if beside else 0 * widths
+        ones = np.ones(len(widths))
+        gaps = ones * (sizes.radius + RING + 2 + 2 * self.is_numbered)
+        blocks = np.column_stack([np.maximum(widths, numbers), ones * height])
+        headings = np.column_stack([widths, ones * 1.1 * sizes.text]) if beside else blocks / (2, 1)
         tags = np.reshape(
             [(glyphs.width(c, self._font), self._font.size) for c in self._costs], (-1, 2)
         )
@@ -102,11 +111,18 @@ class Figure:
         x, y, width, height = (sheet.scale * part for part in self._frame())
         bounds = Rect(x - sheet.window.x, y - sheet.window.y, width, height)
         bounds = bounds.inset(*(2 - side for side in margin(sheet.scale, not beside)))
-        costs = labels.obstruction(
-            choices, sheet.size, self.ends, self._points, sizes.radius + 2, bounds
-        )
-        may_drop = len(chart.names) > _ALWAYS_LABELLED or not self.is_numbered
-        return labels.choose(choices, costs, may_drop, keeps_clear=not self.is_numbered)
+        is_tight = sheet.scale < COSTS_FROM
+        reach = sizes.radius + (2 if is_tight else RING)
+        costs = labels.obstruction(choices, sheet.size, self.ends, self._points, reach, bounds)
+        clarity = labels.clarity(choices[: len(blocks)], self._points, headings)
+        costs[: len(blocks)] += labels.doubt(clarity)
+        may_drop = len(chart.names) > _ALWAYS_LABELLED or is_tight
+        claims, doubtful = choices.copy(), clarity < labels.CLEAR
+        stretched = labels.with_leaders(choices[: len(blocks)], self._points, reach + 3)
+        claims[: len(blocks)][doubtful] = stretched[doubtful]
+        picks = labels.choose(claims, costs, may_drop, keeps_clear=is_tight)
+        boxes = np.where(picks[:, None] < 0, np.nan, choices[np.arange(len(picks)), picks])
+        return boxes, doubtful[np.arange(len(blocks)), picks[: len(blocks)]]
 
     def _frame(self) -> Rect:
         chart = self._sheet.chart
@@ -141,10 +157,16 @@ class Figure:
             faults = np.logical_or(*self._sheet.chart.inconsistent(showing.h[0], self._sheet.edges))
             pane.painter.segments(self.ends[faults] + corner * 2, 3 * self.sizes.line, "too_high")
         places = (self._points + corner).tolist(), (self.node_boxes + corner * 2).tolist()
-        rows = zip(self._names, self._numbers(pane, showing, states), *places, strict=True)
-        beside = [line for row in rows for line in self._label(*row)]
+        anchors = labels.anchors(self.node_boxes, self._points).tolist()
+        numbers = self._numbers(pane, showing, states)
+        rows = zip(self._names, numbers, anchors, places[1], strict=True)
+        written = [list(self._label(*row)) for row in rows]
+        beside = [line for lines in written for line in lines]
         for line in beside:  # where a label has to cross an edge, the edge gives way
             pane.painter.box(_inked(line), "ground", 3)
+        tied = [row for row in np.flatnonzero(self._has_leader).tolist() if written[row]]
+        leaders = [_leader(places[0][row], written[row]) for row in tied]
+        pane.painter.segments(np.reshape(leaders, (-1, 4)), 1, "ink")
         self._paint_nodes(pane, showing, states)
         if self._sheet.chart.parts.directed:
             self._paint_arrowheads(pane)
@@ -207,7 +229,7 @@ class Figure:
         return [(f"h={figure(value)}", "estimate") for value in h[nodes].tolist()]
 
     def _label(
-        self, name: Any, numbers: tuple[str, str], centre: list[float], box: list[float]
+        self, name: Any, numbers: tuple[str, str], anchor: list[float], box: list[float]
     ) -> Iterator[Text]:
         """The lines that stand beside a node."""
         inside = self._sheet.chart.has_short_names
@@ -217,11 +239,7 @@ class Figure:
         lines = [] if inside else [(str(name), "ink", self._name_font)]
         if numbers[0] and self.is_numbered:
             lines.append((*numbers, _fitted(numbers[0], self._font, 1.15 * (right - left))))
-        # Whatever room is not needed is left on the side that is far from the node.
-        across, down = (
-            CENTRE if low < middle < high else LEFT if middle <= low else RIGHT
-            for low, middle, high in ((left, centre[0], right), (top, centre[1], bottom))
-        )
+        across, down = anchor
         y = top + down * (bottom - top - 1.1 * sum(font.size for _, _, font in lines))
         for words, role, font in lines:
             spare = 0 if font is self._name_font else 100  # only a name may be cut short
@@ -233,6 +251,12 @@ class Figure:
 def _inked(line: Text) -> Rect:
     text, (x, _) = glyphs.place(line.text, line.rect, line.font, line.align)
     return line.rect._replace(x=x - 1, width=glyphs.width(text, line.font) + 2)
+
+
+def _leader(centre: list[float], lines: list[Text]) -> list[float]:
+    """A line from a node to the nearest of its label's letters."""
+    nearest = [np.clip(centre, ink[:2], (ink.right, ink.bottom)) for ink in map(_inked, lines)]
+    return [*centre, *min(nearest, key=lambda point: math.dist(point, centre))]
 
 
 def _fitted(text: str, font: Font, room: float) -> Font:

@@ -9,18 +9,21 @@ from ..geometry import Rect
 from .raster import rasterised
 
 _GRAIN = 2  # points; obstacles are counted on a grid of this
-_LINE, _NODE, _LABEL, _OUTSIDE = 20, 12, 20, 12  # what a square point of each costs to cover
+_LINE, _NODE, _OUTSIDE = 20, 30, 60  # what a square point of each costs to cover
+_LABEL = 0.5, 2, 6, 20, 100, 100  # likewise, in each round
+CLEAR = 1.4  # a label of less clarity needs a leader, which is a line to its node
+_NEIGHBOURS = 14  # the nearest nodes, which are all that a label could be taken to belong to
 _CLEARANCE = np.array([-2, -1, 2, 1])
 # Sides of a node, best first, each as a direction.
 _SIDES = np.array([
     (1, 0), (0, -1), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1),
     (1, -0.5), (1, 0.5), (-1, -0.5), (-1, 0.5), (0.6, -1), (-0.6, -1), (0.6, 1), (-0.6, 1),
 ])  # fmt: skip
-_REACHES = np.array([1, 1.6]).repeat(len(_SIDES))  # each side is also tried from farther off
+_REACHES = np.array([1, 1.5, 2.3]).repeat(len(_SIDES))  # each side is also tried from farther off
 # Shares of the way along an edge, from its middle outwards. Each is tried on both sides.
-_OFF_MIDDLE = np.array([0, *(way * n for n in range(1, 9) for way in (-1, 1))])[: len(_SIDES)]
-_ALONG = (0.5 + 0.035 * _OFF_MIDDLE).repeat(2)
-_PREFERENCE = 2.0 * np.arange(len(_ALONG)) + 20 * (_REACHES > 1)
+_OFF_MIDDLE = np.array([0, *(way * n for n in range(1, 13) for way in (-1, 1))])[:-1]
+_ALONG = (0.5 + 0.025 * _OFF_MIDDLE).repeat(2)
+_PREFERENCE = 2.0 * np.arange(len(_ALONG)) + 60 * (_REACHES - 1)
 
 
 def _boxes(centres: np.ndarray, sizes: np.ndarray) -> np.ndarray:
@@ -34,11 +37,53 @@ def holding(boxes: np.ndarray, point: np.ndarray) -> np.ndarray:
 
 def round_nodes(points: np.ndarray, gaps: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """[node, choice] of boxes that are each a gap away from the node's centre."""
-    sides = np.tile(_SIDES, (2, 1))
+    sides = np.resize(_SIDES, (len(_REACHES), 2))
     corners = abs(sides).min(1) == 1
-    outward = np.trunc(sides) * (np.where(corners, 0.72, 1) * _REACHES)[:, None]
+    outward = np.trunc(sides) * (np.where(corners, 0.75, 1) * _REACHES)[:, None]
     sizes = sizes[:, None]
     return _boxes(points[:, None] + outward * gaps[:, None, None] + sides * sizes / 2, sizes)
+
+
+def anchors(boxes: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Across and down, the share of a box's spare room that goes before its text.
+
+    Whatever room is not needed is left on the side that is far from the node.
+    """
+    return ((points > boxes[..., :2]).astype(float) + (points >= boxes[..., 2:])) / 2
+
+
+def _distances(boxes: np.ndarray, points: np.ndarray) -> np.ndarray:
+    left, top, right, bottom = np.moveaxis(boxes.astype(np.float32), -1, 0)
+    x, y = np.moveaxis(points.astype(np.float32), -1, 0)
+    across, down = x - np.clip(x, left, right), y - np.clip(y, top, bottom)
+    return np.sqrt(across**2 + down**2)
+
+
+def clarity(choices: np.ndarray, points: np.ndarray, headings: np.ndarray) -> np.ndarray:
+    """[node, choice] of how many times farther from the label any other node is than its own.
+
+    `headings` are the sizes of the first lines. Each is judged alone and with a line under it.
+    """
+    spots, own, sizes = points @ (1, 1j), points[:, None], headings[:, None]
+    others = points[np.argsort(abs(spots[:, None] - spots))[:, 1 : _NEIGHBOURS + 1]]
+    spare = (choices[..., 2:] - choices[..., :2] - sizes) * anchors(choices, own)
+    corners = choices[..., :2] + spare, choices[..., :2] + spare * (1, 0)
+    parts = np.array([choices, *(_boxes(corner + sizes / 2, sizes) for corner in corners)])
+    nearest = _distances(parts[..., None, :], others[:, None]).min(-1, initial=np.inf)
+    return (nearest / _distances(parts, own)).min(0)
+
+
+def doubt(clarities: np.ndarray) -> np.ndarray:
+    """What it costs that a label could be taken for another node's."""
+    return np.interp(clarities, (1, CLEAR, CLEAR + 0.01, 2.4), (360, 300, 200, 0))
+
+
+def with_leaders(choices: np.ndarray, points: np.ndarray, radius: float) -> np.ndarray:
+    """The boxes, stretched to their nodes' rims so that no other label lies on a leader."""
+    own = points[:, None]
+    ways = np.clip(own, choices[..., :2], choices[..., 2:]) - own
+    rims = own + ways * radius / np.linalg.norm(ways, axis=-1, keepdims=True)
+    return np.dstack([np.minimum(choices[..., :2], rims), np.maximum(choices[..., 2:], rims)])
 
 
 def beside_edges(
@@ -56,9 +101,12 @@ def beside_edges(
 
 def _overlaps(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
     """The area that each box shares with all the others."""
-    low = np.maximum(boxes[..., None, :2], others[:, :2])
-    sides = np.maximum(np.minimum(boxes[..., None, 2:], others[:, 2:]) - low, 0)
-    return (sides[..., 0] * sides[..., 1]).sum(-1)
+    across, down = (
+        np.minimum(boxes[..., axis + 2, None], others[:, axis + 2])
+        - np.maximum(boxes[..., axis, None], others[:, axis])
+        for axis in (0, 1)
+    )
+    return (np.maximum(across, 0) * np.maximum(down, 0)).sum(-1)
 
 
 def obstruction(
@@ -80,10 +128,10 @@ def obstruction(
 
 
 def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool, keeps_clear: bool) -> np.ndarray:
-    """A box for each label, or NaNs for one that is left out for lack of room.
+    """A choice for each label, or -1 for one that is left out for lack of room.
 
-    Each takes its best place in turn, and then thinks again, knowing where the rest are. If it
-    `keeps_clear`, a label that would cross a line has no room either.
+    Each takes its best place in turn. An overlap costs more in each round, so the label that has
+    somewhere else to go moves first. If it `keeps_clear`, one that would cross a line has no room.
     """
     costs, chosen = costs + _PREFERENCE, np.zeros((len(choices), 4))
     if keeps_clear:  # nodes are close, so a name that stood farther off would seem another's
@@ -92,11 +140,12 @@ def choose(choices: np.ndarray, costs: np.ndarray, may_drop: bool, keeps_clear: 
     meets = (low[:, None, 0] < high[:, 0]) & (low[:, None, 1] < high[:, 1])
     meets &= meets.T & ~np.eye(len(choices), dtype=bool)
     rivals = [np.flatnonzero(row) for row in meets]
-    roomy = choices + _CLEARANCE
-    for _ in range(1 if len(choices) > 200 else 3):
+    roomy, picks = choices + _CLEARANCE, np.full(len(choices), -1)
+    for price in _LABEL[-1:] if len(choices) > 200 else _LABEL[-3:] if may_drop else _LABEL:
         for label, others in enumerate(rivals):
             shared = _overlaps(roomy[label], chosen[others])
-            best = (costs[label] + _LABEL * shared).argmin()
+            best = (costs[label] + price * shared).argmin()
             is_crowded = shared[best] > 40 or (keeps_clear and costs[label, best] > 18 * _LINE)
-            chosen[label] = 0 if may_drop and is_crowded else choices[label, best]
-    return np.where(chosen.any(1, keepdims=True), chosen, np.nan)
+            picks[label] = -1 if may_drop and is_crowded else best
+            chosen[label] = choices[label, best] * (picks[label] >= 0)
+    return picks

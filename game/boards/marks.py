@@ -6,12 +6,15 @@ import numpy as np
 
 from ..draw import glyphs
 from ..draw.display_list import CENTRE, RIGHT, TokenShape
-from ..draw.glyphs import BODY, Font
+from ..draw.glyphs import BODY, BOLD, Font
 from ..draw.line import MOST_SEGMENTS, Line, arc_points, counted_off
+from ..draw.theme import PAPER, load_theme
 from ..geometry import Node, Point, Rect
 from .board import Pane
 
 _ENDPOINTS: tuple[tuple[TokenShape, str], ...] = (("circle", "start"), ("square", "goal"))
+_LETTERS = ("S", "ink"), ("G", "ground")  # for paper, which has no legend and may have no colour
+_LETTERED_FROM = 15  # points across a token
 _CROSS = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) / 2
 _MOST_DOTS = 6000  # of a path's jumps
 Ticks = list[tuple[float, str]]  # a place along an edge, in points, and its number
@@ -79,8 +82,13 @@ def paint_outline(pane: Pane, sides: np.ndarray, width: float, role: str) -> Non
 def paint_endpoint_tokens(pane: Pane, size: float, pointed: Node | None) -> None:
     nodes = [pane.scene.start, *pane.scene.goals]
     centres = pane.centres(pane.board.positions(nodes))
+    is_lettered = size >= _LETTERED_FROM and pane.painter.theme == load_theme(PAPER)
+    font = BOLD._replace(size=round(min(0.62 * size, 60)))
     for index, (node, centre) in enumerate(zip(nodes, centres, strict=True)):
         pane.painter.tokens(*_ENDPOINTS[index > 0], size * (1.2 if node == pointed else 1), centre)
+        if is_lettered:
+            (letter, role), (x, y) = _LETTERS[index > 0], centre.tolist()
+            pane.painter.text(letter, Rect(x - size, y, 2 * size, 0), role, font, CENTRE)
 
 
 def ruler_font(scale: float) -> Font:

@@ -15,11 +15,12 @@ from pathfinder.formats.steps import write_steps
 from ..draw.theme import PAPER
 from ..model import algorithms
 from ..model.browsing import Browser
-from ..model.export import FIGURE_FORMATS, KEY_FORMATS, Choices, ExportDialog
+from ..model.export import FIGURE_FORMATS, KEY_FORMATS, PARTS, Choices, ExportDialog
 from ..session import Session
 from ..shell.tab import Tab
 from .encoders import VECTOR, write_still
 from .figures import Figure
+from .footnotes import for_answer, for_question
 from .omissions import failures, unseen
 from .shots import Look
 from .staging import go_to, has_mud, present
@@ -35,7 +36,6 @@ class Exporter:
         self._stage, self._run = stage, run
         self._choices = Choices()
         self._chosen_for: object = None  # the switches on screen when the choices began
-        self._folder: Path | None = None  # of the last export
 
     def ask(self) -> None:
         session, choices = self._stage.session, self._choices
@@ -47,6 +47,7 @@ class Exporter:
             choices.coordinates, choices.costs, choices.tree = self._chosen_for = usual
         choices.keeps_zoom = choices.keeps_step = False
         offers = {"coordinates": "Print coordinates", "costs": "Print costs"}
+        offers["footnotes"] = "Print the rules and a legend"
         tab = session.tabs.current
         if tab is session.search or not _answers(tab):
             offers["tree"] = "Search tree in the answer"
@@ -66,14 +67,14 @@ class Exporter:
         if not choices.parts:
             self.ask()
             return
-        folder = self._folder or session.storage.last_folder
-        endings = [path.name for path in choices.paths(Path("NAME")).values()]
-        title = f"Export {listed(endings, 'and')}" if endings[1:] else "Export to a file"
+        folder, parts = session.storage.last_folder, [p for p in PARTS if p in choices.parts]
+        title = f"Export the {listed(parts, 'and')}" + ": one name for all" * bool(parts[1:])
         name, suffixes = choices.suggestion(session.saving.stem), FIGURE_FORMATS | KEY_FORMATS
         session.notices.dialog = Browser.of(title, "Export", folder, suffixes, self._confirm, name)
 
     def _confirm(self, typed: Path) -> None:
-        paths, self._folder = self._choices.paths(typed), typed.parent
+        paths = self._choices.paths(typed)
+        self._stage.session.storage.remember_folder(typed)
         begin = partial(self._run, "Exporting…", self._export(paths))
         if taken := [path.name for path in paths.values() if os.path.lexists(path)]:
             self._stage.session.notices.ask_to_replace(
@@ -140,6 +141,10 @@ class Exporter:
             return " ".join([write_steps(run.trace, path, scene), *failures(copy, path)]).strip()
         go_to(copy, look)
         figure = Figure(copy)
+        if self._choices.footnotes:
+            figure.frame()
+            lens = copy.camera.lens(figure.view.panes[0])
+            figure.footnote = for_question(copy) if look.blank else for_answer(copy, lens)
         if path.suffix.lower() == VECTOR:
             figure.write_svg(path)
         else:

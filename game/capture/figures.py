@@ -9,7 +9,8 @@ from PIL import Image
 
 from pathfinder.formats.files import replacing
 
-from ..draw.display_list import Box, Frame, Text
+from ..draw import glyphs
+from ..draw.display_list import LEFT, Box, Fill, Frame, Text
 from ..draw.svg.document import DENSITY, document
 from ..draw.theme import Theme
 from ..geometry import Rect
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _MARGIN = 8  # points; a marker on a small cell stands out from the board by nearly this much
 _COLUMN = 800, 600  # points; scaled to the width of a page, its text is still easy to read
+_LEAST_MEASURE = 560  # points; the width of a footnote under a narrow figure
 
 
 class _Page(Ui):
@@ -42,6 +44,7 @@ class Figure(Studio):
         if not panels:
             self.ui, self.screen = _Page(live=False), self.screen._replace(x=_MARGIN, y=_MARGIN)
         self.ui.density = DENSITY
+        self.footnote = ""
 
     def _crop(self, frame: Frame) -> Rect:
         if self.panels or not (parts := self.view.content()):
@@ -54,14 +57,31 @@ class Figure(Studio):
         whole = Rect(x, y, math.ceil(rect.right) - x, math.ceil(rect.bottom) - y)
         return whole.within(frame.screen)
 
+    def _page(self) -> tuple[Frame, Rect]:
+        """The frame and its crop, both made longer for any footnote."""
+        crop = self._crop(frame := self.frame())
+        if not self.footnote:
+            return frame, crop
+        crop = crop.inset(min(crop.width - _LEAST_MEASURE, 0) // 2, 0).within(frame.screen)
+        font = glyphs.BODY._replace(size=max(round(crop.width / 62), 12))
+        pitch, measure = round(1.35 * font.size), crop.width - 2 * _MARGIN
+        first = Rect(crop.x + _MARGIN, crop.bottom + _MARGIN, measure, pitch)
+        lines = [
+            Text(line, first._replace(y=first.y + row * pitch), "ink", font, LEFT)
+            for row, line in enumerate(glyphs.wrap(self.footnote, font, measure))
+        ]
+        foot = crop._replace(y=crop.bottom, height=len(lines) * pitch + 2 * _MARGIN)
+        items = (*frame.items, Fill(foot, "background"), *lines)
+        return Frame(frame.screen.around(foot), frame.theme, items), crop.around(foot)
+
     def write_svg(self, path: Path) -> None:
-        frame, is_blank = self.frame(), self.session.settings.switches.blank
+        (frame, crop), is_blank = self._page(), self.session.settings.switches.blank
         title = "" if is_blank else self.session.document.scene.name  # which may hint at the answer
         with replacing(path) as file:
-            file.write(document(frame, self._crop(frame), self.scale, title).encode())
+            file.write(document(frame, crop, self.scale, title).encode())
 
     def cropped_picture(self, renderer: "Renderer") -> Image.Image:
-        crop = self._crop(frame := self.frame())
+        frame, crop = self._page()
         left, top, right, bottom = (DENSITY * edge for edge in (*crop[:2], crop.right, crop.bottom))
         return renderer.image(frame, DENSITY).crop((left, top, right, bottom))
 

@@ -17,6 +17,7 @@ class Choices:
     key_format: str = ".md"
     coordinates: bool = False
     costs: bool = False
+    footnotes: bool = True
     tree: bool = False
     keeps_zoom: bool = False
     keeps_step: bool = False

@@ -33,7 +33,7 @@ def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
     return _Solved(run, Walk.along(scene, run, path_form), least)
 
 
-def _estimates(scene: pf.Scene, options: dict[str, Any]) -> np.ndarray | None:
+def estimates_for(scene: pf.Scene, options: dict[str, Any]) -> np.ndarray | None:
     heuristic = runnable(scene, options).get("heuristic")
     h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h
     values = board_for(scene.grid).array(h, float)
@@ -104,7 +104,7 @@ class Solution:
         heuristic, is_steered = options.get("heuristic"), uses_h(options["algorithm"])
         self.estimates = self._estimates.want(
             (revision, heuristic),
-            partial(_estimates, scene, options),
+            partial(estimates_for, scene, options),
             when=self._document.board.prints_h and is_steered and not is_wanted,
         )
         self.walker.follow(self.walk.route if self.walk else None)

@@ -20,6 +20,7 @@ _HINTS = {
     ".tex": "A table for a LaTeX document.",
     "coordinates": "Number the rows and columns, as the key names cells by them.",
     "costs": "Write each cost on its cell or edge.",
+    "footnotes": "Write the rules under the question, and how to read it under the answer.",
     "tree": "Draw the search tree beside the board.",
     "keeps_step": "Show the search as far as it has got on screen, and not to its end.",
     "keeps_zoom": "Show the part of the board that is on screen, and not all of it.",

@@ -14,7 +14,7 @@ from ..boards.board import Board, Ranking
 from ..boards.graph_figure import figure
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD
-from ..geometry import Node, Point, Rect
+from ..geometry import Node, Point, Rect, Space
 from ..ui.control import Click, Control, Gesture, Press
 from ..ui.order import next_spot
 from ..ui.widgets import Ui
@@ -25,6 +25,7 @@ _HINT = (
     "The search tree. Each entry hangs from the one that it was reached from. It has a thick rim "
     "while it waits, and a number once it is expanded. Click one to go to its step."
 )
+_EMPTY = "The search tree grows here once you start a search. It shows where each step came from."
 _MARGIN = 8
 _LONGEST_NAME = 16  # characters
 
@@ -72,6 +73,8 @@ def lay_out(
     """`click` gets a node and the step that expands it. Returns the part that is painted on."""
     ui.painter.fill(rect, "ground")
     if not growing or (current := growing.tree.current(growing.step)) is None:
+        middle = Space(rect.middle(min(rect.width - 4 * _MARGIN, 300), 40))
+        ui.paragraph(middle, _EMPTY, font=BODY)
         return None
     room, step = rect.inset(_MARGIN), growing.step
     shown = growing.arranger(room).at(step, current)
@@ -142,7 +145,7 @@ def _box(shown: Arrangement, place: int) -> Rect:
 def _paint_entry(ui: Ui, shown: Arrangement, place: int, role: str) -> None:
     """Its state shows in grey too: by a thick rim, by its step, or by a line through it."""
     painter, box, size = ui.painter, _box(shown, place), shown.text
-    painter.box(box, {"frontier": "pale frontier", "accent": "highlight"}.get(role, "ground"), 5)
+    painter.box(box, "highlight" if role == "accent" else "ground", 5)
     painter.box(box, role, 5, stroke=2.5 if role == "frontier" else 1)
     name, numbers = shown.labels[place]
     upper, lower = box.inset(2, 0.2 * size).rows(2, 0) if numbers else [box.inset(2, 0)] * 2

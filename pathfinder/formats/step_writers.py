@@ -51,7 +51,7 @@ _TEX = str.maketrans(
     | {sign: f"{{{sign}}}" for sign in "-`'"}  # which would join into dashes and quotation marks
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {"<": "$<$", ">": "$>$", "|": "$|$", '"': r'\texttt{"}'}
-    | {"×": r"$\times$", "→": r"$\to$", "∞": r"$\infty$"}
+    | {"×": r"$\times$", "→": r"$\to$", "∞": r"$\infty$", "√": r"$\surd$", "–": "--"}
     | {
         sign: rf"$\{name.title() if sign.isupper() else name.lower()}$"
         for sign, name in _GREEK.items()

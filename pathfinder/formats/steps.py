@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, listed
-from ..grid import Grid
 from ..kernels.problem import LEAST_F, LEAST_H
-from ..query import USUAL
 from ..scene import Scene
 from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.arguments import check_options, make_query
@@ -17,19 +15,13 @@ from ..searching.dispatch import make_plan, plain_world
 from ..searching.runs import posed
 from ..tracing.moments import CellState, Moment
 from ..tracing.traces import Trace, bookkeeper, rounds_of
-from ..wording import outcome, printable
+from ..wording import outcome
 from ..worlds.world import store_of
 from .files import check_writable, replacing
+from .step_rules import name_of, rules_of
 from .step_writers import WRITERS, Table
 
 MOST_STEPS, MOST_WAITING = 1000, 50
-_TIES = {
-    "deeper": "the larger g, and then to {}",
-    "shallower": "the smaller g, and then to {}",
-    "fifo": "the node that has waited longest (FIFO)",
-    "lifo": "the newest node (LIFO)",
-    "name": "the first node by name",
-}
 
 _AnyTrace = Trace[Any, Any, Any]
 _Successors = Callable[[Any], list[tuple[Any, float]]]
@@ -52,7 +44,8 @@ def write_steps(trace: _AnyTrace, path: Path, scene: Scene[Any] | None = None) -
         rows = list(columns.rows(successors))
     lists = ["Cut off"] * bool(successors) + ["Frontier"]
     header = [*columns.header, *(name + columns.legend for name in lists)]
-    notes = [_ending(result), *(_rules(result.algorithm, scene) if scene else ())]
+    notes = [_ending(result), *(rules_of(result.algorithm, scene) if scene else ())]
+    notes += ["Its frontier is inferred from its steps."] * (result.algorithm not in ALGORITHM_ROWS)
     notes += ["Numbers are rounded, and ties are decided before rounding."] * columns.has_rounded
     with replacing(path) as file:
         WRITERS[path.suffix.lower()](file, Table(header, rows, len(lists), notes + left_out))
@@ -127,7 +120,7 @@ class _Columns:
     def _taken(self, moment: Moment[Any, Any, Any]) -> list[Any]:
         node: Any = moment.current
         depth = [len(moment.route(node)) - 1] if self._has_depth else []
-        return [_name(node) + self._side(moment, node), *self._figures(moment.cell(node)), *depth]
+        return [name_of(node) + self._side(moment, node), *self._figures(moment.cell(node)), *depth]
 
     def _cut_off(self, moment: Moment[Any, Any, Any], successors: _Successors) -> list[str]:
         """The successors whose f is beyond the bound. The least of a round is the next bound."""
@@ -149,7 +142,7 @@ class _Columns:
         return " (backward)" * is_backward
 
     def _entry(self, moment: Moment[Any, Any, Any], state: CellState[Any]) -> str:
-        name = _name(state.cell)
+        name = name_of(state.cell)
         name = f'"{name}"' if ";" in name or ":" in name else name  # which separate entries
         numbers = f": {self._pattern.format(*self._figures(state))}" if self._values else ""
         return name + self._side(moment, state.cell) + numbers
@@ -163,25 +156,6 @@ class _Columns:
         return text
 
 
-def _rules(algorithm: str, scene: Scene[Any]) -> list[str]:
-    """What a reader needs in order to get the same table. A user's search has its own rules."""
-    if not (row := ALGORITHM_ROWS.get(algorithm)):
-        return [f"The search is {_name(algorithm)}, and its frontier is inferred from its steps."]
-    rules, is_grid = scene.options.get("convention") or USUAL, isinstance(scene.grid, Grid)
-    first = "the first cell in reading order" if is_grid else "the node that is given first"
-    ties = first if is_grid and rules.ties == "name" else _TIES[rules.ties].format(first)
-    tested = "generated" if rules.goal_test == "generate" else "expanded"
-    order = "by name" if rules.neighbours == "name" else f"in the order {rules.neighbours}"
-    sentences = {
-        "ties": f"Ties go to {ties}.",
-        "neighbours": f"Neighbours are tried {order}." if rules.neighbours else "",
-        "goal_test": f"A node is tested for being a goal when it is {tested}.",
-        "reopen": "A cheaper route reopens an expanded node." * rules.reopen,
-    }
-    followed = [text for part, text in sentences.items() if text and part in row.follows]
-    return [f"The search is {row.label}.", *followed]
-
-
 def _nodes(path: Any) -> list[Any]:
     return path if isinstance(path, list) else list(map(tuple, path.tolist()))
 
@@ -192,12 +166,8 @@ def _ending(result: Any) -> str:
     short = f"{outcome(result)}. " * (result.status != "found")
     if len(path := _nodes(result.path)) > MOST_STEPS:
         return f"{short}The path has {result.steps:,} moves and costs {_figure(result.cost)}."
-    names = " → ".join(map(_name, path))
+    names = " → ".join(map(name_of, path))
     return f"{short}The path is {names}, and it costs {_figure(result.cost)}."
-
-
-def _name(node: Any) -> str:
-    return printable(node).replace("\n", " ")
 
 
 def _figure(value: float) -> str:

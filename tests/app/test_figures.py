@@ -168,7 +168,7 @@ def test_an_svg_needs_no_opengl_and_is_cropped_on_white(write, tmp_path):
 def test_a_convention_reaches_the_figure(drawn, write):
     def bold(keys):  # each cell that the search has reached has its f in bold
         svg = drawn(f"scene: grid.yaml, {keys}")
-        return sum(text.get("font-weight") == "bold" for text in tagged(svg, "text"))
+        return sum(text.get("font-weight") == "bold" for text in tagged(svg, "text")) - len("SG")
 
     grid = pf.load(write("grid.yaml", GRID)).grid
     for ties in ("deeper", "fifo"):
@@ -208,10 +208,10 @@ def test_a_blank_question_prints_the_h_that_its_answer_uses(drawn):
 
 
 def test_coordinates_and_costs(drawn):
-    costs = ["1"] * 30 + ["5"] * 2
+    costs = ["1"] * 30 + ["5"] * 2 + ["G", "S"]
     assert texts(drawn("scene: grid.yaml, blank: true")) == costs  # which the question needs
     keys = "scene: grid.yaml, blank: true, costs: false, coordinates: true"
-    assert texts(drawn(keys)) == sorted("012345601234")
+    assert texts(drawn(keys)) == sorted("012345601234SG")
     assert not set(texts(drawn("scene: graph.yaml, blank: true, costs: false"))) & set("1234")
 
 
@@ -294,7 +294,7 @@ def test_a_teacher_exports_a_question_its_answer_and_its_key(app, write, tmp_pat
     app.open(write("graph.yaml", GRAPH), ties="fifo")
     app.press("home", "right", "right")
     before = app.picture()
-    export(app, name="q1")
+    export(app, "Print the rules and a legend", name="q1")
     assert "q1-question.svg, q1-answer.svg and q1-key.md" in app.session.message
     assert texts(parsed("q1-question.svg")) == QUESTION
     assert "6+0=6" in texts(parsed("q1-answer.svg"))
@@ -309,6 +309,22 @@ def test_a_teacher_exports_a_question_its_answer_and_its_key(app, write, tmp_pat
     picture = Image.open("via-c-answer.png")
     assert picture.getpixel((0, 0)) == (255, 255, 255) and picture.width > 1200
     assert Path("via-c-key.tex").exists() and not list(tmp_path.glob("via-c-question*"))
+
+
+def prose(name):
+    return " ".join("".join(text.itertext()) for text in tagged(parsed(name), "text"))
+
+
+def test_an_exported_question_can_be_answered_from_what_is_printed(app, write, tmp_path):
+    app.open(write("grid.yaml", "map: |\n  S.5\n  .#G\n"), ties="fifo")
+    (tmp_path / "exam").mkdir()
+    export(app, name="exam/q")
+    question, answer = prose("exam/q-question.svg"), prose("exam/q-answer.svg")
+    for rule in ("search is A", "4-way", "Manhattan", "FIFO", "up, right, down, left", "it enters"):
+        assert rule in question and rule in Path("exam/q-key.md").read_text("utf-8")
+    assert {"S", "G"} < set(texts(parsed("exam/q-question.svg"))) and "path" not in question
+    assert "top of a cell is f" in answer and "h is on the right" in answer
+    assert app.session.storage.last_folder == (tmp_path / "exam").resolve()
 
 
 def test_an_export_asks_before_it_replaces_a_file(app, write):
@@ -331,7 +347,7 @@ def test_an_export_of_a_comparison_or_from_a_blank_board(app, write):
     app.session.settings.switch(blank=True)
     app.click("Compare tab")
     app.session.race.remove(0)
-    export(app, name="q")
+    export(app, "Print the rules and a legend", name="q")
     assert texts(parsed("q-answer.svg")).count("S") == 4 and "4+2=6" in texts(
         parsed("q-answer.svg")
     )

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
+from game.boards.graph_figure import RING
 from game.boards.kinds import board_for
 from game.capture.script import read_script
 from game.draw import glyphs
-from game.draw.display_list import Ground, Text
+from game.draw.display_list import Ground, Segments, Text, unpacked
 from game.geometry import Rect
 from tests.app.driver import flattened
 
@@ -72,6 +73,36 @@ def test_romania_is_labelled_in_full_and_no_labels_touch(app, size):
         assert not first.within(second).width * first.within(second).height, (one, other)
         assert first.within(content) == pytest.approx(first)
     assert content.width > 0.85 * app.window.shown.panes[0].width
+
+
+def gap(ink, point):
+    return np.hypot(*(np.clip(point, ink[:2], (ink.right, ink.bottom)) - point))
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 780), (1440, 900)])
+@pytest.mark.parametrize("scene", ["romania", "admissible-and-consistent"])
+def test_a_label_is_nearest_to_its_own_node_or_is_tied_to_it(app, scene, size):
+    app.resize(*size)
+    app.open(scene)
+    for step in ("e", "b", "Compare tab"):
+        app.click(step) if step.endswith("tab") else app.press(step)
+        labels, nodes = on_board(app), app.document.grid.nodes
+        centres = {node: centre(app, node) for node in nodes}
+        lines = [i for i in flattened(app.window.frame.items) if isinstance(i, Segments)]
+        thin = b"".join(line.ends for line in lines if (line.width, line.role) == (1, "ink"))
+        leaders = unpacked(thin, 4).reshape(-1, 2, 2)
+        names = [(text, ink) for text, ink in labels if text in centres]
+        assert len(names) >= (len(nodes) if step == "e" else len(nodes) / 2)
+        for name, ink in names:
+            nearest = min(nodes, key=lambda node: gap(ink, centres[node]))
+            own = [end for start, end in leaders if np.hypot(*(start - centres[name])) < 2]
+            assert nearest == name or any(gap(ink, end) < 20 for end in own), (step, name)
+        for (one, first), (other, second) in itertools.combinations(labels, 2):
+            assert not first.within(second).width * first.within(second).height, (step, one, other)
+        ring = app.document.board.radius(app.lens()) + RING
+        for text, ink in labels:
+            is_inside = text in centres and len(text) < 4
+            assert is_inside or gap(ink, centres[app.document.scene.start]) > ring, (step, text)
 
 
 def test_the_replay_and_the_inspector_follow_a_graph(app):

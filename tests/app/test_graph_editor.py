@@ -240,3 +240,10 @@ def test_a_caption_wraps_and_is_edited_in_the_middle(fresh):
     caption = fresh.document.scene.description
     assert caption.startswith(f"{lines[0]}{lines[1]}1 ") and caption.count("2") == 1
     assert caption.index("2") > caption.index("1")
+
+
+def test_the_editor_shows_the_h_that_a_search_would_use(app, write):
+    nodes = "{S: {at: [0, 0]}, A: {at: [1, 0]}, G: {at: [4, 0]}}"
+    app.open(write("a.yaml", f"graph: {{nodes: {nodes}, edges: [[S, A, 7], [A, G, 30]]}}\ngoal: G"))
+    app.click("Grid tab")
+    assert {"28", "21"} < {text for text, _, _ in app.texts()} and app.says("the straight line")

@@ -74,3 +74,11 @@ def test_a_window_that_ignores_the_minimum_still_draws(app):
     app.open("marsh")
     app.resize(8, 3)
     assert app.picture().shape == (3, 8, 3)
+
+
+def test_a_presentation_comes_back_to_the_size_that_the_user_gave_the_window(app, monkeypatch):
+    app.resize(1024, 640)
+    monkeypatch.setattr(app.window, "_requested_width", 1280)  # as dragging an edge leaves it
+    monkeypatch.setattr(app.window, "set_fullscreen", lambda _: None)
+    app.window._switch_fullscreen()
+    assert app.window.get_requested_size() == (1024, 640)

@@ -129,3 +129,16 @@ def test_a_large_tree_folds_and_unfolds_to_what_is_hovered(app):
     assert far not in words(app)
     app.hover(f"frontier {cell}")
     assert far in words(app)
+
+
+def test_a_tree_closes_with_the_lesson_that_opened_it(app):
+    app.open("road-to-bucharest")
+    pages = app.session.lesson.pages
+    app.session.lesson.go_to(["tree" in page.get("show", ()) for page in pages].index(True))
+    assert app.search.show_tree
+    app.open("romania")
+    assert not app.search.show_tree
+    app.press("b")
+    app.open("marsh")
+    app.press("c")
+    assert app.search.show_tree and app.says("The search tree grows here")

@@ -95,6 +95,25 @@ def test_a_key_states_the_rules_that_its_algorithm_follows(written):
     assert not re.search("FIFO|reopens|rounded", text)
 
 
+@pytest.mark.parametrize(
+    ("world", "options", "rules"),
+    [
+        (pf.Grid([[1, 1]]), {}, ["4-way, and each costs 1", "Manhattan", "NESW", "not reopen"]),
+        (pf.Grid([[2, 3]]), {"moves": 8, "weight": 2}, ["√2", "octile", "times 2", "g + 2 × h"]),
+        (pf.Grid([[1, 1]], hex="odd-r"), {"within": 1}, ["hex distance", "clockwise", "1 move"]),
+        (pf.Grid([[1, 1, 1]]), {"blocked": [(2, 0)], "heuristic": "zero"}, ["(2, 0)", "h is 0"]),
+        (pf.Graph([("S", "G", 1)], {"S": (0, 0), "G": (3, 4)}), {}, ["straight-line", "(S–G)"]),
+    ],
+)
+def test_a_key_states_the_usual_rules_too(written, world, options, rules):
+    fifo = pf.Convention(ties="fifo")
+    ends = ((0, 0), (1, 0)) if isinstance(world, pf.Grid) else "SG"
+    notes = written(".md", world, *ends, "astar", convention=fifo, **options).partition(
+        "The search is"
+    )[2]
+    assert [rule for rule in rules if rule not in notes] == []
+
+
 def test_a_two_way_search_says_which_way(written):
     rows = written(".csv", pf.Graph([("S", "A", 1), ("A", "G", 2)]), "S", "G", "bidirectional")
     assert rows[1][-1] == "S: 0; G (backward): 0" and rows[3][1] == "G (backward)"

@@ -4,6 +4,7 @@ from functools import partial
 
 from pathfinder.wording import counted
 
+from ...boards.graph_figure import figure
 from ...draw.glyphs import CAPS
 from ...geometry import Rect, Space
 from ...model.graph_edits import idle_h
@@ -13,6 +14,7 @@ from .state import GRAPH_TOOLS, GridTab
 
 _PITCH, _H_WIDTH = ROW + 3, 96
 _H = "h is a guess at the cost from this node to the goal."
+_STRAIGHT_LINE = "the straight line to the goal, scaled to the costs"
 
 
 def tools(ui: Ui, tab: GridTab, space: Space) -> None:
@@ -40,7 +42,7 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
     space.top(GAP)
     head = Space(ui.heading(space, size, "Each row is a node.")).right(_H_WIDTH - 9)
     ui.explain("Column: h", head, _H)
-    ui.painter.text("h, the guess", head, "muted", CAPS)
+    ui.painter.text("h, the guess" if chart.parts.own else "h, by default", head, "muted", CAPS)
     table, view = space.top(_PITCH * len(chart.names), GAP), ui.painter.clip
     depth = table.y - view.y + ui.scrolled.get(area, 0)  # of the table, in the whole area
 
@@ -58,7 +60,8 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
         line = Space(Rect(table.x, table.y + row * _PITCH, table.width, ROW))
         h, role = written(edits.h(node)), "faint" if idle else "estimate"
         place, hint = line.right(_H_WIDTH, 3), f"{_H} Click to change it."
-        ui.value(place, f"h {row}", h, partial(ask, "h", row), "add h", role, hint)
+        usual = "add h" if tab.default_h is None else figure(tab.default_h[0, row])
+        ui.value(place, f"h {row}", h, partial(ask, "h", row), usual, role, hint)
         hint = "Click to rename this node."
         ui.value(line.rest, f"name {row}", str(node), partial(ask, "name", row), hint=hint)
         for control in ui.controls.all[-2:]:
@@ -66,3 +69,6 @@ def nodes(ui: Ui, tab: GridTab, space: Space, area: str) -> None:
     if chart.parts.own:
         hint = "Go back to the straight line between positions as the guess."
         ui.button(space.top(ROW, GAP), "Remove the h values", edits.remove_h, hint=hint)
+    else:
+        usual = "0" if tab.default_h is None else _STRAIGHT_LINE
+        ui.paragraph(space, f"Until you type your own, h is {usual}.")

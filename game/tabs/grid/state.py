@@ -1,8 +1,13 @@
 """The Edit tab works on the shared editor, and shows the path of the shared solution."""
 
+from functools import partial
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
 from ...model.graph_edits import GraphEdits
+from ...model.results import Computed
+from ...model.solution import estimates_for
 from ...shell import tools
 from ...shell.shared import Shared
 from ...shell.tab import PanelPage, Tab
@@ -47,6 +52,8 @@ class GridTab(Tab):
         self.shared = shared
         self.graph, self.graph_tool = GraphEdits(shared.document, shared.notices), "draw"
         self.questions = Questions(shared.document, shared.notices, self.graph)
+        self.default_h: np.ndarray | None = None  # of a graph that has no h values of its own
+        self._default_h: Computed[np.ndarray | None] = shared.results.computed("estimates")
 
     @property
     def has_graph(self) -> bool:
@@ -54,6 +61,12 @@ class GridTab(Tab):
 
     def sync(self) -> None:
         self.shared.solution.sync()
+        document = self.shared.document
+        self.default_h = self._default_h.want(
+            document.revision,
+            partial(estimates_for, document.scene, {}),
+            when=self.has_graph and not self.graph.chart.parts.own,
+        )
 
     def update(self, seconds: float) -> None:
         self.shared.solution.update(seconds)

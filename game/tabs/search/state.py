@@ -48,6 +48,7 @@ class SearchTab(Tab):
         super().__init__(shared.tasks, shared.solution.replay)
         self.shared, self.solution = shared, shared.solution
         self.show_truth = self.show_tree = False
+        self._lesson_shows: Collection[str] = ()
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
         self.table_least = 0.0
@@ -73,7 +74,15 @@ class SearchTab(Tab):
     def moment(self) -> Moment | None:
         return self.run.trace.at(self.replay.step) if self.run and self.run.trace else None
 
+    def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
+        """What a lesson turned on ends with that lesson."""
+        if not reloaded_from:
+            self.show_tree &= "tree" not in self._lesson_shows
+            self.show_truth &= "truth" not in self._lesson_shows
+            self._lesson_shows = ()
+
     def show(self, extras: Collection[str]) -> None:
+        self._lesson_shows = extras
         self.page, self.show_tree, self.show_truth = "step", "tree" in extras, "truth" in extras
 
     def searches_shown(self) -> list[dict[str, Any]]:

@@ -22,6 +22,7 @@ from .keys import KEYS
 from .state import SearchTab
 
 _TREE_SHARE = 0.48
+_BESIDE_GRAPH = 370  # points; a graph needs room for its labels, so a wider tree gives some up
 
 
 class SearchView(BoardView):
@@ -51,8 +52,10 @@ class SearchView(BoardView):
         search, board = self.tab, self.shared.document.board
         switches = self.shared.settings.switches
         beside, below = Space(self.panes[0]), Space(self.panes[0])
+        width = _TREE_SHARE * beside.rest.width
+        width = width if board.has_cells else min(width, max(_BESIDE_GRAPH, 0.8 * width))
         rooms = {
-            beside: beside.right(round(_TREE_SHARE * beside.rest.width), 10),
+            beside: beside.right(round(width), 10),
             below: below.bottom(round(_TREE_SHARE * below.rest.height), 10),
         }
         best = max(
