@@ -22,6 +22,7 @@ from .keys import KEYS
 from .state import SearchTab
 
 _TREE_SHARE = 0.48
+_BESIDE_GRAPH = 370  # points; a graph needs room for its labels, so a wider tree gives some up
 
 
 class SearchView(BoardView):
@@ -51,8 +52,10 @@ class SearchView(BoardView):
         search, board = self.tab, self.shared.document.board
         switches = self.shared.settings.switches
         beside, below = Space(self.panes[0]), Space(self.panes[0])
+        width = _TREE_SHARE * beside.rest.width
+        width = width if board.has_cells else min(width, max(_BESIDE_GRAPH, 0.8 * width))
         rooms = {
-            beside: beside.right(round(_TREE_SHARE * beside.rest.width), 10),
+            beside: beside.right(round(width), 10),
             below: below.bottom(round(_TREE_SHARE * below.rest.height), 10),
         }
         best = max(
@@ -115,8 +118,9 @@ def _showing(search: SearchTab) -> Showing:
 
 def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     board, added = pane.board, query_marks.legend(pane)
+    ends = {"start": "start", "goal": "goal"}
     if pane.switches.blank:
-        return {"start": "start", "goal": "goal"} | added | board.legend(pane.switches)
+        return ends | added | board.legend(pane.switches)
     if search.show_truth:
         return {"h knows nothing": "vague", "h is exact": "exact"} | board.truth_legend | added
     expanded = legend.expanded(search.shared.settings.shade)
@@ -127,7 +131,8 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
     if search.run and board.is_numbered(pane.lens, pane.switches):
         key = board.numbers_key(ranking(search.run.bookkeeper))
         return {key: "", "frontier": "frontier"} | added | expanded | pane.searched_legend
-    return expanded | {"frontier": "frontier", "path": "path"} | added | pane.searched_legend
+    marks = {"frontier": "frontier", "path": "path"}
+    return expanded | marks | added | pane.searched_legend | ends
 
 
 VIEW = SearchView
