@@ -394,6 +394,7 @@ def test_a_worker_that_lacks_pathfinder(run, cluster):
     assert "cannot load Pathfinder" in printed.err and "Traceback" not in printed.err
 
 
+@pytest.mark.slow
 def test_finished_rows_survive_the_loss_of_the_workers(run, cluster, tmp_path, monkeypatch):
     cluster.scale(1)
     cluster.wait_for_workers(1)
@@ -428,9 +429,14 @@ def test_an_unexpected_error_has_its_own_status(run, monkeypatch, module, line, 
 
 @pytest.mark.parametrize(
     "line",
-    ["pathfinder schema", "pathfinder solve maze", "pathfinder solve maze --json",
-     "pathfinder --version", "pathfinder_app --help"],
-)  # fmt: skip
+    [
+        "pathfinder schema",
+        "pathfinder solve maze",
+        pytest.param("pathfinder solve maze --json", marks=pytest.mark.slow),
+        pytest.param("pathfinder --version", marks=pytest.mark.slow),
+        "pathfinder_app --help",
+    ],
+)
 def test_a_closed_pipe_is_status_141_and_says_nothing(line):
     reader, writer = os.pipe()
     os.close(reader)

@@ -4,16 +4,19 @@ import itertools
 import json
 import math
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
 from llvmlite.binding import get_host_cpu_name
 
 import pathfinder as pf
+from pathfinder.freezing import hook_folders
 from pathfinder.jit import background, cache, calls, language
 from pathfinder.jit.variants import VARIANTS, Variant
 from pathfinder.searching.algorithms import PRACTICAL
@@ -132,14 +135,23 @@ def as_python(monkeypatch, stops_at=()):
     return gave_up
 
 
-@pytest.mark.parametrize("stops_at", [(), (0, 1, 2, 3, 1, 5, 2)], ids=["whole", "handed over"])
-def test_python_and_machine_code_give_identical_answers(monkeypatch, stops_at):
-    def answers():
-        return [part if type(part) is str else (part.dtype, part.tolist()) for part in survey()]
+def answers():
+    return [part if type(part) is str else (part.dtype, part.tolist()) for part in survey()]
 
-    compiled = answers()
+
+@pytest.fixture(scope="module")
+def compiled_answers():
+    return answers()
+
+
+@pytest.mark.parametrize(
+    "stops_at",
+    [pytest.param((), marks=pytest.mark.slow), (0, 1, 2, 3, 1, 5, 2)],
+    ids=["whole", "handed over"],
+)
+def test_python_and_machine_code_give_identical_answers(monkeypatch, compiled_answers, stops_at):
     gave_up = as_python(monkeypatch, stops_at)
-    assert answers() == compiled
+    assert answers() == compiled_answers
     assert len(gave_up) >= (10 if stops_at else 0)
 
 
@@ -159,6 +171,7 @@ def test_a_process_that_goes_on_searching_ends_up_compiled_and_leaves_cleanly(py
     assert python(SOLVE)[0] == [485, True]
 
 
+@pytest.mark.slow
 def test_a_large_search_waits_for_a_bad_entry_to_be_rebuilt_and_is_timed_after(python, entries):
     entries[0].write_bytes(entries[1].read_bytes())
     assert python(SOLVE) == [[485, False], [1494, True]]
@@ -231,6 +244,18 @@ if os.fork():
     sys.exit()
 {KEEP_SEARCHING}"""
     assert python(code) == 0
+
+
+@pytest.mark.skipif(OTHER_CPU == "generic", reason="would compile everything again")
+def test_the_pyinstaller_hook_ships_every_kernel_and_scene():
+    """`.ci/freeze` builds and runs a whole game."""
+    pytest.importorskip("PyInstaller")
+    hook = runpy.run_path(str(Path(*hook_folders(), "hook-pathfinder.py")))
+    shipped = {(Path(file), Path(folder).as_posix()) for file, folder in hook["datas"]}
+    assert {(file, "pathfinder/jit/compiled") for file in background.cached_files()} <= shipped
+    assert {file.name for file, _ in shipped} >= {
+        file.name for file in (ROOT / "scenes").rglob("*.yaml")
+    }
 
 
 def test_the_package_works_from_a_zip_and_notices_a_changed_helper(python, entries, tmp_path):
