@@ -98,7 +98,7 @@ vec3 in_light(vec3 earth, vec3 light) {
 
 // Dusk is blue, which would take all the colour from mud.
 vec3 in_dusk(vec3 earth) {
-    return earth * mix(dusk, dusk.ggr * vec3(1.04, 0.88, 1.08), clamp(12.0 * (earth.r - earth.g), 0.0, 1.0));
+    return earth * mix(dusk, dusk.ggr * vec3(1.0, 0.84, 1.12), clamp(12.0 * (earth.r - earth.g), 0.0, 1.0));
 }
 
 // The ground as the overlay lights it. `spill` is how much light falls on a wall here.
