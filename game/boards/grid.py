@@ -30,7 +30,7 @@ _ON_HEXES = "euclidean", "zero", "landmarks", "perfect", "no-links"  # of the he
 
 
 class GridBoard(Board):
-    noun, last_tie, largest_scale = "cell", "nearest the top left", 160
+    noun, last_tie, largest_scale = "cell", "first, row by row from the top", 160
     has_cells, prints_costs, prints_h = True, False, False
     truth_legend: ClassVar = {"h overestimates (striped)": "too_high"}
 

@@ -8,8 +8,8 @@ stops:
   - search: {algorithm: astar}
     step: 3
     caption: >-
-      In a tie, this A* takes the cell with the largest g. If g is equal too, it takes the one
-      nearest the top left. Click the cell that it takes next.
+      In a tie, this A* takes the cell with the largest g. If g is equal too, it takes the first one,
+      row by row from the top. Click the cell that it takes next.
     answer: It continues the route that it has begun, since each move along it raises g.
   - search: {algorithm: astar, convention: {ties: fifo}}
     step: 3
