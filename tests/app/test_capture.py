@@ -59,13 +59,9 @@ def test_the_default_film_of_the_maze(tmp_path):
     frames = [frame.copy() for frame in ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))]
     assert len(frames) >= 30 and (tmp_path / "a.gif").stat().st_size <= 3_000_000
     assert sum(frame.info["duration"] for frame in frames) == 5000
-    assert (
-        count(frames[0], "path")
-        < 200
-        < 5000
-        < count(frames[-20], "path")
-        == count(frames[-1], "path")
-    )
+    first, whole, last = (count(frames[at], "path") for at in (0, -20, -1))
+    assert first < 200 and whole > 5000
+    assert last == pytest.approx(whole, rel=0.02)  # the character hides a little as it walks
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_the_gallery_opens_lessons_and_recent_files(app, write):
     app.click("Scenes tab")
     assert (app.picture() == app.rgb("wall")).all(axis=2).sum() > 10_000
     app.click("card: greedy-trap")
-    assert app.session.tab == "compare" and app.says("runs into the cup")
+    assert app.session.tab == "compare" and app.says("into the trap")
     app.restart()
     app.click("Scenes tab", f"card: {mine}")
     assert app.document.grid.width == 3
