@@ -42,6 +42,11 @@ Relief relief_of(vec4 solid, Sides sides) {
 }
 #else
 #if HEXES
+ivec2 beyond(ivec2 cell, vec2 middle, vec2 way) {
+    float row = turned(vec2(cell)).y + sign(turned(way).y);
+    return ivec2(turned(nearest_in(row, turned(middle + way)).xy));
+}
+
 // A pixel lies in a triangle of three hexes' middles.
 void surround(ivec2 cell, inout Sides sides) {
 #if !STAGGERED
@@ -50,9 +55,8 @@ void surround(ivec2 cell, inout Sides sides) {
         sides.towards.y = dot(sides.way, sides.second);
     }
 #endif
-    Sides unused;
     vec2 middle = position - sides.way;
-    texels = ivec2[](cell, locate(middle + sides.first, unused), locate(middle + sides.second, unused), cell);
+    texels = ivec2[](cell, beyond(cell, middle, sides.first), beyond(cell, middle, sides.second), cell);
     vec2 share = STAGGERED == 1 ? sides.towards * sides.towards : (4.0 * sides.towards - 2.0 * sides.towards.yx) / 3.0;
     weights = vec4(1.0 - share.x - share.y, share, 0.0);
 }
