@@ -26,8 +26,8 @@ _TIES = {
 _WAYS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 _DIAGONALS = {"N": "up-right", "E": "down-right", "S": "down-left", "W": "up-left"}
 _CORNERS = {
-    "avoid": "needs both cells beside it to be open",
-    "cut": "needs one of the cells beside it to be open",
+    "avoid": "needs both cells beside it to be free",
+    "cut": "needs one of the cells beside it to be free",
     "squeeze": "may pass between two walls",
 }
 _DISTANCES = {
