@@ -3,6 +3,7 @@
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.formats.step_rules import WAYS
 from pathfinder.query import USUAL, departures
 
 TIES = {
@@ -13,7 +14,6 @@ TIES = {
     "name": "First by name",
 }
 GOAL_TESTS = {"expand": "On expanding (default)", "generate": "On generating"}
-_WAYS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 _COMMON_ORDERS = "NSEW", "NSWE", "NWSE", "ENWS", "ESWN", "WENS"
 
 
@@ -36,7 +36,7 @@ def neighbour_orders(has_compass: bool, chosen: str | None) -> dict[str | None, 
     if not has_compass:
         return {None: "As given (default)", "name": "By name"}
     letters = [*_COMMON_ORDERS, chosen] if chosen and chosen != "name" else _COMMON_ORDERS
-    spelt = {order: f"{order}: {', '.join(map(_WAYS.__getitem__, order))}" for order in letters}
+    spelt = {order: f"{order}: {', '.join(map(WAYS.__getitem__, order))}" for order in letters}
     return {None: "Clockwise from up (default)"} | spelt | {"name": "By name: row by row"}
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-import pathfinder as pf
+from pathfinder.query import Body
+from pathfinder.worlds.bodies import fitted
 
 from ..geometry import Cell
 from .document import Document
@@ -20,8 +20,7 @@ def _nearest_room(costs: np.ndarray, cell: Cell, radius: float, side: int) -> Ce
     reach, rim = 3 * math.ceil(radius + side), math.ceil(radius) + side
     corner = np.maximum(np.subtract(cell, reach + rim), 0)
     (left, top), (right, bottom) = corner, np.add(cell, reach + rim + 1)
-    is_free = pf.inflate(pf.Grid(costs[top:bottom, left:right] > 0), radius).costs > 0
-    fits = sliding_window_view(np.pad(is_free, (0, side - 1)), (side, side)).all(axis=(2, 3))
+    fits = fitted((costs[top:bottom, left:right] > 0).view(np.uint8), Body(side, radius))
     ways = np.argwhere(fits.T) + corner - cell
     gaps = np.hypot(*ways.T)
     x, y = (cell + ways[gaps.argmin()]).tolist() if gaps.min(initial=np.inf) <= reach else cell

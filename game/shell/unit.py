@@ -52,18 +52,17 @@ def size(ui: Ui, shared: Shared, space: Space) -> None:
     settings, frame = shared.settings, shared.document.scene.frame
     cell, unit = (frame.resolution, " m") if frame else (1, "")
 
-    def resize(option: str, length: float) -> None:
-        settings.change(**{option: min(round(length / cell, 9), MAX_SIDE)})
+    def change(option: str, cells: float) -> None:
+        settings.change(**{option: cells})
         fit_endpoints(shared.document, settings.options)
 
-    def widen(side: int) -> None:
-        settings.change(unit_size=side)
-        fit_endpoints(shared.document, settings.options)
+    def resize(option: str, length: float) -> None:
+        change(option, min(round(length / cell, 9), MAX_SIDE))
 
     if settings.can_resize("unit_size"):
         rows.labelled_slider(
             ui, shared, space, "Unit size", settings.unit_size, Range(1, 8),
-            widen,
+            partial(change, "unit_size"),
             "The unit is a square, with this many cells a side. Leave it at 1 for a round unit.",
             most=256,
         )  # fmt: skip

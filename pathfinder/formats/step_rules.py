@@ -23,7 +23,7 @@ _TIES = {
     "lifo": "the newest node (LIFO); one that gets a cheaper route counts as new",
     "name": "the first node by name",
 }
-_WAYS = {"N": "up", "E": "right", "S": "down", "W": "left"}
+WAYS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 _DIAGONALS = {"N": "up-right", "E": "down-right", "S": "down-left", "W": "up-left"}
 _CORNERS = {
     "avoid": "needs both cells beside it to be free",
@@ -141,7 +141,7 @@ def _order(world: Any, order: str | None, movement: Movement) -> str:
     if world.hex:
         return "clockwise from the top"
     order = order or "NESW"
-    tables = (_WAYS, _DIAGONALS)[: movement.moves // 4]
+    tables = (WAYS, _DIAGONALS)[: movement.moves // 4]
     return f"in the order {order} ({', '.join(ways[way] for ways in tables for way in order)})"
 
 

@@ -36,15 +36,12 @@ class ScenesView(TabView):
                 ]
                 for index, (card, place) in enumerate(zip(cards, places, strict=False), 1):
                     frame = self._card(ui, card, place, f"{index}. " * (title == "Lessons"))
-                    if card.thumbnail:
+                    if card.thumbnail and frame.within(ui.painter.clip).height:
                         width, height = card.thumbnail.size
                         scale = min(frame.width / width, frame.height / height)
                         thumbnails.append(
                             (card.thumbnail, frame.middle(width * scale, height * scale))
                         )
-            thumbnails = [
-                (one, rect) for one, rect in thumbnails if rect.within(ui.painter.clip).height
-            ]
             for thumbnail, rect in thumbnails:
                 thumbnail.paint(ui.painter, rect, self.is_landscape)
             for thumbnail, rect in thumbnails:
