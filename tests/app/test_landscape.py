@@ -7,6 +7,7 @@ from game.capture.timing import play
 from game.draw.display_list import Cutouts, Ground, Segments, Text, unpacked
 from game.draw.terrain import CostShades, Terrain
 from tests.app.driver import Spot, flattened
+from tests.app.vision import contrast
 from tests.conftest import ROOT
 
 FIELD = "map: |\n" + "".join(f"  {row:.<31}\n" for row in [""] * 9 + ["...S........G"] + [""] * 9)
@@ -95,6 +96,17 @@ def test_in_a_film_the_character_walks_during_the_pause(write):
     assert all(place is None for place in places[:10])
     assert len({tuple(place) for place in places[10:]}) > 7
     assert tuple(places[-1]) == session.document.scene.goal
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_a_crowds_arrows_differ_from_their_casing(outdoors, theme):
+    outdoors.open("empty")
+    outdoors.session.appearance.theme = theme
+    outdoors.click("Crowd tab")
+    frame = outdoors.window.frame
+    casing, arrows = shown(frame, Segments)[:2]
+    assert arrows.role == "arrow" and casing.ends == arrows.ends
+    assert contrast(frame.theme[casing.role], frame.theme["arrow"]) > 4.5
 
 
 def test_the_character_can_be_picked_up_by_its_head(outdoors, write):

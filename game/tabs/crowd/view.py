@@ -58,7 +58,8 @@ def _paint_arrows(pane: Pane, flow: Flow) -> None:
     reach = 5 * ways[moving] / np.hypot(*ways[moving].T)[:, None]
     centres = lens.centres(positions(cells[moving]))
     if pane.is_pictorial:
-        pane.painter.arrows(centres - reach, centres + reach, 3.5, "ground", 3)
+        casing = "shadow" if pane.switches.landscape else "ground"  # its arrows are always white
+        pane.painter.arrows(centres - reach, centres + reach, 3.5, casing, 3)
     pane.painter.arrows(centres - reach, centres + reach, 3.5, "arrow")
 
 
