@@ -1,5 +1,6 @@
 """Turns a kernel into bytes, and those bytes into machine code. Only this file uses numba."""
 
+import inspect
 import pickle
 import re
 from collections.abc import Callable
@@ -78,7 +79,7 @@ def build(function: Callable[..., Any], signature: Signature) -> bytes:
         while language.HELPERS:
             _compile_as(helper := language.HELPERS.pop(), lambda *_, same=helper: same)
         while language.METHODS:
-            _compile_as(method := language.METHODS.pop(), _method_named(method.__name__))
+            _compile_as(method := language.METHODS.pop(), _method_or(inspect.unwrap(method)))
         compiled, arguments = numba.njit(**_OPTIONS)(function), tuple(map(_type, signature))
         compiled.compile(arguments)
         return serialize.dumps(compiled.overloads[arguments]._reduce())
@@ -104,8 +105,8 @@ def _compile_as(function: Callable[..., Any], choose: Callable[..., Any]) -> Non
     overload(function, jit_options=_INLINED, strict=False)(choose)
 
 
-def _method_named(name: str) -> Callable[..., Any]:
-    return lambda self, *_: getattr(self.instance_class, name)
+def _method_or(default: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda self, *_: getattr(self.instance_class, default.__name__, default)
 
 
 def _lowest_bit(word: int) -> int:

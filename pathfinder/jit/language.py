@@ -28,9 +28,15 @@ def inline(function: Function) -> Function:
 
 
 def by_first_argument(function: Function) -> Function:
-    """Compile calls to `function` as the same-named method of its first argument's class."""
-    METHODS.append(function)
-    return function
+    """Turn calls into those of the first argument's method of this name, if it has one."""
+    name = function.__name__
+
+    @functools.wraps(function)
+    def call(self: Any, *arguments: Any) -> Any:
+        return getattr(type(self), name, function)(self, *arguments)
+
+    METHODS.append(call)
+    return call  # type: ignore[return-value]
 
 
 def lowest_bit(word: int) -> int:

@@ -77,18 +77,10 @@ class Search(NamedTuple):
     regions: Forest  # to turn down a goal that is out of reach; or empty
     path: np.ndarray  # int64 rows, filled from the end; empty to leave the labels for the caller
 
-    def expand(self, until: int) -> int:
-        return _expand(self, until)
-
 
 @by_first_argument
-def expand(self: Search, until: int) -> int:
+def expand(search: Search, until: int) -> int:
     """Search on until there have been this many expansions in all, and return why it stopped."""
-    return self.expand(until)
-
-
-@inline
-def _expand(search: Search, until: int) -> int:
     queue, goals, labels = search.queue, search.heuristic.goals, search.queue.labels
     offered, taken, expanded = labels.counts[OFFERED], labels.counts[TAKEN], labels.counts[EXPANDED]
     room, status = len(labels.offers) - search.most_offers, PAUSED

@@ -198,9 +198,6 @@ class GraphHeuristic(NamedTuple):
     landmarks: LandmarkColumns
     positions: np.ndarray  # float64 [node, xy]
 
-    def aim(self) -> None:
-        pass
-
     def estimate(self, node: int) -> float:
         if self.kind == TABLE:
             return _looked_up(self.table, node)

@@ -1,7 +1,8 @@
 """What the engine asks of its three parts: an expander, a queue and a heuristic.
 
 Each part is a NamedTuple of arrays and numbers. A call to a function here is compiled as the method
-of the same name in its first argument's class. Nodes are numbered from 1, and 0 is none.
+of the same name in its first argument's class, and any body here is the default. Nodes are
+numbered from 1, and 0 is none.
 """
 
 import math
@@ -57,19 +58,18 @@ Allocate = Callable[..., np.ndarray]  # takes a name, a type, a least length and
 @by_first_argument
 def successors(self: Any, node: int, g: float, queue: Any, offered: int) -> int:
     """Make an `offer` for each move out of a node, and return the new count of offers."""
-    return self.successors(node, g, queue, offered)
+    raise NotImplementedError
 
 
 @by_first_argument
 def predecessors(self: Any, node: int, g: float, queue: Any, offered: int) -> int:
     """Do the same for each move into a node. Only two-way searches and floods need this."""
-    return self.predecessors(node, g, queue, offered)
+    raise NotImplementedError
 
 
 @by_first_argument
 def anticipate(self: Any, labels: Labels, node: int) -> None:
     """Prefetch what expanding a node will read. It is called only if several nodes are taken."""
-    self.anticipate(labels, node)
 
 
 @by_first_argument
@@ -78,13 +78,13 @@ def retrace(self: Any, labels: Labels, node: int, path: np.ndarray, row: int) ->
 
     The first row is negative if the way does not fit.
     """
-    return self.retrace(labels, node, path, row)
+    raise NotImplementedError
 
 
 @by_first_argument
 def price(self: Any, path: np.ndarray, first: int, end: int) -> float:
     """Return the cost of the legal moves between these rows of a path."""
-    return self.price(path, first, end)
+    raise NotImplementedError
 
 
 # A queue, which has its `labels` as a field. Python makes one with `build(labels, settings,
@@ -94,7 +94,7 @@ def price(self: Any, path: np.ndarray, first: int, end: int) -> float:
 @by_first_argument
 def enter(self: Any, start: int) -> int:
     """Offer the start, and return the count of offers."""
-    return self.enter(start)
+    return accept(self.labels, 0, start, 0.0, True, 0)
 
 
 @by_first_argument
@@ -105,7 +105,18 @@ def offer(
 
     An illegal move may be offered too, because that is quicker than a branch to skip it.
     """
-    return self.offer(parent, node, g, cost, is_legal, offered)
+    raise NotImplementedError
+
+
+@by_first_argument
+def offer_four(
+    self: Any, parent: int, nodes: Any, g: float, costs: Any, legal: int, offered: int
+) -> int:
+    """Consider the moves to four distinct nodes, for each of which `legal` has a bit."""
+    offered = offer(self, parent, nodes[0], g, costs[0], legal & 1 != 0, offered)
+    offered = offer(self, parent, nodes[1], g, costs[1], legal & 2 != 0, offered)
+    offered = offer(self, parent, nodes[2], g, costs[2], legal & 4 != 0, offered)
+    return offer(self, parent, nodes[3], g, costs[3], legal & 8 != 0, offered)
 
 
 @by_first_argument
@@ -115,13 +126,12 @@ def take(self: Any, heuristic: Any, offered: int, taken: int) -> int:
     It may take several, if expanding one cannot change which comes next. It takes none if the
     search is over, after setting `counts[END]` if it has itself found the goal.
     """
-    return self.take(heuristic, offered, taken)
+    raise NotImplementedError
 
 
 @by_first_argument
 def empty(self: Any) -> None:
     """Make every waiting node unreached, and drop them all."""
-    self.empty()
 
 
 # A heuristic, which has the `goals` as a field: int64, in ascending order.
@@ -130,13 +140,12 @@ def empty(self: Any) -> None:
 @by_first_argument
 def aim(self: Any) -> None:
     """Work out whatever depends on the goals, which have just been set."""
-    self.aim()
 
 
 @by_first_argument
 def estimate(self: Any, node: int) -> float:
     """Return h."""
-    return self.estimate(node)
+    raise NotImplementedError
 
 
 # What the parts share.
@@ -170,11 +179,6 @@ def accept(labels: Labels, parent: int, node: int, g: float, is_better: bool, of
     labels.g[at(node)] = select(is_better, g, labels.g[at(node)])
     labels.offers[at(offered)] = parent << NODE_BITS | node
     return offered + wide(is_better)
-
-
-@inline
-def enter_with_g(self: Any, start: int) -> int:
-    return accept(self.labels, 0, start, 0.0, True, 0)
 
 
 @inline

@@ -44,8 +44,5 @@ class AnyAngle(NamedTuple):
             offered = offer(queue, parent, other, total, 0.0, True, offered)
         return offered
 
-    def anticipate(self, labels: Labels, node: int) -> None:
-        pass
-
     def retrace(self, labels: Labels, cell: int, path: np.ndarray, end: int) -> tuple[int, float]:
         return write_parents(self.moves.shape, labels, cell, path, end), abs(labels.g[at(cell)])

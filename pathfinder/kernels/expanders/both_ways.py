@@ -22,9 +22,6 @@ class BothWays(NamedTuple):
             return predecessors(self.world, label >> 1, g, _Half(queue, 1), offered)
         return successors(self.world, label >> 1, g, _Half(queue, 0), offered)
 
-    def anticipate(self, labels: Labels, node: int) -> None:
-        pass
-
     def retrace(self, labels: Labels, label: int, path: np.ndarray, end: int) -> tuple[int, float]:
         return end, 0.0  # it is given no path to write, since Python joins the two halves
 

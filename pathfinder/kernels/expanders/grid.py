@@ -7,7 +7,7 @@ import numpy as np
 
 from ...jit import at, inline, prefetch, rarely, wide
 from ..masks import LINK_ARRIVES, LINK_LEAVES, SHIFTED
-from ..parts import Labels, first_at_least, offer, parent_of
+from ..parts import Labels, first_at_least, offer, offer_four, parent_of
 from ..square_grid import DOWN, LEFT, RIGHT, ROOT_TWO, UP, Shape, as_row, from_row, locate
 
 # Where the parts of `Moves.ways` begin: the offset to a neighbour, the direction's bit in this
@@ -67,7 +67,6 @@ class Moves(NamedTuple):
         else:
             _prefetch_around(self.costs, cell, self.shape.stride)
         _prefetch_around(labels.g, cell, self.shape.stride)
-        _prefetch_around(labels.parent, cell, self.shape.stride)
 
     def retrace(self, labels: Labels, cell: int, path: np.ndarray, end: int) -> tuple[int, float]:
         row = write_parents(self.shape, labels, cell, path, end)
@@ -136,35 +135,26 @@ def _clockwise(
     moves: Moves, costs: Any, spread: int, cell: int, g: float, queue: Any, offered: int
 ) -> int:
     """Do as `_in_order` does, written out. With a `spread` of 0, all moves have the one cost."""
-    stride, here = moves.shape.stride, (cell, wide(moves.masks[at(cell)]), g)
+    stride, legal = moves.shape.stride, wide(moves.masks[at(cell)])
     # All are read first, since a read would wait for the stores of the offer before it.
-    steps = -stride, 1, stride, -1
-    straight = _costs_of_four(costs, spread, cell, steps, 1.0)
+    sides = cell - stride, cell + 1, cell + stride, cell - 1
+    straight = _costs_of_four(costs, spread, sides, 1.0)
     if moves.directions == 4:
-        return _offer_four(here, 0, steps, straight, queue, offered)
-    slants = 1 - stride, 1 + stride, stride - 1, -stride - 1
-    diagonal = _costs_of_four(costs, spread, cell, slants, moves.lengths[4])
-    offered = _offer_four(here, 0, steps, straight, queue, offered)
-    return _offer_four(here, 4, slants, diagonal, queue, offered)
+        return offer_four(queue, cell, sides, g, straight, legal, offered)
+    corners = sides[0] + 1, sides[2] + 1, sides[2] - 1, sides[0] - 1
+    diagonal = _costs_of_four(costs, spread, corners, moves.lengths[4])
+    offered = offer_four(queue, cell, sides, g, straight, legal, offered)
+    return offer_four(queue, cell, corners, g, diagonal, legal >> 4, offered)
 
 
 @inline
-def _costs_of_four(costs: Any, spread: int, cell: int, steps: Any, length: float) -> Any:
+def _costs_of_four(costs: Any, spread: int, cells: Any, length: float) -> Any:
     return (
-        costs[at(spread * (cell + steps[0]))] * length,
-        costs[at(spread * (cell + steps[1]))] * length,
-        costs[at(spread * (cell + steps[2]))] * length,
-        costs[at(spread * (cell + steps[3]))] * length,
+        costs[at(spread * cells[0])] * length,
+        costs[at(spread * cells[1])] * length,
+        costs[at(spread * cells[2])] * length,
+        costs[at(spread * cells[3])] * length,
     )
-
-
-@inline
-def _offer_four(here: Any, first: int, steps: Any, costs: Any, queue: Any, offered: int) -> int:
-    cell, exits, g = here[0], here[1] >> first, here[2]
-    offered = offer(queue, cell, cell + steps[0], g, costs[0], exits & 1 != 0, offered)
-    offered = offer(queue, cell, cell + steps[1], g, costs[1], exits & 2 != 0, offered)
-    offered = offer(queue, cell, cell + steps[2], g, costs[2], exits & 4 != 0, offered)
-    return offer(queue, cell, cell + steps[3], g, costs[3], exits & 8 != 0, offered)
 
 
 @inline

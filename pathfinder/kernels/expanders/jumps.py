@@ -68,9 +68,6 @@ class Jumps(NamedTuple):
                 offered = offer(queue, cell, other, g, links.costs[link], is_open, offered)
         return offered
 
-    def anticipate(self, labels: Labels, node: int) -> None:
-        pass
-
     def retrace(self, labels: Labels, cell: int, path: np.ndarray, row: int) -> tuple[int, float]:
         moves, straight, diagonal = self.moves, 0.0, 0.0
         x, y = locate(moves.shape, cell)

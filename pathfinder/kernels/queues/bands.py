@@ -6,7 +6,7 @@ That leaves plain passes, of expanding, filing and taking, with no branch that i
 
 from typing import Any
 
-from ...jit import at, inline
+from ...jit import at, inline, select, sort_key, wide
 from ..heap import NEVER
 from ..parts import (
     NO_ROOM,
@@ -15,7 +15,6 @@ from ..parts import (
     accept,
     adopt,
     close,
-    enter_with_g,
     estimate,
     offer_if_cheaper,
 )
@@ -24,7 +23,22 @@ from .ring import BAND, Ring, detach_next, file_offers, follow, release
 
 
 class Bands(Ring):
-    enter, offer = enter_with_g, offer_if_cheaper
+    offer = offer_if_cheaper
+
+    def offer_four(
+        self, parent: int, nodes: Any, g: float, costs: Any, legal: int, offered: int
+    ) -> int:
+        """Compare them all before recording any, as a read waits for the record before it."""
+        labels, cheaper = self.labels, 0
+        for way in range(4):
+            new, known = g + costs[way], labels.g[at(nodes[way])]
+            is_cheaper = (legal >> way & 1 != 0) & (sort_key(new) < sort_key(known))
+            labels.g[at(nodes[way])] = select(is_cheaper, new, known)
+            cheaper |= wide(is_cheaper) << way
+        for way in range(4):
+            labels.offers[at(offered)] = parent << NODE_BITS | nodes[way]
+            offered += cheaper >> way & 1
+        return offered
 
     def take(self, heuristic: Any, offered: int, taken: int) -> int:
         labels, counts, first = self.labels, self.labels.counts, taken

@@ -16,7 +16,6 @@ from ..parts import (
     accept,
     adopt,
     close,
-    enter_with_g,
     forget,
     is_closed,
 )
@@ -33,9 +32,6 @@ class Fifo(NamedTuple):
     ) -> Self:
         return cls(labels)
 
-    def enter(self, start: int) -> int:
-        return enter_with_g(self, start)
-
     def offer(
         self, parent: int, node: int, g: float, cost: float, is_legal: bool, offered: int
     ) -> int:
@@ -46,9 +42,6 @@ class Fifo(NamedTuple):
         for index in range(offered):
             close(self.labels, adopt(self.labels, index), taken + index)
         return taken + offered
-
-    def empty(self) -> None:
-        pass
 
 
 class Lifo(NamedTuple):
@@ -62,9 +55,6 @@ class Lifo(NamedTuple):
         cls, labels: Labels, settings: QueueSettings, allocate: Allocate, entries: int
     ) -> Self:
         return cls(labels, allocate("entries", np.int64, entries))
-
-    def enter(self, start: int) -> int:
-        return enter_with_g(self, start)
 
     def offer(
         self, parent: int, node: int, g: float, cost: float, is_legal: bool, offered: int

@@ -10,7 +10,6 @@ from ..parts import (
     WAITING,
     adopt,
     close,
-    enter_with_g,
     estimate,
     is_closed,
     offer_if_cheaper,
@@ -21,7 +20,7 @@ from .sorting import sort_distinct
 
 
 class Buckets(Ring):
-    enter, offer = enter_with_g, offer_if_cheaper
+    offer = offer_if_cheaper
 
     def take(self, heuristic: Any, offered: int, taken: int) -> int:
         labels, counts = self.labels, self.labels.counts
