@@ -1,6 +1,7 @@
 """Tells the header of a table of edges from its titles and its rows, by what each column holds."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from . import column_names as naming
@@ -17,15 +18,12 @@ class Column:
 
     def __init__(self, name: str, cells: list[str]) -> None:
         self.name, self.cells = name, cells
-        self.values = [cell for cell in cells if cell.lower() not in MISSING]
-
-    @cached_property
-    def is_numbers(self) -> bool:
-        return 2 * sum(map(is_number, self.values)) > len(self.values)
-
-    @cached_property
-    def is_text(self) -> bool:
-        return 2 * sum(map(is_number, self.values)) < len(self.values)
+        self._distinct = Counter(cells)  # a grid's cells are many, and of few kinds
+        missing = {cell for cell in self._distinct if cell.lower() in MISSING}
+        self.values = [cell for cell in cells if cell not in missing]
+        numbers = sum(count for cell, count in self._distinct.items() if is_number(cell))
+        self.is_numbers = 2 * numbers > len(self.values)
+        self.is_text = 2 * numbers < len(self.values)
 
     @property
     def is_measures(self) -> bool:
@@ -34,11 +32,12 @@ class Column:
     @cached_property
     def may_be_nodes(self) -> bool:
         """Return whether it holds names, or whole numbers from 0."""
-        numbers = (float(cell.replace(",", ".")) for cell in self.values if _is_finite(cell))
+        values = set(self.values)
+        numbers = (float(cell.replace(",", ".")) for cell in values if _is_finite(cell))
         return (
             2 * sum(map(bool, self.cells)) > len(self.cells)
-            and not {cell.lower() for cell in self.cells} <= {"true", "false"}
-            and all(re.search(r"[^\W_]", cell) for cell in self.values)
+            and not {cell.lower() for cell in self._distinct} <= {"true", "false"}
+            and all(re.search(r"[^\W_]", cell) for cell in values)
             and (self.is_text or all(number >= 0 and number.is_integer() for number in numbers))
         )
 

@@ -10,6 +10,7 @@ from .background import (
 from .calls import as_plain_python, fixed_kernel, kernel, variant_of
 from .language import (
     Cancelled,
+    Pinned,
     at,
     by_first_argument,
     call_back,
@@ -29,6 +30,7 @@ from .variants import Variant
 
 __all__ = [
     "Cancelled",
+    "Pinned",
     "Variant",
     "as_plain_python",
     "at",

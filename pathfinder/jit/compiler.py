@@ -12,12 +12,13 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, serialize, types
+from numba.core.boxing import unbox_tuple
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic, overload
+from numba.extending import NativeValue, intrinsic, models, overload, register_model, unbox
 
 from . import language
 from .signatures import Signature
@@ -96,9 +97,32 @@ def _type(described: Any) -> Any:
     match described:
         case dtype, dimensions, contiguous:
             return types.Array(numba.from_dtype(dtype), dimensions, "C" if contiguous else "A")
+        case language.Pinned, fields:
+            return _PinnedType(list(map(_type, fields)), language.Pinned)
         case kind, fields:
             return types.BaseTuple.from_types(list(map(_type, fields)), kind)
     return {bool: types.boolean, int: types.int64, float: types.float64}[described]
+
+
+class _PinnedType(types.NamedTuple):
+    pass
+
+
+register_model(_PinnedType)(models.TupleModel)
+
+
+@unbox(_PinnedType)
+def _unbox_once(kind: Any, pinned: Any, unboxing: Any) -> Any:
+    builder, context = unboxing.builder, unboxing.context
+    form = context.get_value_type(kind)
+    assert context.get_abi_sizeof(form) < 8 * (language.PINNED_WORDS - 1)
+    words = unboxing.unbox(kind[1], unboxing.pyapi.tuple_getitem(pinned, 1)).value
+    flag = context.make_array(kind[1])(context, builder, words).data
+    kept = builder.bitcast(builder.gep(flag, [cgutils.int32_t(1)]), form.as_pointer())
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, builder.load(flag))):
+        builder.store(unbox_tuple(kind, pinned, unboxing).value, kept)
+        builder.store(flag.type.pointee(1), flag)
+    return NativeValue(builder.load(kept))
 
 
 def _compile_as(function: Callable[..., Any], choose: Callable[..., Any]) -> None:

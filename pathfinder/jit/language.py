@@ -7,7 +7,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 at: Any = functools.partial(int)
 # Compiled, a cast to int64: arithmetic on a narrow or unsigned value would wrap, or give floats.
 wide: Any = functools.partial(int)
+
+PINNED_WORDS = 512
 
 # Those that the compiler has yet to be told of.
 HELPERS: list[Callable[..., Any]] = []
@@ -37,6 +41,17 @@ def by_first_argument(function: Function) -> Function:
 
     METHODS.append(call)
     return call  # type: ignore[return-value]
+
+
+class Pinned(NamedTuple):
+    """An argument of many calls. Machine code unpacks its arrays once, which saves a microsecond."""
+
+    value: Any
+    unpacked: np.ndarray  # int64: whether it has been, and then the result
+
+    @classmethod
+    def of(cls, value: Any) -> "Pinned":
+        return cls(value, np.zeros(PINNED_WORDS, np.int64))
 
 
 def lowest_bit(word: int) -> int:

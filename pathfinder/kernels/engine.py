@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..jit import (
+    Pinned,
     at,
     by_first_argument,
     checkpoint,
@@ -179,12 +180,13 @@ def _answer(search: Search, start: int, until: int, row: int) -> Answer:
 
 
 @kernel
-def run(search: Search, start: int, until: int, batch: np.ndarray) -> Answer:
+def run(pinned: Pinned, start: int, until: int, batch: np.ndarray) -> Answer:
     """Begin or resume a search. If `batch` has rows, answer each of those until a buffer fills.
 
     The labels are cleared once a path has been written, though `order` can still be read. One
     kernel does all this, so that each set of parts is compiled once.
     """
+    search = pinned.value
     counts, row = search.queue.labels.counts, len(search.path)
     index, work, is_stale = 0, 0, start != RESUME or len(batch) > 0
     status, cost, expanded = PAUSED, math.inf, 0

@@ -143,7 +143,7 @@ class _Batch:
         while first < end:
             batch = np.full((end - first, len(COLUMNS)), NEEDS_ROOM, np.int64)
             batch[:, [START, GOAL]] = self._pairs[first:end]
-            run.variant.run(run.search, RESUME, run.limit, batch)
+            run.variant.run(run.pinned, RESUME, run.limit, batch)
             solved, path = int(np.count_nonzero(batch[:, STATUS] < NEEDS_ROOM)), run.search.path
             statuses, rows, expanded = batch[:solved, [STATUS, ROW, EXPANSIONS]].T
             done = slice(first, first + solved)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit import Variant, variant_of
+from ..jit import Pinned, Variant, variant_of
 from ..kernels import engine
 from ..kernels.engine import CLEAR, NO_BATCH, RESUME, Answer, Search
 from ..kernels.events import Events
@@ -35,10 +35,10 @@ class Workspace:
         """Return the array of this name, or a new one if that is not this long."""
         old = self._arrays.get(name)
         if old is None or len(old) < length:
-            length = length if old is None else length + length // 2
-            new: np.ndarray = np.empty(length, dtype)
-            if fill is not None:
-                new.fill(fill)
+            if fill is None:  # a buffer, which may well need a little more
+                new: Any = np.empty(length + length // (16 if old is None else 2), dtype)
+            else:
+                new = np.full(length, fill, dtype) if fill else np.zeros(length, dtype)
             self._arrays[name] = new
         return self._arrays[name]
 
@@ -47,7 +47,7 @@ class Workspace:
         if packed:
             return _NO_G, self.array(packed.__name__, packed, count, np.iinfo(packed).max)
         g = self.array(f"g {count}", np.float64, count, math.inf)
-        return g, self.array(f"parent {count}", np.int32, count)
+        return g, self.array(f"parent {count}", np.int32, count, 0)
 
 
 class Engine:
@@ -75,9 +75,10 @@ class Engine:
             expander, self._queue(most, _FIRST_ROOM), heuristic, most, effort, max_cost, is_open,
             regions, path,
         )  # fmt: skip
+        self.pinned = Pinned.of(self.search)
         key = type(expander), type(getattr(expander, "world", None)), queue
         if key not in _VARIANTS:
-            _VARIANTS[key] = variant_of(engine.run, self.search, 0, 0, NO_BATCH)
+            _VARIANTS[key] = variant_of(engine.run, self.pinned, 0, 0, NO_BATCH)
         self.variant = _VARIANTS[key]
 
     def _array(self, name: str, *form: Any) -> np.ndarray:
@@ -94,7 +95,7 @@ class Engine:
     def _queue(self, most_offers: int, room: int) -> Any:
         """Make the queue, with room for this many more entries."""
         offered, taken, waiting = _IN_USE(self.counts.data)
-        offers = self._array("offers", np.int64, offered + 2 * most_offers + room)
+        offers = self._array("offers", np.int64, offered + most_offers + room)
         entries = waiting + len(offers)
         self.order = self._array("order", np.int32, max(len(self.parent), taken + entries) + 1)
         labels = Labels(self.g, self.parent, offers, self.order, self.counts)
@@ -106,6 +107,7 @@ class Engine:
             self.search = self.search._replace(queue=self._queue(self.search.most_offers, entries))
         else:
             self.search = self.search._replace(path=self._path(len(self.search.path) - row))
+        self.pinned = Pinned.of(self.search)
 
     @property
     def labels(self) -> Labels:
@@ -124,7 +126,7 @@ class Engine:
         """Begin at `start`, or RESUME, and search until there have been this many expansions."""
         while True:
             began = perf_counter()
-            answer = self.variant.run(self.search, start, until, NO_BATCH)
+            answer = self.variant.run(self.pinned, start, until, NO_BATCH)
             self.seconds += perf_counter() - began
             if answer[0] < NEEDS_ROOM:
                 return answer
@@ -132,7 +134,7 @@ class Engine:
             start = RESUME
 
     def clear(self) -> None:
-        self.variant.run(self.search, CLEAR, 0, NO_BATCH)
+        self.variant.run(self.pinned, CLEAR, 0, NO_BATCH)
 
     def ancestors(self, node: int) -> np.ndarray:
         """Return a node, its parent and so on."""

@@ -1,6 +1,7 @@
 """Counts of a grid's costs, from which a search chooses its algorithm, its queue and its h."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -21,33 +22,34 @@ class Summary(NamedTuple):
 class ByteTally:
     """How many cells have each cost. It never changes, so copies of a snapshot can share it."""
 
-    def __init__(self, counts: np.ndarray) -> None:
-        self._counts = counts
+    def __init__(self, counts: dict[int, int]) -> None:
+        self._counts = counts = {cost: count for cost, count in counts.items() if cost and count}
+        if cells := sum(counts.values()):
+            least, commonest = min(counts), max(counts.values()) / cells
+            self.summary = Summary(
+                float(least), float(max(counts)), cells, counts[least] / cells, commonest
+            )
+        else:
+            self.summary = Summary(1.0, 1.0, 0, 1.0, 1.0)
 
     @classmethod
     def of(cls, costs: np.ndarray) -> "ByteTally":
-        # In slices, because bincount widens its input eightfold.
-        slices = np.array_split(costs, 1 + len(costs) // 2**16)
-        return cls(np.sum([np.bincount(part, minlength=256) for part in slices], axis=0))
+        return cls({}).edited(costs, costs[:0], costs)
 
     def edited(self, costs: np.ndarray, before: np.ndarray, after: np.ndarray) -> "ByteTally":
-        if len(before) > _FEW:
-            change = np.bincount(after, minlength=256) - np.bincount(before, minlength=256)
-            return ByteTally(self._counts + change)
-        counts = self._counts.copy()
-        for old, new in zip(before.tolist(), after.tolist(), strict=True):
-            counts[old] -= 1
-            counts[new] += 1
+        counts = dict(self._counts)
+        for sign, values in ((-1, before), (1, after)):
+            for cost, count in _counted(values):
+                counts[cost] = counts.get(cost, 0) + sign * count
         return ByteTally(counts)
 
-    @cached_property
-    def summary(self) -> Summary:
-        costs = np.flatnonzero(self._counts[1:]) + 1
-        counts = self._counts[costs].tolist()
-        if not (cells := sum(counts)):
-            return Summary(1.0, 1.0, 0, 1.0, 1.0)
-        least, most = float(costs[0]), float(costs[-1])
-        return Summary(least, most, cells, counts[0] / cells, max(counts) / cells)
+
+def _counted(costs: np.ndarray) -> Iterable[tuple[int, int]]:
+    if len(costs) <= _FEW:
+        return zip(costs.tolist(), repeat(1))
+    # In slices, because bincount widens its input eightfold.
+    slices = np.array_split(costs, 1 + len(costs) // 2**16)
+    return enumerate(np.sum([np.bincount(part, minlength=256) for part in slices], 0).tolist())
 
 
 class RealTally(NamedTuple):
