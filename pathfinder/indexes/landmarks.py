@@ -10,6 +10,7 @@ from ..errors import InputError, refusing_unknown_options, whole_number
 from ..kernels.heuristics import NO_LANDMARKS, LandmarkColumns
 from ..kernels.masks import EXITS
 from ..query import Corners, Movement, Moves, check_movement
+from ..worlds.derived import merged
 from ..worlds.floods import shortest_paths
 from ..worlds.grid_snapshots import GridSnapshot
 from ..worlds.world import Path, Snapshot, World, store_of
@@ -20,6 +21,7 @@ _DEFAULT_COUNT = 16
 _FARTHEST = 2**30  # capping a distance keeps it consistent, and lets it fit 32 bits
 _DIAGONAL_UNIT = 2.0**-10
 _MOST_WATCHED = 1000  # cells that have become easier, and may yet be put back
+_MOST_UNCHECKED = 64
 
 
 class _Measurement:
@@ -68,6 +70,9 @@ class _Measurement:
         gains = snapshot.masks[cells] & ~self._exits[cells] & self._directions
         return cells[(now != 0) & ((now < before) | (before == 0) | (gains != 0))]
 
+    def is_cheaper(self, snapshot: GridSnapshot, cell: int) -> bool:
+        return bool(0 < snapshot.true_costs[cell] < (self._costs[cell] or math.inf))
+
     def lacks_a_link_of(self, snapshot: GridSnapshot) -> bool:
         if (links := snapshot.links[0]) is self._links:
             return False
@@ -92,6 +97,7 @@ class _Validity:
 
     def __init__(self, measurement: _Measurement, snapshot: Snapshot, is_fresh: bool) -> None:
         self.measurement, self._easier, self.holds = measurement, np.empty(0, np.int64), True
+        self._unchecked: tuple[np.ndarray, ...] = ()  # edits that cannot have made it hold again
         if isinstance(snapshot, GridSnapshot) and not is_fresh:
             self._check(snapshot, np.flatnonzero(snapshot.costs))
 
@@ -103,8 +109,12 @@ class _Validity:
         return copy.copy(self)
 
     def updated(self, snapshot: GridSnapshot, cells: np.ndarray) -> "_Validity":
-        if len(self._easier) <= _MOST_WATCHED:
-            near = snapshot.numbering.around(cells)
+        if len(self._easier) > _MOST_WATCHED:
+            return self
+        self._unchecked += (cells,)
+        is_outdated = len(self._easier) and self.measurement.is_cheaper(snapshot, self._easier[0])
+        if not is_outdated or len(self._unchecked) > _MOST_UNCHECKED:
+            near, self._unchecked = snapshot.numbering.around(merged(self._unchecked)), ()
             self._check(snapshot, np.union1d(self._easier, near) if len(self._easier) else near)
         return self
 

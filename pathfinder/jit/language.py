@@ -44,7 +44,7 @@ def by_first_argument(function: Function) -> Function:
 
 
 class Pinned(NamedTuple):
-    """An argument of many calls. Machine code unpacks its arrays once, which saves a microsecond."""
+    """An argument of many calls. Machine code unpacks it only once, and saves a microsecond."""
 
     value: Any
     unpacked: np.ndarray  # int64: whether it has been, and then the result

@@ -20,6 +20,7 @@ NO_REGIONS = Forest(np.empty(0, np.int32), np.empty(0, np.int32))
 NO_EVENTS, NO_ALPHABET = Events.blank(0), np.empty(0, np.int32)
 _NO_PATH, _NO_G = np.empty(0, np.int64), np.empty(0)
 _FIRST_ROOM = 1024  # entries in a queue
+_MOST_QUEUES = 16
 _IN_USE = itemgetter(OFFERED, TAKEN, WAITING)
 _VARIANTS: dict[tuple[type, ...], Variant] = {}
 
@@ -30,6 +31,7 @@ class Workspace:
     def __init__(self, nodes: int) -> None:
         self.nodes = nodes
         self._arrays: dict[str, np.ndarray] = {}
+        self.queues: dict[Any, Any] = {}  # empty ones over these arrays, which outlast any edit
 
     def array(self, name: str, dtype: type, length: int, fill: float | None = None) -> np.ndarray:
         """Return the array of this name, or a new one if that is not this long."""
@@ -40,6 +42,7 @@ class Workspace:
             else:
                 new = np.full(length, fill, dtype) if fill else np.zeros(length, dtype)
             self._arrays[name] = new
+            self.queues.clear()
         return self._arrays[name]
 
     def labels(self, count: int, packed: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -66,15 +69,21 @@ class Engine:
         self.workspace, self.seconds = workspace, 0.0
         self._kind, self._settings = queue, QueueSettings(policy, alphabet, events)
         count = workspace.nodes * (2 if isinstance(expander, BothWays) else 1)
-        self.g, self.parent = labels or workspace.labels(count, getattr(queue, "label_type", None))
-        self._arrays: dict[str, np.ndarray] = {}
-        self.counts = workspace.array("counts", np.int64, COUNTS, 0)
-        most = expander.most_offers() + 1
+        most, label_type = expander.most_offers() + 1, getattr(queue, "label_type", None)
         path = self._path(min(count, 2**12)) if has_path else _NO_PATH
+        is_usual = labels is None and events is NO_EVENTS and alphabet is NO_ALPHABET
+        if is_usual and (kept := workspace.queues.get((queue, policy, most, count))):
+            frontier, self._arrays = kept[0], dict(kept[1])
+            self.g, self.parent, _, self.order, self.counts = frontier.labels
+        else:
+            self.g, self.parent = labels or workspace.labels(count, label_type)
+            self._arrays, self.counts = {}, workspace.array("counts", np.int64, COUNTS, 0)
+            frontier = self._queue(most, _FIRST_ROOM)
+            if is_usual and len(workspace.queues) < _MOST_QUEUES:
+                workspace.queues[queue, policy, most, count] = frontier, dict(self._arrays)
         self.search: Search = getattr(queue, "search_type", Search)(
-            expander, self._queue(most, _FIRST_ROOM), heuristic, most, effort, max_cost, is_open,
-            regions, path,
-        )  # fmt: skip
+            expander, frontier, heuristic, most, effort, max_cost, is_open, regions, path
+        )
         self.pinned = Pinned.of(self.search)
         key = type(expander), type(getattr(expander, "world", None)), queue
         if key not in _VARIANTS:

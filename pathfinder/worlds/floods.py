@@ -12,11 +12,14 @@ from ..kernels.queues.best_first import BestFirst
 from ..kernels.queues.blind import Fifo
 from ..kernels.queues.ring import MOST_BANDS
 from ..query import NO_LIMIT
-from .engines import Engine
+from .engines import Engine, Workspace
 from .world import Snapshot
 
 BY_COST = Policy(LEAST_F, IF_CHEAPER)
 _ZERO = np.zeros(1)
+# Of the cheapest move. It is less than a diagonal adds, so that a diagonal's offer comes before a
+# straight move's that ties with it, and paths keep to one direction for as long as they can.
+_BAND_SHARE = 0.4
 
 
 class Reached(NamedTuple):
@@ -28,11 +31,12 @@ class Reached(NamedTuple):
 
 
 def flood_engine(
-    snapshot: Snapshot, expander: Any, queue: Any, policy: Policy, **more: Any
-) -> Engine:
+    snapshot: Snapshot, expander: Any, queue: Any, policy: Policy,
+    workspace: Workspace | None = None, **more: Any,
+) -> Engine:  # fmt: skip
     """Return an engine with no goal. Its workspace is the caller's to give back."""
-    blind = snapshot.blind_heuristic
-    return Engine(snapshot.borrow(), expander, queue, policy, blind, snapshot.costs, **more)
+    parts = expander, queue, policy, snapshot.blind_heuristic, snapshot.costs
+    return Engine(workspace or snapshot.borrow(), *parts, **more)
 
 
 def flood(
@@ -44,8 +48,8 @@ def flood(
     workspace = snapshot.borrow()
     engine = snapshot.cache.get(key := (workspace, queue))  # making one is most of a small flood
     if not (engine and engine.search.expander is expander and engine.search.max_cost == most):
-        parts = expander, queue, BY_COST, snapshot.blind_heuristic, snapshot.costs
-        engine = snapshot.cache[key] = Engine(workspace, *parts, max_cost=float(most))
+        engine = flood_engine(snapshot, expander, queue, BY_COST, workspace, max_cost=float(most))
+        snapshot.cache[key] = engine
     engine.seed(sources, values)
     expanded = engine.run(RESUME, NO_LIMIT)[3]
     nodes = engine.order[:expanded]
@@ -90,7 +94,7 @@ def shortest_paths(
 
 def _queue_for(snapshot: Snapshot, highest_value: float) -> tuple[type, Policy]:
     (least, most), queue = snapshot.range_of_moves, Bands
-    width = 1.0 if snapshot.is_whole else 0.99 * least
+    width = _BAND_SHARE * least
     if snapshot.typical_move:
         width, queue = snapshot.typical_move, WideBands
     if not width or (ahead := (most + highest_value) / width + 2) >= MOST_BANDS:
