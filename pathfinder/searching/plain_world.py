@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ..jit import as_plain_python
-from ..kernels.parts import Listing
+from ..kernels.parts import Listing, aim
 from ..kernels.policy import Policy
 from ..query import Options, Query
 from ..worlds.world import Snapshot
@@ -31,7 +31,7 @@ class PlainWorld:
         )
         parts = expander, estimator.form, Listing.blank(expander.most_offers())
         self._expander, self._form, self._found = as_plain_python(parts)
-        self._form.aim()
+        aim(self._form)
         self._known: dict[int, tuple[tuple[int, float], ...]] = {}
 
     @classmethod
