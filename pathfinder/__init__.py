@@ -1,4 +1,4 @@
-"""Fast, exact pathfinding on grids and graphs.
+"""Fast, exact search on grids, graphs and state spaces.
 
 >>> import pathfinder as pf
 >>> grid = pf.Grid([[1, 9, 1], [1, 1, 1]])
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .analysis.ranges import reachable as reachable
     from .analysis.smoothing import smooth as smooth
     from .analysis.smoothing import waypoints as waypoints
+    from .classroom.marking import mark as mark
     from .errors import InputError as InputError
     from .formats.generators import generate as generate
     from .formats.saving import save as save
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from .grid import Grid as Grid
     from .hierarchy import Hierarchy as Hierarchy
     from .indexes.landmarks import Landmarks as Landmarks
+    from .puzzles.kinds import puzzle as puzzle
     from .query import Convention as Convention
     from .query import Corners as Corners
     from .query import HeuristicName as HeuristicName
@@ -60,6 +62,8 @@ if TYPE_CHECKING:
     from .tracing.traces import Trace as Trace
     from .tracing.traces import trace as trace
     from .warming import warm_up as warm_up
+    from .worlds.forests import DepthFirstForest as DepthFirstForest
+    from .worlds.problems.shapes import Problem as Problem
 else:
     # Each is imported on first use. `attach_stub` would need one list, but cannot read a zip file.
     _MODULES = {
@@ -74,6 +78,7 @@ else:
         "analysis.inflation": ["inflate"],
         "analysis.ranges": ["Area", "reachable"],
         "analysis.smoothing": ["smooth", "waypoints"],
+        "classroom.marking": ["mark"],
         "errors": ["InputError"],
         "formats.generators": ["generate"],
         "formats.saving": ["save"],
@@ -82,6 +87,7 @@ else:
         "grid": ["Grid"],
         "hierarchy": ["Hierarchy"],
         "indexes.landmarks": ["Landmarks"],
+        "puzzles.kinds": ["puzzle"],
         "query": ["Convention", "Corners", "HeuristicName", "Moves"],
         "result": ["Result", "Status"],
         "scene": ["Scene", "WorldFrame"],
@@ -94,6 +100,8 @@ else:
         "tracing.moments": ["CellState", "Moment"],
         "tracing.traces": ["Trace", "trace"],
         "warming": ["warm_up"],
+        "worlds.forests": ["DepthFirstForest"],
+        "worlds.problems.shapes": ["Problem"],
     }
     __getattr__, _, __all__ = lazy_loader.attach(__name__, submod_attrs=_MODULES)
 

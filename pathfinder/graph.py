@@ -22,8 +22,9 @@ class Graph(World[Any, list[Any], dict[Any, Any]]):
     """A world of named nodes. It cannot be edited.
 
     edges      (a, b, cost) triples. A node is any hashable value but None. A cost is 0 or more,
-               and inf means no edge. Of parallel edges the cheapest counts. Neighbours come in the
-               order given, and the last tie in a search goes to the node that was given first.
+               unless the graph is directed, and inf means no edge. Of parallel edges the cheapest
+               counts. Neighbours come in the order given, and the last tie in a search goes to the
+               node that was given first.
     positions  (x, y) for each node, from which the default heuristic is the straight line, scaled
                so that it never overestimates. A node that has only a position has no edges.
     directed   whether an edge leads only from a to b.

@@ -2,9 +2,6 @@
 
 import math
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path as FilePath
 from time import perf_counter
 from typing import Any, Generic
@@ -15,17 +12,20 @@ from .errors import InputError, quoted, refusing_unknown_options
 from .formats import hierarchy_file
 from .formats.files import blaming
 from .formats.hierarchy_file import Saved
-from .indexes.hierarchy.building import Report, build_index, contracted, new_workspace
+from .indexes.hierarchy.building import build_index, contracted, new_workspace
 from .indexes.hierarchy.matrix import cost_matrix
 from .jit import poll, variant_of
 from .kernels.hierarchy.query import BLOCKED, shortest_path
 from .kernels.hierarchy.workspace import Workspace
+from .progress import progress_bar
 from .query import Corners, Moves, check_movement
 from .result import Result, Status
 from .searching.batches import Results, numbered_pairs
 from .searching.obstruction import why_blocked
 from .worlds.grid_snapshots import GridSnapshot
 from .worlds.world import NodeLike, NodesLike, Path, Snapshot, Store, World, store_of
+
+_BUILDING = "Building the hierarchy"
 
 
 class Hierarchy(Generic[Path]):
@@ -53,7 +53,7 @@ class Hierarchy(Generic[Path]):
         progress: bool = True,
     ) -> None:
         store, movement = store_of(grid), check_movement(moves, corners, unit_size, radius, margin)
-        with store.hold(movement) as snapshot, _progress_bar(progress) as report:
+        with store.hold(movement) as snapshot, progress_bar(_BUILDING, progress) as report:
             saved = Saved(snapshot.digest(), movement, contracted(snapshot, movement, report))
             self.__setstate__((grid, saved))
 
@@ -190,7 +190,7 @@ def _rebuilt_if_outdated(saved: Saved, store: Store, snapshot: Snapshot) -> Save
     if isinstance(snapshot, GridSnapshot) and snapshot.body.is_round:
         digest = snapshot.digest()
         if digest != saved.world == snapshot.digest_with_open_edge(store):
-            with _progress_bar(True) as report:
+            with progress_bar(_BUILDING) as report:
                 return Saved(digest, saved.movement, contracted(snapshot, saved.movement, report))
     return saved
 
@@ -202,16 +202,3 @@ def _check_fit(saved: Saved, snapshot: Snapshot) -> None:
         )
     if not np.array_equal(np.sort(saved.arcs.nodes), np.flatnonzero(snapshot.costs)):
         raise hierarchy_file.damaged()
-
-
-@contextmanager
-def _progress_bar(is_wanted: bool) -> Iterator[Report]:
-    if not (is_wanted and sys.stderr and sys.stderr.isatty()):
-        yield lambda share: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Building the hierarchy", total=1)
-        yield lambda share: bar.update(task, completed=share)

@@ -11,15 +11,19 @@ from .errors import InputError, one_of, quoted, real_number, refuse_unknown, squ
 Moves = Literal[4, 8]
 Corners = Literal["squeeze", "cut", "avoid"]  # by the open side cells that a diagonal needs
 HeuristicName = Literal[
-    "manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect", "no-links"
-]
+    "manhattan", "octile", "euclidean", "chebyshev", "zero", "landmarks", "perfect", "no-links",
+    "misplaced", "linear-conflict", "pattern-databases",
+]  # fmt: skip
+Visit = Literal["nearest", "all", "none"]  # of the goals
 Ties = Literal["deeper", "shallower", "fifo", "lifo", "name"]
 GoalTest = Literal["expand", "generate"]
 TIES: tuple[Ties, ...] = get_args(Ties)
 GOAL_TESTS: tuple[GoalTest, ...] = get_args(GoalTest)
 CORNERS: tuple[Corners, ...] = get_args(Corners)
 HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
-NO_LIMIT = 2**62
+FOR_TILES = HEURISTICS[-3:]
+VISITS: tuple[Visit, ...] = get_args(Visit)
+NO_LIMIT, NO_GOAL = 2**62, 0
 MAX_SIDE = 16_384  # of a grid, and so of a unit
 
 
@@ -149,6 +153,9 @@ class Options(NamedTuple):
     limit: int = NO_LIMIT
     convention: Convention | None = None  # None for the usual one
     fewest_turns: bool = False
+    depth: int | None = None
+    width: int | None = None
+    visit: str = "nearest"
     # These three are last, as a query is made plain, without them, before it is searched.
     closest: bool = False
     within: int = 0
@@ -157,7 +164,7 @@ class Options(NamedTuple):
 
 class Query(NamedTuple):
     start: int  # a node's number
-    goals: int | np.ndarray  # one, or several in ascending order
+    goals: int | np.ndarray  # one, or several in ascending order; NO_GOAL for a problem too
     options: Options
 
 
@@ -199,5 +206,6 @@ def walking_options(options: dict[str, Any]) -> dict[str, Any]:
 
 def problem_options(options: dict[str, Any]) -> dict[str, Any]:
     """Return those that say what is asked, and not how. With them `auto` finds the least cost."""
-    asked = {name: options[name] for name in ("blocked", "within", "closest") if name in options}
+    names = "blocked", "within", "closest", "visit"
+    asked = {name: options[name] for name in names if name in options}
     return walking_options(options) | asked

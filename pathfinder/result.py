@@ -1,23 +1,38 @@
 """What a search found."""
 
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, NamedTuple
 
 import numpy as np
 
+from .errors import InputError
+from .worlds.forests import DepthFirstForest
 from .worlds.world import Path, PathRules
 
-Status = Literal["found", "closest", "unreachable", "blocked", "limit"]
+Status = Literal[
+    "found", "closest", "unreachable", "blocked", "limit", "stuck", "negative-cycle", "explored"
+]
 # By the numbers with which kernels stop.
 STATUSES: tuple[Status, ...] = ("found", "unreachable", "blocked", "limit")
+
+
+class Findings(NamedTuple):
+    """What only some searches have to tell."""
+
+    actions: list[Any] | None = None
+    cycle: list[Any] | None = None
+    distance: np.ndarray | None = None  # by number
+    parent: np.ndarray | None = None
+    forest: DepthFirstForest | None = None
 
 
 class Result(Generic[Path]):
     """The outcome of one search. It owns its arrays.
 
-    status     "found", "closest", "unreachable", "blocked" or "limit"
-    reason     for "blocked", which endpoint it is and why no unit can be there; otherwise ""
+    status     "found", "closest", "unreachable", "blocked" or "limit"; "stuck" if a beam or a hill
+               climb has dropped every way on; "negative-cycle"; or "explored" if there is no goal
+    reason     why there is no path, if the status does not say it all; otherwise ""
     cost       of the path; math.inf without one
-    path       with both ends, or empty: int32 (n, 2) of x, y on a grid, a list of nodes on a graph
+    path       with both ends, or empty: int32 (n, 2) of x, y on a grid, and otherwise a list
     expanded   how many nodes left the frontier
     algorithm  the one that ran, which `auto` chooses
     seconds    spent searching, without compiling or preprocessing
@@ -25,9 +40,10 @@ class Result(Generic[Path]):
     """
 
     __slots__ = (
-        "_order", "_rules", "algorithm", "compiled", "cost", "expanded", "path", "reason",
-        "seconds", "status",
+        "_findings", "_order", "_rules", "algorithm", "compiled", "cost", "expanded", "path",
+        "reason", "seconds", "status",
     )  # fmt: skip
+    _findings: Findings  # not set unless there are any
 
     def __init__(
         self,
@@ -73,7 +89,52 @@ class Result(Generic[Path]):
         order = self._order
         if isinstance(order, bytes):  # few callers want it, so it is converted late
             order = self._order = self._rules.numbering.nodes(self._numbers)
+        elif callable(order):  # they were not kept, so the search is made again
+            order = self._order = order(self.expanded)
         return order
+
+    @property
+    def _found_out(self) -> Findings:
+        return getattr(self, "_findings", None) or Findings()
+
+    @property
+    def actions(self) -> list[Any]:
+        """One for each move: a problem's action, or else a grid's (dx, dy) or the next node."""
+        path: Any = self.path
+        if (actions := self._found_out.actions) is not None:
+            return actions
+        return (
+            path[1:] if isinstance(path, list) else list(map(tuple, np.diff(path, axis=0).tolist()))
+        )
+
+    @property
+    def cycle(self) -> list[Any] | None:
+        """For "negative-cycle", its nodes, with the first again at the end."""
+        return self._found_out.cycle
+
+    @property
+    def distance(self) -> Any:
+        """With no goal, the cost of the way found to each node: an array [y, x], or a dict."""
+        return self._rules.numbering.table(self._surveyed().distance)
+
+    @property
+    def parent(self) -> Any:
+        """With no goal, the node before each on that way, in the form of `Moment.parent`."""
+        return self._rules.numbering.node_table(self._surveyed().parent)
+
+    @property
+    def forest(self) -> DepthFirstForest | None:
+        """For dfs with no goal, its trees and what they show."""
+        return self._found_out.forest
+
+    def _surveyed(self) -> Any:
+        if self._found_out.distance is None:
+            raise InputError(
+                self.reason
+                if self.cycle
+                else "only a search with no goal has this; give None as the goal"
+            )
+        return self._found_out
 
     def __repr__(self) -> str:
         return (

@@ -10,9 +10,12 @@ import numpy as np
 from typing_extensions import TypeVar
 
 from .errors import InputError, quoted
+from .searching.arguments import check_options
+from .searching.questions import UNSET, problem_of
 from .worlds.agent_ends import Agents, checked_agents
 from .worlds.cells import Cell, as_points
 from .worlds.nodes import Nodes
+from .worlds.problems.shapes import reader_of
 from .worlds.world import World, store_of
 
 if TYPE_CHECKING:
@@ -98,7 +101,10 @@ class Provenance(NamedTuple):
 class Scene(Generic[Kind, Node]):
     """One problem: `pf.search(scene.grid, scene.start, scene.goal, **scene.options)`.
 
-    grid     a Grid or a Graph
+    For any scene, `pf.search(scene.problem, **scene.options)` does too. `Scene(problem)` makes one
+    for a puzzle, which has its own endpoints.
+
+    grid     a Grid or a Graph, or None for a puzzle
     goal     a node, or a tuple of nodes if there are several; `goals` is always the tuple
     options  keyword arguments for `search`
     compare  the algorithm, weight and heuristic of each search that the app shows side by side
@@ -110,8 +116,8 @@ class Scene(Generic[Kind, Node]):
     """
 
     grid: Kind
-    start: Node
-    goal: Node | Sequence[Node]
+    start: Node = None  # type: ignore[assignment]
+    goal: Node | Sequence[Node] = None  # type: ignore[assignment]
     _: KW_ONLY
     name: str = ""
     description: str = ""
@@ -124,6 +130,7 @@ class Scene(Generic[Kind, Node]):
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
     files: tuple[Path, ...] = ()  # all that `load` read, and the pictures that a level names
+    _puzzle: Any = field(default=None, repr=False)  # or any other problem, if there is no grid
     # What `load` knows of the file, for `save` and the app. As fields, they outlive `replace`.
     _comments: tuple[Any, ...] = field(default=(), repr=False)
     _legend: dict[str, float] = field(default_factory=dict, repr=False)
@@ -135,7 +142,16 @@ class Scene(Generic[Kind, Node]):
     _picked_ends: tuple[Any, ...] = field(default=(), repr=False)  # for a file that gave none
 
     def __post_init__(self) -> None:
-        numbering = store_of(self.grid).numbering
+        if not isinstance(self.grid, World) and (self.grid is not None or self._puzzle is None):
+            reader_of(self.grid)
+            self.grid, self._puzzle = None, self.grid  # type: ignore[assignment]
+        if self.grid is None:
+            self.start, self.goal = (
+                getattr(self._puzzle, "start", None),
+                getattr(self._puzzle, "goal", None),
+            )  # type: ignore[assignment]
+            return
+        numbering, self._puzzle = store_of(self.grid).numbering, None
         self.start = numbering.node(numbering.index(self.start, "start"))
         goals = self.goals
         numbering.goals(goals)  # refuses none at all
@@ -143,6 +159,29 @@ class Scene(Generic[Kind, Node]):
         self.agents = checked_agents(self.grid, self.agents, allow_walls=True)
 
     @property
+    def problem(self) -> Any:
+        """The puzzle; or the world as it is now, with the scene's endpoints and way of moving."""
+        if self.grid is None:
+            return self._puzzle
+        return problem_of(self.grid, self.start, self.goal, check_options(**self.options))
+
+    @property
+    def _is_problem(self) -> bool:
+        """Whether its search is of states, and not of the nodes of a world."""
+        return self.grid is None or self.options.get("visit") == "all"
+
+    @property
+    def _question(self) -> tuple[Any, Any, Any]:
+        """The first arguments of a search."""
+        return (
+            (self._puzzle, UNSET, UNSET)
+            if self.grid is None
+            else (self.grid, self.start, self.goal)
+        )
+
+    @property
     def goals(self) -> tuple[Node, ...]:
+        if self.grid is None:
+            return ()
         numbering = store_of(self.grid).numbering
         return Nodes(dict.fromkeys(map(numbering.node, numbering.indices(self.goal, "goal"))))

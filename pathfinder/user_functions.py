@@ -1,30 +1,67 @@
 """What a user's `search` or `heuristic` must look like, and how its failures are described."""
 
 import inspect
+import re
 import traceback
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from .errors import CodeError
 
 PARAMETERS = {"search": ("problem",), "heuristic": ("node", "goal")}
+# As code names its files, which in a frozen program is not as `__file__` does.
+_OURS = (lambda: 0).__code__.co_filename.removesuffix("user_functions.py")
 
 
 def parameters_of(name: str) -> tuple[str, ...]:
-    """A function of any other name is taken to be a search."""
-    return PARAMETERS.get(name, PARAMETERS["search"])
+    return PARAMETERS["heuristic" if is_heuristic_name(name) else "search"]
+
+
+def is_heuristic_name(name: str) -> bool:
+    """Say whether it is such as heuristic, foodHeuristic or h2. Any other is taken for a search."""
+    return bool(re.fullmatch(r"(?!.*search).*heuristic.*|h\d*|h_.*", name.lower()))
+
+
+def call_search(function: Callable[..., Any], problem: Any) -> Any:
+    """Call a search as its course would. AIPython's is a class, with a method that searches."""
+    answer = function(problem, **_further_arguments(function, problem))
+    return answer.search() if isinstance(function, type) and hasattr(answer, "search") else answer
+
+
+def _further_arguments(function: Callable[..., Any], problem: Any) -> dict[str, Any]:
+    try:
+        others = list(inspect.signature(function).parameters.values())[1:]
+    except ValueError:  # some functions that are written in C have no signature
+        return {}
+    is_ours = getattr(function, "__name__", "") == "search"  # whose defaults stand
+    given = {"graph_search": True}
+    given |= {one.name: problem.h for one in others if is_heuristic_name(one.name)}
+    named = (one for one in others if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY))
+    wanted = (one.name for one in named if not is_ours or one.default is one.empty)
+    return {name: given[name] for name in wanted if name in given}
+
+
+def place_of(culprit: Any) -> str:
+    """Return "file, line n: " for a user's function, or for where their code raised an exception.
+
+    That is the last line that ran in the file that we called. It is "" if there is none.
+    """
+    if isinstance(culprit, BaseException):
+        lines = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(culprit.__traceback__)]
+    else:
+        code = getattr(inspect.unwrap(culprit), "__code__", None) if callable(culprit) else None
+        lines = [(code.co_filename, code.co_firstlineno)] if code else []
+    lines = [line for line in lines if not line[0].startswith(_OURS)]
+    own = [line for line in lines if line[0] == lines[0][0]]
+    return "{}, line {}: ".format(*own[-1]) if own else ""
 
 
 def blame(error: BaseException) -> str:
-    """Return an exception from a user's code, with the last line that ran in the file that was
-    called.
-    """
-    frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    own = [frame for frame in frames[1:] if frame[0] == frames[1][0]]
-    place = "{}, line {}: ".format(*own[-1]) if own else ""
+    """Return an exception from a user's code, with its place."""
     text = "the code called exit()" if isinstance(error, SystemExit) else str(error)
     text = text if len(text) <= 300 else text[:300] + "…"
-    return f"{place}{type(error).__name__}: {text}".removesuffix(": ")
+    return f"{place_of(error)}{type(error).__name__}: {text}".removesuffix(": ")
 
 
 def check_signature(function: Callable[..., Any], name: str) -> None:
@@ -32,8 +69,10 @@ def check_signature(function: Callable[..., Any], name: str) -> None:
         signature = inspect.signature(function)
     except ValueError:  # some functions that are written in C have none
         return
+    stand_in = SimpleNamespace(h=None)
+    others = {} if is_heuristic_name(name) else _further_arguments(function, stand_in)
     try:
-        signature.bind(*parameters_of(name))
+        signature.bind(*parameters_of(name), **others)
     except TypeError:
         raise CodeError(
             f"{name} takes ({', '.join(signature.parameters)}); "

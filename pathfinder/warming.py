@@ -4,6 +4,8 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 from .agents.planning import plan_alone, plan_with_effort
 from .analysis.distance_fields import distance_field
 from .analysis.heuristic_check import check_heuristic
@@ -15,6 +17,8 @@ from .graph import Graph
 from .grid import Grid
 from .hierarchy import Hierarchy
 from .jit import compile_everything
+from .puzzles.patterns import Pattern, build
+from .puzzles.sliding import Sliding
 from .query import Moves
 from .searching.algorithms import ALGORITHM_ROWS
 from .searching.single import search
@@ -46,8 +50,8 @@ def tour() -> None:
         problems, ("auto", *ALGORITHM_ROWS), _MOVES
     ):
         with suppress(InputError):  # not every algorithm applies
-            search(world, start, goal, algorithm, moves=moves)
-            moment = trace(world, start, goal, algorithm, moves=moves).at(1)
+            search(world, start, goal, algorithm, moves=moves, depth=1, width=1)
+            moment = trace(world, start, goal, algorithm, moves=moves, depth=1, width=1).at(1)
             moment.upcoming(1)
             moment.route(start)
     for run in (Search(grid, *cells, "astar"), Search(grid, *cells, "dijkstra")):
@@ -72,9 +76,19 @@ def tour() -> None:
     Hierarchy(graph, progress=False).matrix([0], [1])
     generate("maze", 3, 3)
     _tour_agents()
+    _tour_problems()
 
 
 def _tour_agents() -> None:
     grid, ends = Grid([[1, 1, 1], [0, 1, 0]]), [(0, 0), (2, 0)]
     plan_alone(grid, ends, ends[::-1])
     plan_with_effort(grid, ends, ends[::-1], 0.5)
+
+
+def _tour_problems() -> None:
+    tiles = Sliding([1, 2, 0, 3])
+    for algorithm in ALGORITHM_ROWS:
+        with suppress(InputError):
+            trace(tiles, algorithm=algorithm, depth=1, width=1).at(1).upcoming(1)
+    search(tiles)
+    build(Pattern(2, 2, (0,), 1), np.empty(4, np.uint8))

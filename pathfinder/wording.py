@@ -5,18 +5,19 @@ from typing import Any
 
 from .graph import Graph
 from .result import Result
+from .worlds.problems.states import portrait
 
 _OUTCOMES = {
     "found": "Path found",
     "closest": "No path to the goal; went to the closest cell",
     "unreachable": "No path: the goal is cut off",
-    "blocked": "No path: ",
     "limit": "No path: stopped at the limit",
+    "explored": "There is no goal, so it has expanded all that it can reach",
 }
 
 
 def outcome(result: Result[Any]) -> str:
-    return _OUTCOMES[result.status] + result.reason
+    return f"No path: {result.reason}" if result.reason else _OUTCOMES[result.status]
 
 
 def amount(value: float, decimals: int = 2) -> str:
@@ -58,6 +59,14 @@ def printable(text: object) -> str:
         else " " if character.isspace() else "?"
         for character in str(text)
     )  # fmt: skip
+
+
+def name_of(node: Any) -> str:
+    """Return a node or a state on one line. One that has no text of its own shows its fields."""
+    has_text = (
+        type(node).__repr__ is not object.__repr__ or type(node).__str__ is not object.__str__
+    )
+    return printable(node if has_text else portrait(node)).replace("\n", " ")
 
 
 def counted(count: int, noun: str) -> str:

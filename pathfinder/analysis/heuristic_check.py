@@ -6,13 +6,23 @@ from typing import Any, Generic, NamedTuple, Unpack
 import numpy as np
 
 from ..errors import InputError
-from ..query import Movement, Walking, walking_movement
+from ..puzzles.compiled import TileSpace
+from ..query import NO_LIMIT, Movement, Walking, walking_movement
 from ..searching.arguments import Heuristic, check_options
 from ..searching.heuristics import estimates_everywhere
+from ..searching.planning import make_plan
+from ..searching.problem_runs import ProblemRun
+from ..searching.questions import UNSET, pose
 from ..worlds.floods import distances_to
+from ..worlds.graph_parts import no_positions
+from ..worlds.graphs import Edges, GraphParts, GraphStore
+from ..worlds.nodes import NodeNumbering
+from ..worlds.problems.shapes import AnyProblem
+from ..worlds.problems.spaces import StateSpace
 from ..worlds.world import Node, NodesLike, Snapshot, Table, World, store_of
 
 TOLERANCE = 1e-6  # relative
+MOST_STATES = 1_000_000
 
 
 class Overestimate(NamedTuple, Generic[Node]):
@@ -56,22 +66,27 @@ class HeuristicReport(Generic[Node, Table]):
 
 
 def check_heuristic(
-    grid: World[Node, Any, Table],
-    goal: NodesLike,
-    heuristic: Heuristic | None,
+    grid: World[Node, Any, Table] | AnyProblem,
+    goal: NodesLike | Heuristic | None = None,
+    heuristic: Heuristic | None = None,
     **walking: Unpack[Walking],
 ) -> HeuristicReport[Node, Table]:
     """Check any heuristic that `search` takes at every free node, to a relative 1e-6.
 
     Admissible means never above the true distance. Consistent means 0 at the goal, and never
     falling by more than a move costs. Unless it reopens nodes, A* needs consistency to be sure
-    of a cheapest path.
+    of a cheapest path. A problem has no `goal`, and is checked at every state that it can reach.
 
     >>> import pathfinder as pf
     >>> report = pf.check_heuristic(pf.Grid([[1, 1], [1, 1]]), (1, 1), "manhattan", moves=8)
     >>> report.overestimate.cell
     (0, 0)
     """
+    if not isinstance(grid, World):
+        if not (goal is None or heuristic is None):
+            raise InputError("a problem has its own goal; give only the heuristic")
+        given = goal if heuristic is None else heuristic
+        return check_space(explored(grid, given, **walking))
     store = store_of(grid)
     options = check_options("astar", 1, heuristic)
     numbering, movement = store.numbering, walking_movement(walking)
@@ -82,8 +97,50 @@ def check_heuristic(
         goals = goals[snapshot.is_open(goals)]
         distance = distances_to(snapshot, snapshot.true_expander(movement), goals)
         h = estimates_everywhere(snapshot, movement, goals, options.heuristic)
-        inconsistency = _worst_inconsistency(snapshot, movement, goals, h)
-    overestimate = None
+        return _report(snapshot, movement, goals, h, distance)
+
+
+def explored(problem: Any, heuristic: Any, **walking: Any) -> StateSpace:
+    """Return a problem's whole space, with h at each state."""
+    store, query = pose(problem, UNSET, UNSET, check_options("bfs", heuristic=heuristic, **walking))
+    space = store.hold(query.options.movement)
+    space.steer_by(query.options.heuristic)
+    if isinstance(space, TileSpace):  # the engine is much the quicker at that
+        options = query.options._replace(visit="none", limit=MOST_STATES)
+        plan = make_plan(space, query._replace(options=options))
+        space.steer_by(query.options.heuristic)
+        ProblemRun(space, query._replace(options=options), plan, False).advance(
+            space, query.start, NO_LIMIT
+        )
+    space.explore(MOST_STATES)
+    return space
+
+
+def check_space(space: StateSpace, h: np.ndarray | None = None) -> HeuristicReport[Any, Any]:
+    count, movement = space.numbering.count, Movement()
+    graph = GraphStore(
+        GraphParts(
+            NodeNumbering(range(1, count)),
+            Edges(*next(space.steps(movement))),
+            no_positions(count - 1),
+            True,
+        )
+    )
+    goals = space.known_goals[1:]
+    with graph.hold(movement) as snapshot:
+        distance = (
+            distances_to(snapshot, snapshot.expander(movement), goals)
+            if len(goals)
+            else np.full(count, np.inf)
+        )
+    return _report(space, movement, goals, space.estimates[:count] if h is None else h, distance)
+
+
+def _report(
+    snapshot: Snapshot, movement: Movement, goals: np.ndarray, h: np.ndarray, distance: np.ndarray
+) -> HeuristicReport[Any, Any]:
+    numbering, overestimate = snapshot.numbering, None
+    inconsistency = _worst_inconsistency(snapshot, movement, goals, h)
     if (worst := _worst_excess(h, distance)) is not None:
         overestimate = Overestimate(numbering.node(worst), float(h[worst]), float(distance[worst]))
     away = np.isfinite(distance) & (distance > 0)

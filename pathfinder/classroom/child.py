@@ -20,7 +20,7 @@ from ..errors import CodeError, InputError
 from ..formats.code_file import load_functions
 from ..user_functions import blame
 
-JOB, DATA, ANSWER, STACK = "job", "data", "answer", "stack"  # the files
+JOB, DATA, ANSWER, STACK = "job", "data", "answer", "stack"  # the files; a task adds its number
 MOST_MEMORY = 4 * 2**30  # bytes; only Linux enforces it
 
 # Given the user's function and a file for bulky results, it returns what JSON can hold.
@@ -31,8 +31,9 @@ class Job(NamedTuple):
     path: Path
     source: bytes
     names: tuple[str, ...]  # of the functions to look for; a task is given the first
-    seconds: float
-    task: Task | None = None  # without one, the answer is the names that the file has
+    seconds: float  # for each task
+    tasks: tuple[Task | None, ...] = (None,)  # for None, the answer is the names that the file has
+    support: tuple[Path, ...] = ()  # folders of further modules
 
 
 def allow_recursion(nodes: int) -> None:
@@ -65,20 +66,35 @@ def main() -> None:
 
         with contextlib.suppress(ValueError):  # there is a lower limit already
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    with (folder / STACK).open("wb") as stack, (folder / DATA).open("wb", buffering=0) as data:
-        # This timer needs neither the GIL nor a living parent, and it names the line that it stops.
+    if job.names != (
+        "problem",
+    ):  # whose search would import more of ours, which must not be hidden
+        _put_first([job.path.resolve().parent, *job.support])
+    with (folder / STACK).open("wb") as stack:
         faulthandler.enable(stack)
-        faulthandler.dump_traceback_later(job.seconds, file=stack, exit=True)
-        answer = _answer(job, data)
-        faulthandler.cancel_dump_traceback_later()
-        (folder / ANSWER).write_text(json.dumps(answer), "ascii")
+        for number, task in enumerate(job.tasks):
+            # This timer needs neither the GIL nor a living parent, and names the line that it stops.
+            faulthandler.dump_traceback_later(job.seconds, file=stack, exit=True)
+            with (folder / f"{DATA}{number}").open("wb", buffering=0) as data:
+                answer = _answer(job, task, data)
+            faulthandler.cancel_dump_traceback_later()
+            (folder / f"{ANSWER}{number}").write_text(json.dumps(answer), "ascii")
         os._exit(0)  # whatever threads and exit handlers the user's code has left
 
 
-def _answer(job: Job, data: BinaryIO) -> dict[str, Any]:
+def _put_first(folders: list[Path]) -> None:
+    """Let the user's modules hide any of the same name, as when Python runs their file itself."""
+    sys.path[:0] = map(str, folders)
+    for folder in folders:
+        for file in folder.glob("*.py"):
+            if file.stem not in ("pathfinder", "__main__", *sys.builtin_module_names):
+                sys.modules.pop(file.stem, None)
+
+
+def _answer(job: Job, task: Task | None, data: BinaryIO) -> dict[str, Any]:
     try:
-        functions = load_functions(job.path, job.source, job.names)
-        return {"value": job.task(functions[job.names[0]], data) if job.task else list(functions)}
+        functions = load_functions(job.path, job.source, job.names)  # afresh, so no state is shared
+        return {"value": task(functions[job.names[0]], data) if task else list(functions)}
     except CodeError as error:
         return {"error": [str(error), error.kind]}
     except InputError as error:  # about a heuristic's answer

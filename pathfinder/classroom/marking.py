@@ -1,156 +1,188 @@
-"""Judges users' files, each with a `search` or a `heuristic`, against a reference algorithm."""
+"""Marks students' files and folders."""
 
-import math
+import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..analysis.guarantees import guarantee
-from ..analysis.heuristic_check import check_heuristic
-from ..errors import CodeError, InputError
+from ..errors import CodeError, InputError, real_number, refusing_unknown_options
+from ..formats.table import as_path, load
 from ..jit import cancellable
-from ..query import USUAL, problem_options, walking_options
-from ..result import Result
+from ..progress import Report, progress_bar
 from ..scene import Scene
-from ..searching.algorithms import ALGORITHM_ROWS
+from ..searching.algorithms import AlgorithmName, algorithm_name
 from ..searching.batches import usable_cores
-from ..searching.promises import fewest_steps
-from ..searching.single import search
-from ..tracing.traces import first_mistake
-from ..wording import amount, counted, excess, printable
-from .programs import HeuristicProgram, SearchProgram
+from ..searching.own_search import OwnRun
+from ..wording import printable
+from .assignments import (
+    Assignment,
+    Question,
+    checked_support,
+    exercises_on,
+    read_assignment,
+    usual_scenes,
+)
+from .exercises import Exercise, Success, attempt_of
+from .mistakes import mistake_in
+from .programs import SearchProgram
 from .submissions import open_submission
 
-_CUT_SHORT = ("limit", "closest", "fewest_turns")  # a scene's options that marking leaves out
+Source = str | os.PathLike[str]
+Row = dict[str, Any]
+_EXPLAINED = "missed path", "costlier path", "longer path", "broken order", "no end", "timeout"
 
 
-class Mark(NamedTuple):
-    file: str
+class Verdict(NamedTuple):
     passed: bool
     reason: str
+    expanded: int = 0
 
 
-class Exercise:
-    """One scene, and what the reference does on it. Each `mark` raises CodeError for a fault."""
+@refusing_unknown_options
+def mark(
+    files: Source | Iterable[Source],
+    on: Source | Scene[Any] | Iterable[Source | Scene[Any]] | None = None,
+    against: AlgorithmName = "astar",
+    function: str | None = None,
+    *,
+    assignment: Source | None = None,
+    support: Source | Iterable[Source] = (),
+    timeout: float = 10,
+) -> list[Row]:
+    """Run each student's file or folder, and return a dict of `file`, `passed` and `reason` for it.
 
-    def __init__(self, name: str, scene: Scene[Any], against: str) -> None:
-        self.name = name
-        self._problem: tuple[Any, Any, Any] = scene.grid, scene.start, scene.goal
-        whole = {key: value for key, value in scene.options.items() if key not in _CUT_SHORT}
-        self._options: dict[str, Any] = whole | {"algorithm": against}
-        self._walking = walking_options(whole)
-        self._reopens = (whole.get("convention") or USUAL).reopen
-        promise = guarantee(scene.grid, self._options, scene.goals)
-        if not promise.applies:
-            raise InputError(f"{promise.text}; choose another reference")
-        self.takes_heuristic = against == "auto" or "heuristic" in promise.uses
-        cheapest = search(*self._problem, **problem_options(whole))
-        if cheapest.status == "blocked":
-            raise InputError(f"{cheapest.reason}, so there is nothing to search; move it")
-        self._least, self._bound, self._most_steps = cheapest.cost, promise.bound, math.inf
-        if against != "auto" and ALGORITHM_ROWS[against].promise is fewest_steps:
-            self._most_steps = search(*self._problem, "bfs", **problem_options(whole)).steps
+    This is not a sandbox: a file can do whatever you can.
 
-    def mark_search(self, program: SearchProgram) -> str:
-        options: dict[str, Any] = self._options | {"algorithm": program}
-        result = search(*self._problem, **options)
-        mistake = first_mistake(result, *self._problem, **self._options)
-        if fault := self.fault_in_path(result):
-            kind, text = fault
-            raise CodeError(f"{text}; {mistake.text}" if mistake else text, kind)
-        if mistake:
-            raise CodeError(mistake.text, "broken order")
-        outcome = f"cost {amount(result.cost)}" if result.found else "rightly no path"
-        return f"{outcome}, {result.expanded:,} expanded"
-
-    def fault_in_path(self, result: Result[Any]) -> tuple[str, str] | None:
-        """Return its kind, and what is wrong in words."""
-        least = amount(self._least, 4)
-        if not result.found:
-            missed = "missed path", f"it returned no path, and there is one that costs {least}"
-            return missed if self._least < math.inf else None
-        if result.steps > self._most_steps:
-            steps = counted(result.steps, "move")
-            return "longer path", f"its path has {steps}, and the shortest has {self._most_steps:,}"
-        if self._bound < math.inf and (excess(result.cost, self._bound * self._least) or 0) > 1e-8:
-            times = f"over {self._bound:g} times the cheapest, which" if self._bound > 1 else ""
-            text = f"its path costs {amount(result.cost, 4)}, {times or 'and the cheapest'} costs"
-            return "costlier path", f"{text} {least}"
-        return None
-
-    def mark_heuristic(self, program: HeuristicProgram) -> str:
-        world, _, goal = self._problem
-        table = program.estimates(world, goal, **self._walking)
-        report = check_heuristic(world, goal, table, **self._walking)
-        if report.overestimate:
-            raise CodeError(describe_overestimate(*report.overestimate), "overestimate")
-        if report.inconsistency and not self._reopens:
-            raise CodeError(describe_inconsistency(*report.inconsistency), "inconsistency")
-        expanded = search(*self._problem, "astar", heuristic=table, **self._walking).expanded
-        return f"h averages {report.informedness:.0%} of the truth, {expanded:,} expanded by A*"
+    on          the scenes to test on; by default, small ones on which every classic mistake shows
+    against     the algorithm that the students had to write
+    function    the name of the function to mark; by default search, or as the course names it
+    assignment  a YAML file of questions, in place of those three. A row then also has `score`,
+                `max_score` and `questions`.
+    support     folders of the course's own modules, which the students' code imports
+    timeout     in seconds, for one file on one scene
+    """
+    paths, against = list(map(as_path, _several(files))), algorithm_name(against)
+    if assignment is not None and (on is not None or function or against != "astar"):
+        raise InputError("an assignment has its own scenes, references and functions; give only it")
+    if assignment is not None:
+        work = read_assignment(as_path(assignment))
+    else:
+        sources = _several(() if on is None else on)
+        scenes = {
+            (one.name or f"scene {place}") if isinstance(one, Scene) else str(one): one
+            if isinstance(one, Scene)
+            else load(one)
+            for place, one in enumerate(sources, 1)
+        }
+        exercises = exercises_on(scenes or usual_scenes(against), against, not scenes)
+        work = Assignment([Question(exercises, function)])
+    work = work._replace(
+        support=work.support + checked_support(list(map(as_path, _several(support))))
+    )
+    with progress_bar("Marking") as report:
+        return mark_all(paths, work, real_number("timeout", timeout, 0.01, 86_400), report)
 
 
-def describe_overestimate(node: Any, h: float, distance: float) -> str:
-    return f"at {node} h is {amount(h, 4)}, and the true distance is {amount(distance, 4)}"
-
-
-def describe_inconsistency(
-    node: Any, h: float, neighbour: Any, neighbour_h: float, step_cost: float
-) -> str:
-    if node == neighbour:
-        return f"h is {amount(h, 4)} at the goal, not 0"
+def _several(values: Any) -> list[Any]:
     return (
-        f"from {node} to {neighbour} h falls from {amount(h, 4)} to {amount(neighbour_h, 4)}, "
-        f"on a move that costs {amount(step_cost, 4)}"
+        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
     )
 
 
-def mark_file(
-    path: Path, exercises: Sequence[Exercise], seconds: float, function: str | None = None
-) -> Mark:
-    """It stops at the first fault, so that an endless loop is waited for only once."""
-    where, remarks = "", []
+def mark_all(
+    paths: Sequence[Path], assignment: Assignment, seconds: float, report: Report
+) -> list[Row]:
+    """Mark them in order. A core has one file at a time, so each gets its whole time limit."""
+    stop, questions = threading.Event(), assignment.questions
+
+    def work(path: Path, question: Question) -> Verdict:
+        with cancellable(stop):
+            return _judge(path, question, seconds, assignment.support)
+
+    pool = ThreadPoolExecutor(usable_cores())
     try:
-        program = open_submission(path, seconds, function, exercises[0].takes_heuristic)
-        for exercise in exercises:
-            where = f" on {exercise.name}"
-            if isinstance(program, SearchProgram):
-                remarks.append(f"{exercise.name}: {exercise.mark_search(program)}")
-            else:
-                remarks.append(f"{exercise.name}: {exercise.mark_heuristic(program)}")
+        futures = [[pool.submit(work, path, question) for question in questions] for path in paths]
+        every = [future for own in futures for future in own]
+        while unfinished := wait(every, 0.1).not_done:  # Windows cannot interrupt an endless wait
+            report(1 - len(unfinished) / len(every))
+        verdicts = ([future.result() for future in own] for own in futures)
+        return [_row(path, assignment, own) for path, own in zip(paths, verdicts, strict=True)]
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _row(path: Path, assignment: Assignment, verdicts: list[Verdict]) -> Row:
+    row: Row = {"file": str(path), "passed": all(verdict.passed for verdict in verdicts)}
+    if not assignment.has_points:
+        return row | {"reason": verdicts[0].reason}
+    parts = list(map(_scored, assignment.questions, verdicts))
+    failures = (f"{part['name']}: {part['reason']}" for part in parts if not part["passed"])
+    row |= {"reason": next(failures, "correct on every question")}
+    return (
+        row
+        | {key: sum(part[key] for part in parts) for key in ("score", "max_score")}
+        | {"questions": parts}
+    )
+
+
+def _scored(question: Question, verdict: Verdict) -> Row:
+    met = [one for one in question.thresholds if verdict.expanded <= one.expanded]
+    score = question.points + sum(one.points for one in met) if verdict.passed else 0.0
+    reason = verdict.reason
+    if verdict.passed and (
+        missed := [one.expanded for one in question.thresholds if one not in met]
+    ):
+        reason += (
+            f"; at most {max(missed):,} expansions would earn more than {verdict.expanded:,} do"
+        )
+    scores = {"score": score, "max_score": question.most_points}
+    return {"name": question.name, "passed": verdict.passed, "reason": reason} | scores
+
+
+def _judge(path: Path, question: Question, seconds: float, support: tuple[Path, ...]) -> Verdict:
+    """Report the first fault, so that an endless loop is waited for only once."""
+    exercises, first = question.exercises, question.exercises[0]
+    where, cause, successes = "", "", list[Success]()
+    try:
+        program = open_submission(
+            path, seconds, first.against, question.function, first.takes_heuristic, support
+        )
+        with ExitStack() as stack:
+            runs = _runs(program, exercises, stack) if isinstance(program, SearchProgram) else []
+            try:
+                for place, exercise in enumerate(exercises):
+                    where = f" on {exercise.name}"
+                    if isinstance(program, SearchProgram):
+                        successes.append(exercise.mark_search(runs[place]))
+                    else:
+                        successes.append(exercise.mark_heuristic(program))
+            except CodeError as error:
+                if runs and error.kind in _EXPLAINED:
+                    cause = mistake_in(list(map(attempt_of, runs)), first.against)
+                raise
     except InputError as error:
-        kind = error.kind if isinstance(error, CodeError) else "error"
-        return Mark(str(path), False, _one_line(f"{kind}{where}: {error}"))
+        kind, text = error.kind if isinstance(error, CodeError) else "error", str(error)
+        text = f"it {cause}; {text.removesuffix('; look for an endless loop')}" if cause else text
+        return Verdict(False, _one_line(f"{kind}{where}: {text}"))
     kind = "search" if isinstance(program, SearchProgram) else "heuristic"
-    return Mark(str(path), True, _one_line(f"correct {kind} on {'; on '.join(remarks)}"))
+    remarks = (
+        f"{one.name}: {success.remark}" for one, success in zip(exercises, successes, strict=True)
+    )
+    reason = _one_line(f"correct {kind} on {'; on '.join(remarks)}")
+    return Verdict(True, reason, sum(success.expanded for success in successes))
+
+
+def _runs(program: SearchProgram, exercises: Sequence[Exercise], stack: ExitStack) -> list[OwnRun]:
+    """Run a search on each scene in turn, as far as the first on which Python has to be stopped."""
+    cases = [(exercise.world(stack), exercise.limit) for exercise in exercises]
+    return [
+        OwnRun(record, *case) for record, case in zip(program.run_on(cases), cases, strict=False)
+    ]
 
 
 def _one_line(text: str) -> str:
     return printable(text).replace("\n", " ")
-
-
-def mark_files(
-    paths: Sequence[Path],
-    exercises: Sequence[Exercise],
-    seconds: float,
-    function: str | None = None,
-    progress: Callable[[int], object] = int,
-) -> list[Mark]:
-    """Mark them in order. A core has one file at a time, so each gets its whole time limit."""
-    stop = threading.Event()
-
-    def work(path: Path) -> Mark:
-        with cancellable(stop):
-            return mark_file(path, exercises, seconds, function)
-
-    pool = ThreadPoolExecutor(usable_cores())
-    try:
-        futures = [pool.submit(work, path) for path in paths]
-        while unfinished := wait(futures, 0.1).not_done:  # Windows cannot interrupt an endless wait
-            progress(len(futures) - len(unfinished))
-        return [future.result() for future in futures]
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)

@@ -32,24 +32,38 @@ class Outcome(NamedTuple):
     failure: CodeError | None
 
 
-def run_job(job: Job, quiet: bool) -> Outcome:
-    """Unless `quiet`, what the code prints goes to this process's standard error."""
+def run_job(job: Job, quiet: bool) -> list[Outcome]:
+    """Return each task's outcome, as far as one that ends the child.
+
+    Unless `quiet`, what the code prints goes to this process's standard error.
+    """
     with tempfile.TemporaryDirectory(prefix="pathfinder-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
+        folder, outcomes = Path(name), []
         (folder / child.JOB).write_bytes(pickle.dumps(job, pickle.HIGHEST_PROTOCOL))
-        for file in (child.DATA, child.ANSWER, child.STACK):
-            (folder / file).touch()
-        status = _run(folder, job.seconds + _GRACE, quiet)
-        data = (folder / child.DATA).read_bytes()
-        try:
-            answer = json.loads((folder / child.ANSWER).read_bytes())
-        except ValueError:
-            stack = (folder / child.STACK).read_text("ascii", "replace")
-            return Outcome(None, data, _sudden_end(job, status, stack))
-    if "error" in answer:
-        message, kind = answer["error"]
-        return Outcome(None, data, CodeError(message.replace(str(job.path), job.path.name), kind))
-    return Outcome(answer["value"], data, None)
+        status = _run(folder, job.seconds * len(job.tasks) + _GRACE, quiet)
+        for number in range(len(job.tasks)):
+            data, answer = (
+                _read(folder / f"{file}{number}") for file in (child.DATA, child.ANSWER)
+            )
+            try:
+                outcomes.append(_outcome(job, json.loads(answer), data))
+            except ValueError:
+                stack = _read(folder / child.STACK).decode("ascii", "replace")
+                return [*outcomes, Outcome(None, data, _sudden_end(job, status, stack))]
+    return outcomes
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""
+
+
+def _outcome(job: Job, answer: dict[str, Any], data: bytes) -> Outcome:
+    if "error" not in answer:
+        return Outcome(answer["value"], data, None)
+    message, kind = answer["error"]
+    if re.search(r"ModuleNotFoundError: No module named '\w+'$", message):
+        message += "; put it beside the file, or name its folder with --support"
+    return Outcome(None, data, CodeError(message.replace(str(job.path), job.path.name), kind))
 
 
 def _run(folder: Path, seconds: float, quiet: bool) -> int | None:

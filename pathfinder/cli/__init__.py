@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from ..formats.overrides import CONVENTION, ENDPOINTS, STEERING, STOPPING, WALKING, Overrides
-from .options import SCENE_HELP, Version, with_flags
+from .options import PROBLEM_HELP, SCENE_HELP, Version, with_flags
 from .repeats import Command
 from .terminal import only_json, progress, run_command, say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
-SceneArgument = Annotated[str, typer.Argument(metavar="SCENE", help=SCENE_HELP)]
+_CUTTING = tuple(name for name in STOPPING if name != "visit")
+SceneArgument = Annotated[str, typer.Argument(metavar="SCENE", help=PROBLEM_HELP)]
 
 
 def _keep_output_clean(context: typer.Context, asked: bool) -> bool:
@@ -34,7 +35,7 @@ def _file(text: str, *names: str) -> object:
 
 @app.callback()
 def _about(version: Version = False) -> None:
-    """Find paths on grids and graphs.
+    """Find paths on grids and graphs, and solve puzzles.
 
     Exit status: 0 done, 1 no path or a failed check, 2 bad input, 3 an unexpected error.
     """
@@ -62,7 +63,7 @@ def solve(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "count"))
+@with_flags(without=("algorithm", "depth", "width", "count"))
 def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> None:
     """Run BFS, DFS, Dijkstra, A* and greedy search on one scene."""
     from . import solving
@@ -71,7 +72,9 @@ def compare(flags: Overrides, scene: SceneArgument, as_json: Json = False) -> No
 
 
 @app.command(cls=Command)
-@with_flags(without=(*STEERING, "goal", "closest", "limit", "within", "fewest_turns", "count"))
+@with_flags(
+    without=(*STEERING, "goal", "closest", "limit", "within", "fewest_turns", "visit", "count")
+)
 def reach(
     flags: Overrides,
     scene: SceneArgument,
@@ -87,7 +90,9 @@ def reach(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", "weight", "count", *STOPPING, *CONVENTION))
+@with_flags(
+    without=("algorithm", "preset", "weight", "depth", "width", "count", *_CUTTING, *CONVENTION)
+)
 def check(
     flags: Overrides,
     scenes: Annotated[list[str], typer.Argument(metavar="SCENE...", help=SCENE_HELP)],
@@ -100,19 +105,31 @@ def check(
 
 
 @app.command(cls=Command)
-@with_flags(without=("algorithm", "preset", "count", *STOPPING))
+@with_flags(without=("algorithm", "preset", "count", *_CUTTING))
 def mark(
     flags: Overrides,
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE.py...", help="Each with a search or a heuristic.")
+        list[Path], typer.Argument(metavar="FILE.py...", help="Each student's file or folder.")
     ],
-    on: Annotated[list[str], typer.Option(metavar="SCENE", help="Repeat it for several scenes.")],
+    on: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SCENE", help="Repeat it for several. By default, a few small ones."),
+    ] = None,
     against: Annotated[
-        str, typer.Option(metavar="NAME", help="The algorithm whose rule a search must follow.")
-    ] = "astar",
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The algorithm that had to be written; astar by default."
+        ),
+    ] = None,
+    assignment: Annotated[Path | None, _file("Questions and their points, in YAML.")] = None,
+    support: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FOLDER", help="Of the course's modules, which the students import."),
+    ] = None,
+    gradescope: Annotated[Path | None, _file("Write Gradescope's results.json.")] = None,
     function: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Mark only this: heuristic, or a search of this name."),
+        typer.Option(metavar="NAME", help="Mark only the search or the heuristic of this name."),
     ] = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="For one file on one scene.")
@@ -128,7 +145,8 @@ def mark(
     """
     from . import marking
 
-    raise typer.Exit(marking.mark(files, on, flags, against, function, timeout, output, as_json))
+    work = marking.set_work(on or [], flags, against, function, assignment, support or [])
+    raise typer.Exit(marking.mark(files, work, timeout, output, gradescope, as_json))
 
 
 @app.command(cls=Command)

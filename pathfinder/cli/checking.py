@@ -5,13 +5,15 @@ from typing import Any
 import numpy as np
 
 from ..analysis.heuristic_check import check_heuristic
-from ..classroom.marking import describe_inconsistency, describe_overestimate
+from ..classroom.exercises import describe_inconsistency, describe_overestimate
 from ..errors import InputError
 from ..formats.overrides import Overrides
 from ..query import Movement, walking_options
 from ..scene import Scene
+from ..searching.questions import UNSET
 from ..searching.single import search
 from ..wording import amount, excess, extra_cost
+from ..worlds.problems.states import portrait
 from ..worlds.world import store_of
 from . import terminal, unused
 from .solving import open_scene
@@ -41,6 +43,8 @@ def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
 
 
 def _has_own_estimates(scene: Scene) -> bool:
+    if scene._is_problem:
+        return True
     store = store_of(scene.grid)
     with store.hold(Movement()) as snapshot:
         return snapshot.own_estimates(np.atleast_1d(store.numbering.goals(scene.goals))) is not None
@@ -48,29 +52,33 @@ def _has_own_estimates(scene: Scene) -> bool:
 
 def _examine(scene: Scene, given: bool) -> tuple[dict[str, Any], float]:
     """Return the verdict on the given heuristic or the scene's own h values, and the least cost."""
-    heuristic, walking = (
-        scene.options["heuristic"] if given else None,
-        walking_options(scene.options),
-    )
-    report = check_heuristic(scene.grid, scene.goal, heuristic, **walking)
-    problem = scene.grid, scene.start, scene.goal
+    heuristic = scene.options.get("heuristic") if given or scene._is_problem else None
+    walking, problem = walking_options(scene.options), scene._question
+    if scene._is_problem:
+        walking, problem = {}, (scene.problem, UNSET, UNSET)
+    goal = None if scene._is_problem else scene.goal
+    report = check_heuristic(problem[0], goal, heuristic, **walking)
     own, default = (search(*problem, "astar", heuristic=h, **walking) for h in (heuristic, None))
     least = search(*problem, **walking).cost  # a graph's own h values may be wrong too
     return {
         "admissible": report.admissible,
         "consistent": report.consistent,
-        "overestimate": report.overestimate and report.overestimate._asdict(),
-        "inconsistency": report.inconsistency and report.inconsistency._asdict(),
+        "overestimate": report.overestimate and _plain(report.overestimate),
+        "inconsistency": report.inconsistency and _plain(report.inconsistency),
         "informedness": report.informedness,
         "expanded": own.expanded,
         "cost": own.cost,
         "extra_cost": excess(own.cost, least),
         "default": {
-            "informedness": check_heuristic(scene.grid, scene.goal, None, **walking).informedness,
+            "informedness": check_heuristic(problem[0], goal, None, **walking).informedness,
             "expanded": default.expanded,
             "cost": default.cost,
         },
     }, least
+
+
+def _plain(case: Any) -> dict[str, Any]:
+    return {name: portrait(value) for name, value in case._asdict().items()}
 
 
 def _describe(record: dict[str, Any], least: float) -> None:

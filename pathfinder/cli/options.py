@@ -15,6 +15,7 @@ from ..searching.algorithms import ALGORITHM_ROWS
 from ..worlds.hexes import HEX_LAYOUTS
 
 SCENE_HELP = "A bundled name, or a file: YAML, .map, Tiled, LDtk, ROS, image, table, text, GraphML."
+PROBLEM_HELP = f"{SCENE_HELP} A Python file that defines `problem` is run, and not in a sandbox."
 _NO_SANDBOX = "That is run, and not in a sandbox."
 
 
@@ -49,6 +50,9 @@ _FLAGS = {
     "heuristic": _search(
         "NAME|FILE.py", f"{', '.join(HEURISTICS)}, or a Python file. {_NO_SANDBOX}"
     ),
+    "depth": _search("N", "The most moves, for depth-limited."),
+    "width": _search("N", "How many nodes of each level beam keeps."),
+    "visit": _search("nearest|all|none", "Which goals to visit. With none, it lists every node."),
     "moves": _search("4|8", "With 8, a diagonal costs √2 times more."),
     "corners": _search("RULE", f"{listed(CORNERS[::-1])}."),
     "unit_size": _search("N", "Move a square of N × N cells."),

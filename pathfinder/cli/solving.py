@@ -10,21 +10,28 @@ from ..analysis.guarantees import guarantee
 from ..analysis.smoothing import smooth, waypoints
 from ..classroom.child import allow_recursion
 from ..errors import InputError
+from ..formats.code_file import problem_in, python_file, run_file
 from ..formats.csv_text import write_table
-from ..formats.files import check_writable, replacing
+from ..formats.files import blaming, check_writable, read_bytes, replacing
 from ..formats.overrides import Overrides
 from ..formats.posthoc import ENDINGS, check_trace_target, write_trace
 from ..formats.steps import check_steps_target, write_steps
 from ..graph import Graph
-from ..query import problem_options
+from ..grid import Grid
+from ..puzzles.base import Puzzle
+from ..query import NO_LIMIT, problem_options
 from ..result import Result
 from ..scene import Scene
 from ..searching import single
 from ..searching.algorithms import ALGORITHM_ROWS, CLASSIC
+from ..searching.questions import in_nodes_of
 from ..tracing.traces import trace
-from ..wording import amount, duration, excess, extra_cost, outcome, size_of
+from ..wording import amount, duration, excess, extra_cost, name_of, outcome, size_of
+from ..worlds.problems.states import portrait
 from ..worlds.world import store_of
-from . import drawing, terminal, unused
+from . import drawing, surveys, terminal, unused
+
+_MOVES_AT_EACH_END = 50  # of a long solution, that are shown
 
 
 def open_scene(source: str, flags: Overrides) -> Scene:
@@ -34,10 +41,18 @@ def open_scene(source: str, flags: Overrides) -> Scene:
             f"{source}: this is a list of problems; run it with `pathfinder batch`, or move its "
             "rows together with `pathfinder agents`"
         )
+    if path := python_file(source):
+        with blaming(path):
+            code = read_bytes(path)
+        return flags.scene_of(path, *problem_in(path, run_file(path, code, "problem")))
     scene = flags.open(source)
     for text in scene.notes:
         terminal.note(text)
     return scene
+
+
+def kind_of(scene: Scene) -> str:
+    return "puzzle" if scene.grid is None else type(scene.grid).__name__.lower()
 
 
 def _is_any_angle(scene: Scene) -> bool:
@@ -65,8 +80,12 @@ def solve(
         scene.options.setdefault("algorithm", "astar")
     unused.check(flags, [(scene, scene.options)], reads=["metres"])
     form = forms[0] if forms else "cells"
-    if form != "cells" and isinstance(scene.grid, Graph):
-        raise InputError(f"--{form} is for grids, and this is a graph; leave it out")
+    if form != "cells" and not isinstance(scene.grid, Grid):
+        raise InputError(f"--{form} is for grids, and this is a {kind_of(scene)}; leave it out")
+    if form == "smooth" and scene._is_problem:
+        raise InputError("--smooth could cut a goal out of the tour; use --waypoints")
+    if trace_to and scene._is_problem:
+        raise InputError("--trace is for the nodes of a grid or a graph; use --steps for states")
     if _is_any_angle(scene):
         unused.warn(
             dict.fromkeys(forms), (forms, "with theta, whose path is already straight lines")
@@ -83,11 +102,11 @@ def solve(
         if output and output.resolve() == steps_to.resolve():
             raise InputError(f"{output} is given to --output and to --steps; rename one")
     if flags.algorithm_file:
-        allow_recursion(store_of(scene.grid).numbering.count)
+        allow_recursion(NO_LIMIT if scene._is_problem else store_of(scene.grid).numbering.count)
     if trace_to or steps_to:
-        result = _solve_and_write(scene, trace_to, steps_to)
+        result = in_nodes_of(scene.grid, _solve_and_write(scene, trace_to, steps_to))
     else:
-        result = single.search(scene.grid, scene.start, scene.goal, **scene.options)
+        result = single.search(*scene._question, **scene.options)
     path = result.path
     if form == "smooth":
         path = smooth(scene.grid, result)
@@ -100,11 +119,11 @@ def solve(
         terminal.print_json(record)
     else:
         _describe(scene, result, record, form)
-    return terminal.DONE if len(path) else terminal.FAILED
+    return terminal.DONE if len(path) or result.status == "explored" else terminal.FAILED
 
 
 def _solve_and_write(scene: Scene, trace_to: Path | None, steps_to: Path | None) -> Result:
-    traced = trace(scene.grid, scene.start, scene.goal, **scene.options)
+    traced = trace(*scene._question, **scene.options)
     if trace_to:
         with replacing(trace_to) as file:
             write_trace(scene, traced, file)
@@ -119,8 +138,14 @@ def _solve_and_write(scene: Scene, trace_to: Path | None, steps_to: Path | None)
 def _record(scene: Scene, result: Result, path: Any, metres: bool) -> dict[str, Any]:
     record = {name: getattr(result, name) for name in ("status", "cost", "expanded")}
     nodes = path if isinstance(path, list) else path.tolist()
+    if scene.grid is None:
+        nodes, record["actions"] = list(map(portrait, nodes)), list(map(portrait, result.actions))
     record |= {"path": nodes, "algorithm": result.algorithm, "seconds": result.seconds}
     record |= {"reason": result.reason} if result.reason else {}
+    if result.cycle:
+        record["cycle"] = list(map(portrait, result.cycle))
+    elif scene.options.get("visit") == "none" and result.status != "blocked":
+        record |= surveys.record(result)
     if metres and scene.frame:
         points = scene.frame.to_metres(path)
         record["path_metres"] = points.round(6).tolist()
@@ -133,6 +158,15 @@ def _export(scene: Scene, record: dict[str, Any], output: Path) -> None:
     with replacing(output) as file:
         if output.suffix.lower() == ".json":
             file.write(terminal.as_json(record).encode() + b"\n")
+        elif rows := record.get("nodes"):
+            cells = (["" if one is None else one for one in row.values()] for row in rows)
+            write_table(file, list(rows[0]), cells)
+        elif scene.grid is None:
+            write_table(
+                file,
+                ["state", "action"],
+                zip(record["path"], ["", *record["actions"]], strict=False),
+            )
         elif isinstance(scene.grid, Graph):
             write_table(file, ["node"], ([node] for node in record["path"]))
         elif "path_metres" in record:
@@ -152,7 +186,13 @@ def _explain_missing_times(results: Iterable[Result]) -> None:
 
 
 def _heading(scene: Scene) -> None:
-    goals = scene.goal if len(scene.goals) == 1 else f"the nearest of {len(scene.goals)} goals"
+    if scene.grid is None:
+        size = getattr(scene._puzzle, "summary", "") if isinstance(scene._puzzle, Puzzle) else ""
+        terminal.say(f"{scene.name}: {size}" if size else scene.name, "bold")
+        return
+    visit = scene.options.get("visit", "nearest")
+    goals = f"{'all' if visit == 'all' else 'the nearest of'} {len(scene.goals)} goals"
+    goals = "everywhere" if visit == "none" else scene.goal if len(scene.goals) == 1 else goals
     has_moves = not (isinstance(scene.grid, Graph) or scene.grid.hex or _is_any_angle(scene))
     moves = f", {scene.options.get('moves', 4)}-way moves" if has_moves else ""
     terminal.say(f"{scene.name}: {size_of(scene.grid)}{moves}, {scene.start} to {goals}", "bold")
@@ -160,15 +200,19 @@ def _heading(scene: Scene) -> None:
 
 def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -> None:
     _heading(scene)
-    if not isinstance(scene.grid, Graph):
-        drawing.draw(scene, record["path"])
+    if isinstance(scene.grid, Grid):
+        drawing.draw(scene, record["path"], goals="nodes" not in record)
+    elif scene.grid is None and record["path"]:
+        _describe_moves(record["path"], record["actions"])
     elif record["path"]:
         terminal.say(" → ".join(map(str, record["path"])) + "\n", "yellow")
-    promise = guarantee(scene.grid, scene.options, scene.goals).text
+    if "nodes" in record:
+        surveys.describe(record)
+    promise = guarantee(scene._question[0], scene.options, scene.goals).text
     is_own = result.algorithm not in ALGORITHM_ROWS  # and so may be wrong that the goal is cut off
     gave_up = is_own and result.status == "unreachable"
     ending = f"{result.algorithm} returned no path" if gave_up else outcome(result)
-    terminal.say(f"{ending}.", "green" if result.found else "red")
+    terminal.say(f"{ending}.", "green" if result.status in ("found", "explored") else "red")
     figures = {
         "Algorithm": result.algorithm if is_own else ALGORITHM_ROWS[result.algorithm].label,
         "Guarantee": promise,
@@ -177,13 +221,35 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         "Expanded": f"{result.expanded:,}",
         "Time": duration(result.seconds) if is_own else _time(result),
     }
+    if "nodes" in record:
+        del figures["Cost"], figures["Moves"]
     if record.get("length_metres"):
         figures["Metres"] = amount(record["length_metres"])
     terminal.print_table(figures, [figures.values()], left=2)
     _explain_missing_times([] if is_own else [result])
+    if (
+        scene.grid is None
+        and result.algorithm == "dijkstra"
+        and "algorithm" not in scene.options
+        and "nodes" not in record
+    ):
+        terminal.say(
+            "auto trusts no h that it cannot check; to steer by one, add --algorithm astar.", "dim"
+        )
     if form != "cells" and record["path"]:
         points = record.get("path_metres", record["path"])
         terminal.say("Waypoints: " + " ".join(f"{x:g},{y:g}" for x, y in points))
+
+
+def _describe_moves(states: list[Any], actions: list[Any]) -> None:
+    rows = list(
+        zip(range(len(states)), ["", *map(name_of, actions)], map(name_of, states), strict=True)
+    )
+    if len(rows) > 2 * _MOVES_AT_EACH_END:
+        rows[_MOVES_AT_EACH_END:-_MOVES_AT_EACH_END] = [("…", "", "")]  # type: ignore[list-item]
+    has_actions = actions != states[1:]
+    header = ("Move", "Action", "State") if has_actions else ("Move", "State")
+    terminal.print_table(header, (row if has_actions else row[::2] for row in rows), left=3)
 
 
 def compare(source: str, flags: Overrides, as_json: bool) -> int:
@@ -191,9 +257,12 @@ def compare(source: str, flags: Overrides, as_json: bool) -> int:
     scene.options.pop("algorithm", None)
     searches = [(scene, scene.options | {"algorithm": name}) for name in CLASSIC]
     unused.check(flags, searches, reads=["metres"] if as_json else ())
-    problem = scene.grid, scene.start, scene.goal
+    if scene.options.get("visit") == "none":
+        raise InputError("paths cannot be compared without a goal; use solve, or --visit nearest")
+    problem = scene._question
+    limit = {"limit": scene.options.get("limit")} if scene._is_problem else {}
     results = single.compare(*problem, **scene.options)
-    least = single.search(*problem, **problem_options(scene.options)).cost
+    least = single.search(*problem, **problem_options(scene.options) | limit).cost
     if as_json:
         records = {
             name: _record(scene, result, result.path, flags.metres)

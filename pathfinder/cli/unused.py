@@ -19,7 +19,13 @@ Rule = tuple[Collection[str], str]
 Search = tuple[Scene, dict[str, Any]]  # with the options that it is searched with
 
 USE_ASTAR = "; use --algorithm astar"
-_GUIDING = ("weight", "heuristic", *CONVENTION)  # those that `Guarantee.uses` can have
+_GUIDING = (
+    "weight",
+    "heuristic",
+    "depth",
+    "width",
+    *CONVENTION,
+)  # those that `Guarantee.uses` can have
 
 
 def spelled(name: str, value: object = None) -> str:
@@ -71,7 +77,7 @@ def _by_algorithm(
 
     if (asked | by_preset).isdisjoint(_GUIDING):
         return
-    promises = [guarantee(scene.grid, options, scene.goals) for scene, options in searches]
+    promises = [guarantee(scene._question[0], options, scene.goals) for scene, options in searches]
     if not all(promise.applies for promise in promises):
         return  # the search will say why not
     unused = set(_GUIDING).difference(*(promise.uses for promise in promises))
@@ -85,7 +91,9 @@ def _by_world(flags: Overrides, searches: Sequence[Search]) -> Iterator[Rule]:
     worlds = [scene.grid for scene, _ in searches]
     rows = [ALGORITHM_ROWS.get(options.get("algorithm", "auto")) for _, options in searches]
     four_moves = ["moves"] if flags.moves == 4 else []  # 8 is refused where it does not apply
-    if all(isinstance(world, Graph) for world in worlds):
+    if None in worlds:
+        yield [*four_moves, "corners"], "on a puzzle"
+    elif all(isinstance(world, Graph) for world in worlds):
         yield ["corners"], "on a graph"
     elif all(isinstance(world, Graph) or world.hex for world in worlds):
         yield [*four_moves, "corners"], "on hexes"

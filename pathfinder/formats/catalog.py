@@ -23,7 +23,8 @@ def _folder() -> Path:
     # Imported from a zip. Scenes name each other by path, so they are unpacked together.
     unpacked = Path(tempfile.mkdtemp(prefix="pathfinder-"))
     atexit.register(shutil.rmtree, unpacked, ignore_errors=True)
-    for source, target in ((scenes, unpacked), (scenes / "lessons", unpacked / "lessons")):
+    for name in ("", "lessons", "trials"):
+        source, target = scenes / name if name else scenes, unpacked / name
         target.mkdir(exist_ok=True)
         for file in source.iterdir():
             if file.is_file():
@@ -35,6 +36,20 @@ def _folder() -> Path:
 def lessons() -> dict[str, Path]:
     """Return the lessons in teaching order, which the number in each file's name sets."""
     return {_NUMBERED.sub("", file.stem): file for file in course_in(_folder() / "lessons")}
+
+
+def trials() -> dict[str, Path]:
+    """Return the scenes on which students' searches are marked, unless others are given."""
+    return {"romania": _folder() / "romania.yaml"} | {
+        name: _folder() / "trials" / f"{name}.yaml"
+        for name in (
+            "second-thoughts",
+            "triangles",
+            "two-flags",
+            "round-and-round",
+            "already-there",
+        )
+    }
 
 
 def course_in(folder: Path) -> list[Path]:

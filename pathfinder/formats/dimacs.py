@@ -34,7 +34,7 @@ def read(path: Path, request: Request) -> Draft:
     first = 0 if 0 in tails or 0 in heads else 1  # some programs count from 0
     nodes = range(first, first + count)
     _check_nodes(path, nodes, tails, heads)
-    _check_rows(path, ~(costs >= 0), "this arc's cost is not 0 or more; correct it")
+    _check_rows(path, np.isnan(costs), "this arc's cost is not a number; correct it")
     parts = assemble_numbered(nodes, tails, heads, costs)
     beside = path.with_suffix(".CO" if path.suffix.isupper() else ".co")
     if not beside.is_file():

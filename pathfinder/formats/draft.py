@@ -23,6 +23,10 @@ from .art import Art
 
 ZERO_IS_WALL = Reading("0 as a wall", {"walls": ["0"]})
 THIN_WALLS = ("fence", "wall", "open")  # what the setting of that name may make of them
+NEAREST_DOT = (
+    "Every dot of food is a goal, so a search goes to the nearest; --goal names one, and "
+    "--visit all asks for them all."
+)
 FENCED = (
     "Lines and thin shapes that stand between free cells became fences. Add --thin-walls wall to "
     "block whole cells, or --thin-walls open to leave them out."
@@ -67,7 +71,7 @@ class Openings(NamedTuple):
 
 @dataclass
 class Draft:
-    grid: Any  # a Grid or a Graph
+    grid: Any  # a Grid or a Graph, or None for a puzzle
     start: Any = None
     goals: Any = None  # a list
     name: str | None = None
@@ -83,6 +87,7 @@ class Draft:
     files: tuple[Path, ...] = ()
     openings: Openings | None = None
     if_zero_is_free: tuple[Reading, ...] = ()  # other readings of a table whose 0 became walls
+    _puzzle: Any = None
     _comments: tuple[Any, ...] = ()
     _legend: dict[str, float] = field(default_factory=dict)
     _subject: Subject | None = None
@@ -109,6 +114,19 @@ class Draft:
         self.recipe = self.recipe and self.recipe | {"hex": self.grid.hex}
 
     def finish(self) -> Scene:
+        if self.grid is None:
+            self._place_puzzle()
+        else:
+            self._fill_gaps()
+        details = {part.name: getattr(self, part.name) for part in fields(Scene)[3:]}
+        return Scene(self.grid, self.start, self.goals, **details)
+
+    def _place_puzzle(self) -> None:
+        ends = {"start": self.start, "goal": self.goals}
+        if ends := {what: state for what, state in ends.items() if state is not None}:
+            self._puzzle = type(self._puzzle)(**self._puzzle.settings | ends)
+
+    def _fill_gaps(self) -> None:
         for start, goal in self.agents[:1]:
             self.start = start if self.start is None else self.start
             self.goals = [goal] if self.goals is None else self.goals
@@ -117,8 +135,8 @@ class Draft:
         if self.start is None or self.goals is None:
             self._choose_endpoints()
         self.options = with_blocked_listed(self.grid, self.options)
-        details = {part.name: getattr(self, part.name) for part in fields(Scene)[3:]}
-        return Scene(self.grid, self.start, self.goals, **details)
+        if self.options.get("visit") == "all":
+            self.notes = tuple(note for note in self.notes if note != NEAREST_DOT)
 
     def _check_zeros(self) -> None:
         """0 is a wall, as in the files that we save, unless the endpoints speak against that."""
@@ -187,6 +205,8 @@ def with_blocked_listed(world: Any, options: dict[str, Any]) -> dict[str, Any]:
     """Check any blocked nodes, and make them a tuple of the world's own nodes."""
     if (blocked := options.get("blocked")) is None:
         return options
+    if world is None:
+        raise InputError("blocked is for grids and graphs, and this is a puzzle; leave it out")
     numbering = store_of(world).numbering
     nodes = map(numbering.node, numbering.indices(blocked, "blocked node"))
     return options | {"blocked": Nodes(dict.fromkeys(nodes))}

@@ -57,7 +57,7 @@ def read(document: YamlFile, keys: GraphKeys, goal: Any) -> Graph:
     edges = []
     for index, (a, b, cost) in enumerate(keys.edges):
         with on_line(document.line("graph", "edges", index)):
-            edges.append((node_name(a), node_name(b), check_cost(a, b, cost)))
+            edges.append((node_name(a), node_name(b), check_cost(a, b, cost, keys.directed)))
     positions = {name: details.at for name, details in nodes.items() if details.at}
     parts = assemble(*columns_of(edges), keys.directed, nodes=nodes, positions=positions)
     estimates = {name: details.h for name, details in nodes.items() if details.h is not None}

@@ -1,8 +1,10 @@
 """What a user changes in a scene as it is opened, in the words that they typed."""
 
 import dataclasses
+import json
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from ..query import (
     HEURISTICS,
     MAX_SIDE,
     USUAL,
+    VISITS,
     check_movement,
     check_weight,
     walking_options,
@@ -27,8 +30,8 @@ from .files import blaming, read_bytes
 
 # The fields of Overrides, by what they change.
 CONVENTION = ("ties", "neighbours", "goal_test", "reopen")
-STEERING = ("algorithm", "preset", "weight", "heuristic", *CONVENTION)
-STOPPING = ("closest", "limit", "within", "blocked", "fewest_turns")
+STEERING = ("algorithm", "preset", "weight", "heuristic", "depth", "width", *CONVENTION)
+STOPPING = ("closest", "limit", "within", "blocked", "fewest_turns", "visit")
 WALKING = ("moves", "corners", "unit_size", "radius", "margin")
 ENDPOINTS = ("start", "goal")
 
@@ -41,6 +44,8 @@ class Overrides:
     preset: str | None = None
     weight: float | None = None
     heuristic: str | None = None
+    depth: int | None = None
+    width: int | None = None
     moves: int | None = None
     corners: str | None = None
     unit_size: int | None = None
@@ -50,6 +55,7 @@ class Overrides:
     within: int | None = None
     fewest_turns: bool = False
     closest: bool = False
+    visit: str | None = None
     limit: int | None = None
     ties: str | None = None
     neighbours: str | None = None
@@ -96,9 +102,16 @@ class Overrides:
         goal = self.goal[0] if self.goal else None
         draft = table.open_draft(source, reading | {"size": size}, self.start, goal)
         convert = _node if isinstance(draft.grid, Graph) else _cell
+        convert = partial(_state, draft._puzzle.kind) if draft.grid is None else convert
         convert = _from_metres(draft) if self.metres else convert
         start = None if self.start is None else convert("start", self.start)
         goals = [convert("goal", text) for text in self.goal] if self.goal else None
+        if draft.grid is None and goals:
+            if goals[1:]:
+                raise InputError("a puzzle has one goal; give --goal once")
+            goals = goals[0]
+        if self.visit:
+            draft.options["visit"] = one_of("choice of goals to visit", self.visit, VISITS)
         if self.blocked:
             draft.options["blocked"] = [convert("blocked", text) for text in self.blocked]
         cell = draft.frame.resolution if self.metres and draft.frame else 1
@@ -111,10 +124,23 @@ class Overrides:
         scene.options = self.apply(scene.options)
         return scene
 
+    def scene_of(self, path: Path, problem: Any, options: dict[str, Any]) -> Scene:
+        """Return the scene of the problem that a user's file defines."""
+        for name in self.given().keys() - {*STEERING, "limit", "visit"}:
+            raise InputError(
+                f"--{name.replace('_', '-')} is for scenes, and {path.name} is a problem; leave it out"
+            )
+        options = options | (
+            {"visit": one_of("choice of goals to visit", self.visit, VISITS)} if self.visit else {}
+        )
+        scene: Any = Scene(None, name=path.stem, files=(path.absolute(),), _puzzle=problem)  # type: ignore[type-var]
+        scene.options = self.apply(options)
+        return scene
+
     def apply(self, options: dict[str, Any]) -> dict[str, Any]:
         """Return a scene's search options with the overrides, checked."""
         options = options | (catalog.preset(self.preset) if self.preset else {})
-        for name in ("weight", "moves", "unit_size", "limit", "within"):
+        for name in ("weight", "moves", "unit_size", "limit", "within", "depth", "width"):
             if getattr(self, name) is not None:
                 options[name] = getattr(self, name)
         if path := self.algorithm_file:
@@ -134,6 +160,10 @@ class Overrides:
             options["convention"] = dataclasses.replace(options.get("convention") or USUAL, **rules)
         if "algorithm" not in options and (self.heuristic or self.weight or rules):
             options["algorithm"] = "astar"  # which is what these settings are for
+        elif "algorithm" not in options and (self.width or self.depth is not None):
+            options["algorithm"] = "beam" if self.width else "depth-limited"
+        whole_number("depth", options.get("depth") or 0, 0, 2**31)
+        whole_number("width", 1 if options.get("width") is None else options["width"], 1, 2**31)
         check_weight(options.get("weight", 1))
         check_movement(**walking_options(options))
         whole_number("within", options.get("within", 0), 0)
@@ -181,6 +211,17 @@ def pair(what: str, text: str, number: type) -> Any:
         kind = "whole numbers" if number is int else "numbers"
         raise InputError(
             f"--{what} is {quoted(text)}; give two {kind} as X,Y, such as 3,4"
+        ) from None
+
+
+def _state(kind: str, what: str, text: str) -> Any:
+    if kind == "sliding" and not text.startswith("["):
+        return text  # whose first digit may be 0
+    try:
+        return json.loads(f"[{text}]" if "," in text and not text.startswith("[") else text)
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"--{what} is {quoted(text)}; give numbers, such as 2,0 or [[2],[1],[]]"
         ) from None
 
 

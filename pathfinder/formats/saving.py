@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError, listed, quoted, refusing_unknown_options, warn
 from ..graph import Graph
+from ..grid import Grid
 from ..scene import Provenance, Scene
 from ..worlds.world import store_of
 from . import art_links, scene_file
@@ -67,6 +68,8 @@ def _writer(scene: Scene, path: Path) -> Callable[[Scene, BinaryIO], None]:
     row = READABLE.get(path.suffix.lower())
     if row is None or row.write is None:
         raise InputError(f"{path}: this kind of file cannot be written; use {listed(WRITABLE)}")
+    if scene.grid is None and path.suffix.lower() not in WHOLE_SCENE:
+        raise InputError(f"{path}: this kind of file cannot hold a puzzle; use .yaml")
     if not (writer := row.write_graph if isinstance(scene.grid, Graph) else row.write):
         raise InputError(f"{path}: this kind of file cannot hold a graph; use .yaml or .csv")
     return writer
@@ -91,7 +94,7 @@ def left_out(scene: Scene, path: Path) -> list[str]:
 
 
 def loses_costs(scene: Scene, path: Path) -> bool:
-    if READABLE[path.suffix.lower()].holds_costs or isinstance(scene.grid, Graph):
+    if READABLE[path.suffix.lower()].holds_costs or not isinstance(scene.grid, Grid):
         return False
     return bool(((scene.grid.costs != 0) & (scene.grid.costs != 1)).any())
 

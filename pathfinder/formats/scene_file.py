@@ -12,7 +12,7 @@ from ..query import Convention, departures
 from ..scene import Scene, WorldFrame
 from ..worlds.limits import MAX_GOALS, MAX_YAML_BYTES
 from ..worlds.world import store_of
-from . import agent_lists, art_links, comments, graph_scene, grid_scene, roads, ros
+from . import agent_lists, art_links, comments, graph_scene, grid_scene, puzzle_scene, roads, ros
 from .draft import Draft, Request, with_blocked_listed
 from .files import LineError, named_in, on_line
 from .generators import generate
@@ -20,7 +20,7 @@ from .scene_schema import VERSION, MapKeys, SceneFile, as_cell, as_cells
 from .yaml_file import YamlFile
 from .yaml_styles import LineByLine, dump
 
-_SOURCES = ("map", "generate", "file", "costs", "graph", "roads")
+_SOURCES = ("map", "generate", "file", "costs", "graph", "roads", "puzzle")
 
 
 def read(path: Path, request: Request) -> Draft:
@@ -48,6 +48,8 @@ def read(path: Path, request: Request) -> Draft:
     count = request.take("count") if keys.agents else None  # before `file` can
     with on_line(document.line(sources[0])):
         draft = _read_world(path, document, keys, request)
+    if draft.grid is None:
+        puzzle_scene.check_keys(document, keys)
     if keys.legend and "legend" in request.settings:
         raise LineError(
             "legend goes only with map, or with a file of characters; remove it",
@@ -63,7 +65,8 @@ def read(path: Path, request: Request) -> Draft:
     if keys.art:
         with on_line(document.line("art")):
             art_links.read_key(path, keys.art, draft, request)
-    grid_scene.add_passages(document, keys, draft.grid)
+    if draft.grid is not None:
+        grid_scene.add_passages(document, keys, draft.grid)
     # At another size, a generated scene's own endpoints and agents mean nothing.
     if not keys.generate or draft.grid.costs.shape == (keys.generate.height, keys.generate.width):
         _place_endpoints(document, keys, draft)
@@ -72,6 +75,7 @@ def read(path: Path, request: Request) -> Draft:
     draft.name = keys.name
     draft.description = keys.description or draft.description
     draft.options |= keys.search.given() if keys.search else {}
+    draft.options |= {"visit": keys.visit} if "visit" in keys.model_fields_set else {}
     if draft.options.get("convention"):
         draft.options.setdefault("algorithm", "astar")  # as with the flags
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
@@ -108,6 +112,8 @@ def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Reques
         return grid_scene.read_map(document, keys.map, request)
     if keys.graph is not None:
         return Draft(graph_scene.read(document, keys.graph, keys.goal))
+    if keys.puzzle is not None:
+        return puzzle_scene.read(keys.puzzle)
     if keys.roads is not None:
         return roads.generate(keys.roads.towns, keys.roads.seed)
     if keys.costs is not None:
@@ -166,10 +172,16 @@ def write(scene: Scene, file: BinaryIO) -> None:
     if scene.description:
         keys["description"] = _text(scene.description)
     ends = {"start": scene.start, "goal": scene.goal}
-    world = {"graph": graph_scene.keys_for(scene)} if is_graph else grid_scene.keys_for(scene, ends)
-    keys |= ends
-    if scene.options:
-        keys["search"] = _plain(with_blocked_listed(scene.grid, scene.options))
+    if scene.grid is None:
+        world = {"puzzle": puzzle_scene.keys_for(scene._puzzle)}
+    else:
+        world = (
+            {"graph": graph_scene.keys_for(scene)} if is_graph else grid_scene.keys_for(scene, ends)
+        )
+        keys |= ends
+    if options := _plain(with_blocked_listed(scene.grid, scene.options)):
+        keys |= {"visit": options.pop("visit")} if "visit" in options else {}
+        keys |= {"search": options} if options else {}
     if scene.range is not None:
         keys["range"] = float(scene.range)
     if scene.compare:

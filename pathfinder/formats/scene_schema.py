@@ -7,11 +7,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from ..errors import InputError, one_of, quoted
+from ..puzzles.kinds import PUZZLES
 from ..query import (
     CORNERS,
     GOAL_TESTS,
     HEURISTICS,
     TIES,
+    VISITS,
     Convention,
     check_movement,
     check_neighbours,
@@ -113,6 +115,8 @@ DecimalName: Any = choice("decimal mark", DECIMAL_MARKS)
 HeadingsName: Any = choice("kind of headings", HEADINGS)
 NumberType: Any = choice("type", ("uint8", "float32", "float64"))
 TiesName: Any = choice("rule for ties", TIES)
+VisitName: Any = choice("choice of goals to visit", VISITS)
+PuzzleName: Any = choice("puzzle", tuple(PUZZLES))
 GoalTestName: Any = choice("goal test", GOAL_TESTS)
 Neighbours = Annotated[Any, BeforeValidator(check_neighbours), WithJsonSchema({"type": "string"})]
 
@@ -136,6 +140,10 @@ class Contender(Model):
     weight: Weight = Field(1.0, description="Multiplies the heuristic of astar.")
     heuristic: HeuristicName = Field(None, description="Manhattan with 4 moves, octile with 8.")
     convention: ConventionKey | None = None
+    depth: int | None = Field(
+        None, ge=0, le=2**31, description="The most moves, for depth-limited."
+    )
+    width: int | None = Field(None, ge=1, le=2**31, description="The nodes a level, for beam.")
 
     def given(self) -> dict[str, Any]:
         """Return the keys as keyword arguments of `search`."""
@@ -155,6 +163,7 @@ class SearchKeys(Contender):
     blocked: Blocked = Field(None, description="Cells or nodes that are walls for this search.")
     within: int = Field(0, ge=0, le=2**31, description="Stop this many moves from a goal.")
     fewest_turns: bool = Field(False, description="Of the cheapest paths, the straightest.")
+    visit: VisitName = Field("nearest", description="Which goals: the nearest, all or none.")
 
 
 def _step(value: Any) -> int | str:
@@ -218,6 +227,36 @@ class RoadKeys(Model):
 
     towns: int = Field(12, ge=2, le=50)
     seed: int = Field(0, ge=0)
+
+
+def _state(value: Any, is_inner: bool = False) -> Any:
+    """Return lists of whole numbers. Text that stands alone, such as 012345678, stays text."""
+    if isinstance(value, list | tuple):
+        return [_state(part, True) for part in value]
+    return int(value) if is_inner and str(value).isdecimal() and len(str(value)) < 20 else value
+
+
+State = Annotated[
+    Any,
+    BeforeValidator(lambda value: _state(value)),
+    WithJsonSchema({"type": ["array", "string", "integer"]}),
+]
+
+
+class PuzzleKeys(Model):
+    """A puzzle, with the arguments of `pathfinder.puzzle`."""
+
+    kind: PuzzleName
+    start: State = None
+    goal: State = None
+    width: int | None = Field(None, description="Of a sliding puzzle that is not square.")
+    discs: int | None = None
+    pegs: int | None = None
+    capacities: list[int] | None = Field(None, description="Of the jugs.")
+    tap: bool = Field(True, description="Whether jugs can be filled and emptied.")
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name in self.model_fields_set}
 
 
 class PackedCosts(Model):
@@ -350,7 +389,7 @@ class ArtKeys(MapKeys):
 
 
 class SceneFile(MapKeys):
-    """A Pathfinder scene. Give one of map, generate, file, costs, graph and roads."""
+    """A Pathfinder scene. Give one of map, generate, file, costs, graph, roads and puzzle."""
 
     version: int = Field(VERSION, ge=1, le=VERSION)
     name: str | None = None
@@ -364,11 +403,15 @@ class SceneFile(MapKeys):
     costs: PackedCosts | None = None
     graph: GraphKeys | None = None
     roads: RoadKeys | None = None
+    puzzle: PuzzleKeys | None = None
     hex: HexName = Field(None, description="Makes the cells hexes, and says which lines shift.")
     links: list[Annotated[LinkKeys, BeforeValidator(_passage)]] = Field([])
     fences: list[Annotated[FenceKeys, BeforeValidator(_passage)]] = Field([])
     start: NodeKey = Field(None, description="[x, y], from the top left, or a node.")
     goal: NodesKey = Field(None, description="The same, or a list of them for the nearest.")
+    visit: VisitName = Field(
+        "nearest", description="With all, every goal is visited, in any order."
+    )
     agents: list[AgentKeys] = Field([], max_length=MAX_AGENTS)
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)

@@ -7,11 +7,12 @@ import numpy as np
 
 from ..errors import listed
 from ..grid import Grid
+from ..puzzles.base import Puzzle
 from ..query import NO_LIMIT, USUAL, Movement, Options
 from ..scene import Scene
 from ..searching.algorithms import ALGORITHM_ROWS, AlgorithmRow
 from ..searching.arguments import check_options
-from ..wording import counted, printable
+from ..wording import counted, name_of
 from ..worlds.world import store_of
 
 _MOST_NAMED = 6  # goals, or blocked nodes
@@ -43,10 +44,6 @@ _OTHER_HEURISTICS = {
 }
 
 
-def name_of(node: Any) -> str:
-    return printable(node).replace("\n", " ")
-
-
 def rules_of(algorithm: str, scene: Scene) -> list[str]:
     """Return the rules, which hide the answer. A user's search gets only the problem's."""
     row = ALGORITHM_ROWS.get(algorithm)
@@ -54,7 +51,9 @@ def rules_of(algorithm: str, scene: Scene) -> list[str]:
     if row and row.any_angle:
         options = options._replace(movement=options.movement._replace(moves=8, any_angle=True))
     rules = [f"The search is {row.label if row else name_of(algorithm)}."]
-    rules += [*_task(scene, options), *_moves(scene.grid, options.movement)]
+    rules += [*_task(scene, options), *(_moves(scene.grid, options.movement) if scene.grid else ())]
+    if row and row.bounded_by:
+        rules.append(f"Its {row.bounded_by} is {getattr(options, row.bounded_by)}.")
     if row and row.steering != "none":
         chosen = None if row.steering == "default" else options.heuristic
         rules.append(_heuristic(scene, chosen, options.movement))
@@ -63,7 +62,10 @@ def rules_of(algorithm: str, scene: Scene) -> list[str]:
         )
     if options.fewest_turns:  # which has a convention of its own
         return [*rules, "Of the cheapest paths, it takes one with the fewest turns."]
-    return [*rules, *(_conventions(row, scene.grid, options) if row else ())]
+    return [
+        *rules,
+        *(_conventions(row, None if scene._is_problem else scene.grid, options) if row else ()),
+    ]
 
 
 def _some(nodes: Any, word: str) -> str:
@@ -73,7 +75,15 @@ def _some(nodes: Any, word: str) -> str:
 
 
 def _task(scene: Scene, options: Options) -> Iterator[str]:
-    yield f"It goes from {name_of(scene.start)} to {_some(scene.goals, 'or')}."
+    if options.visit == "none":
+        yield "It has no goal."
+    elif options.visit == "all":
+        yield f"It goes from {name_of(scene.start)} to each of {_some(scene.goals, 'and')}, in any order."
+        yield "A state is a place, and the goals that are left."
+    elif scene.grid is not None:
+        yield f"It goes from {name_of(scene.start)} to {_some(scene.goals, 'or')}."
+    elif isinstance(puzzle := scene._puzzle, Puzzle):
+        yield f"{puzzle.rules} Each move costs 1."
     if options.blocked is not None and len(options.blocked):
         names = store_of(scene.grid).numbering
         blocked = map(names.node, names.indices(options.blocked, "blocked").tolist())
@@ -117,6 +127,12 @@ def _heuristic(scene: Scene, chosen: Any, movement: Movement) -> str:
         return "h comes from a heuristic that was supplied."
     if chosen in _OTHER_HEURISTICS:
         return _OTHER_HEURISTICS[chosen].format(goal)
+    if scene.grid is None:
+        return getattr(
+            scene._puzzle, "about_h", lambda _: "h is the problem's own, if it has one."
+        )(chosen)
+    if scene._is_problem:
+        return "h is the cost to the nearest goal that is left, plus that of the cheapest tree that joins them all."
     distance = _DISTANCES.get(chosen or "")
     if not isinstance(world, Grid):
         parts = store_of(world).parts
@@ -136,6 +152,8 @@ def _heuristic(scene: Scene, chosen: Any, movement: Movement) -> str:
 
 
 def _order(world: Any, order: str | None, movement: Movement) -> str:
+    if world is None:
+        return "by name" if order == "name" else "in the order that the problem gives them"
     if not isinstance(world, Grid):
         return "by name" if order else _as_given(world)
     if order == "name":
@@ -159,7 +177,9 @@ def _as_given(graph: Any) -> str:
 def _conventions(row: AlgorithmRow, world: Any, options: Options) -> list[str]:
     rules, is_grid = options.convention or USUAL, isinstance(world, Grid)
     first = "the first cell in reading order" if is_grid else "the node that is given first"
-    if not is_grid and len(world.nodes) <= _MOST_LISTED:
+    if world is None:
+        first = "the state that was met first"
+    elif not is_grid and len(world.nodes) <= _MOST_LISTED:
         names = list(map(name_of, world.nodes))
         first += " (alphabetically)" if names == sorted(names) else f" ({', '.join(names)})"
     ties = first if is_grid and rules.ties == "name" else _TIES[rules.ties].format(first)

@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, listed
-from ..kernels.policy import LEAST_F, LEAST_H
+from ..kernels.policy import IF_CHEAPER, LEAST_H
+from ..query import Options, Query
 from ..scene import Scene
 from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.answering import simplified
-from ..searching.arguments import check_options, make_query
-from ..searching.plain_world import PlainWorld
+from ..searching.heuristics import StateEstimator
+from ..searching.plain_world import PlainSpace, PlainWorld
+from ..searching.questions import ask
 from ..tracing.moments import CellState, Moment
 from ..tracing.traces import Trace, algorithm_of, rounds_of
-from ..wording import outcome
-from ..worlds.world import store_of
+from ..wording import name_of, outcome
+from ..worlds.floods import BY_COST
 from .files import check_writable, replacing
-from .step_rules import name_of, rules_of
+from .step_rules import rules_of
 from .step_writers import WRITERS, Table
 
 MOST_STEPS, MOST_WAITING = 1000, 50
@@ -40,7 +42,7 @@ def write_steps(trace: _AnyTrace, path: Path, scene: Scene[Any] | None = None) -
     """
     check_steps_target(path)
     columns, result, left_out = _Columns(trace), trace.result, _left_out(trace)
-    with _successors_in(scene if columns.has_bound_on_f else None) as successors:
+    with _successors_in(trace, scene if columns.has_bound_on_f else None) as successors:
         rows = list(columns.rows(successors))
     lists = ["Cut off"] * bool(successors) + ["Frontier"]
     header = [*columns.header, *(name + columns.legend for name in lists)]
@@ -62,16 +64,21 @@ def _left_out(trace: _AnyTrace) -> list[str]:
 
 
 @contextmanager
-def _successors_in(scene: Scene[Any] | None) -> Iterator[_Successors | None]:
+def _successors_in(trace: _AnyTrace, scene: Scene[Any] | None) -> Iterator[_Successors | None]:
     """A trace has only the nodes that joined the frontier, so the rest come from the world."""
     if scene is None:
         yield None
         return
-    store, names = store_of(scene.grid), store_of(scene.grid).numbering
-    options = scene.options | {"algorithm": "ida", "heuristic": "zero"}
-    query = make_query(store, scene.start, scene.goal, check_options(**options))
-    with simplified(store, query) as (snapshot, stage):
-        world = PlainWorld.of(snapshot, stage.query)
+    with ExitStack() as stack:
+        if isinstance(estimator := trace._history.estimator, StateEstimator):
+            world: PlainWorld = PlainSpace(
+                estimator.space, Query(1, 0, Options()), BY_COST, estimator
+            )
+        else:
+            options = scene.options | {"algorithm": "ida", "heuristic": "zero"}
+            snapshot, stage = stack.enter_context(simplified(*ask(*scene._question, **options)))
+            world = PlainWorld.of(snapshot, stage.query)
+        names = world.numbering
         yield lambda node: [
             (names.node(other), cost) for other, cost in world.steps(names.index(node, "node"))
         ]
@@ -89,7 +96,10 @@ class _Columns:
             times = "" if weight == 1 else f"{weight:g} × "
             self._values, self._pattern = "ghf", "{} + " + times + "{} = {}"
         else:
-            self._values, self._pattern = "g" if algorithm.policy.takes == LEAST_F else "", "{}"
+            self._values, self._pattern = (
+                "g" if algorithm.policy.reroutes == IF_CHEAPER else "",
+                "{}",
+            )
         self.has_bound_on_f = bool(self._rounds and self._values)
         self._has_depth = bool(self._rounds and not self._values)
         self._roots = [state.cell for state in trace.at(0).upcoming(2)]  # two, for a two-way search
@@ -176,7 +186,7 @@ def _figure(value: float) -> str:
     """Exact if four decimals do that, and otherwise as short as someone would write it by hand."""
     if value == math.inf:
         return "∞"
-    if value < 1:
+    if abs(value) < 1:
         return f"{value:.4g}"
     decimals = 4 if math.isclose(value, round(value, 4), rel_tol=1e-12) else 2
     return f"{value:.{decimals}f}".rstrip("0").rstrip(".")

@@ -15,6 +15,7 @@ from ..errors import (
     unknown,
     whole_number,
 )
+from ..query import VISITS, Visit
 from ..scene import ArtLink, GridOrGraph, Scene, Subject
 from ..worlds.hexes import HexLayout, check_layout
 from ..worlds.limits import MAX_SCENE_CHAIN, MAX_SIDE
@@ -118,6 +119,7 @@ def load(
     grey_costs: bool = False,
     raw_costs: bool = False,
     unit_size: int | None = None,
+    visit: Visit | None = None,
     directed: bool | None = None,
     hex: HexLayout | None = None,
     count: int | None = None,
@@ -138,6 +140,7 @@ def load(
     grey_costs   reads an image as costs, from 1 for white to 255, with black for walls.
     raw_costs    reads the numbers in an image's pixels as the costs themselves.
     unit_size    goes into the options, and any endpoints that are chosen leave room for it.
+    visit        goes into the options too: "all" asks for every goal, in any order.
     directed     makes a table's edges all one-way, or with False all two-way.
     hex          makes the cells of any grid hexes, in this layout.
     count        takes the first so many agents of a scene, or rows of a Moving AI .scen.
@@ -147,6 +150,9 @@ def load(
     """
     arguments = locals()
     draft = open_draft(source, {name: arguments[name] for name in READING}, start, goal)
+    draft.options |= (
+        {} if visit is None else {"visit": one_of("choice of goals to visit", visit, VISITS)}
+    )
     return finish(draft, source, start, goal, unit_size)
 
 
@@ -208,15 +214,19 @@ def _locate(source: Any) -> Path:
     path = as_path(source)
     if path.suffix or str(source) != path.name:
         return path
-    if path.name.lower() not in catalog.bundled():
-        raise unknown("scene", str(source), catalog.bundled())
-    return catalog.bundled()[path.name.lower()]
+    if found := (catalog.trials() | catalog.bundled()).get(path.name.lower()):
+        return found
+    raise unknown("scene", str(source), catalog.bundled())
 
 
 def _read(path: Path, request: Request) -> Draft:
     with blaming(path):
         if path.suffix.lower() not in READABLE or not os.path.isfile(path):  # noqa: PTH113
             check_readable(path)
+            if path.suffix.lower() == ".py":
+                raise InputError(
+                    "this is code, which no scene may run; give it to pathfinder solve"
+                )
             raise InputError(f"this kind of file is not known; use {listed(READABLE)}")
         if any(Path(os.path.realpath(path)) == earlier for earlier in request.chain):
             raise InputError("this scene refers to itself; point its `file:` at a map")

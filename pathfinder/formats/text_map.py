@@ -15,7 +15,7 @@ from ..worlds.limits import MAX_GOALS, MAX_SIDE
 from . import line_mazes, spreadsheet
 from .ambiguity import AmbiguityError, Reading
 from .csv_text import LAST_TITLE
-from .draft import THIN_WALLS, ZERO_IS_WALL, Draft, Openings, Request
+from .draft import NEAREST_DOT, THIN_WALLS, ZERO_IS_WALL, Draft, Openings, Request
 from .files import LineError, numbered_lines, read_text
 from .line_styles import in_plain_lines
 from .openings import find_openings
@@ -163,9 +163,7 @@ def _read_cells(
     draft = Draft(translate(rows, symbols, remedy))
     _place_endpoints(draft, rows, *(None if s in legend else s for s in dialect[:2]))
     if dialect.goal == "." and len(draft.goals or ()) > 1:
-        draft.notes = (
-            "Every dot of food is a goal, so a search goes to the nearest; --goal names one.",
-        )
+        draft.notes = (NEAREST_DOT,)
     return draft, seen
 
 

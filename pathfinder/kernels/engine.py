@@ -48,6 +48,7 @@ from .parts import (
     enter,
     forget,
     is_goal,
+    is_ready,
     is_swept,
     parent_of,
     retrace,
@@ -97,10 +98,11 @@ def expand(search: Search, until: int) -> int:
         if rarely(expanded == until):
             break
         for index in range(expanded, min(taken, until)):
-            if rarely(offered >= room):
+            node = wide(labels.order[at(index)])
+            if rarely(offered >= room or not is_ready(search.expander, node)):
                 status = NEEDS_ROOM
                 break
-            node, expanded = wide(labels.order[at(index)]), index + 1
+            expanded = index + 1
             if index + _AHEAD < taken:
                 anticipate(search.expander, labels, wide(labels.order[at(index + _AHEAD)]))
 
@@ -149,7 +151,7 @@ def _clear(queue: Any) -> None:
 def _refusal(search: Search, start: int) -> int:
     """Return the status of a search that need not begin, or else FOUND."""
     goals, regions = search.heuristic.goals, search.regions
-    if not (search.is_open[at(start)] and search.is_open[at(goals[0])]):
+    if not (search.is_open[at(start)] and (search.is_open[at(goals[0])] or not goals[0])):
         return BLOCKED
     for index in range(len(goals) if len(regions.labels) else 0):
         if region_of(regions, start) == region_of(regions, goals[index]):

@@ -6,6 +6,8 @@ import numpy as np
 
 from ..jit import at, inline, rarely
 
+DROPPED = -1  # as a parent: the node has left the frontier without being expanded
+
 
 class Events(NamedTuple):
     """The columns are empty when the search is not being traced."""

@@ -56,6 +56,12 @@ Allocate = Callable[..., np.ndarray]  # takes a name, a type, a least length and
 
 
 @by_first_argument
+def is_ready(self: Any, node: int) -> bool:
+    """Prepare to test a node and expand it. If not, the engine stops to be given new parts."""
+    return True
+
+
+@by_first_argument
 def successors(self: Any, node: int, g: float, queue: Any, offered: int) -> int:
     """Make an `offer` for each move out of a node, and return the new count of offers."""
     raise NotImplementedError
@@ -134,7 +140,8 @@ def empty(self: Any) -> None:
     """Make every waiting node unreached, and drop them all."""
 
 
-# A heuristic, which has the `goals` as a field: int64, in ascending order.
+# A heuristic, which has the `goals` as a field: int64, in ascending order. Node 0 is never met,
+# so a search with only that goal runs to its end.
 
 
 @by_first_argument

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit import at, inline, sort_key, wide
-from .heap import Entry
+from .heap import NEVER, Entry
 
 OLDEST, NEWEST, LEAST_F, LEAST_H = range(4)  # what a frontier gives up first
 # Which of two equals goes first. After that, it is the smaller node.
@@ -25,12 +25,21 @@ class Policy(NamedTuple):
     grain: float = 0.0  # see `rounded`
     bands: float = 0.0  # to each unit of f, if all of a band is to count as equal
     bands_ahead: int = 0  # the most that one move can rise by
+    bound: int = -1  # a beam's width, or the depth of a deepening search's only round
+    must_improve: bool = False  # a beam keeps only what has a lower h than the current node
 
 
 @inline
 def rounded(value: float, grain: float) -> float:
     """Round down to a multiple of 1 / grain, so that sums are exact and equal routes tie."""
     return int(value * grain) / grain if grain and value < _LARGEST_ROUNDED else value
+
+
+@inline
+def _ordered(value: float) -> int:
+    """Return an integer that sorts as this number does, even if it is negative."""
+    bits = sort_key(value)
+    return bits ^ bits >> 63 & NEVER
 
 
 @inline
@@ -45,7 +54,7 @@ def priority(policy: Policy, g: float, h: float) -> int:
         return band_of(policy, g, h)
     if policy.takes == LEAST_H:
         return sort_key(h)
-    return sort_key(g + (h if policy.weight == 1.0 else rounded(policy.weight * h, policy.grain)))
+    return _ordered(g + (h if policy.weight == 1.0 else rounded(policy.weight * h, policy.grain)))
 
 
 @inline
@@ -56,7 +65,7 @@ def rank(policy: Policy, node: int, g: float, h: float, age: int, alphabet: np.n
     if policy.takes == NEWEST:
         return -age, 0, node
     if policy.ties == DEEPER or policy.ties == SHALLOWER:
-        tie = sort_key(g) if policy.ties == DEEPER else -sort_key(g)
+        tie = _ordered(g) if policy.ties == DEEPER else -_ordered(g)
     elif policy.ties == BY_NAME:
         tie = -wide(alphabet[at(node)]) if len(alphabet) else 0
     else:

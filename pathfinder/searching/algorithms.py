@@ -25,10 +25,12 @@ from ..kernels.policy import (
     OLDEST,
     Policy,
 )
+from ..kernels.queues.beam import Beam
 from ..kernels.queues.best_first import BestFirst
 from ..kernels.queues.deepening import Deepening
 from ..kernels.queues.meeting import Meeting
 from ..kernels.queues.ring import MOST_BANDS
+from ..kernels.queues.signed import Signed
 from ..query import NO_LIMIT, Movement
 from ..worlds.grid_snapshots import DESCENDING, GridSnapshot
 from ..worlds.world import Snapshot
@@ -37,7 +39,8 @@ from .promises import Conditions, Promise
 
 AlgorithmName = Literal[
     "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets",
-    "iddfs", "ida", "theta", "jpsw", "dinitz", "hierarchy", "ucs",
+    "iddfs", "ida", "theta", "jpsw", "dinitz", "hierarchy", "ucs", "depth-limited",
+    "hill-climbing", "beam", "bellman-ford",
 ]  # fmt: skip
 
 
@@ -66,6 +69,7 @@ class AlgorithmRow:
     # It steers by "none", the world's "default" h, the "chosen" one, or that one only if "exact".
     steering: Literal["none", "default", "chosen", "exact"] = "none"
     weighted: bool = False  # uses the `weight` setting
+    bounded_by: Literal["depth", "width"] | None = None  # the setting that is its policy's bound
     follows: frozenset[str] = frozenset()  # the parts of a convention that change what it does
     aliases: tuple[str, ...] = ()  # its other names in textbooks
     is_variant: bool = False  # of another row, for harder maps; menus put it last
@@ -84,6 +88,26 @@ class AlgorithmRow:
     def usual_limit(self) -> int:
         """The most expansions, by default. The paths through a grid are exponentially many."""
         return 1_000_000 if self.deepens else NO_LIMIT
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only follows moves forwards, one at a time, and so can search a problem."""
+        return self.expander is _single_moves and not self.uses_buckets
+
+    @property
+    def keeps_all(self) -> bool:
+        """Whether it remembers a way to every node that it has reached."""
+        return self.is_plain and self.queue in (BestFirst, Signed)
+
+    @property
+    def drops(self) -> bool:
+        """Whether it throws away part of its frontier, and so may miss every path."""
+        return self.queue is Beam
+
+    @property
+    def corrects(self) -> bool:
+        """Whether it runs until no label can be improved, and only then looks at the goals."""
+        return self.queue is Signed
 
     @property
     def is_two_way(self) -> bool:
@@ -267,10 +291,45 @@ _ROWS = (
         promise=promises.cheapest, obstacle=_on_whole_graphs,
         aliases=("ch", "contraction hierarchy"), policy=_BY_F, queue=Meeting, expander=upward_steps,
     ),
+    AlgorithmRow(
+        "depth-limited", "Depth-limited", "DFS that turns back at a given depth.",
+        "O(b^d)", "O(b·d)", ("while the frontier has cells:", *_deepening("depth ≤ limit")),
+        promise=promises.any_path_in_depth, obstacle=promises.with_a_depth, bounded_by="depth",
+        follows=_BLIND, aliases=("dls", "depth-limited search"),
+        policy=Policy(NEWEST, ALWAYS, weight=0.0), queue=Deepening,
+    ),
+    AlgorithmRow(
+        "hill-climbing", "Hill climbing", "Steps to the best neighbour, for as long as h falls.",
+        "O(n)", "O(n)",
+        _loop("take the cell with least h", "keep only the best, if h falls"),
+        promise=promises.perhaps_a_path, steering="chosen", follows=_RANKED,
+        aliases=("hill climbing search", "steepest ascent"),
+        policy=Policy(LEAST_H, NEVER_AGAIN, bound=1, must_improve=True), queue=Beam,
+    ),
+    AlgorithmRow(
+        "beam", "Beam", "BFS that keeps only the few cells of each level with least h.",
+        "O(n log n)", "O(n)",
+        ("keep each level's best few:", *_loop("take the level's least h", "if new, add to the next level")[1:]),
+        promise=promises.perhaps_a_path, obstacle=promises.with_a_width, steering="chosen",
+        bounded_by="width", follows=_RANKED, aliases=("beam search",),
+        policy=Policy(LEAST_H, NEVER_AGAIN), queue=Beam,
+    ),
+    AlgorithmRow(
+        "bellman-ford", "Bellman-Ford", "Improves costs until none changes. Edges may be negative.",
+        "O(n²)", "O(n)",
+        _loop("take the oldest cell", "if cheaper, queue it again", "stop if parents make a cycle"),
+        promise=promises.cheapest_or_a_cycle, follows=frozenset({"neighbours"}),
+        aliases=("spfa", "Bellman-Ford-Moore"),
+        policy=Policy(OLDEST, IF_CHEAPER, reopen=True), queue=Signed,
+    ),
 )  # fmt: skip
 ALGORITHM_ROWS: dict[Any, AlgorithmRow] = {row.name: row for row in _ROWS}
 # What "all" means in a benchmark.
-PRACTICAL = tuple(row.name for row in _ROWS if not (row.deepens or row.any_angle or row.climbs))
+PRACTICAL = tuple(
+    row.name
+    for row in _ROWS
+    if not (row.deepens or row.drops or row.corrects or row.any_angle or row.climbs)
+)
 CLASSIC: tuple[AlgorithmName, ...] = ("bfs", "dfs", "dijkstra", "astar", "greedy")
 
 

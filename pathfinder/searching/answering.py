@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
+from ..errors import InputError
+from ..kernels.heuristics import ZERO
+from ..puzzles.compiled import TileSpace
+from ..puzzles.sliding import USUAL_HEURISTIC
 from ..query import NO_LIMIT, Query
 from ..result import Result
 from ..worlds.blocking import with_blocked
+from ..worlds.problems.spaces import START, USUAL_LIMIT, StateSpace
 from ..worlds.world import Snapshot, Store
+from . import tile_runs
 from .own_search import OwnRun
 from .plain_world import PlainWorld
-from .runs import run_for
+from .planning import make_plan
+from .problem_runs import ProblemRun
+from .run_cache import run_for
 from .stages import Stage, stages
 
 
@@ -23,6 +32,8 @@ def answer(snapshot: Snapshot, query: Query) -> Result[Any]:
     if type(options.algorithm) is not str:
         world = PlainWorld.of(snapshot, query)
         return OwnRun(options.algorithm, world, options.limit).checked_result()
+    if query.start == START and isinstance(snapshot, StateSpace):
+        return _solution(snapshot, query)
     try:
         workspace = snapshot.idle.pop()  # `borrow`, without the call
     except IndexError:
@@ -41,6 +52,33 @@ def answer(snapshot: Snapshot, query: Query) -> Result[Any]:
         raise
     snapshot.idle.append(workspace)
     return result
+
+
+def _solution(space: StateSpace, query: Query, may_fuse: bool = True) -> Result[Any]:
+    options, plan = query.options, make_plan(space, query)
+    is_fused = may_fuse and plan.algorithm.name == "ida" and isinstance(space, TileSpace)
+    if (
+        is_fused
+        and plan.estimator.form.kind != ZERO
+        and not (options.convention or space.why_unsolvable)
+    ):
+        heuristic = plan.estimator.heuristic or USUAL_HEURISTIC  # type: ignore[attr-defined]
+        limit = tile_runs.USUAL_LIMIT if options.limit == NO_LIMIT else options.limit
+        order = partial(_order_of, space, query)
+        return tile_runs.deepen(
+            space.problem, heuristic, limit, space.path_rules(options.movement), order
+        )
+    result = ProblemRun(space, query, plan, False).advance(space, START, NO_LIMIT)
+    assert result
+    return result
+
+
+def _order_of(space: StateSpace, query: Query, expansions: int) -> Any:
+    if expansions > USUAL_LIMIT:
+        raise InputError(f"this search made {expansions:,} expansions, which are too many to list")
+    return _solution(
+        space, query._replace(options=query.options._replace(limit=expansions)), False
+    ).order
 
 
 def _last_stage(snapshot: Snapshot, query: Query) -> tuple[Stage, Result[Any] | None]:

@@ -12,15 +12,16 @@ from ..query import (
     HEURISTICS,
     NO_LIMIT,
     USUAL,
+    VISITS,
     Convention,
     HeuristicName,
     Options,
-    Query,
+    Visit,
     Walking,
     check_movement,
     check_weight,
 )
-from ..worlds.world import NodesLike, Store
+from ..worlds.world import NodesLike
 from .algorithms import ALGORITHM_ROWS, AlgorithmName, algorithm_name
 from .own_search import OwnSearch, SearchFunction
 
@@ -47,6 +48,9 @@ class SearchOptions(Walking, total=False):
     blocked: NodesLike | None
     within: int
     fewest_turns: bool
+    depth: int | None
+    width: int | None
+    visit: Visit
 
 
 class SceneOptions(SearchOptions, total=False):
@@ -70,6 +74,9 @@ def check_options(
     fewest_turns: Any = False,
     radius: Any = 0,
     margin: Any = 0,
+    depth: Any = None,
+    width: Any = None,
+    visit: Any = "nearest",
     **unknown: Any,
 ) -> Options:
     """Check a search's options, except a heuristic that is not a name: that needs the world."""
@@ -79,10 +86,11 @@ def check_options(
     if type(algorithm) is not str and (callable(algorithm) or isinstance(algorithm, OwnSearch)):
         own, algorithm = SearchFunction(algorithm) if callable(algorithm) else algorithm, "astar"
     given = algorithm, weight, name, moves, corners, limit, closest, unit_size
+    rarer = within, fewest_turns, radius, margin, depth, width, visit
     try:
-        options = remembered_options(*given, within, fewest_turns, radius, margin)
+        options = remembered_options(*given, *rarer)
     except TypeError:  # a list, say, cannot be a key; it gets its own message
-        options = _checked(*given, within, fewest_turns, radius, margin)
+        options = _checked(*given, *rarer)
     if blocked is not None:
         options = Options(*options[:-1], list(blocked) if hasattr(blocked, "__next__") else blocked)
     if own:
@@ -99,7 +107,7 @@ def check_options(
 def _checked(
     algorithm: Any, weight: Any, heuristic: str | None, moves: Any, corners: Any, limit: Any,
     closest: Any, unit_size: Any, within: Any = 0, fewest_turns: Any = False, radius: Any = 0,
-    margin: Any = 0,
+    margin: Any = 0, depth: Any = None, width: Any = None, visit: Any = "nearest",
 ) -> Options:  # fmt: skip
     algorithm = algorithm_name(algorithm)
     movement = check_movement(moves, corners, unit_size, radius, margin)
@@ -114,11 +122,10 @@ def _checked(
         closest=bool(closest),
         within=whole_number("within", within, 0, 2**31),
         fewest_turns=bool(fewest_turns),
+        depth=None if depth is None else whole_number("depth", depth, 0, 2**31),
+        width=None if width is None else whole_number("width", width, 1, 2**31),
+        visit=one_of("choice of goals to visit", visit, VISITS),
     )
 
 
 remembered_options = functools.lru_cache(256, typed=True)(_checked)
-
-
-def make_query(store: Store, start: Any, goal: Any, options: Options) -> Query:
-    return Query(store.numbering.index(start, "start"), store.numbering.goals(goal), options)

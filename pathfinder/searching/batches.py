@@ -22,7 +22,8 @@ from ..worlds.world import NodesLike, Numbering, Path, Snapshot, World, store_of
 from .algorithms import AlgorithmName
 from .answering import answer
 from .arguments import SearchCode, SearchOptions, check_options
-from .runs import Run, run_for
+from .run_cache import run_for
+from .runs import Run
 
 _CHUNKS_PER_THREAD = 16  # evens out slow and quick queries
 _LARGEST_CHUNK = 256
@@ -77,6 +78,8 @@ def search_many(
     store = store_of(grid)
     count = len(pairs := numbered_pairs(store.numbering, starts, goals))
     chosen = check_options(algorithm, **options)
+    if chosen.visit != "nearest":
+        raise InputError("search_many has one goal for each start; leave out visit")
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1, 1024)
     # A user's own search would gain nothing from threads, and may not be written for them.
     threads = max(min(threads, count), 1) if isinstance(algorithm, str) else 1

@@ -33,6 +33,12 @@ class EventLog:
             part.append(column[: used[0]].copy())
         used[0] = 0
 
+    def reserve(self, rows: int) -> Events:
+        self.drain()
+        if len(self.events.nodes) < rows:
+            self.events = Events.blank(2 * rows)
+        return self.events
+
     def finish(self, order: np.ndarray) -> Columns:
         self.drain()
         # One column at a time, so that the whole log is never in memory twice.

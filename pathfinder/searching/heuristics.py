@@ -11,9 +11,10 @@ from ..errors import InputError, quoted
 from ..indexes.landmarks import Landmarks, landmark_columns
 from ..jit import calling_back, poll
 from ..kernels.heuristics import TABLE, estimate_all
-from ..query import Movement
+from ..query import FOR_TILES, Movement
 from ..user_functions import blame
 from ..worlds.floods import distances_to
+from ..worlds.problems.spaces import StateSpace
 from ..worlds.world import Numbering, Snapshot
 
 NOT_GEOMETRIC = "landmarks", "perfect"
@@ -23,6 +24,8 @@ def are_outdated(snapshot: Snapshot, movement: Movement, heuristic: Any) -> bool
     """Say whether these are landmarks that edits have left of no use."""
     given = heuristic if isinstance(heuristic, Landmarks) else None
     is_named = isinstance(heuristic, str) and heuristic == "landmarks"
+    if isinstance(snapshot, StateSpace) or snapshot.has_negative_costs:
+        return False
     return bool(given or is_named) and landmark_columns(snapshot, movement, given) is None
 
 
@@ -42,6 +45,8 @@ class Estimator:
         self._is_aimed = False
         name = heuristic if isinstance(heuristic, str) else None
         table = snapshot.own_estimates(goals) if heuristic is None else None
+        if name in FOR_TILES:
+            raise InputError(f"the {name} heuristic is for sliding puzzles; choose another")
         form = snapshot.heuristic(None if name in NOT_GEOMETRIC else name, movement, goals, may_box)
         if name == "perfect":
             table = distances_to(snapshot, snapshot.expander(movement), goals)
@@ -86,6 +91,27 @@ class Estimator:
             self.at(np.flatnonzero(np.isnan(self.form.table)))
             self._function = None
         return vars(self)
+
+
+class StateEstimator(Estimator):
+    """A state is estimated as it is met, so this only reads what its space has noted."""
+
+    def __init__(self, space: StateSpace, heuristic: Any) -> None:
+        self.heuristic = heuristic
+        self.space, self._name = space, None if space.steer_by(heuristic) else "zero"
+        self.goals, self.may_box, self.is_reusable, self._function = (
+            np.zeros(1, int),
+            False,
+            False,
+            None,
+        )
+
+    @property
+    def form(self) -> Any:  # type: ignore[override]
+        return self.space.heuristic(self._name, Movement(), self.goals)
+
+    def at(self, nodes: np.ndarray) -> np.ndarray:
+        return self.space.estimates[nodes]
 
 
 def is_function(heuristic: Any) -> bool:

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from ..errors import CodeError
-from ..result import Result, Status
+from ..query import NO_LIMIT
+from ..result import Findings, Result, Status
 from ..user_functions import check_signature
-from .obstruction import why_blocked
-from .own_problem import USES_H, Ending, run_search
-from .plain_world import PlainWorld
+from ..worlds.problems.spaces import USUAL_LIMIT
+from .own_problem import LISTED, USES_H, Ending, run_search
+from .plain_world import PlainSpace, PlainWorld
 
 KEPT_AFTER_FAILURE = 100_000  # steps; an endless loop makes millions
 
@@ -46,15 +47,17 @@ class SearchFunction(OwnSearch):
 class OwnRun:
     """One finished run. After a `failure`, the result has the steps made until then, and no path.
 
-    order  the nodes expanded, with the goal if a built-in search would count it
-    chain  the nodes of the path, or none
+    expansions  the nodes whose moves it asked for
+    order       the same, with the goal if a built-in search would count it
+    chain       the nodes of the path, or none
     """
 
     def __init__(self, search: OwnSearch, world: PlainWorld, limit: int) -> None:
         self.world, self.failure = world, None
         self.chain: list[int] = []
-        log, ending, (start, goals, options) = array("i"), Ending(), world.query
-        is_blocked = not (world.is_open(world.start) and any(map(world.is_open, world.goals)))
+        log, ending, options, reason = array("i"), Ending(), world.query.options, world.why_blocked
+        is_blocked, is_problem = bool(reason), isinstance(world, PlainSpace)
+        limit = USUAL_LIMIT if is_problem and limit == NO_LIMIT else limit
         try:
             if not is_blocked:
                 ending = search.run(world, limit, log)
@@ -64,7 +67,9 @@ class OwnRun:
         except CodeError as error:
             self.failure = error
         calls = np.array(log, np.int32)
-        self.uses_h, order = USES_H in calls, calls[calls > 0]
+        calls = calls[calls < LISTED]
+        self.uses_h, self.expansions = USES_H in calls, calls[calls > 0]
+        order = self.expansions
         if not world.policy.stops_early:
             order = _with_goal(order, calls[calls != USES_H], self.chain)
         if self.failure and len(order) > KEPT_AFTER_FAILURE:
@@ -77,13 +82,12 @@ class OwnRun:
             path, cost = world.snapshot.measure(options.movement, chain)
         else:
             path, cost = world.numbering.nodes(chain), math.inf
-        reason = ""
-        if is_blocked:
-            reason = why_blocked(world.snapshot, start, np.atleast_1d(goals), options.movement)
         self.result: Result[Any] = Result(
             status, cost, path, self.order.tobytes(), search.name, ending.seconds, False,
             world.snapshot.path_rules(options.movement), reason,
         )  # fmt: skip
+        if isinstance(world, PlainSpace):
+            self.result._findings = Findings(actions=world.snapshot.follow(chain)[0])
 
     def checked_result(self) -> Result[Any]:
         if self.failure:

@@ -37,12 +37,17 @@ from ..kernels.queues.best_first import BestFirst
 from ..kernels.queues.blind import Fifo, Lifo
 from ..kernels.queues.buckets import Buckets
 from ..kernels.queues.ring import MOST_BANDS
+from ..kernels.queues.signed import Signed
+from ..puzzles.compiled import TileSpace
 from ..query import Options, Query
 from ..worlds.grid_snapshots import DESCENDING, GridSnapshot
+from ..worlds.problems.asking import AskingSpace
+from ..worlds.problems.spaces import StateSpace
 from ..worlds.world import Snapshot
 from .algorithms import ALGORITHM_ROWS, AlgorithmRow, own_row
-from .heuristics import Estimator, are_outdated
+from .heuristics import Estimator, StateEstimator, are_outdated
 from .promises import Conditions, is_exact
+from .tile_runs import best_heuristic
 
 _SHARE_FOR_JUMPS = 0.75  # of the open cells that are regular; with fewer, jumps are too short
 _CELLS_A_FENCE = 6  # that each way of one makes irregular
@@ -62,7 +67,10 @@ class Plan(NamedTuple):
 
 def conditions_of(snapshot: Snapshot, options: Options, goals: int) -> Conditions:
     if not isinstance(snapshot, GridSnapshot):
-        return Conditions(options, False, snapshot.uniform, goals)
+        return Conditions(
+            options, False, snapshot.uniform, goals, is_problem=isinstance(snapshot, StateSpace),
+            has_negative_costs=snapshot.has_negative_costs,
+        )  # fmt: skip
     least, most = snapshot.range_of_moves
     return Conditions(
         options, True, snapshot.uniform, goals, snapshot.is_level, bool(snapshot.layout),
@@ -75,8 +83,14 @@ def chosen_algorithm(snapshot: Snapshot, conditions: Conditions) -> AlgorithmRow
     options = conditions.options
     if options.algorithm != "auto":
         return ALGORITHM_ROWS.get(options.algorithm) or own_row(options.algorithm.name)
-    if options.convention or options.fewest_turns:
+    if conditions.has_negative_costs:
+        return ALGORITHM_ROWS["bellman-ford"]
+    if options.visit == "none" or (isinstance(snapshot, StateSpace) and not snapshot.has_trusted_h):
+        return ALGORITHM_ROWS["dijkstra"]
+    if options.convention or options.fewest_turns or isinstance(snapshot, AskingSpace):
         return ALGORITHM_ROWS["astar"]
+    if isinstance(snapshot, TileSpace):
+        return ALGORITHM_ROWS["ida"]
     if not isinstance(snapshot, GridSnapshot):
         is_blind = snapshot.heuristic(None, options.movement, np.empty(0, int)).kind == ZERO
         is_two_way = not is_exact(options.heuristic) and (is_blind or conditions.goals > MOST_GOALS)
@@ -103,7 +117,13 @@ def _in_order_of_speed(snapshot: GridSnapshot, conditions: Conditions) -> Iterat
 
 def obstacle_to(algorithm: AlgorithmRow, conditions: Conditions) -> str | None:
     """Say why the search cannot run, if it cannot."""
-    options = conditions.options
+    options, name = conditions.options, algorithm.name
+    if conditions.is_problem and not algorithm.is_plain:
+        return f"{name} needs a whole map, and a problem's states are met one by one"
+    if conditions.has_negative_costs and not algorithm.keeps_all:
+        return f"{name} needs costs of 0 or more"
+    if options.visit == "none" and not (algorithm.keeps_all and algorithm.steering == "none"):
+        return f"{name} needs a goal"
     if options.convention and not algorithm.follows:
         return f"{algorithm.name} has its own rules, so it needs the usual convention"
     if options.algorithm == "auto" and conditions.convention.goal_test == "generate":
@@ -130,6 +150,15 @@ def check_applies(snapshot: Snapshot, options: Options, goals: int) -> Algorithm
     algorithm = chosen_algorithm(snapshot, conditions)
     if reason := obstacle_to(algorithm, conditions):
         others = "astar" if options.algorithm == "auto" else "auto or astar"
+        others = (
+            "dijkstra"
+            if options.visit == "none"
+            else "auto"
+            if conditions.has_negative_costs
+            else others
+        )
+        if (setting := algorithm.bounded_by) and reason == algorithm.obstacle(conditions):
+            raise InputError(f"{reason}; give one, such as {setting}=5 or --{setting} 5")
         is_no_help = options.fewest_turns and options.algorithm in ("auto", "astar")
         raise InputError(f"{reason}; change that" + ("" if is_no_help else f", or use {others}"))
     return algorithm
@@ -144,6 +173,13 @@ def _estimator(
     snapshot: Any, algorithm: AlgorithmRow, options: Options, goals: np.ndarray
 ) -> Estimator:
     steering, is_grid = steering_of(algorithm, options), isinstance(snapshot, GridSnapshot)
+    if isinstance(snapshot, TileSpace) and steering == "exact":
+        heuristic = options.heuristic or best_heuristic(snapshot.problem)
+        return StateEstimator(snapshot, "linear-conflict" if heuristic == "zero" else heuristic)
+    if isinstance(snapshot, StateSpace):
+        return StateEstimator(
+            snapshot, {"none": "zero", "exact": None}.get(steering, options.heuristic)
+        )
     if steering == "chosen" or (steering == "exact" and is_exact(options.heuristic)):
         return Estimator(snapshot, options.movement, goals, options.heuristic)
     has_many = len(goals) > MOST_GOALS
@@ -176,9 +212,8 @@ def make_plan(snapshot: Snapshot, query: Query, is_traced: bool = False) -> Plan
     if automatic and are_outdated(snapshot, movement, options.heuristic):
         options = options._replace(heuristic=None)  # another algorithm may then be quicker
     algorithm = check_applies(snapshot, options, len(goals))
-    if automatic and (
-        options.weight != 1 or not (options.heuristic is None or is_exact(options.heuristic))
-    ):
+    is_trusted = isinstance(snapshot, TileSpace) or is_exact(options.heuristic)
+    if automatic and (options.weight != 1 or not (options.heuristic is None or is_trusted)):
         warn(
             "auto always finds a cheapest path, so it ignores this weight or heuristic; "
             "pass algorithm='astar' to use it"
@@ -189,19 +224,26 @@ def make_plan(snapshot: Snapshot, query: Query, is_traced: bool = False) -> Plan
         policy = algorithm.fitted(policy, snapshot, estimator.form)
     if algorithm.weighted and not automatic:
         policy = policy._replace(weight=options.weight)
+    if algorithm.bounded_by:
+        policy = policy._replace(bound=getattr(options, algorithm.bounded_by))
+    # Pattern databases are admissible, but not consistent.
+    is_by_patterns = isinstance(snapshot, StateSpace) and options.heuristic == "pattern-databases"
+    if (convention and convention.reopen) or is_by_patterns:
+        policy = policy._replace(reopen=True)
     expander = algorithm.expander(snapshot, movement, goals)
     if convention:
-        is_early = convention.goal_test == "generate"
-        policy = policy._replace(
-            ties=_TIES[convention.ties], reopen=convention.reopen, stops_early=is_early
-        )
+        is_early = convention.goal_test == "generate" and not algorithm.corrects
+        policy = policy._replace(ties=_TIES[convention.ties], stops_early=is_early)
         expander = snapshot.expander(movement, convention.neighbours)
     if options.fewest_turns:
         # The goal then comes after every cell whose f ties with it, even if sums were rounded.
         weight = 1.0 if snapshot.is_whole else 1 - 1e-9
         policy = policy._replace(ties=SHALLOWER, weight=weight, grain=policy.grain * (weight == 1))
-    plan = Plan(algorithm, expander, policy, estimator, algorithm.queue)
+    queue = Signed if snapshot.has_negative_costs else algorithm.queue
+    plan = Plan(algorithm, expander, policy, estimator, queue)
+    # The quicker queues do not keep g, which a search with no goal is for.
     is_usual = not (is_traced or convention or options.fewest_turns or estimator.asks_python)
+    is_usual = is_usual and options.visit != "none"
     if is_usual and plan.queue is BestFirst and type(expander) is Moves:
         assert isinstance(snapshot, GridSnapshot)
         return _with_quicker_queue(plan, snapshot, options)

@@ -20,6 +20,8 @@ class Conditions(NamedTuple):
     has_links: bool = False
     is_whole: bool = False  # on a grid, every straight move costs a whole number
     spread: float = 1  # of a grid: its dearest move over its cheapest
+    is_problem: bool = False
+    has_negative_costs: bool = False
     # Of a heuristic of the user's own: what is wrong with it, "" if nothing is, None if unchecked.
     fault: str | None = None
 
@@ -43,6 +45,24 @@ def cheapest(_: Conditions) -> Promise:
 
 def any_path(_: Conditions) -> Promise:
     return math.inf, "Finds a path, but it may be expensive"
+
+
+def cheapest_or_a_cycle(conditions: Conditions) -> Promise:
+    if conditions.has_negative_costs:
+        return 1, "Cheapest path guaranteed, or else a negative cycle"
+    return cheapest(conditions)
+
+
+def none_on_negative_costs(_: Conditions) -> Promise:
+    return math.inf, "No guarantee, as some moves cost less than 0"
+
+
+def any_path_in_depth(conditions: Conditions) -> Promise:
+    return math.inf, f"Finds a path only if one has at most {conditions.options.depth} moves"
+
+
+def perhaps_a_path(_: Conditions) -> Promise:
+    return math.inf, "No guarantee: it may miss every path"
 
 
 def fewest_steps(conditions: Conditions) -> Promise:
@@ -104,6 +124,14 @@ def _doubt_about_h(conditions: Conditions, needed: str) -> str | None:
 
 def anywhere(_: Conditions) -> str | None:
     return None
+
+
+def with_a_depth(conditions: Conditions) -> str | None:
+    return "depth-limited needs a depth" if conditions.options.depth is None else None
+
+
+def with_a_width(conditions: Conditions) -> str | None:
+    return "beam needs a width" if conditions.options.width is None else None
 
 
 def _against_jumps(name: str, conditions: Conditions, needs_level: bool) -> str | None:

@@ -1,30 +1,41 @@
 """Runs a plain query in the engine, whole or in slices, and turns its answer into a Result."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from ..indexes.hierarchy.upward import upward_arcs
-from ..indexes.landmarks import Landmarks
 from ..indexes.regions import Hub, forest_of, hub_of
 from ..jit import calling_back
 from ..kernels import events, turns
 from ..kernels.engine import RESUME, Answer
-from ..kernels.parts import BLOCKED, END, EXPANDED, FOUND, NEEDS_ROOM, PAUSED, UNREACHABLE
-from ..kernels.policy import BY_NAME
+from ..kernels.parts import (
+    BLOCKED,
+    END,
+    EXPANDED,
+    FOUND,
+    NEEDS_ROOM,
+    OFFERED,
+    PAUSED,
+    UNREACHABLE,
+    WAITING,
+)
+from ..kernels.policy import BY_NAME, NEWEST
 from ..kernels.queues.meeting import Meeting
-from ..query import NO_LIMIT, Query
+from ..kernels.queues.signed import Signed
+from ..query import NO_GOAL, NO_LIMIT, Query
 from ..result import STATUSES, Result
 from ..worlds.cells import POINT, filled_between_jumps
 from ..worlds.engines import NO_ALPHABET, NO_EVENTS, NO_REGIONS, Engine, Workspace
 from ..worlds.grid_snapshots import GridSnapshot
 from ..worlds.world import Snapshot
+from . import endings
 from .events import EventLog
 from .obstruction import why_blocked
-from .planning import Plan, make_plan, open_goals
+from .planning import Plan
 
-_MOST_CACHED = 64
 _NO_NODES, _ZERO = np.empty(0, np.int32), np.zeros(1)
 _LINE_OF_SIGHT = 64  # the effort of one, in expansions
 
@@ -33,6 +44,7 @@ class Run(Engine):
     """An engine for one plan. It may be kept for later queries that have as many goals."""
 
     hub: Hub | None
+    _roots: Iterator[int] | None  # the nodes from which a forest may yet grow a tree
 
     def __init__(
         self, snapshot: Snapshot, workspace: Workspace, query: Query, plan: Plan, is_traced: bool
@@ -49,18 +61,22 @@ class Run(Engine):
         self._ask = estimator.ask if estimator.asks_python else None
         # `auto` turns down a goal that is out of reach, where the others find that out themselves.
         regions, self.hub = NO_REGIONS, None
-        if options.algorithm == "auto" and isinstance(snapshot, GridSnapshot):
+        has_goal = self.first_goal[0] != NO_GOAL
+        if options.algorithm == "auto" and has_goal and isinstance(snapshot, GridSnapshot):
             regions = forest_of(snapshot, options.movement)
-        elif options.algorithm == "auto":
+        elif options.algorithm == "auto" and has_goal and not plan.algorithm.corrects:
             self.hub = hub_of(snapshot)
-        is_two_way = plan.queue is Meeting
+        # Some searches find their own way to a goal, and some end in ways that need a closer look.
+        is_blind = plan.queue is Meeting or plan.algorithm.corrects
+        is_simple = has_goal and not (is_blind or options.fewest_turns or plan.policy.bound >= 0)
+        self._checks_ends, self._roots = bool(self.hub or plan.algorithm.corrects), None
         effort = _LINE_OF_SIGHT if plan.algorithm.any_angle else 1
         super().__init__(
             workspace, plan.expander, plan.queue, plan.policy,
-            snapshot.blind_heuristic if is_two_way else estimator.form, snapshot.costs,
+            snapshot.blind_heuristic if is_blind else estimator.form, snapshot.costs,
             regions=regions, events=self.log.events if self.log else NO_EVENTS,
             alphabet=snapshot.numbering.alphabet if plan.policy.ties == BY_NAME else NO_ALPHABET,
-            effort=effort * len(self.goals), has_path=not (is_two_way or options.fewest_turns),
+            effort=effort * len(self.goals), has_path=is_simple and plan.queue is not Signed,
         )  # fmt: skip
         self._view_path()
 
@@ -69,7 +85,10 @@ class Run(Engine):
 
     def make_room(self, status: int = NEEDS_ROOM, row: int = 0, entries: int = 1) -> None:
         if self.log:
-            self.log.drain()
+            offered, waiting = self.counts[[OFFERED, WAITING]].tolist()
+            self._settings = self._settings._replace(
+                events=self.log.reserve(2 * offered + waiting + 1)
+            )
         super().make_room(status, row, entries)
         self._view_path()
 
@@ -80,7 +99,7 @@ class Run(Engine):
         """
         if start:
             self.start, self.seconds, self.compiled = start, 0.0, self.variant.compiled
-        if self.hub and start and (refusal := self._refusal(snapshot)):
+        if self._checks_ends and start and (refusal := self._refusal(snapshot)):
             status, cost, row, expanded = refusal, math.inf, 0, 0
         elif self._ask:
             with calling_back(self._ask):
@@ -88,6 +107,8 @@ class Run(Engine):
         else:
             until = until if until < self.limit else self.limit  # `min` would be a call
             status, cost, row, expanded = self.run(start, until)
+        if cost == math.inf and status == UNREACHABLE and expanded:
+            status, expanded = self._after_the_frontier(snapshot, min(until, self.limit))
         if status == PAUSED and expanded < self.limit:
             return None
         order, reason = self.order[:expanded].tobytes(), ""
@@ -95,27 +116,56 @@ class Run(Engine):
             rows = self.path_rows[row:]
             path = rows.copy() if self.is_grid else snapshot.numbering.nodes(rows)
         elif status == FOUND:
-            path, cost = snapshot.measure(self.options.movement, self._chosen_path(snapshot))
+            chain = self._chosen_path(snapshot)
+            path, cost = snapshot.measure(self.options.movement, chain)
             self.clear()
         else:
             path = snapshot.numbering.nodes(_NO_NODES)
             if status == BLOCKED:
                 reason = why_blocked(snapshot, self.start, self.asked_goals, self.options.movement)
         name = self.plan.algorithm.name
-        return Result(
+        result = Result(
             STATUSES[status], cost, path, order, name, self.seconds, self.compiled, self.rules,
             reason,
         )  # fmt: skip
+        if status and (expanded or status == PAUSED):
+            endings.conclude(self, snapshot, self.options, result)
+        return result
+
+    def _after_the_frontier(self, snapshot: Snapshot, until: int) -> tuple[int, int]:
+        """Return the status and the expansions of a search whose frontier has run out."""
+        status, count = UNREACHABLE, snapshot.numbering.count
+        if self.options.visit != "none":
+            has_ended = self.plan.algorithm.corrects and endings.cheapest_goal(
+                self, self.goals, count
+            )
+            return FOUND if has_ended else status, self.expanded
+        if self.plan.policy.takes == NEWEST:  # a depth-first forest covers the whole world
+            if self._roots is None:
+                self._roots = iter(np.flatnonzero(snapshot.is_open(np.arange(count)))[:].tolist())
+            labels = self.g.data
+            while status == UNREACHABLE and (
+                root := next((n for n in self._roots if n and labels[n] == math.inf), 0)
+            ):
+                self.seed(np.array([root]), _ZERO)
+                status = self.run(RESUME, until)[0]
+        return status, self.expanded
+
+    def clear(self) -> None:
+        self._roots = None
+        super().clear()
 
     def _refusal(self, snapshot: Snapshot) -> int:
         """Return the status of a search that need not begin, or else 0."""
         goals = self.goals.tolist()
-        if not (snapshot.costs[self.start] and snapshot.costs[goals[0]]):
+        if not (snapshot.costs[self.start] and (snapshot.costs[goals[0]] or not goals[0])):
             return BLOCKED
         return UNREACHABLE if self.hub and self.hub.cuts_off(self.start, goals) else 0
 
     def _chosen_path(self, snapshot: Snapshot) -> np.ndarray:
-        """Return, of all the cheapest paths that the search has uncovered, the straightest."""
+        """Return the way to the goal; or of all the cheapest that are uncovered, the straightest."""
+        if not self.options.fewest_turns:
+            return self.ancestors(int(self.counts[END]))[::-1]
         g, count = np.abs(self.g[self.goals]), len(self.g)
         goals = self.goals[g <= abs(self.g[self.counts[END]]) * (1 + turns.ROUNDING)]
         runs = turns.Runs._make(np.zeros(count, kind) for kind in ("i4", "i4", "u1", "i4"))
@@ -193,39 +243,3 @@ class TwoWayRun(Run):
 
     def route(self, node: int) -> Any:
         return self.rules.numbering.nodes(self._unpacked(self.ancestors(2 * node)[::-1]))
-
-
-def run_for(snapshot: Snapshot, workspace: Workspace, query: Query) -> Run:
-    """Return a run whose goals are set. One that was kept needs no checks or choices."""
-    _, goals, options = query
-    if type(goals) is int:
-        run = snapshot.cache.get(workspace)  # the latest for one goal, which spares hashing
-        if run and run.options is options:
-            run.first_goal[0] = goals
-            return run
-    goals = open_goals(snapshot, goals)
-    if not snapshot.costs[goals[0]]:
-        return new_run(snapshot, workspace, query)
-    try:
-        run = snapshot.cache.get(key := (workspace, options, len(goals)))
-    except TypeError:  # a heuristic that is an array cannot be a key
-        run = None
-    if run is None:
-        run = new_run(snapshot, workspace, query)
-        is_named = isinstance(options.heuristic, str | Landmarks | None)
-        if not (is_named and run.plan.estimator.is_reusable):
-            return run
-        if len(snapshot.cache) >= _MOST_CACHED:
-            snapshot.cache.clear()
-        snapshot.cache[key], run.asked_goals = run, run.goals
-    run.goals[:] = goals
-    if len(goals) == 1:
-        run.options, snapshot.cache[workspace] = options, run
-    return run
-
-
-def new_run(snapshot: Snapshot, workspace: Workspace, query: Query, is_traced: bool = False) -> Run:
-    plan = make_plan(snapshot, query, is_traced)
-    return (TwoWayRun if plan.queue is Meeting else Run)(
-        snapshot, workspace, query, plan, is_traced
-    )

@@ -12,11 +12,15 @@ from ..kernels.heuristics import ZERO
 from ..query import NO_LIMIT, Query
 from ..result import Result
 from ..worlds.blocking import closed_by, with_closed
-from ..worlds.world import NodeLike, NodesLike, Path, Snapshot, World, store_of
+from ..worlds.problems.shapes import AnyProblem
+from ..worlds.problems.spaces import SpaceStore, StateSpace
+from ..worlds.world import NodeLike, NodesLike, Path, Snapshot, World
 from .algorithms import AlgorithmName
-from .arguments import SearchOptions, check_options
+from .arguments import SearchOptions
 from .heuristics import Estimator, estimates_everywhere
-from .runs import Run, run_for
+from .questions import UNSET, ask, in_nodes_of
+from .run_cache import run_for
+from .runs import Run
 from .stages import Stage, stages
 
 _MOST_IDLE = 2  # workspaces, for a grid to keep after many searches have ended
@@ -41,22 +45,22 @@ class Search(Generic[Path]):
     _run: Run | None = None  # none after an error, and it then has to catch up
     _result: Result[Path] | None = None
     _best_path: Any = None
-    _judge: Any = None  # the estimator by which a path is best
+    _judge: Any = None  # gives the h by which a path is best
 
     def __init__(
         self,
-        grid: World[Any, Path, Any],
-        start: NodeLike,
-        goal: NodesLike,
+        grid: World[Any, Path, Any] | AnyProblem,
+        start: NodeLike | None = UNSET,
+        goal: NodesLike | None = UNSET,
         algorithm: AlgorithmName = "auto",
         **options: Unpack[SearchOptions],
     ) -> None:
-        store, checked = store_of(grid), check_options(algorithm, **options)
-        if not isinstance(algorithm, str):
+        store, (source, goals, checked) = ask(grid, start, goal, algorithm, **options)
+        if not isinstance(checked.algorithm, str):
             raise InputError(
                 "Search cannot pause a search function of your own; give it to search or trace"
             )
-        source, goals = store.numbering.index(start, "start"), store.numbering.goals(goal)
+        self._toured = grid if isinstance(store, SpaceStore) and isinstance(grid, World) else None
         self._base = base = store.hold(checked.movement)
         self._closed = closed_by(base, checked.blocked, source)
         if checked.blocked is not None:
@@ -115,7 +119,9 @@ class Search(Generic[Path]):
             except StopIteration:
                 stage = None
             if stage is None:
-                self._result = self._stage.labelled(result, self._snapshot)
+                self._result = in_nodes_of(
+                    self._toured, self._stage.labelled(result, self._snapshot)
+                )
                 return self._end()
             self._done += result.expanded
             self._snapshot.idle.append(run.workspace)
@@ -155,6 +161,9 @@ class Search(Generic[Path]):
         if self._run is None:
             self.advance(0)
         self._find_best()
+        if self._toured:
+            names = self._toured._store.numbering
+            return names.nodes(names.indices([at for at, _ in self._best_path], "node"))
         return self._best_path.copy()
 
     def _find_best(self) -> None:
@@ -166,16 +175,19 @@ class Search(Generic[Path]):
                 np.array([start] if snapshot.costs[start] else [], int)
             )
         if not self._judged:
-            self._judge = run.plan.estimator
-            if self._judge.form.kind == ZERO or self._judge.may_box:
-                self._judge = Estimator(snapshot, run.options.movement, run.goals, None)
+            estimator = run.plan.estimator
+            self._judge = estimator.at
+            if isinstance(snapshot, StateSpace) and estimator.form.kind == ZERO:
+                self._judge = snapshot.own_estimates_at
+            elif run.goals[-1] and (estimator.form.kind == ZERO or estimator.may_box):
+                self._judge = Estimator(snapshot, run.options.movement, run.goals, None).at
         nodes = run.reached_from_the_start(self._judged)[::-1]
-        if len(nodes) and (h := self._judge.at(nodes)).min() <= self._best_h:
+        if len(nodes) and (h := self._judge(nodes)).min() <= self._best_h:
             self._best_path, self._best_h = run.route(int(nodes[h.argmin()])), h.min()
         self._judged = run.expanded
 
     def _recipe(self) -> dict[str, Any]:
-        kept = "_base", "_closed", "_first", "_spent", "_result", "_best_path"
+        kept = "_base", "_closed", "_first", "_spent", "_result", "_best_path", "_toured"
         return {name: getattr(self, name) for name in kept}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -192,7 +204,7 @@ class Search(Generic[Path]):
     def __getstate__(self) -> dict[str, Any]:
         """A heuristic that is a function may not pickle, but its answers do."""
         start, goals, options = self._first.query
-        if not callable(options.heuristic):
+        if not callable(options.heuristic) or isinstance(self._base, StateSpace):
             return self._recipe()
         table = None
         if run := self._run:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from ..indexes.hierarchy.upward import upward_arcs
 from ..query import NO_LIMIT, problem_options
 from ..searching.answering import simplified
-from ..searching.arguments import check_options, make_query
+from ..searching.arguments import check_options
+from ..searching.questions import world_query
 from ..searching.runs import new_run
 from ..worlds.engines import Workspace
 from ..worlds.world import store_of
@@ -25,7 +26,7 @@ def climbs(graph: Any, start: Any, goal: Any, options: dict[str, Any]) -> list[C
     """A trace has one parent for each node, and here a node may be reached from both ends."""
     store = store_of(graph)
     checked = check_options("hierarchy", limit=options.get("limit"), **problem_options(options))
-    with simplified(store, make_query(store, start, goal, checked)) as (snapshot, stage):
+    with simplified(store, world_query(store, start, goal, checked)) as (snapshot, stage):
         run = new_run(snapshot, Workspace(store.numbering.count), stage.query)
         result = run.advance(snapshot, stage.query.start, NO_LIMIT)
         arcs, name, found = upward_arcs(snapshot), store.numbering.node, []

@@ -15,9 +15,9 @@ from ..kernels.policy import ALWAYS, IF_CHEAPER, NEVER_AGAIN, NEWEST, Policy
 from ..query import Movement
 from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.events import Columns
-from ..searching.heuristics import Estimator
+from ..searching.heuristics import Estimator, StateEstimator
 from ..searching.own_search import OwnRun
-from ..searching.plain_world import PlainWorld
+from ..searching.plain_world import PlainSpace, PlainWorld
 from .moments import History
 from .rules import RULES, broken_rule
 
@@ -40,7 +40,9 @@ class InferredHistory(History):
         if run.chain and not first.explains(run.chain):
             first = next((other for other in readings if other.explains(run.chain)), first)
         self.resembles, estimator = first.algorithm, world.estimator
-        if not RULES[self.resembles].uses_h:
+        if not RULES[self.resembles].uses_h and isinstance(world, PlainSpace):
+            estimator = StateEstimator(world.snapshot, "zero")
+        elif not RULES[self.resembles].uses_h:
             estimator = Estimator(world.snapshot, Movement(), estimator.goals, "zero")
         node, parent, step, g = map(np.array, first.columns)
         columns = Columns(node, parent, step, g, estimator.at(node), run.order)

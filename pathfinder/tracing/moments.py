@@ -33,6 +33,8 @@ class CellState(NamedTuple, Generic[Node]):
 class History:
     """A search's events, indexed so that any step can be read at once. Nodes are numbers here."""
 
+    dropped_at: np.ndarray | None = None  # by node, for a search that drops any: the step
+
     def __init__(
         self, rules: PathRules, columns: Columns, policy: Policy, estimator: Estimator,
         jumps: bool = False,
@@ -107,8 +109,12 @@ class History:
         for node, g, h, parent, end in zip(*columns, strict=True):
             reached = g < math.inf
             f = h if policy.takes == LEAST_H and reached else g + policy.weight * h
-            above, taken = name(parent) if parent else None, end if end <= step else None
-            yield CellState(name(node), g, h, f, above, taken, reached and taken is None)
+            is_dropped = self.dropped_at is not None and self.dropped_at[node] == end
+            above, taken = (
+                name(parent) if parent else None,
+                end if end <= step and not is_dropped else None,
+            )
+            yield CellState(name(node), g, h, f, above, taken, reached and end > step)
 
 
 class Moment(Generic[Node, Path, Table]):

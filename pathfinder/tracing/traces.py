@@ -12,11 +12,14 @@ from ..query import NO_LIMIT, Query
 from ..result import Result
 from ..searching.algorithms import ALGORITHM_ROWS, AlgorithmName, AlgorithmRow
 from ..searching.answering import answer, simplified
-from ..searching.arguments import SearchCode, SearchOptions, check_options, make_query
+from ..searching.arguments import SearchCode, SearchOptions
 from ..searching.own_search import OwnRun, OwnSearch
 from ..searching.plain_world import PlainWorld
-from ..searching.runs import new_run
-from ..worlds.world import Node, NodeLike, NodesLike, Path, Snapshot, Table, World, store_of
+from ..searching.questions import UNSET, ask
+from ..searching.run_cache import new_run
+from ..worlds.problems.shapes import AnyProblem
+from ..worlds.world import Node, NodeLike, NodesLike, Path, Snapshot, Store, Table, World
+from .beams import BeamHistory
 from .inference import InferredHistory
 from .moments import CellState, History, Moment
 from .rounds import RoundsHistory
@@ -61,21 +64,25 @@ class Trace(Generic[Node, Path, Table]):
 
 
 def trace(
-    grid: World[Node, Path, Table],
-    start: NodeLike,
-    goal: NodesLike,
+    grid: World[Node, Path, Table] | AnyProblem,
+    start: NodeLike | None = UNSET,
+    goal: NodesLike | None = UNSET,
     algorithm: AlgorithmName | SearchCode = "auto",
     **options: Unpack[SearchOptions],
 ) -> Trace[Node, Path, Table]:
     """Search as `search` does, and keep what is needed to look at every step.
+
+    With visit="all", its nodes are states: a node of the world, and the goals that are left.
 
     >>> import pathfinder as pf
     >>> moment = pf.trace(pf.Grid([[1, 1, 1], [5, 1, 1]]), (0, 0), (2, 1), "astar").at(1)
     >>> [(state.cell, state.g, state.h) for state in moment.upcoming(2)]
     [((1, 0), 1.0, 2.0), ((0, 1), 5.0, 2.0)]
     """
-    store = store_of(grid)
-    query = make_query(store, start, goal, check_options(algorithm, **options))
+    return trace_of(*ask(grid, start, goal, algorithm, **options))
+
+
+def trace_of(store: Store, query: Query) -> Trace[Any, Any, Any]:
     with simplified(store, query) as (snapshot, stage):
         if isinstance(own := query.options.algorithm, OwnSearch):
             run = OwnRun(own, PlainWorld.of(snapshot, stage.query), query.options.limit)
@@ -97,6 +104,8 @@ def _recorded(snapshot: Snapshot, query: Query) -> tuple[Result[Any], History]:
     columns, (algorithm, _, policy, estimator, _) = run.log.finish(result._numbers), run.plan
     if algorithm.deepens:
         return result, RoundsHistory(run.rules, columns, policy, estimator)
+    if algorithm.drops:
+        return result, BeamHistory(run.rules, columns, policy, estimator)
     if result.compiled and estimator.is_reusable:  # for the time that `search` takes
         result = answer(snapshot, query)
     return result, History(run.rules, columns, policy, estimator, algorithm.jumps)
@@ -117,8 +126,7 @@ def first_mistake(
 
     The other arguments are those of the reference's own `search`.
     """
-    store = store_of(world)
-    query = make_query(store, start, goal, check_options(algorithm, **options))
+    store, query = ask(world, start, goal, algorithm, **options)
     if not (rule := RULES.get(query.options.algorithm)):
         return None
     order = store.numbering.indices(result.order, "node").tolist()

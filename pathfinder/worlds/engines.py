@@ -142,6 +142,13 @@ class Engine:
             self.make_room(answer[0], answer[2])
             start = RESUME
 
+    def step(self, start: int, until: int) -> Answer:
+        """Do as `run` does, but return too if a buffer fills."""
+        began = perf_counter()
+        answer = self.variant.run(self.pinned, start, until, NO_BATCH)
+        self.seconds += perf_counter() - began
+        return answer
+
     def clear(self) -> None:
         self.variant.run(self.pinned, CLEAR, 0, NO_BATCH)
 

@@ -45,6 +45,8 @@ def flood(
 ) -> Reached:  # fmt: skip
     """List what is within a cost, or a count of moves, in time that follows what it reaches."""
     queue, most = (Fifo, max_cost - 1) if by_moves else (BestFirst, max_cost)
+    if not by_moves:
+        snapshot.refuse_negative_costs()
     workspace = snapshot.borrow()
     engine = snapshot.cache.get(key := (workspace, queue))  # making one is most of a small flood
     if not (engine and engine.search.expander is expander and engine.search.max_cost == most):
@@ -78,6 +80,7 @@ def shortest_paths(
     max_cost: float = math.inf,
 ) -> Tree:  # fmt: skip
     """Search the whole world from the open sources, each with a g of 0 or more."""
+    snapshot.refuse_negative_costs()
     is_open = snapshot.is_open(sources)
     sources, values = sources[is_open], values if len(values) == 1 else values[is_open]
     queue, policy = _queue_for(snapshot, float(values.max(initial=0)))
@@ -109,7 +112,7 @@ def distances_to(snapshot: Snapshot, expander: Any, goals: np.ndarray) -> np.nda
 
 def farthest(snapshot: Snapshot, expander: Any, sources: np.ndarray) -> int:
     """Return a node far from these. By cost, it would be a raster's dearest cell, however near."""
-    if snapshot.has_real_cells:
+    if snapshot.has_real_cells or snapshot.has_negative_costs:
         sources = sources[snapshot.is_open(sources)]
         reached = flood(snapshot, expander, sources, by_moves=True)
         return int(reached.nodes[reached.distances == reached.distances[-1]].max())

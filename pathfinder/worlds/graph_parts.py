@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, TypeGuard
 
 import numpy as np
@@ -29,7 +29,8 @@ def assemble(
     """Number `nodes` first, then the ends of the edges, then nodes that have only a position."""
     if not isinstance(positions, Mapping | None):
         raise InputError(f"positions is {quoted(positions)}; give a mapping from node to (x, y)")
-    costs, nodes, positions = checked_costs(tails, heads, costs), list(nodes), positions or {}
+    costs = checked_costs(tails, heads, costs, directed)
+    nodes, positions = list(nodes), positions or {}
     ends, places = _distinct_ends(tails, heads)
     names, given = _numbered([*nodes, *ends, *positions])
     edges = given[len(nodes) :][places]
@@ -44,7 +45,7 @@ def assemble_numbered(
     nodes: range, tails: np.ndarray, heads: np.ndarray, costs: np.ndarray
 ) -> GraphParts:
     """Return a directed graph whose ends are known to be among these consecutive integers."""
-    costs, shift = checked_costs(tails, heads, costs), 1 - nodes.start
+    costs, shift = checked_costs(tails, heads, costs, True), 1 - nodes.start
     tails, heads = ((ends + shift).astype(np.int32, copy=False) for ends in (tails, heads))
     return GraphParts(
         NodeNumbering(nodes), Edges(tails, heads, costs), no_positions(len(nodes)), True
@@ -90,25 +91,28 @@ def _is_numeric(column: Column) -> TypeGuard[np.ndarray]:
     return isinstance(column, np.ndarray) and column.dtype.kind in "iuf"
 
 
-def checked_costs(tails: Column, heads: Column, costs: Column) -> np.ndarray:
+def checked_costs(tails: Column, heads: Column, costs: Column, directed: bool) -> np.ndarray:
     """Convert to float64. Only a column with something unusual in it is checked edge by edge."""
     if _is_numeric(costs) or set(map(type, costs)) <= {int, float, np.float64}:
         values = np.asarray(costs)
         if _is_numeric(values):
             values = np.add(values, 0.0, dtype=float)  # never -0.0
-            if ((values >= 0) & ((values < LARGEST) | (values == math.inf))).all():
+            is_low = values <= -LARGEST if directed else values < 0
+            if (~is_low & ((values < LARGEST) | (values == math.inf))).all():
                 return values
-    return np.array(list(map(check_cost, tails, heads, costs)), float) + 0.0
+    return np.array(list(map(check_cost, tails, heads, costs, repeat(directed))), float) + 0.0
 
 
-def check_cost(a: Any, b: Any, cost: Any) -> float:
-    if not (is_real(cost) and (0 <= cost < LARGEST or cost == math.inf)):
+def check_cost(a: Any, b: Any, cost: Any, directed: bool = False) -> float:
+    is_number = is_real(cost) and (abs(cost) < LARGEST or cost == math.inf)
+    if not (is_number and (cost >= 0 or directed)):
         a, b, cost = (
             part.item() if isinstance(part, np.generic) else part for part in (a, b, cost)
         )
+        why = ". Only the edges of a directed graph may be negative" if is_number else ""
         raise InputError(
             f"the edge from {quoted(a)} to {quoted(b)} costs {quoted(cost)}; give a number, "
-            "0 or more, or inf for no edge"
+            f"0 or more, or inf for no edge{why}"
         )
     return cost
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, quoted
 from ..kernels.expanders.graph import Adjacency, Rows
 from ..kernels.heuristics import KINDS, NO_LANDMARKS, ZERO, GraphHeuristic, safe_scale
 from ..kernels.listing import price_path
@@ -61,12 +61,12 @@ class GraphStore(Store):
 
 
 def _cheapest(parts: GraphParts) -> Edges:
-    """Drop loops and edges that cost inf, and make parallel edges one.
+    """Drop edges that cost inf and loops that are not negative, and make parallel edges one.
 
     That one is the cheapest, in the place of the first.
     """
     tails, heads, costs = edges = Edges(*map(np.ascontiguousarray, parts.edges))
-    if not (kept := (tails != heads) & (costs < math.inf)).all():
+    if not (kept := ((tails != heads) | (costs < 0)) & (costs < math.inf)).all():
         tails, heads, costs = edges = Edges(*(column[kept] for column in edges))
     low, high = tails, heads
     if not parts.directed:
@@ -115,6 +115,7 @@ class GraphSnapshot(Snapshot):
         self.costs = (np.arange(count) > 0).view(np.uint8)
         self._scales: dict[int, float] = {ZERO: 0.0}
         self._range = (float(costs.min()), float(costs.max())) if len(costs) else (1.0, 1.0)
+        self.has_negative_costs, self.is_directed = self._range[0] < 0, parts.directed
         self.has_own_estimates = parts.own is not None
         self.has_positions = not np.isnan(parts.positions[1:]).any()
 
@@ -123,7 +124,7 @@ class GraphSnapshot(Snapshot):
 
     @property
     def uniform(self) -> bool:
-        return self._range[0] == self._range[1]
+        return 0 <= self._range[0] == self._range[1]
 
     @property
     def range_of_moves(self) -> tuple[float, float]:
@@ -137,6 +138,15 @@ class GraphSnapshot(Snapshot):
     @cached_property
     def blind_heuristic(self) -> GraphHeuristic:
         return self.heuristic("zero", Movement(), NO_GOALS)
+
+    def refuse_negative_costs(self) -> None:
+        if self.has_negative_costs:
+            tail, head, cost = (column[self._arcs.costs.argmin()] for column in self._arcs)
+            a, b = (quoted(self.numbering.node(int(end))) for end in (tail, head))
+            raise InputError(
+                f"the edge from {a} to {b} costs {cost:g}, and this needs costs of 0 or more; "
+                "use search, which can run bellman-ford"
+            )
 
     def expander(self, movement: Movement, neighbours: str | None = None) -> Adjacency:
         if neighbours not in (None, "name"):
@@ -165,7 +175,7 @@ class GraphSnapshot(Snapshot):
             kind = ZERO
         if kind not in self._scales:
             scale = safe_scale(positions, kind, *self._parts.edges)
-            self._scales[kind] = scale if scale < math.inf else 0.0
+            self._scales[kind] = scale if 0 < scale < math.inf else 0.0
         scale = self._scales[kind]
         return GraphHeuristic(
             goals, kind if scale else ZERO, scale, NO_TABLE, NO_LANDMARKS, positions

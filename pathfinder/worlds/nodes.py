@@ -74,9 +74,9 @@ def spelling(name: Name) -> str:
     return text[1:-1].rstrip(",") if text.startswith("(") and text.endswith(")") else text
 
 
-def _rank(name: Name) -> tuple[Any, ...]:
+def name_rank(name: Name) -> tuple[Any, ...]:
     if isinstance(name, tuple):
-        return 2, *map(_rank, name)
+        return 2, *map(name_rank, name)
     if isinstance(name, str):
         return 1, name
     return (0, name) if isinstance(name, numbers.Real) else (3,)
@@ -100,7 +100,7 @@ class NodeNumbering(Numbering):
     @cached_property
     def alphabet(self) -> np.ndarray:
         """Numbers, text and then tuples, each as Python sorts them. Others stay as given."""
-        ranks = list(map(_rank, self._names))
+        ranks = list(map(name_rank, self._names))
         places = np.zeros(self.count, np.int32)
         places[1:][sorted(range(len(ranks)), key=ranks.__getitem__)] = np.arange(len(ranks))
         return places

@@ -83,6 +83,7 @@ class PathRules(NamedTuple):
     blocked: np.ndarray = np.empty(0, np.int64)  # the places that were closed to the unit
     layout: str | None = None  # of hexes
     links: Links = NO_LINKS
+    toured: Any = None  # for the states of a tour: the rules of the world that it is in
 
 
 class Snapshot(ABC):
@@ -93,7 +94,7 @@ class Snapshot(ABC):
     body = Body()  # that it is made for
     base: Any = None  # if some nodes are blocked in this, the snapshot in which they are not
     blocked = np.empty(0, np.int64)  # those nodes
-    has_own_estimates = False
+    has_own_estimates = has_negative_costs = False
     has_real_cells = False  # it is a grid whose costs uint8 cannot hold
 
     def __init__(self, numbering: Numbering, idle: list[Workspace]) -> None:
@@ -150,6 +151,9 @@ class Snapshot(ABC):
     @abstractmethod
     def digest(self) -> bytes:
         """Return what is equal for worlds whose nodes are joined alike. Saved files hold it."""
+
+    def refuse_negative_costs(self) -> None:  # noqa: B027  (only a graph can have any)
+        """Raise InputError if there are any, for work that would go wrong on them."""
 
     def is_open(self, nodes: Any) -> np.ndarray:
         """Say whether a unit can be at each of these numbers, or of a slice of them."""
@@ -232,6 +236,10 @@ class World(Generic[Node, Path, Table]):
 
 
 def store_of(world: Any) -> Any:
+    if world is None:
+        raise InputError(
+            "this needs a grid or a graph, and a puzzle has neither; use another scene"
+        )
     if not isinstance(world, World):
         raise InputError(
             f"grid is {quoted(world)}; give a Grid or a Graph, such as pf.Grid(costs) or scene.grid"

@@ -1,7 +1,6 @@
 """This module gives the building kernels their memory, and runs them."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
@@ -23,10 +22,9 @@ from ...kernels.hierarchy.unpacking import UnpackedArcs, unpack_in_advance
 from ...kernels.hierarchy.witnesses import MOST_REACHED, WORK, WitnessSearch
 from ...kernels.hierarchy.workspace import WORD_BITS, Workspace
 from ...kernels.square_grid import RECIPROCAL_BITS
+from ...progress import Report
 from ...query import Movement
 from ...worlds.world import Numbering, Snapshot
-
-Report = Callable[[float], object]  # is told the share that is done
 
 _SLICE = 2**22  # arcs that are read between reports
 _LARGEST_TABLE = 4096
@@ -65,6 +63,7 @@ def contracted(snapshot: Snapshot, movement: Movement, report: Report) -> Arcs:
 
 def _overlay(snapshot: Snapshot, movement: Movement) -> Overlay:
     capacities = np.zeros((snapshot.numbering.count, 2), np.int64)
+    snapshot.refuse_negative_costs()
     for tails, heads, _ in snapshot.steps(movement):
         np.add.at(capacities[:, LEAVING], tails, 1)
         np.add.at(capacities[:, ENTERING], heads, 1)

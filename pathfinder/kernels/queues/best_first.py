@@ -65,14 +65,8 @@ class BestFirst(NamedTuple):
         # The best of the new entries is held back, since it often leaves again at once.
         size, held = counts[WAITING], heap.LAST
         for index in range(offered):
-            # A stack is filled backwards, so that the first successor comes out first.
-            node = adopt(labels, offered - 1 - index if policy.takes == NEWEST else index)
-            g, h = labels.g[at(node)], estimate(heuristic, node)
-            events.write(self.events, node, wide(labels.parent[at(node)]), taken, g, h)
-            held, other = heap.in_order(
-                held, rank(policy, node, g, h, counts[PUSHES], self.alphabet)
-            )
-            counts[PUSHES] += 1
+            entry = _entry(self, labels.g, heuristic, index, offered, taken)
+            held, other = heap.in_order(held, entry)
             if index:
                 size = heap.push(self.entries, size, other)
         if rarely(counts[END] != 0):
@@ -101,12 +95,37 @@ def is_better(policy: Policy, g: float, known: float) -> bool:
 
 
 @inline
-def has_room(queue: BestFirst, offered: int, taken: int) -> bool:
+def has_room(queue: Any, offered: int, taken: int) -> bool:
     return (
         queue.labels.counts[WAITING] + offered <= heap.capacity(queue.entries)
         and taken < len(queue.labels.order)
         and events.has_room(queue.events, offered)
     )
+
+
+@inline
+def queue_offers(queue: Any, gs: np.ndarray, heuristic: Any, offered: int, taken: int) -> None:
+    """Put the offers in the heap, for a queue that has this one's fields and is in less haste."""
+    labels, policy, counts = queue.labels, queue.policy, queue.labels.counts
+    if policy.stops_early:
+        offered = _up_to_a_goal(labels, heuristic.goals, offered)
+    for index in range(offered):
+        entry = _entry(queue, gs, heuristic, index, offered, taken)
+        counts[WAITING] = heap.push(queue.entries, counts[WAITING], entry)
+
+
+@inline
+def _entry(
+    queue: Any, gs: np.ndarray, heuristic: Any, index: int, offered: int, taken: int
+) -> heap.Entry:
+    """Adopt an offer, write it in the trace, and return its entry."""
+    labels, policy = queue.labels, queue.policy
+    # A stack is filled backwards, so that the first successor comes out first.
+    node = adopt(labels, offered - 1 - index if policy.takes == NEWEST else index)
+    g, h = gs[at(node)], estimate(heuristic, node)
+    events.write(queue.events, node, wide(labels.parent[at(node)]), taken, g, h)
+    labels.counts[PUSHES] += 1
+    return rank(policy, node, g, h, labels.counts[PUSHES] - 1, queue.alphabet)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""The queue of iterative deepening and IDA*: a stack, within a bound that rises when it empties.
+"""The queue of the deepening searches: a stack, within a bound that may rise when it empties.
 
 It remembers only the current path, whose nodes are closed. So a node may be on the stack more than
 once, and is expanded again for each way to it.
@@ -75,12 +75,13 @@ class Deepening(NamedTuple):
             return NO_ROOM
         if not taken:
             counts[START], offered = labels.offers[0], 0
-            self.bounds[NEXT_BOUND] = min(estimate(heuristic, counts[START]), 1e300)
+            first = min(estimate(heuristic, counts[START]), 1e300)
+            self.bounds[NEXT_BOUND] = first if self.policy.bound < 0 else float(self.policy.bound)
         kept = _keep_within_bound(self, heuristic, offered)
         for index in range(kept - 1, -1, -1):  # so that the first successor comes out first
             _push(self, heuristic, labels.offers[at(index)], self.offer_g[at(index)], taken)
         if not counts[WAITING]:
-            if self.bounds[NEXT_BOUND] == math.inf:
+            if self.bounds[NEXT_BOUND] == math.inf or (taken and self.policy.bound >= 0):
                 return taken
             self.bounds[BOUND], self.bounds[NEXT_BOUND] = self.bounds[NEXT_BOUND], math.inf
             _push(self, heuristic, counts[START], 0.0, taken)

@@ -1,0 +1,123 @@
+"""The questions that a class is marked on: from a file, or one from the arguments of `mark`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from ..errors import InputError
+from ..formats import catalog
+from ..formats.files import LineError, blaming, named_in, on_line
+from ..formats.scene_schema import AlgorithmName, SearchKeys
+from ..formats.table import load
+from ..formats.yaml_file import Model, YamlFile
+from ..scene import Scene
+from ..searching.algorithms import ALGORITHM_ROWS
+from .exercises import Exercise
+
+VERSION = 1
+_ENDLESS = 2000  # expansions, on our own scenes, none of which has 50 nodes
+Names = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+
+
+class Threshold(Model):
+    expanded: int = Field(ge=0)  # at most, on all the question's scenes together
+    points: float = Field(1, ge=0, le=1e6)
+
+
+class QuestionKeys(Model):
+    name: str | None = None
+    against: AlgorithmName = "astar"
+    function: str | None = None
+    on: Names = Field([])
+    search: SearchKeys | None = None
+    points: float = Field(1, ge=0, le=1e6)
+    thresholds: list[Threshold] = Field([])
+
+
+class AssignmentFile(Model):
+    version: int = Field(VERSION, ge=1, le=VERSION)
+    support: Names = Field([])
+    questions: list[QuestionKeys] = Field(min_length=1, max_length=200)
+
+
+class Question(NamedTuple):
+    exercises: Sequence[Exercise]
+    function: str | None = None
+    name: str = ""
+    points: float = 1.0
+    thresholds: Sequence[Threshold] = ()
+
+    @property
+    def most_points(self) -> float:
+        return self.points + sum(threshold.points for threshold in self.thresholds)
+
+
+class Assignment(NamedTuple):
+    questions: Sequence[Question]
+    support: tuple[Path, ...] = ()  # folders of modules that students may import
+    has_points: bool = False
+    files: tuple[Path, ...] = ()  # that it was read from
+
+
+def usual_scenes(against: str, open_scene: Callable[[Any], Scene] = load) -> dict[str, Scene]:
+    """Return our own scenes, on which every classic mistake shows."""
+    scenes = {name: open_scene(path) for name, path in catalog.trials().items()}
+    if against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens:  # which may rightly never end
+        del scenes["round-and-round"]
+    return scenes
+
+
+def exercises_on(scenes: dict[str, Scene], against: str, are_usual: bool) -> list[Exercise]:
+    is_quick = are_usual and not (against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens)
+    exercises = []
+    for name, scene in scenes.items():
+        with blaming(Path(name)):
+            limits = [_ENDLESS] if is_quick else []
+            exercises.append(Exercise(name, scene, against, *limits))
+    return exercises
+
+
+def checked_support(folders: Sequence[Path]) -> tuple[Path, ...]:
+    for folder in folders:
+        if not folder.is_dir():
+            raise InputError(
+                f"{folder} is not a folder; give the one that has the course's modules"
+            )
+    return tuple(folder.resolve() for folder in folders)
+
+
+def read_assignment(path: Path) -> Assignment:
+    with blaming(path):
+        document = YamlFile.read(path)
+        document.check_version("assignment", VERSION, AssignmentFile.model_fields)
+        keys, questions, files = document.parse(AssignmentFile), [], [path]
+        with on_line(document.line("support")):
+            support = checked_support([named_in(path, name) for name in keys.support])
+        for index, entry in enumerate(keys.questions):
+            name = (
+                entry.name
+                or entry.function
+                or ALGORITHM_ROWS.get(entry.against, ALGORITHM_ROWS["astar"]).label
+            )
+            if any(question.name == name for question in questions):
+                raise LineError(
+                    f"two questions are named {name}; give each a name of its own",
+                    document.line("questions", index),
+                )
+            with on_line(document.line("questions", index)):
+                sources = {
+                    one: named_in(path, one) if Path(one).suffix else one for one in entry.on
+                }
+                scenes = {one: load(source) for one, source in sources.items()} or usual_scenes(
+                    entry.against
+                )
+                for scene in scenes.values():
+                    scene.options |= entry.search.given() if entry.search else {}
+                    files += scene.files
+                exercises = exercises_on(scenes, entry.against, not entry.on)
+            questions.append(
+                Question(exercises, entry.function, name, entry.points, entry.thresholds)
+            )
+    return Assignment(questions, support, True, tuple(files))
