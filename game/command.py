@@ -7,7 +7,7 @@ import typer
 
 from pathfinder import InputError
 from pathfinder.cli import terminal, unused
-from pathfinder.cli.options import SCENE_HELP, Version, with_flags
+from pathfinder.cli.options import PROBLEM_HELP, Version, with_flags
 from pathfinder.cli.repeats import Command
 from pathfinder.formats.catalog import OPENING_SCENE
 from pathfinder.formats.overrides import Overrides
@@ -25,7 +25,7 @@ def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture")
 @with_flags()
 def _open(
     flags: Overrides,
-    source: Annotated[str | None, typer.Argument(metavar="[SCENE]", help=SCENE_HELP)] = None,
+    source: Annotated[str | None, typer.Argument(metavar="[SCENE]", help=PROBLEM_HELP)] = None,
     scene: Annotated[
         str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
     ] = None,
@@ -89,7 +89,7 @@ def _open(
     hold: Annotated[float | None, _option("SECONDS", "Pause on the path; 1.5 by default.")] = None,
     version: Version = False,
 ) -> None:
-    """See how search works on grids and graphs. Press ? in the window for its keys."""
+    """See how search works on grids, graphs and puzzles. Press ? in the window for its keys."""
     from pathfinder.formats.files import check_writable
 
     from . import launch

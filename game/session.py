@@ -61,7 +61,7 @@ class Session:
         self.saving = Saving(*parts, self._scene_fields, lambda: self.lesson.reminder)
         self.files = Opening(
             *parts, self.saving.unless_unsaved, self._show_opened, self._fail_to_open,
-            OwnCode(self.settings, self.tasks, self._use_code),
+            OwnCode(self.settings, self.tasks, self._use_code, lambda path: self.files.run(path)),
         )  # fmt: skip
         self.recovery = Recovery(*parts, self.saving, partial(self.show_scene, saved=False))
         self.editor = Editor(
@@ -101,7 +101,8 @@ class Session:
         if isinstance(self.dialog, Checklist) and not self.document.has_scene:
             self.tabs.show(self.tabs.find(ScenesTab))  # there is no board to go back to
         (tab := self.tabs.current).sync()
-        self.reach.sync(is_shown=tab.has_board and not tab.moves_units)
+        has_places = not self.settings.board.has_states
+        self.reach.sync(is_shown=tab.has_board and has_places and not tab.moves_units)
         self.lesson.sync()
         self.results.stop_unasked()
 
@@ -118,8 +119,11 @@ class Session:
     ) -> bool:
         """Show a scene. `again` is for a reload, which keeps the tab, the look and the camera."""
         try:
-            check_suited(grid := scene.grid, scene.options)
-            if isinstance(grid, pf.Grid) and max(grid.width, grid.height) > self.largest_side:
+            check_suited(scene, scene.options)
+            if (
+                isinstance(grid := scene.grid, pf.Grid)
+                and max(grid.width, grid.height) > self.largest_side
+            ):
                 raise pf.InputError(
                     f"the grid is {grid.width:,} × {grid.height:,}, and this graphics card can "
                     f"draw {self.largest_side:,} cells a side; use `pathfinder solve`"

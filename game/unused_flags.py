@@ -21,7 +21,7 @@ def warn_of_unused(scene: Scene, flags: Overrides, look: Look, takes: list[Take]
     answers = {"step", "overlay", "tree", "range"}
     if not any(take.look.panels for take in takes):  # which would show the search's settings
         answers |= {"moves", "corners", "weight", *CONVENTION, *STOPPING} - {"blocked"}
-        answers |= set(() if board_for(scene.grid).prints_h else STEERING)
+        answers |= set(() if board_for(scene).prints_h else STEERING)
     rules: list[unused.Rule] = [
         (() if any(not take.is_film for take in takes) else ["step"], "without --screenshot"),
         (() if takes[-1].is_film else ["duration", "fps", "hold"], "without --record"),

@@ -144,12 +144,12 @@ class Scene(Generic[Kind, Node]):
     def __post_init__(self) -> None:
         if not isinstance(self.grid, World) and (self.grid is not None or self._puzzle is None):
             reader_of(self.grid)
-            self.grid, self._puzzle = None, self.grid  # type: ignore[assignment]
+            self.grid, self._puzzle = None, self.grid
         if self.grid is None:
             self.start, self.goal = (
                 getattr(self._puzzle, "start", None),
                 getattr(self._puzzle, "goal", None),
-            )  # type: ignore[assignment]
+            )
             return
         numbering, self._puzzle = store_of(self.grid).numbering, None
         self.start = numbering.node(numbering.index(self.start, "start"))

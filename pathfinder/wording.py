@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from .graph import Graph
+from .puzzles.base import Puzzle
 from .result import Result
 from .worlds.problems.states import portrait
 
@@ -73,7 +74,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def size_of(world: Any) -> str:
+def size_of(scene: Any) -> str:
+    if (world := scene.grid) is None:
+        return scene._puzzle.summary if isinstance(scene._puzzle, Puzzle) else "a problem"
     if isinstance(world, Graph):
         return f"{counted(len(world.nodes), 'node')}, {counted(len(world.edges), 'edge')}"
     return f"{world.width} × {world.height}" + " hexes" * bool(world.hex)

@@ -59,3 +59,14 @@ far: "#231d52"
 vague: "#2a2250"
 exact: "#2fb5a0"
 too_high: "#ff5470"
+
+# Puzzles. A tile in its own place has the second colour.
+tile: "#f0d9a8"
+tile_home: "#7cc4a4"
+on_tile: "#1b2029"
+water: "#3f9bf0"
+
+# The edges that are not in a depth-first forest
+back_edge: "#ff6b7d"
+forward_edge: "#4fe3f0"
+cross_edge: "#f58cf0"

@@ -59,3 +59,14 @@ far: "#eeeafd"
 vague: "#e9e3fb"
 exact: "#25a590"
 too_high: "#e0234a"
+
+# Puzzles. A tile in its own place has the second colour.
+tile: "#fbe9be"
+tile_home: "#93d6b8"
+on_tile: "#1b2029"
+water: "#4aa3f5"
+
+# The edges that are not in a depth-first forest
+back_edge: "#c8243c"
+forward_edge: "#077c8c"
+cross_edge: "#a02ea0"

@@ -1,3 +1,4 @@
+# ruff: noqa: B027  (a method that is left empty is one that a board may have no use for)
 """What the app asks of any world that it shows.
 
 A node is as the library writes it: a cell, or a name, which may be 0. A position is in the board's
@@ -55,6 +56,7 @@ class Showing(NamedTuple):
     any_angle: bool = False  # so a parent may be far away
     climbs: Sequence[Climb] = ()  # that a search up a hierarchy has made so far
     jumps: Jumps | None = None
+    times: Callable[[Node], str] | None = None  # a depth-first forest's, in place of its g
 
 
 class Pane(NamedTuple):
@@ -68,6 +70,11 @@ class Pane(NamedTuple):
     unit_size: int
     options: Mapping[str, Any] = MappingProxyType({})  # the search's: blocked, radius and margin
     area: pf.Area[Any] | None = None  # a movement range round the start
+
+    @property
+    def goals(self) -> tuple[Node, ...]:
+        """Return those to be marked, of which a search with no goal has none."""
+        return () if self.options.get("visit") == "none" else self.scene.goals
 
     @property
     def shows_art(self) -> bool:
@@ -116,6 +123,7 @@ class Board(ABC):
     noun: ClassVar[str]  # for a node
     last_tie: ClassVar[str]  # which node wins it
     has_cells: ClassVar[bool]  # so it is a GridBoard, and can be painted with a brush
+    has_states = False  # so it is a StateBoard, and a search is shown as its tree
     has_squares = False  # so moves, corners, bodies and smoothing apply
     prints_costs: ClassVar[bool]  # unless the switch says otherwise
     prints_h: ClassVar[bool]  # even with no search
@@ -187,9 +195,9 @@ class Board(ABC):
         """Return, for each step of a path, whether it takes a link."""
         return np.zeros(max(len(path) - 1, 0), bool)
 
-    @abstractmethod
     def slowness(self, positions: np.ndarray) -> np.ndarray | float:
         """Return how many times longer than usual a unit takes to walk there."""
+        return 1
 
     @abstractmethod
     def heuristics(self, scene: pf.Scene, options: dict[str, Any]) -> dict[str | None, str]:
@@ -219,7 +227,7 @@ class Board(ABC):
         across, down = self.margin(scale, switches)
         return scale * self.extent.width + 2 * across, scale * self.extent.height + 2 * down
 
-    def reframe(self) -> None:  # noqa: B027  (most worlds are always the size of their extent)
+    def reframe(self) -> None:
         """Bring the extent up to date. Edits leave it, so that nothing moves under the pointer."""
 
     @abstractmethod
@@ -234,31 +242,28 @@ class Board(ABC):
     def numbers_key(self, ranking: Ranking) -> str:
         """Return the words that say how to read the numbers."""
 
-    @abstractmethod
     def token_size(self, pane: Pane) -> float:
         """Return the width in points of a unit that stands on a node."""
+        return pane.viewport.scale
 
     def costs_on(self, switches: Switches) -> bool:
         return self.prints_costs if switches.costs is None else switches.costs
 
-    # Painting, from the bottom up
+    # Painting, from the bottom up. A board whose nodes have no places has only its ground.
 
     @abstractmethod
     def paint_ground(self, pane: Pane, showing: Showing) -> None:
         """Paint what lies under paths."""
 
-    @abstractmethod
     def paint_long_line(self, pane: Pane, line: Line, hidden: float) -> None:
         """Paint a path that has too many segments to draw one by one, without its first share."""
 
-    @abstractmethod
     def paint_details(self, pane: Pane, showing: Showing) -> None:
         """Paint what lies over paths: names, numbers, costs and coordinates."""
 
-    @abstractmethod
-    def paint_endpoints(self, pane: Pane, pointed: Node | None) -> None: ...
+    def paint_endpoints(self, pane: Pane, pointed: Node | None) -> None:
+        """Paint the start and the goals."""
 
-    @abstractmethod
     def mark(self, pane: Pane, node: Node, role: str) -> None:
         """Outline a node."""
 

@@ -264,14 +264,14 @@ class GraphBoard(Board):
             marks.paint_endpoint_tokens(pane, 14, pointed)
             return
         radius = self.radius(pane.viewport) + RING
-        for goal in pane.scene.goals:
+        for goal in pane.goals:
             pane.painter.box(self._square(pane, goal, radius), "goal", radius / 2, stroke=3)
         pane.painter.box(self._square(pane, pane.scene.start, radius), "start", radius, stroke=3)
 
     def mark(self, pane: Pane, node: Node, role: str) -> None:
-        is_ringed = node == pane.scene.start or node in pane.scene.goals
+        is_ringed = node == pane.scene.start or node in pane.goals
         radius = self.radius(pane.viewport) + RING + 4 * is_ringed
-        corner = radius / 2 if node in pane.scene.goals else radius
+        corner = radius / 2 if node in pane.goals else radius
         pane.painter.box(self._square(pane, node, radius), role, corner, stroke=2.5)
 
     def _square(self, pane: Pane, node: Node, radius: float) -> Rect:

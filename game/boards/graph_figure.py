@@ -187,7 +187,7 @@ class Figure:
         ends = np.vstack([self.ends[:, 2:], self.ends[back, :2]]) + sheet.corner(pane.viewport)
         ways = np.vstack([self._ways, -self._ways[back]])
         heads = np.append(chart.heads[sheet.edges], chart.tails[sheet.edges][back])
-        ringed = np.isin(heads, [chart.numbers[node] for node in (scene.start, *scene.goals)])
+        ringed = np.isin(heads, [chart.numbers[node] for node in (scene.start, *pane.goals)])
         tips = ends - ways * (sizes.radius + 2 + (RING + 1) * ringed)[:, None]
         pane.painter.arrowheads(tips - ways, tips, 0.6 * sizes.text, "ink", 1.2 * sizes.line)
 
@@ -223,7 +223,9 @@ class Figure:
             ]
         if states:
             roles = {(True, False): "accent", (False, True): "warning", (False, False): "estimate"}
-            return [(_sum(s, showing), roles[s.step is not None, s.in_frontier]) for s in states]
+            texts = (showing.times(s.cell) if showing.times else _sum(s, showing) for s in states)
+            kinds = (roles[state.step is not None, state.in_frontier] for state in states)
+            return list(zip(texts, kinds, strict=True))
         if h is None:
             return [("", "")] * len(nodes)
         return [(f"h={figure(value)}", "estimate") for value in h[nodes].tolist()]

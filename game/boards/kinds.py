@@ -1,15 +1,18 @@
 """Which board shows which world."""
 
-from typing import Any
-
 import pathfinder as pf
 
 from ..draw.backdrop import Backdrop
 from .board import Board
 from .graph import GraphBoard
 from .grid import GridBoard
+from .states import StateBoard
 
 
-def board_for(world: Any, backdrop: Backdrop | None = None) -> Board:
-    """Return a world's board. A large graph may take time to lay out, but only once."""
+def board_for(scene: pf.Scene, backdrop: Backdrop | None = None) -> Board:
+    return StateBoard(scene) if scene.grid is None else board_of(scene.grid, backdrop)
+
+
+def board_of(world: pf.Grid | pf.Graph, backdrop: Backdrop | None = None) -> Board:
+    """Return the board of a world. A large graph may take time to lay out, but only once."""
     return GraphBoard.of(world) if isinstance(world, pf.Graph) else GridBoard(world, backdrop)

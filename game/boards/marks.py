@@ -80,7 +80,7 @@ def paint_outline(pane: Pane, sides: np.ndarray, width: float, role: str) -> Non
 
 
 def paint_endpoint_tokens(pane: Pane, size: float, pointed: Node | None) -> None:
-    nodes = [pane.scene.start, *pane.scene.goals]
+    nodes = [pane.scene.start, *pane.goals]
     centres = pane.centres(pane.board.positions(nodes))
     is_lettered = size >= _LETTERED_FROM and pane.painter.theme == load_theme(PAPER)
     font = BOLD._replace(size=round(min(0.62 * size, 60)))

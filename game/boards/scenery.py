@@ -33,7 +33,7 @@ def standing_at(
 
 
 def paint_endpoints(pane: Pane, pointed: Node | None) -> None:
-    nodes, size = [pane.scene.start, *pane.scene.goals], pane.board.token_size(pane)
+    nodes, size = [pane.scene.start, *pane.goals], pane.board.token_size(pane)
     centres = pane.centres(pane.board.positions(nodes))
     for index, (node, centre) in enumerate(zip(nodes, centres, strict=True)):
         width = 0.8 * size * (1.3 if node == pointed else 1)

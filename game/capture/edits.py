@@ -16,12 +16,12 @@ def with_edit(scene: pf.Scene, edit: Edit) -> pf.Scene:
     for what, corners in (("a rectangle", edit.rectangle), ("a selection", edit.select)):
         if corners and len(corners) != 2:
             raise pf.InputError(f"{what} is two opposite corners; write [[x, y], [x, y]]")
-    grid, board = scene.grid, board_for(scene.grid)
+    grid, board = scene.grid, board_for(scene)
     if edit.send is not None:
         board.read_node(edit.send, "send")
     if edit.cells or edit.rectangle:
         if not board.has_cells:
-            raise pf.InputError("a graph has no cells to edit; give a new start or goal")
+            raise pf.InputError("only a grid has cells to edit; give a new start or goal")
         board.read_nodes([*(edit.cells or ()), *(edit.rectangle or ())], "the cell")
         costs = grid.costs.astype(grid.costs.dtype if edit.cost in range(256) else float)
         for x, y in edit.cells or ():

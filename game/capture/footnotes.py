@@ -17,6 +17,11 @@ _ON_GRAPHS = {
     None: "Beside a node are the numbers that each search goes by; a sum is g + h = f.",
 }
 _ROUTE = "The yellow line leads to the one that was expanded last."
+_OF_STATES = (
+    "Each entry of the tree is a state, with the numbers that the search goes by; a sum is "
+    "g + h = f. One with a thick rim waits in the frontier, and a small round number is the step "
+    "that expanded it. The yellow line leads to the one that was expanded last."
+)
 _RANKED = {"f": "f", "h": "h", "g": "g", None: "what the search goes by (g, h or f)"}
 
 
@@ -32,6 +37,8 @@ def for_answer(session: Session, viewport: Viewport) -> str:
     """Return how to read the colours, and those numbers that there was room for."""
     board, is_search = session.document.board, session.tabs.current is session.search
     noun, run = board.noun, session.solution.run
+    if session.settings.board.has_states:
+        return _OF_STATES
     if session.search.show_truth:
         colours = f"The greener a {noun}, the nearer its h is to the true cost. Red marks a fault."
         return " ".join([*_world(session), colours])
@@ -52,7 +59,8 @@ def for_answer(session: Session, viewport: Viewport) -> str:
 
 
 def _world(session: Session) -> Iterator[str]:
-    board = session.document.board
+    if (board := session.settings.board).has_states:
+        return
     yield "The green circle is the start, and a red square is a goal."
     roles = board.legend(session.appearance.switches).values()
     if "wall" in roles and not session.document.grid.costs.all():

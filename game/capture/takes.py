@@ -80,7 +80,7 @@ class Take:
             need("imageio_ffmpeg", "MP4", "mp4")
         if not all(side in _SIDES for side in look.picture_size):
             raise pf.InputError(f"the picture is {look.picture_size}; give sides from 64 to 8,192")
-        board = board_for((scene := self.load()).grid)
+        board = board_for(scene := self.load())
         for what, node in {
             "hover": look.hover,
             "centre": look.camera and look.camera.centre,
@@ -89,13 +89,13 @@ class Take:
                 board.read_node(node, what)
         if look.path != "cells" and not board.has_cells:
             raise pf.InputError(
-                f"path: {look.path} is for grids, and this is a graph; leave it out"
+                f"path: {look.path} is for grids, and this is not one; leave it out"
             )
         if look.path == "smooth" and not board.has_squares:
             raise pf.InputError("path: smooth is for squares, and these are hexes; use waypoints")
         if look.path == "smooth" and is_any_angle(scene.options.get("algorithm", USUAL)):
             raise pf.InputError("path: smooth is for steps, and this path has none; use waypoints")
-        check_suited(scene.grid, scene.options)
+        check_suited(scene, scene.options)
         view, tab = tab_for(scene, look.view)
         if look.blank and tab.moves_units:
             raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
@@ -113,7 +113,7 @@ class Take:
             edited = with_edit(edited, edit)
             for entrant in tab.searches(scene):
                 options = relevant(DEFAULTS | scene.options | entrant)
-                if not (promise := guarantee(edited.grid, options, edited.goals)).applies:
+                if not (promise := guarantee(edited._question[0], options, edited.goals)).applies:
                     raise pf.InputError(f"{promise.text}; choose another algorithm")
         return scene
 

@@ -33,7 +33,7 @@ from ..model.dialogs import Action, Question, nothing
 from ..model.document import Document
 from ..model.notices import Notices
 from ..model.tasks import Tasks
-from .own_code import OwnCode, without_code
+from .own_code import OwnCode, open_scene, without_code
 from .previews import Previewing, cause_of
 from .storage import Storage
 from .watching import Watcher
@@ -99,6 +99,10 @@ class Opening:
     def open_again(self, source: str) -> None:
         """Read it as it was read last time."""
         self.open(source, self.storage.flags_for(source))
+
+    def run(self, path: Path) -> None:
+        """Open the problem of a file that the user has agreed to run."""
+        self.unless_unsaved(partial(self.load, path, Overrides()))
 
     def _ask_to_run(self, path: Path) -> None:
         if self.code.is_watching(path):
@@ -187,10 +191,8 @@ class Opening:
         flags, scripts = without_code(attempt.flags)
 
         def read() -> pf.Scene:
-            if python_file(source):
-                raise pf.InputError(f"{source} is code, not a scene; put --algorithm before it")
-            scene = flags.open(source)
-            board_for(scene.grid)  # a graph is laid out here, and not in a frame
+            scene = open_scene(flags, source)
+            board_for(scene)  # a graph is laid out here, and not in a frame
             paint_art(scene)
             return scene
 
@@ -214,7 +216,7 @@ class Opening:
                 )
             elif scene._choices.layers and scene.notes and not again:
                 self.notices.say(f"{self.notices.message} To choose the walls, click Layers.")
-            if is_own:
+            if is_own and not python_file(first):  # which no card may run
                 self.storage.remember(first, flags, attempt.answers)
             for path, options in scripts.items():
                 self.code.open(path, options)

@@ -38,15 +38,24 @@ def without_code(flags: Overrides) -> tuple[Overrides, dict[Path, tuple[str, ...
 def open_with_code(flags: Overrides, source: str) -> pf.Scene:
     """Open a scene for a capture as `flags.open` does, but with its code run in a child."""
     flags, files = without_code(flags)
-    scene = flags.open(source)
+    scene = open_scene(flags, source)
     for path, options in files.items():
         for option in options:
             scene.options[option] = _programs(path, (option,))[FUNCTIONS[option]]
     return scene
 
 
+def open_scene(flags: Overrides, source: str | Path) -> pf.Scene:
+    """Open a scene, or run a file that the user has named for its problem."""
+    if not (path := python_file(source)):
+        return flags.open(source)
+    program = open_programs(path, SECONDS, ("problem",), SECONDS_A_NODE, quiet=False)["problem"]
+    return flags.scene_of(path, program.outline(), {})
+
+
 def _programs(path: Path, options: tuple[str, ...]) -> Mapping[str, Program]:
     names = tuple(FUNCTIONS[option] for option in options)
+    names = ("problem", *names) if options == tuple(FUNCTIONS) else names  # it was opened whole
     return open_programs(path, SECONDS, names, SECONDS_A_NODE, quiet=False)
 
 
@@ -64,6 +73,7 @@ class OwnCode:
     tasks: Tasks
     # Takes the file, the options that it newly supplies, and whether it was opened whole.
     on_load: Callable[[Path, Set[str], bool], None]
+    on_problem: Callable[[Path], None]  # a file that defines one is a scene
     _files: dict[Path, _File] = field(default_factory=dict)
     _watcher: Watcher = field(default_factory=Watcher)
 
@@ -96,6 +106,10 @@ class OwnCode:
 
     def _take(self, path: Path, programs: Mapping[str, Program]) -> None:
         if not (file := self._files.get(path)):
+            return
+        if "problem" in programs:
+            del self._files[path]
+            self.on_problem(path)
             return
         supplied = self._supplied_by(path)
         fresh = {option for option in file.awaited if FUNCTIONS[option] in programs}

@@ -1,5 +1,6 @@
 """The library's table of algorithms, in the forms that the app shows."""
 
+import math
 from typing import Any
 
 import pathfinder as pf
@@ -57,6 +58,15 @@ def takes_weight(algorithm: Any) -> bool:
     return algorithm in ALGORITHM_ROWS and ALGORITHM_ROWS[algorithm].weighted
 
 
+def bound_of(algorithm: Any) -> str | None:
+    """The setting that bounds it, if it has one: depth or width."""
+    return ALGORITHM_ROWS[algorithm].bounded_by if algorithm in ALGORITHM_ROWS else None
+
+
+def drops(algorithm: Any) -> bool:
+    return algorithm in ALGORITHM_ROWS and ALGORITHM_ROWS[algorithm].drops
+
+
 def is_any_angle(algorithm: Any) -> bool:
     return algorithm in ALGORITHM_ROWS and ALGORITHM_ROWS[algorithm].any_angle
 
@@ -96,7 +106,7 @@ def ranking(algorithm: str) -> Ranking:
 
 def reworded(text: str, board: Board) -> str:
     """The library's own words, which speak of cells, for any world. Never for a user's text."""
-    return text if board.has_cells else text.replace("cell", "node")
+    return text if board.has_cells else text.replace("cell", board.noun)
 
 
 def relevant(options: dict[str, Any]) -> dict[str, Any]:
@@ -105,6 +115,7 @@ def relevant(options: dict[str, Any]) -> dict[str, Any]:
     steered = exact if _steering(algorithm) == "exact" else takes_heuristic(algorithm)
     convention = conventions.only(options.get("convention"), follows(algorithm))
     used = {"weight": takes_weight(algorithm), "heuristic": steered, "convention": bool(convention)}
+    used |= {setting: bound_of(algorithm) == setting for setting in ("depth", "width")}
     options = (
         options | {"convention": convention} | ({"moves": 8} if is_any_angle(algorithm) else {})
     )
@@ -113,6 +124,8 @@ def relevant(options: dict[str, Any]) -> dict[str, Any]:
 
 def against_least(algorithm: Any, cost: float, least: float) -> str:
     """`least` is that of a path from cell to cell, which straight lines can beat."""
+    if least == math.inf:  # it is too much work to find
+        return ""
     if not is_any_angle(algorithm) or (share := excess(cost, least)) is None or share > 0:
         extra = extra_cost(cost, least)
         return f"{extra} cost" if extra.endswith("%") else extra
@@ -159,6 +172,8 @@ def opening_words(algorithm: str) -> str:
 
 
 def closing_words(algorithm: str) -> str:
+    if _row(algorithm).corrects:
+        return "The frontier is empty, so no cost can fall any further."
     return "The halves have met." if _row(algorithm).is_two_way else "It is the goal."
 
 
@@ -168,6 +183,12 @@ def reason(
 ) -> str:  # fmt: skip
     """Why a node was taken ahead of the first of its rivals in the frontier, if there was one."""
     policy = _row(algorithm).policy
+    if _row(algorithm).drops:
+        return (
+            "the best neighbour"
+            if policy.must_improve
+            else f"lowest h of its level ({amount(taken.h)})"
+        )
     if not rivals:
         return f"the only {board.noun} waiting"
     if policy.takes in (OLDEST, NEWEST):

@@ -25,8 +25,8 @@ _UNDO_BYTES = 256 * 2**20
 _UNDO_STEPS = 500
 _LARGE_EDIT = 300_000  # cells; a new grid is then quicker than set_cost
 _editions = itertools.count(1)
-NEW_GRAPH = "New graph"
-_STAND_IN_NAMES = {"", NEW_GRAPH, *(kind.capitalize() for kind in GENERATORS)}
+NEW_GRAPH, NEW_PUZZLE = "New graph", "New puzzle"
+_STAND_IN_NAMES = {"", NEW_GRAPH, NEW_PUZZLE, *(kind.capitalize() for kind in GENERATORS)}
 
 
 class State(NamedTuple):
@@ -59,7 +59,8 @@ class _Change:
     @property
     def size(self) -> int:
         own = self.before.scene.grid is not self.after.scene.grid
-        world = self.before.scene.grid
+        if (world := self.before.scene.grid) is None:
+            return 0
         each = 7 + world.costs.itemsize if isinstance(world, pf.Grid) else 600  # bytes a node
         return each * store_of(world).numbering.count * own + getattr(self.costs, "nbytes", 0)
 
@@ -86,8 +87,8 @@ class Document:
     def _become(self, state: State) -> None:
         self.state = state
         self.revision += 1
-        if self.grid is not self._on_board:
-            self._on_board, self.board = self.grid, board_for(self.grid, backdrop_of(self.scene))
+        if (subject := self.scene._question[0]) is not self._on_board:
+            self._on_board, self.board = subject, board_for(self.scene, backdrop_of(self.scene))
 
     @property
     def scene(self) -> pf.Scene:
@@ -95,7 +96,7 @@ class Document:
 
     @property
     def grid(self) -> Any:
-        """Return the world: a Grid or a Graph."""
+        """Return the world: a Grid, a Graph, or None for a puzzle."""
         return self.state.scene.grid
 
     @property

@@ -16,10 +16,11 @@ from ..geometry import Bounds, Cell, Node
 from . import algorithms, blocking, passages
 from .camera import Camera
 from .dialogs import Action, Question, nothing
-from .document import Document
+from .document import NEW_PUZZLE, Document
 from .graph_edits import new_graph
 from .notices import Notices
 from .passages import Pair
+from .puzzle_edits import PuzzleEdits, new_puzzle
 from .settings import Settings
 from .tasks import Tasks
 
@@ -29,7 +30,7 @@ BRUSHES = "wall", "mud", "erase"  # the tools that have a shape and a size
 
 
 def _kind_of(world: Any) -> str | None:
-    return world.hex if isinstance(world, pf.Grid) else "graph"
+    return world.hex if isinstance(world, pf.Grid) else type(world).__name__
 
 
 class Editor:
@@ -37,6 +38,7 @@ class Editor:
         self, document: Document, settings: Settings, camera: Camera, tasks: Tasks,
         notices: Notices, unless_unsaved: Callable[[Action], None],
     ) -> None:  # fmt: skip
+        self.puzzles = PuzzleEdits(document)
         self._unless_unsaved = unless_unsaved
         self._document, self._tasks, self._notices = document, tasks, notices
         self._settings, self._camera = settings, camera
@@ -176,10 +178,16 @@ class Editor:
         self._unless_unsaved(start)
 
     def start_graph(self) -> None:
+        self._start(new_graph)
+
+    def start_puzzle(self, kind: str = "sliding") -> None:
+        self._start(lambda: pf.Scene(new_puzzle(kind), name=NEW_PUZZLE))
+
+    def _start(self, make: Callable[[], pf.Scene]) -> None:
         def start() -> None:
             self._tasks.cancel("generate")
             self._document.commit()
-            self._show(new_graph())
+            self._show(make())
             self._camera.fit()
 
         self._unless_unsaved(start)
@@ -219,9 +227,9 @@ class Editor:
         document, settings = self._document, self._settings
         kind, set_aside = _kind_of(document.grid), settings.set_aside
         change()
-        if _kind_of(document.grid) != kind:
+        if _kind_of(document.grid) != kind or document.grid is None:
             self._camera.fit()
-            settings.change(heuristic=None)
+            settings.change(heuristic=None, visit="nearest")
             if not settings.guarantee().applies:
                 settings.change(algorithm=algorithms.USUAL)
         if settings.set_aside not in ("", set_aside):

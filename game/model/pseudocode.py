@@ -16,6 +16,13 @@ def pseudocode(algorithm: str, options: dict[str, Any]) -> dict[int, str]:
     lines = dict(enumerate(row.pseudocode))
     if (weight := options.get("weight", 1)) != 1:
         lines[TAKE] = lines[TAKE].replace("+ h", f"+ {weight:g}·h")
+    if (bound := row.bounded_by) and (size := options.get(bound)) is not None:
+        lines = {
+            role: line.replace("≤ limit", f"≤ {size}").replace("few", f"{size}")
+            for role, line in lines.items()
+        }
+    if options.get("visit") == "none" and not row.corrects:
+        lines[STOP] = "  (there is no goal to stop at)"
     if moves := options.get("within"):
         lines[STOP] = lines[STOP].replace("it is the goal", f"within {moves} of the goal")
     if ties := _TIES.get(convention.ties):

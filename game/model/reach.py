@@ -7,6 +7,7 @@ import pathfinder as pf
 
 from .document import Document
 from .results import Computations, Computed, frozen
+from .runs import has_negative_costs
 from .settings import Settings
 
 
@@ -23,5 +24,8 @@ class Reach:
         self.area = self._areas.want(
             (self._document.revision, settings.range, frozen(moving)),
             partial(pf.reachable, scene.grid, scene.start, settings.range, **moving),
-            when=is_shown and bool(settings.range) and not settings.switches.blank,
+            when=is_shown
+            and bool(settings.range)
+            and not settings.switches.blank
+            and not has_negative_costs(scene),
         )

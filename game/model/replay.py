@@ -75,6 +75,9 @@ class Replay:
         self.seek(self.total)
         self.at_end_for = max(self.at_end_for, TRACE_BACK_SECONDS)
 
+    def play_path_again(self) -> None:
+        self.at_end_for = TRACE_BACK_SECONDS
+
     def toggle(self, direction: int = 1) -> None:
         """Play in this direction, from the far end if need be, or pause."""
         if self.direction == direction or (self.direction and direction > 0):

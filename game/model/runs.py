@@ -2,32 +2,40 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.analysis.heuristic_check import explored
 from pathfinder.classroom.programs import HeuristicProgram
 from pathfinder.errors import CodeError
 from pathfinder.indexes.landmarks import renew_landmarks
+from pathfinder.puzzles.sliding import Sliding
 from pathfinder.query import check_movement, problem_options, walking_options
 from pathfinder.searching.answering import simplified
-from pathfinder.searching.arguments import check_options, make_query
+from pathfinder.searching.questions import ask
 from pathfinder.tracing.climbs import Climb, climbs
 from pathfinder.tracing.jumps import Jumps
 from pathfinder.tracing.rounds import Round, RoundsHistory
 from pathfinder.tracing.traces import algorithm_of, rounds_of
 from pathfinder.wording import counted, outcome, printable
+from pathfinder.worlds.problems.spaces import Recording
 from pathfinder.worlds.world import store_of
 
 from ..boards.board import Board, Showing
 from ..boards.kinds import board_for
+from ..boards.states import StateBoard
 from ..draw.display_list import Overlay, Shading
 from ..draw.line import Line
 from ..draw.pyramid import Pyramid
 from ..geometry import Node
 from .algorithms import is_any_angle, is_own, ranking
+
+_MOST_STATES = 500_000  # that a search of a problem expands, unless its scene has a limit
+_MOST_CLASSIFIED = 3000  # nodes of a forest whose other edges are drawn
 
 
 @dataclass(eq=False)
@@ -44,6 +52,8 @@ class Run:
     failure: str = ""  # that ended a user's search; the steps are those until then
     climbs: Sequence[Climb] = ()  # of a search up a hierarchy
     jumps: Jumps | None = None
+    dropped_at: np.ndarray | None = None  # the step at which a beam drops each node
+    _latest_drop: tuple[int, Pyramid] | None = None
     _latest_round: tuple[Round, Pyramid, Pyramid] | None = None
 
     @property
@@ -57,6 +67,8 @@ class Run:
         if is_wide:
             details["unreachable"] = " for a unit as wide as this"
             details["blocked"] = ". Drag it to a clearer place"
+        if self.result.reason and self.result.status != "blocked":
+            return outcome(self.result)
         return outcome(self.result) + details.get(self.result.status, "")
 
     def showing(self, step: int, shade: bool, trace: pf.Trace | None = None) -> Showing:
@@ -64,6 +76,7 @@ class Run:
         step, trace = min(step, self.result.expanded), trace or self.trace
         shown, expanded, reached = self._round_at(step)
         now, total = step - shown.before, shown.last - shown.before
+        reached = self._without_dropped(step) or reached
         overlay = Overlay(Shading.SEARCH, expanded, reached, now=now, total=total * shade)
         moment = trace.at(step) if trace else None
         made = [climb for climb in self.climbs if climb.step <= step]
@@ -71,7 +84,48 @@ class Run:
         return Showing(
             overlay, moment, ranking(self.algorithm), weight,
             any_angle=is_any_angle(self.algorithm), climbs=made, jumps=self.jumps,
+            times=partial(self.times, step=step) if self.result.forest else None,
         )  # fmt: skip
+
+    def _without_dropped(self, step: int) -> Pyramid | None:
+        """When a beam reaches each node, leaving out those that it has dropped by this step."""
+        if self.dropped_at is None or self.board.has_states:
+            return None
+        is_dropped = self.dropped_at <= step
+        count, steps = int(is_dropped.sum()), self.reached_at.level(0)
+        if not self._latest_drop or self._latest_drop[0] != count:
+            self._latest_drop = (
+                count,
+                Pyramid(np.where(is_dropped, np.int32(pf.Trace.NEVER), steps)),
+            )
+        return self._latest_drop[1]
+
+    def times(self, node: Node, step: int) -> str:
+        """Its discovery and finish times in a depth-first forest, as far as they have come."""
+        forest = self.result.forest
+        assert forest
+        now = forest.discovered[self._order[step]] if step < len(self._order) else math.inf
+        times = forest.discovered.get(node, math.inf), forest.finished.get(node, math.inf)
+        return "/".join(f"{time}" if time < now else "" for time in times).removeprefix("/")
+
+    @cached_property
+    def _order(self) -> list[Node]:
+        return list(self.result.forest.discovered) if self.result.forest else []
+
+    @cached_property
+    def other_edges(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+        """By kind, the ends of the edges outside a forest, and the steps that meet them."""
+        forest, found = self.result.forest, {}
+        if not forest or self.board.has_states or self.result.expanded > _MOST_CLASSIFIED:
+            return {}
+        steps = {node: step for step, node in enumerate(self._order, 1)}
+        for kind in ("back", "forward", "cross"):
+            if edges := [edge for edge, its in forest.edges.items() if its == kind]:
+                ends = self.board.positions([end for edge in edges for end in edge]).reshape(
+                    -1, 2, 2
+                )
+                found[kind] = ends, np.array([max(steps[a], steps[b]) for a, b in edges])
+        return found
 
     def step_of(self, node: Node, near: int) -> int | None:
         """The step that first expands a node, in the round of the step `near` if it can be."""
@@ -83,7 +137,7 @@ class Run:
 
     def _round_at(self, step: int) -> tuple[Round, Pyramid, Pyramid]:
         """When it expands and reaches each node, counted from its own start. Most have one."""
-        if not self.rounds:
+        if not self.rounds or self.board.has_states:
             return Round(1, math.inf, 0, self.result.expanded), self.expanded_at, self.reached_at
         wanted = self.rounds.round_at(step)
         if not self._latest_round or self._latest_round[0] != wanted:
@@ -99,17 +153,57 @@ def _pyramid(board: Board, steps: Any) -> Pyramid:
     return Pyramid(board.array(steps, np.int32))
 
 
+def question(scene: pf.Scene, options: dict[str, Any]) -> tuple[Any, Any, Any]:
+    """Return the first arguments of a search. That of a user's problem is made in a child."""
+    subject, start, goal = scene._question
+    return (
+        subject.program.recording(options) if isinstance(subject, Recording) else subject,
+        start,
+        goal,
+    )
+
+
+def has_negative_costs(scene: pf.Scene) -> bool:
+    return isinstance(scene.grid, pf.Graph) and bool(
+        (store_of(scene.grid).parts.edges.costs < 0).any()
+    )
+
+
+def is_of_states(scene: pf.Scene, options: dict[str, Any]) -> bool:
+    return scene.grid is None or options.get("visit") == "all"
+
+
 def least_cost(scene: pf.Scene, options: dict[str, Any]) -> float:
-    return pf.search(scene.grid, scene.start, scene.goal, **problem_options(options)).cost
+    """It is also infinite if it would take too long to find."""
+    asked: dict[str, Any] = problem_options(options) | {"algorithm": "auto"}
+    if isinstance(tiles := scene._puzzle, Sliding):
+        asked |= {"limit": 50 * _MOST_STATES} | (
+            {"heuristic": "linear-conflict"} if tiles.goal[16:] else {}
+        )
+    elif is_of_states(scene, options):
+        asked |= {"limit": _MOST_STATES}
+    return (
+        math.inf
+        if asked.get("visit") == "none"
+        else pf.search(*question(scene, asked), **asked).cost
+    )
 
 
 def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
     """As the library takes them: a user's heuristic is run in a child, and becomes a table."""
-    if not isinstance(program := options.get("heuristic"), HeuristicProgram):
+    if is_of_states(scene, options) and not isinstance(scene._puzzle, Recording):
+        options = options | {
+            "limit": _MOST_STATES if options.get("limit") is None else options["limit"]
+        }
+    if not isinstance(program := options.get("heuristic"), HeuristicProgram) or isinstance(
+        scene._puzzle, Recording
+    ):
         return options
+    if is_of_states(scene, options):
+        space = explored(replace(scene, options=problem_options(options)).problem, "zero")
+        return options | {"heuristic": space.numbering.table(program.at_states(space))}
     # With `within` or `closest`, the search heads for other nodes than the scene's goals.
-    store = store_of(scene.grid)
-    query = make_query(store, scene.start, scene.goal, check_options(**problem_options(options)))
+    store, query = ask(*scene._question, "auto", **problem_options(options) | {"visit": "nearest"})
     with simplified(store, query) as (_, plain):
         goals = store.numbering.nodes(np.atleast_1d(plain.query.goals))
     return options | {"heuristic": program.estimates(scene.grid, goals, **walking_options(options))}
@@ -117,24 +211,43 @@ def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
 
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:
     inspect |= is_own(options["algorithm"])  # another run of a user's search might differ
-    if isinstance(options.get("heuristic"), str) and options["heuristic"] == "landmarks":
+    inspect |= (
+        has_states := is_of_states(scene, options)
+    )  # whose trace is all that there is to see
+    if (
+        not has_states
+        and isinstance(options.get("heuristic"), str)
+        and options["heuristic"] == "landmarks"
+    ):
         renew_landmarks(scene.grid, check_movement(**walking_options(options)))
     try:
-        trace = pf.trace(scene.grid, scene.start, scene.goal, **runnable(scene, options))
+        trace = pf.trace(*question(scene, options), **runnable(scene, options))
         failure = ""
     except CodeError as error:
         if not error.trace:
             raise
         trace, failure = error.trace, printable(error)
+    history = trace._history
     if inspect:  # any machine code that the inspector needs is loaded here, not in a frame
         trace.at(0).upcoming(1)
-        trace.at(0).route(scene.start)
-    board, algorithm = board_for(scene.grid), algorithm_of(trace)
-    path, tables = board.line(trace.result.path).built(), (trace.expanded_at, trace.reached_at)
-    expanded, reached = (_pyramid(board, table).built() for table in tables)
+        trace.at(0).route(history.numbering.node(1) if has_states else scene.start)
+    board, algorithm, dropped = board_for(scene), algorithm_of(trace), history.dropped_at
+    if has_states:
+        board = StateBoard(scene).having_met(history.numbering)
+        expanded = reached = _pyramid(board, history.expanded_at)
+    else:
+        expanded, reached = (
+            _pyramid(board, t).built() for t in (trace.expanded_at, trace.reached_at)
+        )
+        dropped = (
+            None if dropped is None else board.array(history.numbering.table(dropped), np.int32)
+        )
+    path = board.line(trace.result.path).built()
+    if inspect and (forest := trace.result.forest):
+        forest.finished, forest.cycle, forest.topological_order, forest.components  # noqa: B018
     return Run(
         options, trace.result, expanded, reached, path, trace if inspect else None, board,
         algorithm.name, rounds_of(trace) if trace.result.expanded else None, failure,
         climbs(scene.grid, scene.start, scene.goal, options) if algorithm.climbs else (),
-        Jumps(trace) if algorithm.jumps else None,
+        Jumps(trace) if algorithm.jumps else None, dropped,
     )  # fmt: skip

@@ -7,27 +7,32 @@ from typing import Any
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
 from pathfinder.errors import listed
-from pathfinder.query import USUAL, walking_options
+from pathfinder.query import USUAL, problem_options, walking_options
 
-from ..boards.board import Switches
+from ..boards.board import Board, Switches
+from ..boards.states import StateBoard
 from ..geometry import Node
 from . import algorithms
 from .document import Document
 from .results import frozen
 
-STEERING = {"algorithm": algorithms.USUAL, "weight": 1.0, "heuristic": None}
+STEERING = {"algorithm": algorithms.USUAL, "weight": 1.0, "heuristic": None, "depth": 8, "width": 3}
 BODY = {"unit_size": 1, "radius": 0, "margin": 0}
 MOVEMENT = {"moves": 4, "corners": "avoid"} | BODY
-ASKING = {"closest": False, "within": 0, "blocked": None, "fewest_turns": False}
+ASKING = {"closest": False, "within": 0, "blocked": None, "fewest_turns": False, "visit": "nearest"}
 DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | ASKING | {"convention": None}
+_FOR_WORLDS = "closest", "within", "blocked", "fewest_turns"
 _LABELS = {
     "moves": "8-way moves", "corners": "the corner rule", "unit_size": "the unit size",
     "radius": "the radius", "margin": "the margin", "fewest_turns": "fewest turns",
+    "within": "stopping short", "closest": "the closest cell", "blocked": "blocked cells",
 }  # fmt: skip
 
 
 def _unavailable(world: Any) -> tuple[tuple[str, ...], str]:
     """Return the options that a world cannot take, and why."""
+    if world is None:
+        return (*MOVEMENT, *_FOR_WORLDS), "A puzzle has its own moves."
     if isinstance(world, pf.Graph):
         return (*MOVEMENT, "fewest_turns"), "On a graph, a unit is a point that follows the edges."
     if world.hex:
@@ -35,10 +40,10 @@ def _unavailable(world: Any) -> tuple[tuple[str, ...], str]:
     return (), ""
 
 
-def check_suited(world: Any, options: dict[str, Any]) -> None:
+def check_suited(scene: pf.Scene, options: dict[str, Any]) -> None:
     """Refuse a scene that asks for what its world cannot take, and so would be set aside."""
-    if unavailable := _unavailable(world)[0]:
-        guarantee(world, walking_options(options))
+    if unavailable := _unavailable(scene.grid)[0]:
+        guarantee(scene._question[0], problem_options(options))
     if "fewest_turns" in unavailable and options.get("fewest_turns"):
         raise pf.InputError(
             "fewest_turns is for grids, and a graph has no directions; leave it out"
@@ -50,10 +55,11 @@ def _is_code(option: str, value: Any) -> bool:
 
 
 def worth_saving(options: dict[str, Any]) -> dict[str, Any]:
+    needed = "algorithm", algorithms.bound_of(options.get("algorithm"))
     return {
         name: value
         for name, value in options.items()
-        if (name == "algorithm" or value != DEFAULTS.get(name)) and not _is_code(name, value)
+        if (name in needed or value != DEFAULTS.get(name)) and not _is_code(name, value)
     }
 
 
@@ -65,6 +71,7 @@ class Settings:
         self._chosen = dict(DEFAULTS)
         self._staged: tuple[Hashable, tuple[Node, ...]] | None = None  # see `stage_blocked`
         self._options: tuple[object, dict[str, Any]] = None, {}  # the last, and what it came from
+        self._tour: tuple[int, Any] = 0, None  # the board of one, and the revision that it is for
         self.range = 0.0  # the cost of the movement range that is shown, if one is
         self.switches = Switches()
         self.shade = True  # expanded cells by their order
@@ -78,8 +85,20 @@ class Settings:
         inputs = self._document.revision, self._chosen, self._staged
         if inputs != self._options[0]:
             usual = {option: DEFAULTS[option] for option in _unavailable(self._document.grid)[0]}
+            if self._document.grid is None and self._chosen["visit"] == "all":
+                usual["visit"] = "nearest"
             self._options = inputs, self._chosen | usual | {"blocked": self._blocked() or None}
         return self._options[1]
+
+    @property
+    def board(self) -> Board:
+        """Return the board on which searches are shown. A tour's is not that of its world."""
+        document = self._document
+        if self.options["visit"] != "all":
+            return document.board
+        if self._tour[0] != document.revision:
+            self._tour = document.revision, StateBoard(document.scene)
+        return self._tour[1]
 
     def _blocked(self) -> tuple[Node, ...]:
         document = self._document
@@ -157,7 +176,7 @@ class Settings:
     def heuristics(self) -> dict[Any, str]:
         """Return the heuristics that can be chosen, with their labels."""
         scene = self._document.scene
-        choices: dict[Any, str] = self._document.board.heuristics(scene, self.options)
+        choices: dict[Any, str] = self.board.heuristics(scene, self.options)
         if algorithms.is_any_angle(self.options["algorithm"]):
             choices[None] = "Euclidean (default)"
         for options in (self.options, *scene.compare):  # a file or a flag may name any other
@@ -184,7 +203,9 @@ class Settings:
             if len(self._guarantees) > 100:
                 self._guarantees.clear()
             try:
-                promise = guarantee(document.grid, options, document.scene.goals, report)
+                promise = guarantee(
+                    document.scene._question[0], options, document.scene.goals, report
+                )
             except pf.InputError as error:  # what follows its semicolon is advice for a caller
                 promise = Guarantee(math.inf, str(error).split(";")[0], False, applies=False)
             text = algorithms.named_by_label(promise.text, options["algorithm"])

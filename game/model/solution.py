@@ -8,6 +8,7 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
+from pathfinder.worlds.problems.spaces import Recording
 
 from ..boards.kinds import board_for
 from ..entities.walker import Walker
@@ -15,7 +16,7 @@ from .algorithms import is_any_angle, is_own, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
-from .runs import Run, least_cost, make_run, runnable
+from .runs import Run, has_negative_costs, least_cost, make_run, runnable
 from .settings import Settings
 from .walk import Walk
 
@@ -28,15 +29,20 @@ class _Solved(NamedTuple):
 
 def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
     run = make_run(scene, options, inspect=True)
-    cheapest = guarantee(scene.grid, options, scene.goals).bound == 1 or not len(run.result.path)
-    least = run.result.cost if cheapest else least_cost(scene, options)
+    promise = guarantee(scene._question[0], options, scene.goals)
+    if promise.bound == 1 or not len(run.result.path):
+        least = run.result.cost
+    else:  # the replay should not wait for a blind search of a user's problem
+        least = math.inf if isinstance(scene._puzzle, Recording) else least_cost(scene, options)
     return _Solved(run, Walk.along(scene, run, path_form), least)
 
 
 def estimates_for(scene: pf.Scene, options: dict[str, Any]) -> np.ndarray | None:
+    if has_negative_costs(scene):
+        return None
     heuristic = runnable(scene, options).get("heuristic")
     h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h
-    values = board_for(scene.grid).array(h, float)
+    values = board_for(scene).array(h, float)
     return values if heuristic is not None or values.any() else None
 
 
@@ -68,7 +74,7 @@ class Solution:
     def can_draw(self, form: str) -> bool:
         """Return whether the path can take a form. Smoothing needs squares, and a path of cells."""
         is_straight = is_any_angle(self._settings.options["algorithm"])
-        return form != "smooth" or (self._document.board.has_squares and not is_straight)
+        return form != "smooth" or (self._settings.board.has_squares and not is_straight)
 
     def play(self, at_end: bool = False) -> None:
         # A search that failed is tried again. So is a user's, whose helpers may have changed.
@@ -105,7 +111,7 @@ class Solution:
         self.estimates = self._estimates.want(
             (revision, heuristic),
             partial(estimates_for, scene, options),
-            when=self._document.board.prints_h and is_steered and not is_wanted,
+            when=self._settings.board.prints_h and is_steered and not is_wanted,
         )
         self.walker.follow(self.walk.route if self.walk else None)
         if not self.replay.whole_for:

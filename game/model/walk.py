@@ -23,7 +23,8 @@ class Walk:
 
     @classmethod
     def along(cls, scene: pf.Scene, run: Run, form: str) -> "Walk":
-        board, path, line = run.board, run.result.path, run.path
+        board, line = run.board, run.path
+        path: Any = [] if board.has_states else run.result.path
         points, jumps = board.positions(path).astype(float), board.jumps(path)
         is_stepped = board.has_squares and not is_any_angle(run.algorithm)
         if form == "smooth" and is_stepped and 2 < len(points) < 100_000:

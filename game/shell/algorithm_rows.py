@@ -22,7 +22,14 @@ _HEURISTICS = {
     "zero": "No guess at all, which turns A* into Dijkstra.",
     "landmarks": "Uses true costs that were measured beforehand, so it knows of walls.",
     "perfect": "The true cost, which takes a search of the whole map to find.",
+    "misplaced": "Counts the tiles that are out of place.",
+    "linear-conflict": "Manhattan, plus 2 for each tile that must make way for one in its line.",
+    "pattern-databases": "Looks up the moves that groups of tiles need. They are worked out once.",
     "no-links": "The usual guess, but too high wherever a link is the quicker way.",
+}
+_BOUNDS = {
+    "depth": (Range(0, 40), "The search turns back after this many moves."),
+    "width": (Range(1, 20), "How many of each level the beam keeps. It drops the rest."),
 }
 _MOVEMENTS: dict[str, dict[str, Any]] = {  # that an algorithm may need, on squares
     "8-way moves": {"moves": 8},
@@ -34,7 +41,7 @@ _MOVEMENTS: dict[str, dict[str, Any]] = {  # that an algorithm may need, on squa
 def _needed_movement(shared: Shared, algorithm: Any) -> str | None:
     """Return the movement that would let it run here: "" for no change, and None if none would."""
     movements: dict[str, dict[str, Any]] = {"": {}}
-    movements |= _MOVEMENTS if shared.document.board.has_squares else {}
+    movements |= _MOVEMENTS if shared.settings.board.has_squares else {}
     promise = partial(shared.settings.guarantee, algorithm=algorithm)
     return next((name for name, changes in movements.items() if promise(**changes).applies), None)
 
@@ -64,9 +71,25 @@ def heuristic(
     choices = shared.settings.heuristics
     lines = {name: _HEURISTICS.get(name, "The guess that your own code makes.") for name in choices}
     lines[None] = _HEURISTICS.get(choices[None].split()[0].lower(), _HEURISTICS[None])
+    if shared.settings.board.has_states:
+        lines[None] = "The problem's own guess at the cost that is left."
+        lines["manhattan"] = "Adds up the rows and columns between each tile and its place."
     place, hint = ui.labelled(space, "Heuristic", hint=_HEURISTIC), _HEURISTIC
     hint += f" {choices[chosen]}: {lines[chosen]}" if chosen in choices else ""
     ui.dropdown(place, f"Heuristic{tag}", choices, chosen, choose, hint=hint, lines=lines)
+
+
+def bound(
+    ui: Ui, shared: Shared, space: Space, options: dict[str, Any], change: Callable[..., object],
+    tag: str = "",
+) -> None:  # fmt: skip
+    """Lay out the depth or the width, for an algorithm that has one."""
+    if setting := algorithms.bound_of(options["algorithm"]):
+        label, (span, hint) = setting.capitalize(), _BOUNDS[setting]
+        rows.slider(
+            ui, shared, ui.labelled(space, label, hint=hint), label + tag, options[setting], span,
+            lambda size: change(**{setting: size}), hint, 10**6,
+        )  # fmt: skip
 
 
 def weight_row(ui: Ui, space: Space) -> Rect:

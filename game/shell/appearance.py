@@ -44,6 +44,7 @@ class Appearance:
     def why_no_landscape(self) -> str:
         board, switches = self._document.board, self._settings.switches
         reasons = {
+            "states are always a diagram": self._settings.board.has_states,
             "a graph is always a diagram": not board.has_cells,
             "paper is always a diagram": self.theme == PAPER,
             "the map's own art is shown": board.has_art and switches.art,

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from pathfinder.progress import UNDER_WAY
+
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
 from ..geometry import Rect, Space
@@ -85,6 +87,11 @@ def tiles(ui: Ui, space: Space, figures: dict[str, str], hints: Mapping[str, str
         ui.painter.text(figure, inner.rest, font=font)
 
 
+def _work_under_way(shared: Shared) -> str:
+    builds = (f"{title}: {share:.0%}" for title, share in list(UNDER_WAY.items()))
+    return next(builds, shared.tasks.label)
+
+
 def notices(ui: Ui, shared: Shared, rect: Rect) -> None:
     """Lay out errors, messages and work in progress, stacked at the foot of the board."""
     # A presentation's board has no room to spare, so there they begin over the legend.
@@ -93,7 +100,7 @@ def notices(ui: Ui, shared: Shared, rect: Rect) -> None:
     for part, text, border in (
         ("error", shared.notices.error, "bad"),
         ("message", shared.notices.message, "faint"),
-        ("", shared.tasks.label, "accent"),
+        ("", _work_under_way(shared), "accent"),
     ):
         if lines := ui.lines(text, BODY, min(room.rest.width, 720) - 28, 6):
             width, height = max(map(ui.width, lines)) + 28, 19 * len(lines) + 18

@@ -32,7 +32,7 @@ def lay_out(
 ) -> None:  # fmt: skip
     """Lay out the parts that the algorithm follows. `tag` ends each name."""
     now, followed = conventions.of(options), algorithms.follows(options["algorithm"])
-    has_compass = shared.document.board.has_squares
+    has_compass = shared.settings.board.has_squares
     orders = conventions.neighbour_orders(has_compass, now.neighbours)
 
     def choose(part: str, value: Any) -> None:

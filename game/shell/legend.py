@@ -37,6 +37,10 @@ _BY_ROLE = {
     "mud": "Ground that costs more to enter. Point at a cell to see its cost.",
     "marsh": "Ground that costs even more than mud. The deeper the water, the more it costs.",
     "expanded_mud": "Mud that the search has expanded.",
+    "back_edge": "It leads back to an ancestor, and so closes a cycle.",
+    "forward_edge": "It leads down to a descendant that the search reached by another way.",
+    "cross_edge": "It leads to another branch or tree, which was already finished.",
+    "accent": "The search has taken these from the frontier. A round number says at which step.",
     "jump": "The search went from one end to the other without stopping at the cells between.",
     "link": "It joins two cells that are far apart, as stairs or a teleporter would.",
     "fence": "A thin wall between two cells. One with an arrow can be crossed that way.",
@@ -54,7 +58,15 @@ _BY_ROLE = {
     "far": "It costs much to reach the goal from here.",
     "fog": "Cells that the scout has not seen. It assumes that they are not walls.",
 }
-_LINES = "path", "unit", "jump"  # roles that a legend shows as lines
+OF_TREE = {"frontier": "frontier", "expanded": "accent", "path": "path"}
+_LINES = (
+    "path",
+    "unit",
+    "jump",
+    "back_edge",
+    "forward_edge",
+    "cross_edge",
+)  # roles that a legend shows as lines
 
 
 def expanded(is_shaded: bool) -> dict[str, str]:

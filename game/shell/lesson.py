@@ -203,8 +203,8 @@ class Lesson:
 
     def guess(self, node: Node) -> bool:
         """Take a click on a node as an answer, if a question is waiting for one."""
-        run, board = self._solution.run, self._document.board
-        if not (self.is_asking and run and run.trace and board.contains(node)):
+        run = self._solution.run
+        if not (self.is_asking and run and run.trace and (board := run.board).contains(node)):
             return False
         step, convention = self.page["step"], in_effect(run.options)
         self._objection = objection(run.trace, step, node, board, convention)

@@ -38,6 +38,7 @@ class Tab:
     simulates: ClassVar = False  # its picture moves on with time, and not by a replay
     moves_units: ClassVar = False  # it shows no search, so it has no range, question or answer
     stays_on_open: ClassVar = False  # it remains on show when another scene is opened
+    edits_scene: ClassVar = False  # it is where a world or a puzzle is made
     judges_code: ClassVar = False  # it holds a user's search up against a built-in one
     overlays: ClassVar[tuple[str, ...]] = ()  # those that a capture can choose between
     reads: ClassVar[set[str]] = BOARD_FLAGS  # the flags that change a capture of it

@@ -1,7 +1,8 @@
 """Chooses what to show of a search tree in the room that there is, and where.
 
-A tree is shown whole with its labels while it fits, then whole as dots, and then folded. The first
-two are laid out for as much of the search as will fit, so that entries keep still as it grows.
+A tree is shown whole with its labels while it fits, then whole as dots, and then folded. One of
+pictures is never dots. The first two are laid out for as much of the search as will fit, so that
+entries keep still as it grows.
 """
 
 from bisect import bisect
@@ -21,6 +22,7 @@ Label = tuple[str, str]  # the upper line, and the lower if there is one
 Labeller = Callable[[Entry, bool], Label]  # given whether to be brief
 
 _SMALLEST, _FOLDED, _LARGEST = 10, 12, 22  # sizes of text
+_SMALLEST_PICTURE = 8  # likewise
 _MOST_LABELLED, _MOST_DOTS = 120, 1200
 _CLOSEST_DOTS = 5  # points
 
@@ -38,12 +40,14 @@ class Arrangement(NamedTuple):
     onwards: tuple[int, int] = (0, 1)  # the way from a parent to its children
 
 
-def _box(labels: Sequence[Label]) -> Size:
-    """Return the box that holds any of these, in sizes of its text."""
-    widths = [glyphs.width(name, BOLD) / BOLD.size for name, _ in labels]
+def _box(labels: Sequence[Label], picture: Size | None) -> Size:
+    """Return the box that holds any of these, in sizes of its text. A picture replaces the name."""
+    widths = (
+        [picture[0]] if picture else [glyphs.width(name, BOLD) / BOLD.size for name, _ in labels]
+    )
     widths += [0.9 * glyphs.width(numbers, BODY) / BODY.size for _, numbers in labels]
     height = 2.6 if any(numbers for _, numbers in labels) else 1.5
-    return max(widths, default=0) + 0.8, height
+    return max(widths, default=0) + 0.8, picture[1] + 1.9 if picture else height
 
 
 def _pitch(box: Size) -> Size:
@@ -53,14 +57,22 @@ def _pitch(box: Size) -> Size:
 class Arranger:
     """For one round of one search, in one size of room."""
 
-    def __init__(self, tree: SearchTree, span: range, room: Size, label: Labeller) -> None:
+    def __init__(
+        self,
+        tree: SearchTree,
+        span: range,
+        room: Size,
+        label: Labeller,
+        picture: Size | None = None,
+    ) -> None:
+        self._picture = picture
         self._tree, self._span, self._room, self._label = tree, span, room, label
         self._entries = tree.entries(span[:_MOST_DOTS])
         above = map(tree.parent, span[:_MOST_DOTS])
         self._parents = [-1 if number is None else number - span.start for number in above]
         self._wholes = [
             self._longest(self._labelled, _MOST_LABELLED),
-            self._longest(self._dotted, _MOST_DOTS),
+            None if picture else self._longest(self._dotted, _MOST_DOTS),
         ]
 
     def at(self, step: int, focus: int | None) -> Arrangement:
@@ -95,14 +107,14 @@ class Arranger:
         )
 
         def size_for(labels: list[Label]) -> int:
-            width, height = _pitch(_box(labels))
+            width, height = _pitch(_box(labels, self._picture))
             return min(int(across / width), int(down / height), _LARGEST)
 
-        forms = full, brief, [("  ".join(label), "") for label in brief]
+        forms = [full, brief] + ([] if self._picture else [[("  ".join(one), "") for one in brief]])
         labels = full if size_for(full) >= _FOLDED else max(forms, key=size_for)
         if (text := size_for(labels)) < _SMALLEST:
             return None
-        width, height = _pitch(box := _box(labels))
+        width, height = _pitch(box := _box(labels, self._picture))
         pitch = min(across, 1.6 * text * width), min(down, 1.4 * text * height)
         whole = self._whole(places, pitch, (box[0] * text, box[1] * text))
         return whole._replace(text=text, labels=labels)
@@ -119,7 +131,14 @@ class Arranger:
         tree, room = self._tree, np.array(self._room)
         # A sample of the first entries sets the size, which then does not change with the step.
         sample = [self._label(entry, True) for entry in self._entries[:_MOST_LABELLED]]
-        box = _FOLDED * np.add(_box(sample), (1.2, 0))
+        box, text = np.add(_box(sample, self._picture), (0 if self._picture else 1.2, 0)), _FOLDED
+        if (
+            self._picture
+        ):  # a family of three must fit across the room, and three generations along it
+            text = int(np.clip((room / (3.4 * box + 6)).min(), _SMALLEST_PICTURE, _FOLDED + 2))
+            sample = [self._label(entry, False) for entry in self._entries[:_MOST_LABELLED]]
+        is_brief = not self._picture or _box(sample, self._picture)[0] > box[0]
+        box *= text
         axes = slice(None, None, -1 if room[0] > room[1] else 1)  # to across a family, and onwards
         (breadth, length), (across, onwards) = room[axes], box[axes] + (8, 22)
         spine = [focus]
@@ -142,8 +161,8 @@ class Arranger:
             if len(tree.children(number, step)) > parents.count(place)
         ]
         return Arrangement(
-            numbers, entries, parents, np.array(centres)[:, axes], (box[0], box[1]), _FOLDED,
-            [self._label(entry, True) for entry in entries], folds, above is not None,
+            numbers, entries, parents, np.array(centres)[:, axes], (box[0], box[1]), text,
+            [self._label(entry, is_brief) for entry in entries], folds, above is not None,
             (1, 0) if room[0] > room[1] else (0, 1),
         )  # fmt: skip
 

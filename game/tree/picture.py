@@ -12,9 +12,13 @@ from pathfinder.tracing.tree import Entry, SearchTree
 
 from ..boards.board import Board, Ranking
 from ..boards.graph_figure import figure
+from ..boards.state_pictures import Posture, StatePicture, Words
+from ..boards.states import StateBoard
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD
 from ..geometry import Node, Point, Rect, Space
+from ..model.algorithms import ranking
+from ..model.runs import Run
 from ..ui.control import Click, Control, Gesture, Press
 from ..ui.order import next_spot
 from ..ui.widgets import Ui
@@ -27,7 +31,7 @@ _HINT = (
 )
 _EMPTY = "The search tree grows here once you start a search. It shows where each step came from."
 _MARGIN = 8
-_LONGEST_NAME = 16  # characters
+_LONGEST_NAME, _LONGEST_STATE = 16, 30  # characters
 
 _trees: weakref.WeakKeyDictionary[pf.Trace, SearchTree] = weakref.WeakKeyDictionary()
 _arrangers: weakref.WeakKeyDictionary[pf.Trace, tuple[object, Arranger]]
@@ -49,27 +53,44 @@ class Growing(NamedTuple):
             _trees[self.trace] = SearchTree(self.trace)
         return _trees[self.trace]
 
+    @property
+    def picture(self) -> StatePicture | None:
+        """Return what draws its states, unless they are shown by their names."""
+        picture = self.board.picture if isinstance(self.board, StateBoard) else None
+        return None if isinstance(picture, Words) else picture
+
     def arranger(self, room: Rect) -> Arranger:
         inputs = self.tree.round_at(self.step), (room.width, room.height)
         if _arrangers.get(self.trace, (None,))[0] != inputs:
             label = partial(_label, self.board, self.ranking, self.weight)
-            _arrangers[self.trace] = inputs, Arranger(self.tree, *inputs, label)
+            _arrangers[self.trace] = (
+                inputs,
+                Arranger(self.tree, *inputs, label, self.picture.size if self.picture else None),
+            )
         return _arrangers[self.trace][1]
 
 
-def _label(board: Board, ranking: Ranking, weight: float, entry: Entry, is_brief: bool) -> Label:
+def of_run(run: Run | None, step: int) -> Growing | None:
+    if not (run and run.trace):
+        return None
+    step, weight = min(step, run.result.expanded), run.options.get("weight", 1)
+    return Growing(run.trace, step, run.board, ranking(run.algorithm), weight)
+
+
+def _label(board: Board, first: Ranking, weight: float, entry: Entry, is_brief: bool) -> Label:
     g, h, f = map(figure, (entry.g, entry.h, entry.f))
     times = f"{weight:g}×" if weight != 1 else ""
     total = f"f={f}" if is_brief else f"{g}+{times}{h}={f}"
     name = board.name(entry.node)
     name = name.strip("()").replace(" ", "") if is_brief and board.has_cells else name
-    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-    return name, {"g": f"g={g}", "h": f"h={h}", "f": total}[ranking]
+    longest = _LONGEST_STATE if board.has_states else _LONGEST_NAME
+    name = name if len(name) <= longest else f"{name[: longest - 1]}…"
+    return name, {"g": f"g={g}", "h": f"h={h}", "f": total}[first]
 
 
 def lay_out(
     ui: Ui, rect: Rect, growing: Growing | None, hovered: Node | None,
-    click: Callable[[Node, int | None], object],
+    click: Callable[[Node, int | None], object], tag: str = "",
 ) -> Rect | None:  # fmt: skip
     """Paint a tree, and return where. `click` gets a node and the step that expands it."""
     ui.painter.fill(rect, "ground")
@@ -81,7 +102,7 @@ def lay_out(
     shown = growing.arranger(room).at(step, current)
     # What is hovered elsewhere is unfolded. What is hovered here must stay under the pointer.
     is_hidden = hovered is not None and all(entry.node != hovered for entry in shown.entries)
-    if is_hidden and ui.controls.hovered != CONTROL:
+    if is_hidden and ui.controls.hovered != CONTROL + tag:
         wanted = growing.tree.entry_of(hovered, step)
         shown = shown if wanted is None else growing.arranger(room).at(step, wanted)
     shown = shown._replace(centres=(shown.centres + room[:2]).round())
@@ -95,12 +116,14 @@ def lay_out(
             return None
         return Click(rect, partial(click, entry.node, entry.ended if entry.is_expanded else None))
 
-    control = Control(CONTROL, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None))
+    control = Control(
+        CONTROL + tag, rect, press, node_at=lambda p: getattr(entry_at(p), "node", None)
+    )
     control.steer = lambda point, way: next_spot(shown.centres, point or rect[:2], way)
     control.hint = _HINT if hovered is None else ""  # a node under the pointer has the readout
     ui.add(control)
     with ui.painter.clipped(rect):
-        _paint(ui, shown, step, current, hovered)
+        _paint(ui, shown, step, current, hovered, growing.picture)
     corner, size = shown.centres.min(0).tolist(), np.ptp(shown.centres, 0).tolist()
     return Rect(*corner, *size).inset(*(-side / 2 - 14 for side in shown.box)).within(rect)
 
@@ -109,7 +132,14 @@ def _role(entry: Entry, step: int) -> str:
     return "frontier" if entry.ended > step else "accent" if entry.is_expanded else "faint"
 
 
-def _paint(ui: Ui, shown: Arrangement, step: int, current: int, hovered: Node | None) -> None:
+def _paint(
+    ui: Ui,
+    shown: Arrangement,
+    step: int,
+    current: int,
+    hovered: Node | None,
+    picture: StatePicture | None,
+) -> None:
     painter, centres, parents = ui.painter, shown.centres, np.array(shown.parents)
     route = [shown.numbers.index(current)] if current in shown.numbers and step else []
     while route and shown.parents[route[-1]] >= 0:
@@ -125,7 +155,7 @@ def _paint(ui: Ui, shown: Arrangement, step: int, current: int, hovered: Node | 
     roles = [_role(entry, step) for entry in shown.entries]
     if shown.text:
         for place, role in enumerate(roles):
-            _paint_entry(ui, shown, place, role)
+            _paint_entry(ui, shown, place, role, picture)
     else:
         for role in ("faint", "accent", "frontier"):
             painter.discs(centres[np.equal(roles, role)], shown.box[0], role)
@@ -143,7 +173,9 @@ def _box(shown: Arrangement, place: int) -> Rect:
     return Rect(x, y, 0, 0).middle(*map(round, shown.box))
 
 
-def _paint_entry(ui: Ui, shown: Arrangement, place: int, role: str) -> None:
+def _paint_entry(
+    ui: Ui, shown: Arrangement, place: int, role: str, picture: StatePicture | None
+) -> None:
     """Paint an entry, whose state shows in grey too: by a thick rim, its step, or a line."""
     painter, box, size = ui.painter, _box(shown, place), shown.text
     painter.box(box, "highlight" if role == "accent" else "ground", 5)
@@ -151,7 +183,13 @@ def _paint_entry(ui: Ui, shown: Arrangement, place: int, role: str) -> None:
     name, numbers = shown.labels[place]
     upper, lower = box.inset(2, 0.2 * size).rows(2, 0) if numbers else [box.inset(2, 0)] * 2
     ink, small = "muted" if role == "faint" else "ink", BODY._replace(size=round(0.9 * size))
-    painter.text(name, upper, ink, BOLD._replace(size=size), CENTRE)
+    if picture:
+        room = Space(box.inset(0, 0.35 * size))
+        upper, lower = room.top(picture.size[1] * size), room.rest.inset(0, -0.1 * size)
+        frame = upper.middle(picture.size[0] * size, upper.height)
+        picture.paint(painter, frame, Posture(shown.entries[place].node))
+    else:
+        painter.text(name, upper, ink, BOLD._replace(size=size), CENTRE)
     painter.text(numbers, lower, ink, small, CENTRE)
     if role == "faint":
         painter.box(lower.middle(min(ui.width(numbers or name, small) + 8, lower.width), 1), ink)

@@ -1,6 +1,7 @@
 """What an algorithm promises on a particular world, with particular settings."""
 
 import math
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..query import NO_LIMIT, Movement
 from ..searching.arguments import check_options
 from ..searching.heuristics import NOT_GEOMETRIC
 from ..searching.planning import chosen_algorithm, conditions_of, obstacle_to, steering_of
-from ..searching.promises import cheapest, is_exact, none_on_negative_costs
+from ..searching.promises import cheapest, is_exact, none_on_negative_costs, to_everywhere
 from ..searching.questions import UNSET, check_tour, pose
 from ..worlds.problems.shapes import BuiltIn
 from ..worlds.problems.spaces import StateSpace
@@ -96,6 +97,8 @@ def guarantee(
     promise = cheapest if automatic and not algorithm.corrects else algorithm.promise
     if conditions.has_negative_costs and not algorithm.corrects:
         promise = none_on_negative_costs
+    if checked.visit == "none" and not conditions.has_negative_costs:
+        promise = partial(to_everywhere, promise)
     is_cut_short = algorithm.drops or conditions.is_problem
     return Guarantee(
         *promise(conditions),

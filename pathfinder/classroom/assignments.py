@@ -92,7 +92,8 @@ def read_assignment(path: Path) -> Assignment:
     with blaming(path):
         document = YamlFile.read(path)
         document.check_version("assignment", VERSION, AssignmentFile.model_fields)
-        keys, questions, files = document.parse(AssignmentFile), [], [path]
+        keys, files = document.parse(AssignmentFile), [path]
+        questions: list[Question] = []
         with on_line(document.line("support")):
             support = checked_support([named_in(path, name) for name in keys.support])
         for index, entry in enumerate(keys.questions):

@@ -73,7 +73,7 @@ def main() -> None:
     with (folder / STACK).open("wb") as stack:
         faulthandler.enable(stack)
         for number, task in enumerate(job.tasks):
-            # This timer needs neither the GIL nor a living parent, and names the line that it stops.
+            # This timer needs neither the GIL nor a living parent, and names the line it stops.
             faulthandler.dump_traceback_later(job.seconds, file=stack, exit=True)
             with (folder / f"{DATA}{number}").open("wb", buffering=0) as data:
                 answer = _answer(job, task, data)

@@ -99,6 +99,7 @@ class Exercise:
         return None
 
     def mark_heuristic(self, program: HeuristicProgram) -> Success:
+        question: tuple[Any, ...]
         if self._scene._is_problem:
             with self._lock:
                 space = self._space = self._space or explored(self._scene.problem, "zero")

@@ -90,12 +90,13 @@ class SearchProgram(Program, OwnSearch):
 
 
 class ProblemProgram(Program):
-    """The problem of a scene. Each search of it is made in a child, which sends back what it met."""
+    """The problem of a scene. A child makes each search of it, and sends back what it met."""
 
-    def __init__(self, job: Job, seconds_a_node: float, quiet: bool) -> None:
-        super().__init__(job, seconds_a_node, quiet)
-        self.outline = self.recording({"algorithm": "astar", "limit": 0})  # it has only the start
-        self.start = self.outline.start
+    def outline(self) -> Recording:
+        """Return one that has only the start, and stands for this program in a scene."""
+        outline = self.recording({"algorithm": "astar", "limit": 0})
+        outline.program = self
+        return outline
 
     def recording(self, options: dict[str, Any]) -> Recording:
         if not (

@@ -18,7 +18,7 @@ def _warn_if_refused(scene: Scene) -> None:
     options: dict[str, Any] = scene.options | {"limit": 0}
     try:
         with warnings.catch_warnings(action="ignore"):
-            search(scene.grid, scene.start, scene.goal, **options)
+            search(*scene._question, **options)
     except InputError as error:
         terminal.note(f"Warning: this scene cannot be solved as it is: {error}.")
 
@@ -38,4 +38,4 @@ def convert(source: str, target: Path, flags: Overrides, overwrite: bool) -> Non
         rule = lost, f"on a {target.suffix} file; write .yaml"
         unused.check(flags, [], rule, *unused.by_recipe([scene]))
     kept = "" if is_whole else ", without endpoints or settings"
-    terminal.say(f"Wrote {target}: {size_of(scene.grid)}{kept}")
+    terminal.say(f"Wrote {target}: {size_of(scene)}{kept}")

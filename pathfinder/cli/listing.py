@@ -27,7 +27,7 @@ def list_scenes(as_json: bool) -> None:
         return
     for heading, lesson in (("Scene", False), ("Lesson", True)):
         rows = [
-            (row["name"], row["title"], size_of(loaded[row["name"]].grid))
+            (row["name"], row["title"], size_of(loaded[row["name"]]))
             for row in scenes
             if row["lesson"] == lesson
         ]

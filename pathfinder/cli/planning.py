@@ -75,7 +75,7 @@ def _record(answer: Plan[Any], fault: str | None, agents: int, seconds: float) -
 
 def _describe(scene: Scene, record: dict[str, Any]) -> None:
     agents = counted(record["agents"], "agent")
-    terminal.say(f"{scene.name}: {size_of(scene.grid)}, {agents}", "bold")
+    terminal.say(f"{scene.name}: {size_of(scene)}, {agents}", "bold")
     if not record["valid"]:
         endings = {
             "found": "The plan is wrong: {}. Please report this.",

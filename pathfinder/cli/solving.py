@@ -18,7 +18,6 @@ from ..formats.posthoc import ENDINGS, check_trace_target, write_trace
 from ..formats.steps import check_steps_target, write_steps
 from ..graph import Graph
 from ..grid import Grid
-from ..puzzles.base import Puzzle
 from ..query import NO_LIMIT, problem_options
 from ..result import Result
 from ..scene import Scene
@@ -187,15 +186,14 @@ def _explain_missing_times(results: Iterable[Result]) -> None:
 
 def _heading(scene: Scene) -> None:
     if scene.grid is None:
-        size = getattr(scene._puzzle, "summary", "") if isinstance(scene._puzzle, Puzzle) else ""
-        terminal.say(f"{scene.name}: {size}" if size else scene.name, "bold")
+        terminal.say(f"{scene.name}: {size_of(scene)}", "bold")
         return
     visit = scene.options.get("visit", "nearest")
     goals = f"{'all' if visit == 'all' else 'the nearest of'} {len(scene.goals)} goals"
-    goals = "everywhere" if visit == "none" else scene.goal if len(scene.goals) == 1 else goals
+    goals = "everywhere" if visit == "none" else f"{scene.goal}" if len(scene.goals) == 1 else goals
     has_moves = not (isinstance(scene.grid, Graph) or scene.grid.hex or _is_any_angle(scene))
     moves = f", {scene.options.get('moves', 4)}-way moves" if has_moves else ""
-    terminal.say(f"{scene.name}: {size_of(scene.grid)}{moves}, {scene.start} to {goals}", "bold")
+    terminal.say(f"{scene.name}: {size_of(scene)}{moves}, {scene.start} to {goals}", "bold")
 
 
 def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -> None:
@@ -260,7 +258,7 @@ def compare(source: str, flags: Overrides, as_json: bool) -> int:
     if scene.options.get("visit") == "none":
         raise InputError("paths cannot be compared without a goal; use solve, or --visit nearest")
     problem = scene._question
-    limit = {"limit": scene.options.get("limit")} if scene._is_problem else {}
+    limit: dict[str, Any] = {"limit": scene.options.get("limit")} if scene._is_problem else {}
     results = single.compare(*problem, **scene.options)
     least = single.search(*problem, **problem_options(scene.options) | limit).cost
     if as_json:

@@ -59,8 +59,9 @@ def load_functions(
     After the first, one that takes other arguments is only a helper with the same name. The name
     "problem" stands for a function that returns what `problem_in` does.
     """
-    defined = run_file(path, source, names[0])
-    if names[0] == "problem" and ("problem" in defined or not names[1:]):
+    defined = run_file(path, source, names[-1])
+    has_problem = "problem" in defined and not callable(defined.get("search"))
+    if names[0] == "problem" and (has_problem or not names[1:]):
         found = problem_in(path, defined)
         return {"problem": lambda: found}
     names = tuple(name for name in names if name != "problem")

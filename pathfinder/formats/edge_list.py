@@ -63,7 +63,7 @@ def read(table: TextTable, request: Request) -> Draft:
     if headings is None:
         check_first_row(sample)
     plan = _plan(sample, request, directed is None)
-    names, edges, ways = _read_rows(sample, plan, take_decimal(request))
+    names, edges, ways = _read_rows(sample, plan, take_decimal(request), bool(directed))
     notes = []
     if plan.cost is None:
         notes.append("No column was read as costs, so every edge costs 1.")
@@ -119,7 +119,7 @@ def _plan(sample: EdgeColumns, request: Request, follows_ways: bool) -> _Plan:
 
 
 def _read_rows(
-    sample: EdgeColumns, plan: _Plan, decimal: str | None
+    sample: EdgeColumns, plan: _Plan, decimal: str | None, is_directed: bool
 ) -> tuple[list[Name], Edges, np.ndarray]:
     """Return the nodes, the edges, and the way that each leads if a column says so."""
     (tail, head), cost_column, way_column, both_costs = plan
@@ -145,7 +145,7 @@ def _read_rows(
                 f"{quoted(cells[x or 0])}; give a plain number, or inf for no edge, or name "
                 "another column with --cost"
             )
-        return check_cost(cells[tail], cells[head], cost)
+        return check_cost(cells[tail], cells[head], cost, is_directed)
 
     for line, cells in sample.table.rows_from(sample.rows[0].line):
         try:

@@ -246,7 +246,7 @@ def read_array(values: np.ndarray, request: Request, names: Sequence[Name] = ())
     tails, heads = np.nonzero(is_edge)
     costs = values[tails, heads].astype(float) + 0.0
     for worst in (costs.argmin(), costs.argmax()) if len(costs) else ():
-        check_cost(names[tails[worst]], names[heads[worst]], float(costs[worst]))
+        check_cost(names[tails[worst]], names[heads[worst]], float(costs[worst]), bool(directed))
     if directed is None:
         directed = not (is_edge[heads, tails].all() and (values[heads, tails] == costs).all())
         if directed and ((tails < heads).all() or (tails > heads).all()):

@@ -128,12 +128,13 @@ class Overrides:
         """Return the scene of the problem that a user's file defines."""
         for name in self.given().keys() - {*STEERING, "limit", "visit"}:
             raise InputError(
-                f"--{name.replace('_', '-')} is for scenes, and {path.name} is a problem; leave it out"
+                f"--{name.replace('_', '-')} is for scenes, and {path.name} is a problem; "
+                "leave it out"
             )
         options = options | (
             {"visit": one_of("choice of goals to visit", self.visit, VISITS)} if self.visit else {}
         )
-        scene: Any = Scene(None, name=path.stem, files=(path.absolute(),), _puzzle=problem)  # type: ignore[type-var]
+        scene: Any = Scene(None, name=path.stem, files=(path.absolute(),), _puzzle=problem)
         scene.options = self.apply(options)
         return scene
 

@@ -78,7 +78,8 @@ def _task(scene: Scene, options: Options) -> Iterator[str]:
     if options.visit == "none":
         yield "It has no goal."
     elif options.visit == "all":
-        yield f"It goes from {name_of(scene.start)} to each of {_some(scene.goals, 'and')}, in any order."
+        goals = _some(scene.goals, "and")
+        yield f"It goes from {name_of(scene.start)} to each of {goals}, in any order."
         yield "A state is a place, and the goals that are left."
     elif scene.grid is not None:
         yield f"It goes from {name_of(scene.start)} to {_some(scene.goals, 'or')}."
@@ -132,7 +133,10 @@ def _heuristic(scene: Scene, chosen: Any, movement: Movement) -> str:
             scene._puzzle, "about_h", lambda _: "h is the problem's own, if it has one."
         )(chosen)
     if scene._is_problem:
-        return "h is the cost to the nearest goal that is left, plus that of the cheapest tree that joins them all."
+        return (
+            "h is the cost to the nearest goal that is left, plus that of the cheapest tree "
+            "that joins them all."
+        )
     distance = _DISTANCES.get(chosen or "")
     if not isinstance(world, Grid):
         parts = store_of(world).parts

@@ -18,8 +18,12 @@ class Puzzle(BuiltIn, ABC):
 
     kind: ClassVar[str]
     goal: Any
-    summary: str  # its size, in words
     rules: str  # in sentences, for a key
+
+    @property
+    def task(self) -> str:
+        """What a player is to do."""
+        return self.rules
 
     @property
     @abstractmethod

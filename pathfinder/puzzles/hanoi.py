@@ -35,13 +35,19 @@ class Hanoi(Puzzle):
         for what, state in given.items():
             if len(state) != self.pegs or tuple(sorted(sum(state, ()), reverse=True)) != tower:
                 raise InputError(
-                    f"{what} is {quoted(state)}; give {self.pegs} pegs, with each of the discs 1 to "
-                    f"{self.discs} on one of them"
+                    f"{what} is {quoted(state)}; give {self.pegs} pegs, with each of the discs 1 "
+                    f"to {self.discs} on one of them"
                 )
         self.start: Pegs = given.get("start", (tower, *others))
         self.goal: Pegs = given.get("goal", (*others, tower))
         self._homes = {disc: peg for peg, stack in enumerate(self.goal) for disc in stack}
-        self.rules = f"Move one top disc at a time, never onto a smaller one, to reach {self.goal}."
+        is_tower = tower in self.goal
+        aim = (
+            f"all are on {peg_name(self.goal.index(tower))}"
+            if is_tower
+            else f"the pegs hold {self.goal}"
+        )
+        self.rules = f"Move one top disc at a time, never onto a smaller one, until {aim}."
         self.summary = f"{self.discs} disc{'s' if self.discs > 1 else ''} on {self.pegs} pegs"
 
     @property
@@ -82,6 +88,7 @@ def _read(what: str, state: Any) -> Pegs:
     pegs = tuple(whole_numbers(what, peg, _EXAMPLE, 1) for peg in as_list(what, state, _EXAMPLE))
     if any(list(peg) != sorted(peg, reverse=True) for peg in pegs):
         raise InputError(
-            f"{what} has a disc on a smaller one; list each peg from the bottom up, as in {_EXAMPLE}"
+            f"{what} has a disc on a smaller one; list each peg from the bottom up, "
+            f"as in {_EXAMPLE}"
         )
     return pegs

@@ -19,7 +19,7 @@ from ..kernels.tiles.patterns import HEAD, TAIL, UNSEEN, Build
 from ..kernels.tiles.rules import VIEWS, Tiles
 from ..progress import Report, progress_bar
 
-MOST_CELLS = 62
+MOST_CELLS = 36
 _INDEX_BITS = 25
 _SLICE = 2**17  # states between two reports of progress
 _REGIONS = 2  # into which a pattern's tiles cut the other cells, roughly and on average

@@ -94,6 +94,10 @@ class Sliding(Puzzle):
                 moves.append((tuple(board), 1, way))
         return moves
 
+    @property
+    def task(self) -> str:
+        return "Slide the tiles into their places. Each changes colour when it is in its own."
+
     def about_h(self, name: str | None) -> str:
         return _ABOUT_H[name or USUAL_HEURISTIC]
 

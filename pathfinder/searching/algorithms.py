@@ -309,7 +309,8 @@ _ROWS = (
     AlgorithmRow(
         "beam", "Beam", "BFS that keeps only the few cells of each level with least h.",
         "O(n log n)", "O(n)",
-        ("keep each level's best few:", *_loop("take the level's least h", "if new, add to the next level")[1:]),
+        ("keep each level's best few:",
+         *_loop("take the level's least h", "if new, add to the next level")[1:]),
         promise=promises.perhaps_a_path, obstacle=promises.with_a_width, steering="chosen",
         bounded_by="width", follows=_RANKED, aliases=("beam search",),
         policy=Policy(LEAST_H, NEVER_AGAIN), queue=Beam,

@@ -107,7 +107,7 @@ class StateEstimator(Estimator):
         )
 
     @property
-    def form(self) -> Any:  # type: ignore[override]
+    def form(self) -> Any:
         return self.space.heuristic(self._name, Movement(), self.goals)
 
     def at(self, nodes: np.ndarray) -> np.ndarray:

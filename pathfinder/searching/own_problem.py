@@ -89,7 +89,7 @@ class GivenProblem:
         return [(name(successor), cost) for successor, cost in steps]
 
     def h(self, node: Any, problem: Any = None) -> float:
-        """Return the estimate, with no weight, for a node or for an object that has it as `state`."""
+        """Return the estimate, with no weight, for a node or an object with it as `state`."""
         is_wrapped = hasattr(node, "state") and not self._world.numbering.find(node)
         number = self._number(node.state if is_wrapped else node, "h")
         if not self._used_h:

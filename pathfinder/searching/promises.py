@@ -1,6 +1,7 @@
 """Where each algorithm applies, and what it then guarantees."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..indexes.landmarks import Landmarks
@@ -51,6 +52,13 @@ def cheapest_or_a_cycle(conditions: Conditions) -> Promise:
     if conditions.has_negative_costs:
         return 1, "Cheapest path guaranteed, or else a negative cycle"
     return cheapest(conditions)
+
+
+def to_everywhere(promise: Callable[[Conditions], Promise], conditions: Conditions) -> Promise:
+    """Return a promise as it is for a search with no goal."""
+    if (bound := promise(conditions)[0]) == 1:
+        return bound, "The cheapest way to every node in reach"
+    return bound, "A way to every node in reach, which may be expensive"
 
 
 def none_on_negative_costs(_: Conditions) -> Promise:

@@ -28,7 +28,7 @@ _FOR_WORLDS = "blocked", "within", "closest", "fewest_turns"
 
 
 def ask(subject: Any, start: Any, goal: Any, algorithm: Any, **options: Any) -> tuple[Store, Query]:
-    """Check a public call's arguments. A problem's algorithm may stand in the place of the start."""
+    """Check a public call's arguments. A problem's algorithm may stand in place of the start."""
     if not isinstance(subject, World) and algorithm == "auto" and start not in (UNSET, None):
         reader_of(subject)
         if goal is UNSET and (isinstance(start, str) or callable(start)):

@@ -3,6 +3,7 @@
 import copy
 import functools
 import math
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ class Route(BuiltIn):
         self.why_unsolvable = world.why_blocked
 
     def left_of(self, options: Options) -> Options:
-        """Return the options without those that this has built in, so that a scene's can be given."""
+        """Return the options less those that are built in, so that a scene's can be given."""
         built_in = [
             name
             for name in ("movement", "heuristic", "blocked", "within", "closest", "visit")
@@ -54,7 +55,7 @@ class Route(BuiltIn):
         if (rules := options.convention) and rules.neighbours == getattr(
             self._asked.convention, "neighbours", 0
         ):
-            options = options._replace(convention=type(rules)(**vars(rules) | {"neighbours": None}))
+            options = options._replace(convention=replace(rules, neighbours=None))
         return options._replace(**{name: getattr(_UNSET, name) for name in built_in})
 
     def is_goal(self, state: Any) -> bool:

@@ -163,7 +163,7 @@ class Run(Engine):
         return UNREACHABLE if self.hub and self.hub.cuts_off(self.start, goals) else 0
 
     def _chosen_path(self, snapshot: Snapshot) -> np.ndarray:
-        """Return the way to the goal; or of all the cheapest that are uncovered, the straightest."""
+        """Return the way to the goal, or the straightest of the cheapest that are uncovered."""
         if not self.options.fewest_turns:
             return self.ancestors(int(self.counts[END]))[::-1]
         g, count = np.abs(self.g[self.goals]), len(self.g)

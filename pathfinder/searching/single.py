@@ -107,7 +107,7 @@ def search(
             convention=convention, blocked=blocked, within=within, fewest_turns=fewest_turns,
             radius=radius, margin=margin, depth=depth, width=width, visit=visit, **unknown,
         ))  # fmt: skip
-    store = grid._store
+    store = grid._store  # type: ignore[union-attr]
     numbering = store.numbering
     query = tuple.__new__(Query, (numbering.index(start, "start"), numbering.goals(goal), options))
     snapshot = store.hold(options.movement)
@@ -143,7 +143,8 @@ def compare(
     >>> results["bfs"].cost, results["dijkstra"].cost
     (10.0, 4.0)
     """
-    shared, results = check_options(**options), {}
+    shared = check_options(**options)
+    results: dict[str, Result[Path]] = {}
     with ExitStack() as stack:
         store, query = pose(grid, start, goal, shared)
         snapshot = stack.enter_context(store.hold(query.options.movement))

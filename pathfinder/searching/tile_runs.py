@@ -10,19 +10,18 @@ import numpy as np
 from ..jit import variant_of
 from ..kernels.parts import FOUND
 from ..kernels.tiles import ida
-from ..puzzles.patterns import MOST_CELLS
 from ..puzzles.sliding import USUAL_HEURISTIC, WAYS, Sliding
 from ..result import Findings, Result
 from ..worlds.world import PathRules
 
 USUAL_LIMIT = 10**9  # it needs no memory, so this is only to end in a minute or so
 _EASY = 5000  # expansions, within which a puzzle is not worth a pattern database
-_SMALL = 9  # cells; likewise
+_WORTH_A_DATABASE = range(10, 26)  # of cells: fewer need none, and more are beyond its help
 _SPARE_DEPTH = 1024
 
 
 def best_heuristic(puzzle: Sliding) -> str:
-    if puzzle.why_unsolvable or not _SMALL < len(puzzle.goal) <= MOST_CELLS:
+    if puzzle.why_unsolvable or len(puzzle.goal) not in _WORTH_A_DATABASE:
         return USUAL_HEURISTIC
     return USUAL_HEURISTIC if _Walk(puzzle, USUAL_HEURISTIC).go(_EASY) else "pattern-databases"
 
@@ -52,7 +51,7 @@ class _Walk:
 def deepen(
     puzzle: Sliding, heuristic: str, limit: int, rules: PathRules, order: Callable[[int], Any]
 ) -> Result[Any]:
-    """Search a puzzle that can be solved. `order` lists so many expansions, if they are asked for."""
+    """Search a puzzle that can be solved. `order` lists so many expansions, if asked to."""
     walk = _Walk(puzzle, heuristic)
     began = perf_counter()
     is_found = walk.go(limit)

@@ -7,7 +7,7 @@ from ..query import NO_LIMIT, problem_options
 from ..searching.answering import simplified
 from ..searching.arguments import check_options
 from ..searching.questions import world_query
-from ..searching.runs import new_run
+from ..searching.run_cache import new_run
 from ..worlds.engines import Workspace
 from ..worlds.world import store_of
 

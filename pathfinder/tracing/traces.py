@@ -18,6 +18,7 @@ from ..searching.plain_world import PlainWorld
 from ..searching.questions import UNSET, ask
 from ..searching.run_cache import new_run
 from ..worlds.problems.shapes import AnyProblem
+from ..worlds.problems.spaces import SpaceStore
 from ..worlds.world import Node, NodeLike, NodesLike, Path, Snapshot, Store, Table, World
 from .beams import BeamHistory
 from .inference import InferredHistory
@@ -129,11 +130,15 @@ def first_mistake(
     store, query = ask(world, start, goal, algorithm, **options)
     if not (rule := RULES.get(query.options.algorithm)):
         return None
-    order = store.numbering.indices(result.order, "node").tolist()
-    last = store.numbering.indices(result.path[-1:], "node").tolist()
-    order += [node for node in last if node not in order]  # a goal must at least have been reached
+    nodes = result.order
     with simplified(store, query) as (snapshot, stage):
-        return broken_rule(PlainWorld.of(snapshot, stage.query), order, rule)
+        plain = PlainWorld.of(snapshot, stage.query)
+        for state in nodes if isinstance(store, SpaceStore) else ():  # which numbers them
+            plain.steps(store.numbering.index(state, "state"))
+        order = store.numbering.indices(nodes, "node").tolist()
+        last = store.numbering.indices(result.path[-1:], "node").tolist()
+        order += [node for node in last if node not in order]  # a goal must at least be reached
+        return broken_rule(plain, order, rule)
 
 
 def rerouted(trace: Trace[Any, Any, Any], step: int) -> int:

@@ -61,7 +61,7 @@ class SearchTree:
 
     def entry_of(self, node: Any, step: int) -> int | None:
         """Return the one that stands for a node after this step, if it has been reached."""
-        return self._latest(self._history.numbering.index(node, "node"), step)
+        return self._latest(self._history.numbering.find(node), step)
 
     def _latest(self, node: int, step: int) -> int | None:
         number = int(self._history.latest(step, np.array([node]))[0])

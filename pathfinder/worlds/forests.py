@@ -50,7 +50,7 @@ class DepthFirstForest:
 
     @cached_property
     def _kinds(self) -> tuple[np.ndarray, np.ndarray]:
-        """The edges, with each two-way one taken in the direction in which it was met; their kinds."""
+        """The edges and their kinds. A two-way edge leads the way that it was met."""
         (tails, heads), (begins, ends) = self._edges.T, self._times
         is_back = (begins[heads] <= begins[tails]) & (ends[tails] <= ends[heads])
         kinds = np.select(

@@ -109,7 +109,9 @@ def check_cost(a: Any, b: Any, cost: Any, directed: bool = False) -> float:
         a, b, cost = (
             part.item() if isinstance(part, np.generic) else part for part in (a, b, cost)
         )
-        why = ". Only the edges of a directed graph may be negative" if is_number else ""
+        why = (
+            ". A cost may be negative only if the graph is said to be directed" if is_number else ""
+        )
         raise InputError(
             f"the edge from {quoted(a)} to {quoted(b)} costs {quoted(cost)}; give a number, "
             f"0 or more, or inf for no edge{why}"

@@ -247,6 +247,7 @@ def store_of(world: Any) -> Any:
     return world._store
 
 
-def shelve(world: World[Any, Any, Any]) -> None:
+def shelve(world: World[Any, Any, Any] | None) -> None:
     """Free the working memory of a world that is kept but no longer searched."""
-    world._store.shelve()
+    if world is not None:
+        world._store.shelve()

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.boards.kinds import board_for
+from game.boards.kinds import board_of
 from game.boards.numerals import brief
 from game.draw.display_list import Box, Ground, Segments, Shading, Text, unpacked
 from game.draw.svg.document import DENSITY, document
@@ -49,7 +49,7 @@ def hover(app, cell):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_pointer_finds_the_cells_and_sides_that_the_library_means(layout):
     board, viewport = (
-        board_for(grid := pf.Grid(np.ones((7, 8)), layout)),
+        board_of(grid := pf.Grid(np.ones((7, 8)), layout)),
         Viewport(Rect(0, 0, 9, 9), 30, 7, 3),
     )
     for cell in (3, 3), (4, 4), (3, 4):
@@ -126,12 +126,12 @@ def test_any_range_of_costs_shows_its_relief(costs):
 
 
 def test_shades_follow_edits_and_a_fraction_leaves_the_rest_as_it_was():
-    board = board_for(grid := pf.Grid([[1, 2, 9, 0, 1]]))
+    board = board_of(grid := pf.Grid([[1, 2, 9, 0, 1]]))
     assert (usual := board.terrain.level(0)[0, :4, 1].tolist()) == [0, 55, 215, 0]
     for cost in 2.5, 4.5, 1e6, 0.001, 1:
         grid.set_cost([(4, 0)], cost)
         board.note_edit((4, 0, 5, 1))
-        assert np.array_equal(shades := board.terrain.level(0), board_for(grid).terrain.level(0))
+        assert np.array_equal(shades := board.terrain.level(0), board_of(grid).terrain.level(0))
         assert (shades[0, :4, 1].tolist() == usual) == (1 <= cost < 9)
 
 
@@ -275,7 +275,7 @@ def walled_and_fenced(layout):
     dice = np.random.default_rng(2)
     grid = pf.Grid(dice.uniform(0.001, 0.004, (12, 12)) * (dice.random((12, 12)) > 0.12), layout)
     cells = dice.integers(1, 11, (70, 2))
-    for cell, around in zip(cells, board_for(grid).tiling.neighbours(cells), strict=True):
+    for cell, around in zip(cells, board_of(grid).tiling.neighbours(cells), strict=True):
         grid.fence(cell, dice.choice(around), one_way=dice.random() < 0.3)
     grid.set_cost([(0, 0), (1, 1), (10, 10)], 0.001)
     grid.link((10, 10), (1, 1), 0, one_way=True)
@@ -289,7 +289,7 @@ def walled_and_fenced(layout):
 )
 def test_the_crowd_takes_only_steps_that_a_search_could(layout, options, flees):
     grid, options = walled_and_fenced(layout), options | {"blocked": [(5, 5), (6, 2)]}
-    crowd, tiling, steps = Crowd(), board_for(grid).tiling, set()
+    crowd, tiling, steps = Crowd(), board_of(grid).tiling, set()
     crowd.flow = Flow.of(pf.Scene(grid, (1, 1), (0, 0)), options, flees)
     crowd.muster(300, grid.costs, tiling)
     first = crowd.flow.distance[*tiling.cells_at(crowd.positions).T[::-1]].mean()

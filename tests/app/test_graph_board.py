@@ -7,7 +7,7 @@ import pytest
 
 import pathfinder as pf
 from game.boards.graph_figure import RING
-from game.boards.kinds import board_for
+from game.boards.kinds import board_of
 from game.capture.script import read_script
 from game.draw import glyphs
 from game.draw.display_list import Ground, Segments, Text, unpacked
@@ -232,7 +232,7 @@ def test_a_large_graph_is_an_image_that_a_replay_does_not_remake(app):
 def test_a_layout_is_clear_and_repeatable_and_leaves_the_heuristic_alone(app):
     romania = pf.load("romania").grid
     graphs = [pf.Graph(romania.edges) for _ in range(2)]
-    first, second = (board_for(graph).positions(romania.nodes) for graph in graphs)
+    first, second = (board_of(graph).positions(romania.nodes) for graph in graphs)
     assert np.array_equal(first, second)
     app.session.show_scene(pf.Scene(graphs[0], "Arad", "Bucharest"), None)
     app.settle()
@@ -251,14 +251,14 @@ def test_a_layout_is_clear_and_repeatable_and_leaves_the_heuristic_alone(app):
     ],
 )
 def test_a_layout_keeps_nodes_apart(graph):
-    board = board_for(graph := graph())
+    board = board_of(graph := graph())
     places = board.positions(graph.nodes) @ (1, 1j)
     assert np.partition(abs(places[:, None] - places), 1)[:, 1].min() > 0.1
 
 
 def test_degrees_are_drawn_in_true_proportion():
     corners = {"A": (24.93701, 60.00012), "B": (24.95701, 60.00012), "C": (24.93701, 60.01012)}
-    extent = board_for(pf.Graph([], corners)).extent
+    extent = board_of(pf.Graph([], corners)).extent
     assert extent.width == pytest.approx(extent.height, rel=0.01)
 
 

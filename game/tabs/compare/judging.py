@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import pathfinder as pf
-from pathfinder.classroom.marking import Exercise
+from pathfinder.classroom.exercises import Exercise
 from pathfinder.tracing.rules import Mistake
 from pathfinder.tracing.traces import first_mistake
 
@@ -26,9 +26,9 @@ def judge(scene: pf.Scene, run: Run, reference: dict[str, Any]) -> Verdict:
     if result.status == "blocked":
         return Verdict(False, f"{run.outcome}.")
     options = runnable(scene, reference | {"heuristic": run.options.get("heuristic")})
-    mistake = first_mistake(result, scene.grid, scene.start, scene.goal, **options)
+    mistake = first_mistake(result, *scene._question, **options)
     fault = run.failure
-    if result.status in ("found", "unreachable"):
+    if result.status in ("found", "unreachable") and options.get("visit") != "none":
         exercise = Exercise(scene.name, replace(scene, options=options), options["algorithm"])
         if found := exercise.fault_in_path(result):
             fault = found[1]

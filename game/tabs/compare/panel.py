@@ -19,8 +19,8 @@ def buttons(ui: Ui, race: CompareTab, rect: Rect) -> None:
     place, hint = row.right(116, GAP), f"Put another beside these. There can be up to {MOST}."
     if len(race.entrants) < MOST:
         ui.button(place, "Add a search", race.add, hint=hint)
-    if len(race.entrants) == 2:
-        noun = race.shared.document.board.noun
+    if race.can_overlay:
+        noun = race.shared.settings.board.noun
         hint = f"Put both on one board, to see the {noun}s that only one of them expanded."
         toggle = partial(setattr, race, "wants_overlay", not race.overlay)
         ui.button(row.rest, "Overlay", toggle, on=race.overlay, hint=hint)
@@ -39,7 +39,8 @@ def lay_out(ui: Ui, race: CompareTab, rect: Rect) -> None:
         else:
             ui.painter.text("For every search", head.rest, font=TITLE)
             unit.moves(ui, race.shared, space)
-            unit.lay_out(ui, race.shared, space)
+            if race.shared.document.grid is not None:
+                unit.lay_out(ui, race.shared, space)
             unit.fewest_turns(ui, race.shared, space)
             space.top(GAP)
             rows.switches(ui, race.shared, space)
@@ -53,6 +54,7 @@ def _own_settings(ui: Ui, race: CompareTab, space: Space, index: int) -> None:
     if algorithms.takes_heuristic(algorithm):
         chosen = options["heuristic"]
         algorithm_rows.heuristic(ui, shared, space, chosen, lambda h: change(heuristic=h), tag)
+    algorithm_rows.bound(ui, shared, space, options, change, tag)
     if algorithms.takes_weight(algorithm):
         place = algorithm_rows.weight_row(ui, space)
         algorithm_rows.weight(

@@ -1,5 +1,6 @@
 """What Compare says of each search: in the heading of its pane, and on the scoreboard."""
 
+import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -117,7 +118,9 @@ def _verdict(race: CompareTab, run: Run, least: float) -> tuple[str, str]:
         if result.status == "limit"
         else extra + (" cost" if role == "warning" else "")
     )
-    if role == "warning" and result.cost < least:  # only straight lines can be
+    if result.status == "explored" or (result.found and least == math.inf):
+        text, role = "done", "muted"
+    elif role == "warning" and result.cost < least:  # only straight lines can be
         text, role = f"{extra[1:]} shorter", "good"
     elif role == "good" and any(algorithms.is_any_angle(e["algorithm"]) for e in race.entrants):
         text = "best by grid moves"

@@ -114,7 +114,15 @@ class CompareTab(Tab):
 
     @property
     def overlay(self) -> bool:
-        return self.wants_overlay and len(self.entrants) == 2
+        return self.wants_overlay and self.can_overlay
+
+    @property
+    def can_overlay(self) -> bool:
+        return len(self.entrants) == 2 and not self.shared.settings.board.has_states
+
+    def go_to_step(self, node: object, step: int | None) -> None:
+        if step:
+            self.replay.seek(step)
 
     def add(self) -> None:
         if len(self.entrants) < MOST:
@@ -154,6 +162,8 @@ class CompareTab(Tab):
             words = [algorithms.label(options["algorithm"])]
             if options.get("weight", 1) != 1:
                 words[0] += f" × {options['weight']:g}"
+            if setting := algorithms.bound_of(options["algorithm"]):
+                words.append(f"{setting} {options[setting]}")
             if heuristic := options.get("heuristic"):
                 words.append(self.shared.settings.heuristics.get(heuristic, heuristic))
             namesakes = [other for other in used if other["algorithm"] == options["algorithm"]]
@@ -184,7 +194,7 @@ class CompareTab(Tab):
         self._follow_own_code()
         jobs: dict[Hashable, partial[Run]] = {}
         own_jobs: dict[Hashable, partial[Run]] = {}
-        blank, is_small = settings.switches.blank, document.board.count <= _ALWAYS_TRACED
+        blank, is_small = settings.switches.blank, settings.board.count <= _ALWAYS_TRACED
         line_up: list[Hashable] = []
         for index in range(len(self.entrants)):
             options = algorithms.relevant(self.options(index))
@@ -195,7 +205,7 @@ class CompareTab(Tab):
                 (own_jobs if is_own else jobs)[inputs] = work
         self._searches.want_each(jobs)
         self._own_searches.want_each(own_jobs)
-        is_close = min(document.board.extent[2:]) / self.shared.camera.zoom < _WIDEST_NUMBERED
+        is_close = min(settings.board.extent[2:]) / self.shared.camera.zoom < _WIDEST_NUMBERED
         traced = {inputs: partial(job, inspect=True) for inputs, job in jobs.items()}
         self._inspected.want_each(traced if is_close and not is_small else {})
         self.least = self._least.want(

@@ -4,7 +4,7 @@ import numpy as np
 from arcade import key
 
 from ...boards import climbs, query_marks
-from ...boards.board import Pane, Showing
+from ...boards.board import Pane, Showing, Switches
 from ...boards.marks import paint_path
 from ...draw.display_list import Overlay, Shading
 from ...entities.entity import Entity
@@ -12,6 +12,7 @@ from ...geometry import Rect, Space
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
+from ...tree import picture as tree
 from ...ui.bindings import Binding
 from ...ui.widgets import Ui
 from . import arrangement, panel, results, verdict
@@ -31,10 +32,10 @@ class CompareView(BoardView):
         if not (found := self.tab.verdict) or not found.step:
             return
         self.tab.replay.seek(found.step)
-        camera, board, pane = self.shared.camera, self.shared.document.board, self.panes[0]
+        camera, board, pane = self.shared.camera, self.shared.settings.board, self.panes[0]
         switches = self.shared.appearance.switches
         is_legible = board.is_numbered(camera.viewport(pane), switches)
-        if found.mistake and (camera.zoom > 1 or not is_legible):
+        if found.mistake and not board.has_states and (camera.zoom > 1 or not is_legible):
             nodes = [node for node in (found.mistake.node, found.mistake.rival) if node is not None]
             positions = board.positions(nodes) + 0.5
             roomiest = (np.array(pane[2:]) / (np.ptp(positions, axis=0) + 1.3)).min().item()
@@ -59,7 +60,7 @@ class CompareView(BoardView):
             panel.buttons(ui, race, bar.right(chrome.PANEL_WIDTH))
             if race.unfolded is not None:
                 panel.lay_out(ui, race, space.right(chrome.PANEL_WIDTH))
-        timeline(ui, race, bar.rest, shared.document.board.noun)
+        timeline(ui, race, bar.rest, shared.settings.board.noun)
         scene = shared.document.scene
         if race.judged is not None:
             if not shared.settings.switches.blank:
@@ -68,10 +69,13 @@ class CompareView(BoardView):
             caption.lay_out(ui, shared, space)
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
-        shared, race, board = self.shared, self.tab, self.shared.document.board
+        shared, race, board = self.shared, self.tab, self.shared.settings.board
         if panels:
             self._lay_out_chrome(ui, space)
             foot = space.bottom(28).inset(chrome.MARGIN, 0)
+        if board.has_states and shared.document.has_scene:
+            self._lay_out_trees(ui, space.rest.inset(chrome.MARGIN, 6), foot if panels else None)
+            return
         count = 1 if race.overlay else len(race.entrants)
         is_close = race.judged is not None and shared.camera.zoom > 1  # as on going to a mistake
         room = space.rest.inset(chrome.MARGIN, 6)
@@ -103,6 +107,33 @@ class CompareView(BoardView):
         else:
             for index in range(count):
                 results.title(ui, race, heads[index], index)
+
+    def _lay_out_trees(self, ui: Ui, room: Rect, foot: Rect | None) -> None:
+        """Lay out the searches of a problem, each as its tree."""
+        race, board = self.tab, self.shared.settings.board
+        kinds = arrangement.CONTROLS[:1] if foot else arrangement.TITLE
+        places = arrangement.arrange(room, len(race.entrants), board, Switches(), kinds, fill=True)
+        self.panes = [place.pane for place in places[: len(race.entrants)]]
+        for index, (run, words) in enumerate(zip(race.runs, race.titles(), strict=False)):
+            pane, head = places[index]
+            hovered = ui.controls.node if run and run.board.contains(ui.controls.node) else None
+            growing = tree.of_run(run, race.replay.step)
+            if growing:
+                tree.lay_out(ui, pane, growing, hovered, race.go_to_step, f": {index + 1}")
+            else:
+                ui.painter.fill(pane, "ground")
+            if foot:
+                results.heading(ui, race, head, index, words)
+                results.obstacle(ui, race, pane, index)
+            else:
+                results.title(ui, race, head, index)
+        for spare in places[len(race.entrants) :][:1] if foot else ():
+            results.scoreboard(ui, race, spare.pane.around(spare.heading))
+        if foot:
+            legend.lay_out(ui, foot, legend.OF_TREE)
+
+    def content(self) -> list[Rect]:
+        return self.panes if self.shared.settings.board.has_states else super().content()
 
     def _legend(self) -> dict[str, str]:
         race = self.tab

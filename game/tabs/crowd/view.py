@@ -28,7 +28,7 @@ class CrowdView(BoardView):
         crowd, flow = self.tab, self.tab.units.flow
         if not crowd.applies:
             self.panes = [space.rest]
-            advice = "This scene is a graph. Open a grid in Scenes, or start one in Edit."
+            advice = "This scene has none. Open a grid in Scenes, or start one in Edit."
             chrome.refusal(ui, space.rest, "A crowd needs a grid.", advice)
             return
         if panels:

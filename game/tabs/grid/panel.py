@@ -10,15 +10,19 @@ from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...shell import chrome, rows, tools
 from ...shell.shared import Shared
 from ...ui.widgets import GAP, ROW, Range, Ui
-from . import graph_panel
+from . import graph_panel, puzzle_panel
 from .questions import SCENE_NAME
 from .state import GridTab
 
 _SIDES = Range(SMALLEST_SIDE, LARGEST_SIDE, logarithmic=True)
 _PANEL = "Grid panel"
 _WORLDS = {
-    False: ("Grid", "A map of squares or hexes. From a graph, this starts an empty one."),
-    True: ("Graph", "Nodes that are joined by edges. From a grid, this starts a new graph."),
+    "grid": ("Grid", "A map of squares or hexes. From another world, this starts an empty one."),
+    "graph": (
+        "Graph",
+        "Nodes that are joined by edges. From another world, this starts a new one.",
+    ),
+    "puzzle": ("Puzzle", "Tiles, discs or jugs. From another world, this starts a new puzzle."),
 }
 _LAYOUTS = {None: "Squares"} | {
     name: f"Hexes in {'rows' if name.endswith('r') else 'columns'}, {name}" for name in HEX_LAYOUTS
@@ -45,6 +49,10 @@ def lay_out(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
             graph_panel.tools(ui, tab, space)
             _undo(ui, tab.shared, space)
             graph_panel.nodes(ui, tab, space, _PANEL)
+        elif tab.world == "puzzle":
+            if puzzle := tab.shared.editor.puzzles.puzzle:
+                puzzle_panel.settings(ui, tab, puzzle, space)
+                _undo(ui, tab.shared, space)
         else:
             chrome.page_tabs(ui, space, tab)
             space.top(2)
@@ -52,22 +60,24 @@ def lay_out(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
             space.top(max(space.rest.height - ROW - 2, GAP))
             _undo(ui, tab.shared, space)
     left, right = foot.columns(2)
-    world, reset = "graph" if tab.has_graph else "grid", partial(tab.start_afresh, tab.has_graph)
-    ui.button(left, f"Reset {world}", reset, hint=f"Start again with an empty {world}.")
+    world, reset = tab.world, partial(tab.start_afresh, tab.world)
+    ui.button(left, f"Reset {world}", reset, hint=f"Start again with a new {world}.")
     hint = "Save this scene to another file (Ctrl+Shift+S)"
     ui.button(right, "Save as…", tab.shared.saving.save_as, hint=hint)
 
 
 def _scene(ui: Ui, tab: GridTab, space: Space) -> None:
-    def choose(with_graph: bool) -> None:
-        if with_graph != tab.has_graph:
-            tab.start_afresh(with_graph)
+    def choose(world: str) -> None:
+        if world != tab.world:
+            tab.start_afresh(world)
 
     scene, questions = tab.shared.document.scene, tab.questions
     space.top(GAP)
     place = ui.labelled(space, "World", hint="The kind of world that is searched.")
-    rows.choice(ui, place, "World", _WORLDS, tab.has_graph, choose)
-    if not tab.has_graph:
+    rows.choice(ui, place, "World", _WORLDS, tab.world, choose)
+    if tab.world == "puzzle" and not tab.shared.editor.puzzles.puzzle:
+        return  # a user's own problem is not saved as a scene
+    if tab.world == "grid":
         hint = "How many cells the map has across and down. The Generate page can change that."
         size, button = ui.labelled(space, "Size", hint=hint).columns(2)
         ui.painter.text(f"{scene.grid.width:,} × {scene.grid.height:,}", size.inset(9, 0))

@@ -21,13 +21,13 @@ def written(number: float | None) -> str:
     return "" if number is None else f"{number:.12g}"
 
 
-def _number(text: str) -> float:
+def _number(text: str, signed: bool = False) -> float:
     try:
         number = float(text)
     except ValueError:
         number = math.nan
-    if not 0 <= number < _LARGEST_NUMBER:
-        raise pf.InputError("Give a number, 0 or more, such as 4 or 2.5.")
+    if not abs(number) < _LARGEST_NUMBER or (number < 0 and not signed):
+        raise pf.InputError(f"Give a number{'' if signed else ', 0 or more'}, such as 4 or 2.5.")
     return number + 0.0  # never -0.0
 
 
@@ -82,7 +82,7 @@ class Questions:
 
     def ask_cost(self, tail: Node, head: Node) -> None:
         def apply(text: str) -> None:
-            self._edits.set_cost(tail, head, _number(text))
+            self._edits.set_cost(tail, head, _number(text, self._edits.chart.parts.directed))
 
         title, cost = f"Cost from {tail} to {head}", self._edits.cost(tail, head)
         self._ask(title, written(cost), apply).position = self._between(tail, head)

@@ -6,6 +6,9 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+import pathfinder as pf
+
+from ...boards.states import StateBoard
 from ...model.dialogs import Prompt, TextField
 from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...model.graph_edits import GraphEdits
@@ -46,11 +49,11 @@ GRAPH_TOOLS = {
 
 class GridTab(Tab):
     title = "Edit"
-    purpose = "Draw a map or a graph of your own, or generate one."
+    purpose = "Draw a map, a graph or a puzzle of your own, or generate one."
     pages: ClassVar = tools.PAGE | {
         "generate": PanelPage("Generate", "Make a new map, such as a maze, or change its size.")
     }
-    shows_solution = stays_on_open = True
+    shows_solution = stays_on_open = edits_scene = True
     reads = BOARD_FLAGS | ALGORITHM_FLAGS | SEARCH_FLAGS | REPLAY_FLAGS
 
     def __init__(self, shared: Shared) -> None:
@@ -58,12 +61,37 @@ class GridTab(Tab):
         self.shared = shared
         self.graph, self.graph_tool = GraphEdits(shared.document, shared.notices), "draw"
         self.questions = Questions(shared.document, shared.notices, self.graph)
+        self._picked: tuple[int, int | None] = 0, None  # with the revision that it is for
         self.default_h: np.ndarray | None = None  # of a graph that has no h values of its own
         self._default_h: Computed[np.ndarray | None] = shared.results.computed("estimates")
 
     @property
     def has_graph(self) -> bool:
-        return not self.shared.document.board.has_cells
+        return isinstance(self.shared.document.grid, pf.Graph)
+
+    @property
+    def world(self) -> str:
+        return (
+            "graph" if self.has_graph else "puzzle" if self.shared.document.grid is None else "grid"
+        )
+
+    @property
+    def picked(self) -> int | None:
+        """Return the part of a puzzle that has been clicked, and waits for a second."""
+        return self._picked[1] if self._picked[0] == self.shared.document.revision else None
+
+    def click_part(self, part: int) -> None:
+        board, first, edits = self.shared.document.board, self.picked, self.shared.editor.puzzles
+        assert isinstance(board, StateBoard) and edits.puzzle
+        if first is None and edits.puzzle.kind != "jugs":
+            self._picked = self.shared.document.revision, part
+        else:
+            self._picked = 0, None
+            edits.start_at(board.picture.set_by_hand(board.start, first or 0, part))
+
+    def choose_puzzle(self, kind: str) -> None:
+        self.shared.solution.clear()
+        self.shared.editor.start_puzzle(kind)
 
     def sync(self) -> None:
         self.shared.solution.sync()
@@ -97,16 +125,18 @@ class GridTab(Tab):
             width, height = map(int, given.groups())
             if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (width, height)):
                 return f"Each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE} cells."
-            self.start_afresh(False, width=width, height=height)
+            self.start_afresh("grid", width=width, height=height)
             self.shared.camera.fit()
             return None
 
         entry = TextField("{width} x {height}".format_map(self.shared.editor.recipe))
         self.shared.notices.dialog = Prompt("New grid: width x height", entry, accept, "Create")
 
-    def start_afresh(self, with_graph: bool, **size: int) -> None:
+    def start_afresh(self, world: str, **size: int) -> None:
         self.shared.solution.clear()
-        if with_graph:
+        if world == "puzzle":
+            self.choose_puzzle(getattr(self.shared.editor.puzzles.puzzle, "kind", "sliding"))
+        elif world == "graph":
             self.graph_tool = "draw"
             self.shared.editor.start_graph()
         else:

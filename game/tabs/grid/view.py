@@ -17,7 +17,7 @@ from ...shell import chrome, legend
 from ...shell.board import BoardView
 from ...ui.control import Control, Gesture, Press
 from ...ui.widgets import ROW, Ui
-from . import graph_tools, panel
+from . import graph_tools, panel, puzzle_panel
 from .keys import KEYS
 from .questions import ON_BOARD
 from .state import GridTab
@@ -43,6 +43,9 @@ class GridView(BoardView):
         if panels:
             panel.lay_out(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
+        if self.tab.world == "puzzle":
+            puzzle_panel.board(ui, self.tab, self.panes[0])
+            return
         entries = self.shared.document.board.legend(self.shared.appearance.switches)
         entries |= {"start": "start", "goal": "goal"}
         prompt, board = self.shared.notices.dialog, self.shared.document.board
@@ -54,8 +57,11 @@ class GridView(BoardView):
                     self.tab, pane, ui.controls.gesture, self.pointer_on_board(ui)
                 )
             if solution.run and solution.walk and solution.replay.at_end:
-                paint_path(pane, solution.walk.line)
-                result = solution.run.result
+                result, line = solution.run.result, solution.walk.line
+                if solution.run.board.has_states and result.found:  # a tour
+                    places = [at for at, _ in result.path]
+                    line = board.line(np.array(places) if board.has_cells else places)
+                paint_path(pane, line)
                 found = (
                     f"path, cost {amount(result.cost, 1)}" if len(result.path) else "finds no path"
                 )

@@ -43,7 +43,7 @@ def _card(source: str, flags: Overrides) -> Card:
     except pf.InputError:
         return Card(source, Path(source).name, "Cannot be opened")
     paint_art(scene, LONGEST)
-    board = board_for(scene.grid, backdrop_of(scene))
+    board = board_for(scene, backdrop_of(scene))
     thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
     detail = board.summary if source in lessons() else f"{name}  ·  {board.summary}"

@@ -42,7 +42,7 @@ class ScoutView(BoardView):
         scout, shared, journey = self.tab, self.shared, self.tab.journey
         if not scout.applies:
             self.panes = [space.rest]
-            advice = "This scene is a graph. Open a grid in Scenes, or start one in Edit."
+            advice = "This scene has none. Open a grid in Scenes, or start one in Edit."
             chrome.refusal(ui, space.rest, "A scout needs a grid.", advice)
             if panels:
                 chrome.mode_switch(ui, shared, Space(space.rest).right(chrome.PANEL_WIDTH))

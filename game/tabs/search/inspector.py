@@ -7,7 +7,7 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.classroom.programs import Program
-from pathfinder.wording import amount, extra_cost, printable
+from pathfinder.wording import amount, extra_cost, name_of, printable
 
 from ...boards.board import Board
 from ...draw.display_list import RIGHT
@@ -16,6 +16,7 @@ from ...geometry import Rect, Space
 from ...model import algorithms
 from ...model.pseudocode import pseudocode
 from ...ui.widgets import RADIUS, Ui
+from . import survey
 from .narration import narrate
 from .state import SearchTab
 
@@ -86,7 +87,7 @@ def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
 
 
 def step(ui: Ui, search: SearchTab, space: Space) -> None:
-    run, moment, board = search.run, search.moment, search.shared.document.board
+    run, moment, board = search.run, search.moment, search.board
     algorithm = run.result.algorithm if run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
         ui.paragraph(space, algorithms.summary(algorithm))
@@ -105,6 +106,9 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
         _explain(ui, space, letters)
         return
     ui.paragraph(Space(space.top(50)), narration.text, "text", most=3)
+    if run and run.result.status == "explored" and search.replay.at_end:
+        survey.findings(ui, run, board, space)
+        return
     _explain(ui, space, letters)
     _frontier(ui, search, moment, space, letters)
 
@@ -124,7 +128,7 @@ def _explain(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
 def _frontier(
     ui: Ui, search: SearchTab, moment: pf.Moment, space: Space, letters: Mapping[str, str]
 ) -> None:
-    board, is_asking = search.shared.document.board, search.shared.lesson.is_asking
+    board, is_asking = search.board, search.shared.lesson.is_asking
     hint = f"The {board.noun}s that have been found, and are waiting to be expanded."
     heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier", hint)
     _column_heads(ui, heading, {one: f"{one} is {what}." for one, what in letters.items()}, 48)
@@ -141,7 +145,7 @@ def _frontier(
     for state in states:
         row = Space(space.top(_ROW))
         jump = partial(search.jump_to, state.cell)
-        if ui.node_control(f"frontier {state.cell}", row.rest, state.cell, jump, hint):
+        if ui.node_control(f"frontier {name_of(state.cell)}", row.rest, state.cell, jump, hint):
             ui.painter.box(row.rest.inset(-6, 0), "hover", 4)
         ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
         figures = [amount(getattr(state, letter), 1) for letter in letters]
@@ -164,7 +168,12 @@ def table(ui: Ui, search: SearchTab, space: Space) -> None:
         play, hint = partial(search.play, algorithm=algorithm), algorithms.summary(algorithm)
         if ui.clickable(f"row: {label}", row, play, hint):
             ui.painter.box(row.inset(-6, 0), "hover", 4)
-        extra = extra_cost(result.cost, search.table_least).replace("cheapest", "0%")
+        is_known = search.table_least < math.inf or not result.found
+        extra = (
+            extra_cost(result.cost, search.table_least).replace("cheapest", "0%")
+            if is_known
+            else "?"
+        )
         figures = _short(result.cost), extra, _short(result.steps), _short(result.expanded)
         role = "accent" if algorithm == search.options["algorithm"] else "text"
         _columns(ui, row, (label, *figures), 58, role, BODY._replace(size=13))

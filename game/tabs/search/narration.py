@@ -56,6 +56,8 @@ def _taking(run: Run, step: int, board: Board) -> str:
         return f"Took {name}, with {algorithms.priority_sum(run.algorithm, taken, 1)}."
     convention = conventions.in_effect(run.options)
     reason = algorithms.reason(run.algorithm, taken, rival, board, convention)
+    if step > 1 and taken.parent is None and run.result.forest:
+        reason = "the frontier was empty, so it begins a new tree"
     return f"Took {name}: {reason}."
 
 
@@ -74,12 +76,22 @@ def _shortcut(run: Run, step: int, board: Board) -> str:
     return f"; {count} got a straight line from {board.name(parent)}" if count else ""
 
 
+def _beam_effect(run: Run, step: int, board: Board) -> Narration:
+    assert run.trace and run.dropped_at is not None
+    dropped = int(np.count_nonzero(run.dropped_at == step))
+    added = run.trace.at(step).frontier_size - run.trace.at(step - 1).frontier_size + 1 + dropped
+    text = f"Found {counted(added, f'new {board.noun}')}"
+    return Narration(UPDATE, text + (f", and dropped the worst {dropped:,}." if dropped else "."))
+
+
 def _effect(run: Run, step: int, board: Board) -> Narration:
     """Return the last line that the step ran, and what came of it."""
     assert run.trace
     trace, result = run.trace, run.result
     if step == result.expanded:
-        if not result.found:
+        if result.status == "explored":
+            ending = "The frontier is empty, and there was no goal to stop at."
+        elif not result.found:
             ending = algorithms.reworded(f"{run.outcome}.", board)
         elif algorithms.is_own(result.algorithm):
             ending = "Your code returned a path."
@@ -95,9 +107,13 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
     if run.rounds and (ended := run.rounds.round_at(step)).last == step:
         old, new = amount(ended.bound), amount(run.rounds.round_at(step + 1).bound)
         return Narration(LOOP, f"Nothing is left within the bound {old}: start again with {new}.")
+    if run.dropped_at is not None:
+        return _beam_effect(run, step, board)
     again = [] if run.rounds else reopened(trace, step)
     added = trace.at(step).frontier_size - trace.at(step - 1).frontier_size + 1 - len(again)
     improved = 0 if run.rounds else rerouted(trace, step)
+    if run.result.forest:  # the root of the next tree is no neighbour
+        added -= sum(state.parent is None for state in trace.at(step).upcoming(1))
     changes = [f"added {counted(added, board.noun)} to the frontier"] if added else []
     changes += [f"found a new way to {counted(improved, board.noun)}"] if improved else []
     if again:

@@ -57,14 +57,20 @@ def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect | None) -> None:
 
 def _foot(ui: Ui, search: SearchTab, row: Space) -> None:
     shared = search.shared
-    if shared.document.board.has_squares and not algorithms.is_any_angle(
-        search.options["algorithm"]
-    ):
+    if search.board.has_squares and not algorithms.is_any_angle(search.options["algorithm"]):
         unit.directions(ui, shared, row.left(122, 14))
     left, right = row.rest.columns(2)
     flip = partial(setattr, search, "show_tree", not search.show_tree)
     hint = "Show the search as a tree, with each node under the one that it was reached from (B)"
-    ui.button(left, "Tree", flip, on=search.show_tree, key="B", hint=hint)
+    is_board = search.board.has_states  # a problem is always shown as its tree
+    ui.button(
+        left,
+        "Tree",
+        None if is_board else flip,
+        on=search.show_tree and not is_board,
+        key="B",
+        hint=hint,
+    )
     clear = search.solution.clear if search.run or shared.tasks.busy("search") else None
     ui.button(right, "Clear", clear, key="C", hint="Take the search off the board (C)")
 
@@ -130,10 +136,16 @@ def _steering(ui: Ui, search: SearchTab, space: Space) -> None:
         algorithm_rows.heuristic(
             ui, shared, space, options["heuristic"], lambda h: change(heuristic=h)
         )
+    algorithm_rows.bound(ui, shared, space, options, change)
     if algorithms.takes_weight(options["algorithm"]):
         row = Space(algorithm_rows.weight_row(ui, space))
+        suited = {
+            name: label
+            for name, (label, one) in presets().items()
+            if one.get("heuristic") in shared.settings.heuristics or not search.board.has_states
+        }
         ui.dropdown(
-            row.right(74, GAP), "Presets", {name: label for name, (label, _) in presets().items()},
+            row.right(74, GAP), "Presets", suited,
             None, lambda name: search.play(**preset(name)), SMALL,
             hint="Run A* with a ready-made choice of weight or heuristic.",
         )  # fmt: skip
@@ -144,10 +156,10 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
     moment = search.moment
     result = search.run.result if search.run and search.replay.at_end else None
     cost = "–"
-    if result:
+    if result and result.status != "explored":
         cost = amount(result.cost, 1) if len(result.path) else "no path"
     counts = (f"{moment.step:,}", f"{moment.frontier_size:,}") if moment else ("–", "–")
-    noun = search.shared.document.board.noun
+    noun = search.board.noun
     hints = {label: hint.format(noun) for label, hint in _FIGURES.items()}
     tiles = {"Expanded": counts[0], "Frontier": counts[1]}
     if search.run and search.run.rounds and moment and not result:
@@ -165,7 +177,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         if (frame := search.shared.document.scene.frame) and search.run:
             parts[-2] = f"{search.run.path.lengths[-1] * frame.resolution:,.2f} m"
         role = "muted" if result.found else "warning"
-    elif search.run and result:
+    elif search.run and result and result.status != "explored":
         ui.paragraph(space, search.run.outcome, "bad", most=3)  # a reason may need the room
         return
     if search.run and (rounds := search.run.rounds) and role == "muted":
@@ -182,7 +194,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
         + "Press Space to search."
     )
     ui.explain("Outcome", place := space.top(19, 5), _OUTCOME if parts else "")
-    ui.painter.text("  ·  ".join(parts) if search.run else idle, place, role, SMALL)
+    ui.painter.text("  ·  ".join(filter(None, parts)) if search.run else idle, place, role, SMALL)
 
 
 def _time(seconds: float) -> str:

@@ -20,6 +20,11 @@ _CORNERS = {
     "cut": ("Cut", "A diagonal move may pass the corner of one wall."),
     "squeeze": ("Squeeze", "A diagonal move may even pass between two walls that touch."),
 }
+_VISITS = {
+    "nearest": ("One", "Stop at the first goal that is reached."),
+    "all": ("All", "Visit every goal, in any order. A state is then a place and the goals left."),
+    "none": ("None", "Go everywhere, for a table of distances or a depth-first forest."),
+}
 _FORMS = {
     "cells": ("Cells", "Draw the path through each of its cells."),
     "waypoints": ("Turns", "Mark only the cells at which the path turns."),
@@ -43,11 +48,13 @@ def rules(ui: Ui, search: SearchTab, space: Space) -> None:
 
 def _properties(ui: Ui, search: SearchTab, space: Space) -> None:
     ran = search.run.result.algorithm if search.run else search.options["algorithm"]
-    promise, noun = search.guarantee(), search.shared.document.board.noun
+    promise, noun = search.guarantee(), search.board.noun
     if promise.applies and (row := ALGORITHM_ROWS.get(ran)):
         space.top(GAP)
         sizes = "b neighbours and a path of d moves" if row.deepens else f"a map of n {noun}s"
-        ending = "If there is a path, it finds one" if promise.complete else "It stops at its limit"
+        ending = (
+            "If there is a path, it finds one" if promise.complete else "It may stop without a path"
+        )
         time, memory = (re.sub(r"O\((.*)\)", r"\1", order) for order in (row.time, row.memory))
         above = space.rest
         ui.paragraph(
@@ -59,6 +66,9 @@ def _properties(ui: Ui, search: SearchTab, space: Space) -> None:
 
 
 def unit(ui: Ui, search: SearchTab, space: Space) -> None:
+    if search.shared.document.grid is None:
+        ui.paragraph(space, "A puzzle has its own moves, so there is no unit to set.")
+        return
     unit_rows.lay_out(ui, search.shared, space)
     unit_rows.blocked(ui, search.shared, space)
     unit_rows.fewest_turns(ui, search.shared, space, search.guarantee(fewest_turns=True).applies)
@@ -83,8 +93,40 @@ def _path(ui: Ui, search: SearchTab, space: Space) -> None:
         )
 
 
+def _goals(ui: Ui, search: SearchTab, space: Space) -> None:
+    scene, chosen = search.shared.document.scene, search.options["visit"]
+    visits = {
+        name: texts
+        for name, texts in _VISITS.items()
+        if name != "all" or scene.goals[1:] or chosen == name
+    }
+
+    def choose(visit: str) -> None:
+        changes: dict[str, Any] = {"visit": visit}
+        changes |= {"heuristic": None} if "all" in (visit, chosen) else {}
+        changes |= (
+            {} if visit == "nearest" else {"within": 0, "closest": False, "fewest_turns": False}
+        )
+        fallback = "dijkstra" if visit == "none" else algorithms.USUAL
+        search.play(
+            **changes | ({} if search.guarantee(**changes).applies else {"algorithm": fallback})
+        )
+
+    rows.choice(
+        ui,
+        ui.labelled(space, "Goals", hint="Which goals the search must reach."),
+        "Goals",
+        visits,
+        chosen,
+        choose,
+    )
+
+
 def options(ui: Ui, search: SearchTab, space: Space) -> None:
-    settings, board = search.shared.settings, search.shared.document.board
+    settings, board = search.shared.settings, search.board
+    _goals(ui, search, space)
+    if board.has_states:
+        return
     if board.has_cells:
         _path(ui, search, space)
     # A graph refuses it, but it can be switched off.

@@ -2,19 +2,24 @@
 
 import weakref
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee
-from pathfinder.query import walking_options
+from pathfinder.query import problem_options, walking_options
 from pathfinder.tracing.moments import Moment
+from pathfinder.worlds.problems.spaces import Recording
 
+from ...boards.board import Board
+from ...boards.states import StateBoard
 from ...draw.line import Line
 from ...geometry import Node
-from ...model.algorithms import USUAL, is_any_angle, is_own_heuristic
+from ...model.algorithms import CLASSIC, USUAL, is_any_angle, is_own_heuristic, relevant
 from ...model.results import Computed, frozen
-from ...model.runs import Run, least_cost, runnable
+from ...model.runs import Run, least_cost, question, runnable
+from ...model.trying import Try
 from ...model.walk import Walk
 from ...shell import unit
 from ...shell.algorithm_rows import make_way_for
@@ -28,7 +33,12 @@ _Table = tuple[dict[str, pf.Result], float]  # the classic five, and the least c
 
 
 def _tabulate(scene: pf.Scene, options: dict[str, Any]) -> _Table:
-    results = pf.compare(scene.grid, scene.start, scene.goal, **runnable(scene, options))
+    results: dict[str, pf.Result]
+    if isinstance(scene._puzzle, Recording):
+        searches = {name: relevant(options | {"algorithm": name}) for name in CLASSIC}
+        results = {name: pf.search(*question(scene, one), **one) for name, one in searches.items()}
+    else:
+        results = pf.compare(*scene._question, **runnable(scene, options))
     return results, least_cost(scene, options)
 
 
@@ -58,6 +68,50 @@ class SearchTab(Tab):
         self._truths: Computed[Truth | None]
         self._truths = shared.results.computed("truth", "Checking the heuristic…")
         self._tables: Computed[_Table] = shared.results.computed("table", "Comparing…")
+        self.trying: Try | None = None  # the user's own, in place of the search
+        self.least_for_try: float | None = None
+        self._tried_for: object = None
+        self._leasts: Computed[float] = shared.results.computed("least")
+
+    @property
+    def board(self) -> Board:
+        """Return the one that names the search's nodes. A run knows which states it has met."""
+        board = self.shared.settings.board
+        return (
+            self.run.board if board.has_states and self.run and self.run.board.has_states else board
+        )
+
+    @property
+    def can_be_tried(self) -> bool:
+        return self.board.has_states and not isinstance(
+            self.shared.document.scene._puzzle, Recording
+        )
+
+    @property
+    def aim(self) -> str:
+        """Return what the user is to do, in trying a problem."""
+        puzzle = self.shared.editor.puzzles.puzzle
+        return puzzle.task if puzzle else "Visit every goal, in any order."
+
+    def try_it(self) -> None:
+        scene, board = (
+            replace(self.shared.document.scene, options=problem_options(self.options)),
+            self.board,
+        )
+        assert isinstance(board, StateBoard)
+        self.solution.clear()
+        self.trying, self._tried_for = Try(scene.problem, board.picture), self._problem_now
+
+    @property
+    def _problem_now(self) -> object:
+        return self.shared.document.revision, frozen(problem_options(self.options))
+
+    def shuffle(self) -> None:
+        self.shared.editor.puzzles.shuffle()
+        self.play()
+
+    def set_by_hand(self) -> None:
+        self.shared.tabs.show(next(tab for tab in self.shared.tabs if tab.edits_scene))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -98,6 +152,12 @@ class SearchTab(Tab):
 
     def sync(self) -> None:
         self.solution.sync()
+        if self.run or self._tried_for != self._problem_now:
+            self.trying = None
+        self.least_for_try = self._leasts.want(
+            self._problem_now, partial(least_cost, self.shared.document.scene, self.options),
+            when=self.trying is not None,
+        )  # fmt: skip
         document, options = self.shared.document, self.options
         walking, algorithm = walking_options(options), options["algorithm"]
         answers = not self.shared.settings.switches.blank
@@ -105,6 +165,7 @@ class SearchTab(Tab):
             (document.revision, options["heuristic"], frozen(walking), is_any_angle(algorithm)),
             partial(Truth.of, document.scene, options),
             when=answers
+            and not self.board.has_states
             and self.guarantee(algorithm=USUAL, fewest_turns=False).applies
             and (self.show_truth or (is_own_heuristic(options["heuristic"]) and bool(self.run))),
         )
@@ -122,7 +183,9 @@ class SearchTab(Tab):
         if (inputs := (run, self.replay.step, whole)) == self._route_for:
             return
         self._route_for, self.route = inputs, None
-        if self.run and self.run.climbs:  # its parents are shortcuts, which the board shows
+        if self.run and (
+            self.run.climbs or self.board.has_states
+        ):  # the board shows the way itself
             return
         if not self.replay.at_end and (moment := self.moment) and moment.current is not None:
             nodes = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)
@@ -130,6 +193,8 @@ class SearchTab(Tab):
 
     def update(self, seconds: float) -> None:
         self.solution.update(seconds)
+        if self.trying:
+            self.trying.update(seconds)
 
     def play(self, **changes: Any) -> None:
         """Come to this tab and search with these settings, or say why that cannot be done."""
@@ -139,6 +204,7 @@ class SearchTab(Tab):
             self.shared.settings.change(**changes)
             self.shared.settings.switch(blank=False)
             self.solution.play()
+            self.trying = None
         else:
             self.shared.notices.say(f"{promise.text}.")
 
@@ -166,7 +232,7 @@ class SearchTab(Tab):
 
     def jump_to(self, node: Node, step: int | None = None) -> None:
         """Go to the step that expanded a node, if any did. It may have had several."""
-        if not self.shared.document.board.contains(node) or self.shared.lesson.guess(node):
+        if not self.board.contains(node) or self.shared.lesson.guess(node):
             return
         if self.run and (step := step or self.run.step_of(node, self.replay.step)):
             self.replay.seek(step)

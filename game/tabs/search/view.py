@@ -1,5 +1,7 @@
 """Lays out the Search tab."""
 
+import math
+
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
@@ -17,7 +19,7 @@ from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...tree import picture as tree
 from ...ui.widgets import Ui
-from . import panel
+from . import panel, states, survey
 from .keys import KEYS
 from .state import SearchTab
 
@@ -35,9 +37,12 @@ class SearchView(BoardView):
         if panels:
             body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
             panel.lay_out(ui, search, body, foot)
-            timeline(ui, search, bar, self.shared.document.board.noun)
+            timeline(ui, search, bar, search.board.noun)
             caption.lay_out(ui, self.shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
+        if search.board.has_states and self.shared.document.has_scene:
+            self._lay_out_states(ui, foot if panels else None)
+            return
         self._tree_content = self._lay_out_tree(ui) if search.show_tree else None
         entities: list[Entity] = [search.solution.walker]
         if moment and moment.step and not search.replay.at_end:
@@ -61,16 +66,35 @@ class SearchView(BoardView):
         best = max(
             rooms, key=lambda space: board.fit(space.rest.width, space.rest.height, switches)
         )
-        self.panes, growing = [best.rest], None
-        if (run := search.run) and run.trace:
-            showing = run.showing(search.replay.step, False)
-            growing = tree.Growing(
-                run.trace, search.replay.step, board, showing.ranking, showing.weight
-            )
+        self.panes, growing = [best.rest], tree.of_run(search.run, search.replay.step)
         return tree.lay_out(ui, rooms[best], growing, self.hovered_node(ui), search.jump_to)
 
+    def _lay_out_states(self, ui: Ui, foot: Rect | None) -> None:
+        """Lay out a problem, whose board is its tree."""
+        search, board, node = self.tab, self.tab.board, ui.controls.node
+        if search.trying:
+            states.lay_out_try(ui, search, search.trying, self.panes[0])
+            return
+        hovered = node if board.contains(node) else None
+        room, large = states.split(self.panes[0])
+        growing = tree.of_run(search.run, search.replay.step)
+        self._tree_content = None
+        if not self.shared.settings.switches.blank:
+            self._tree_content = tree.lay_out(ui, room, growing, hovered, search.jump_to)
+        has_controls = bool(foot and ui.live and not self.shared.appearance.presenting)
+        self.panes = [states.lay_out_large(ui, search, large, hovered, has_controls)]
+        if foot and search.run and (moment := search.moment):
+            parts = (
+                _describe_state(moment.cell(hovered), search.run, board)
+                if hovered is not None
+                else []
+            )
+            key = {board.numbers_key(ranking(search.run.algorithm)): ""}
+            legend.lay_out(ui, foot, key | legend.OF_TREE, "   ".join(parts))
+
     def content(self) -> list[Rect]:
-        return super().content() + ([self._tree_content] if self._tree_content else [])
+        panes = self.panes if self.tab.board.has_states else super().content()
+        return panes + ([self._tree_content] if self._tree_content else [])
 
     def _readout(self, ui: Ui, pane: Pane) -> str:
         search, node, board = self.tab, self.hovered_node(ui), self.shared.document.board
@@ -82,10 +106,16 @@ class SearchView(BoardView):
                 parts.append(f"h {amount(h)}   true distance {amount(distance)}")
             elif search.run and (moment := search.moment):
                 parts += _describe_state(moment.cell(node), search.run, board)
+                times = search.run.result.forest and search.run.times(node, moment.step)
+                parts += [f"found / done {times}"] if times else []
         return "   ".join(parts)
 
 
 def _paint_paths(search: SearchTab, pane: Pane) -> None:
+    if run := search.run:
+        survey.paint_edges(pane, run, search.replay.step)
+    if run and run.result.cycle and search.replay.at_end:
+        paint_path(pane, pane.board.line(run.result.cycle))
     if search.route:
         paint_path(pane, search.route)
     if search.walk:
@@ -97,6 +127,8 @@ def _paint_paths(search: SearchTab, pane: Pane) -> None:
 
 def _describe_state(state: CellState, run: Run, board: Board) -> list[str]:
     algorithm = run.algorithm
+    if not (state.step or state.in_frontier) and state.g < math.inf:
+        return [priority_sum(algorithm, state, 1), "dropped from the frontier"]
     if not (state.step or state.in_frontier):
         return ([f"h {amount(state.h)}"] if uses_h(algorithm) else []) + ["not reached yet"]
     return [
@@ -128,8 +160,15 @@ def _legend(search: SearchTab, pane: Pane) -> dict[str, str]:
         added = climbs.LEGEND | added
     if search.run and search.run.jumps:
         added = {"jump": "jump"} | added
+    if search.run:
+        added = {f"{kind} edge": f"{kind}_edge" for kind in search.run.other_edges} | added
     if search.run and board.is_numbered(pane.viewport, pane.switches):
         key = board.numbers_key(ranking(search.run.algorithm))
+        key = (
+            "found / done; thick edges are the trees"
+            if search.run.result.forest and not board.has_cells
+            else key
+        )
         return {key: "", "frontier": "frontier"} | added | expanded | pane.searched_legend
     marks = {"frontier": "frontier", "path": "path"}
     return expanded | marks | added | pane.searched_legend | ends

@@ -1,7 +1,7 @@
 """The expander of a state space: a graph whose rows are filled in when they are first needed.
 
-Python fills them for a user's problem, and this file does for a sliding puzzle. Either may find that
-the engine's parts are out of date, as when an array is full. The engine then stops for new ones.
+Python fills them for a user's problem, and this file does for a sliding puzzle. Either may find
+that the engine's parts are out of date, as when an array is full. It then stops for new ones.
 """
 
 import math

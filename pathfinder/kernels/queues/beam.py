@@ -42,9 +42,9 @@ class Beam(NamedTuple):
         cls, labels: Labels, settings: QueueSettings, allocate: Allocate, entries: int
     ) -> Self:
         line = allocate("levels", np.int32, len(labels.g))
-        return cls(*BestFirst.build(labels, settings, allocate, entries), line)  # type: ignore[call-arg]
+        return cls(*BestFirst.build(labels, settings, allocate, entries), line)
 
-    enter, offer = enter_traced, BestFirst.offer
+    enter, offer = enter_traced, BestFirst.offer  # type: ignore[misc]
 
     def take(self, heuristic: Any, offered: int, taken: int) -> int:
         labels, counts = self.labels, self.labels.counts

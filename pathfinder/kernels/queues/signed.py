@@ -48,9 +48,9 @@ class Signed(NamedTuple):
     ) -> Self:
         kinds = {"signed g": np.float64, "ages": np.int64, "walks": np.int64}
         own = (allocate(name, kind, len(labels.g), 0) for name, kind in kinds.items())
-        return cls(*BestFirst.build(labels, settings, allocate, entries), *own)  # type: ignore[call-arg]
+        return cls(*BestFirst.build(labels, settings, allocate, entries), *own)
 
-    enter, empty = enter_traced, BestFirst.empty
+    enter, empty = enter_traced, BestFirst.empty  # type: ignore[misc]
 
     def offer(
         self, parent: int, node: int, g: float, cost: float, is_legal: bool, offered: int

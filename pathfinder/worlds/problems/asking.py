@@ -118,6 +118,7 @@ class AskingSpace(StateSpace):
 
     def fill(self, node: int) -> None:
         # This loop is all that a search costs beyond the user's own code, so it is kept bare.
+        steps: Any
         states, numbers, h, steps = self._states, self._numbers, self.h, ()
         state, count = states[node], len(states)
         before = (

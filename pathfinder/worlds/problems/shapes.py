@@ -46,6 +46,7 @@ class BuiltIn:
     start: Any
     has_equal_costs = has_trusted_h = True
     has_negative_costs = False
+    summary = ""  # its size, in words
     why_unsolvable = ""  # if that is known without a search
     heuristics: Mapping[str, str] = MappingProxyType({})  # besides `h` and zero, with their labels
 
@@ -169,8 +170,8 @@ def reader_of(problem: Any, what: str = "grid") -> Callable[[Any], Shape]:
     lacking = _lacking(problem, nearest)
     if len(lacking) == len(nearest):
         raise InputError(
-            f"{what} is {quoted(problem)}; give a Grid or a Graph, such as scene.grid, or a problem "
-            "with start, is_goal and successors, such as scene.problem"
+            f"{what} is {quoted(problem)}; give a Grid or a Graph, such as scene.grid, or a "
+            "problem with start, is_goal and successors, such as scene.problem"
         )
     if isinstance(problem, type):
         raise InputError(f"the problem is the class {problem.__name__}; call it to make one")

@@ -201,6 +201,8 @@ class Recording(StateSpace):
     It is a problem by itself, for the search that was made there. That needs no row that it lacks.
     """
 
+    program: Any = None  # that can make the recording of another search
+
     def __init__(self, space: StateSpace) -> None:
         super().__init__(
             StateNumbering(

@@ -64,7 +64,7 @@ class StateNumbering(Numbering):
 
 
 def portrait(value: Any, depth: int = 0) -> Any:
-    """Return a state or an action as numbers, text and tuples, which need none of the user's code."""
+    """Return a state or an action as numbers, text and tuples, which need no user's code."""
     if value is None or type(value) in (int, str, bool, float):
         return value
     if isinstance(value, enum.Enum):
@@ -100,7 +100,7 @@ def fields_of(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def bytes_in(values: Iterable[Any], shared: set[int]) -> int:
-    """Return the memory that these take, apart from objects whose ids are `shared`, and add theirs."""
+    """Return the memory that these take, less objects whose ids are `shared`. Add their ids."""
     total, waiting = 0, [(value, 0) for value in values]
     while waiting:
         value, depth = waiting.pop()
