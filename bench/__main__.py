@@ -117,6 +117,17 @@ def fields() -> None:
 
 
 @app.command()
+def problems(
+    aima: Annotated[Path | None, typer.Option(exists=True, help="A copy of aima-python.")] = None,
+    boards: Annotated[int, typer.Option(min=0, max=100, help="Of Korf's.")] = 100,
+) -> None:
+    """Search problems in Python beside heapq and aima-python, and solve Korf's 15-puzzles."""
+    from .problems import run
+
+    run(aima, boards)
+
+
+@app.command()
 def questions() -> None:
     """How blocked cells, ranges, closest and smoothing scale with the grid."""
     from .questions import run

@@ -138,6 +138,7 @@ class Result(Generic[Path]):
 
     def __repr__(self) -> str:
         return (
-            f"<Result {self.status} by {self.algorithm}: cost {self.cost:g}, {self.steps} moves, "
+            f"<Result {self.status} by {self.algorithm}: cost {self.cost:g}, "
+            f"{self.steps} move{'' if self.steps == 1 else 's'}, "
             f"{self.expanded} expanded>"
         )

@@ -1,9 +1,11 @@
 """What a user's `search` or `heuristic` must look like, and how its failures are described."""
 
+import dis
 import inspect
 import re
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,13 +16,18 @@ PARAMETERS = {"search": ("problem",), "heuristic": ("node", "goal")}
 _OURS = (lambda: 0).__code__.co_filename.removesuffix("user_functions.py")
 
 
+class HeuristicName(str):
+    """The name of a function that is known to be a heuristic, whatever it is called."""
+
+
 def parameters_of(name: str) -> tuple[str, ...]:
     return PARAMETERS["heuristic" if is_heuristic_name(name) else "search"]
 
 
 def is_heuristic_name(name: str) -> bool:
     """Say whether it is such as heuristic, foodHeuristic or h2. Any other is taken for a search."""
-    return bool(re.fullmatch(r"(?!.*search).*heuristic.*|h\d*|h_.*", name.lower()))
+    pattern = r"(?!.*search).*heuristic.*|h\d*|h_.*"
+    return isinstance(name, HeuristicName) or bool(re.fullmatch(pattern, name.lower()))
 
 
 def call_search(function: Callable[..., Any], problem: Any) -> Any:
@@ -42,13 +49,18 @@ def _further_arguments(function: Callable[..., Any], problem: Any) -> dict[str, 
     return {name: given[name] for name in wanted if name in given}
 
 
+def _lines_run(error: BaseException) -> list[tuple[str, int]]:
+    lines = ((f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__))
+    return [line for line in lines if not line[0].startswith(_OURS)]
+
+
 def place_of(culprit: Any) -> str:
     """Return "file, line n: " for a user's function, or for where their code raised an exception.
 
     That is the last line that ran in the file that we called. It is "" if there is none.
     """
     if isinstance(culprit, BaseException):
-        lines = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(culprit.__traceback__)]
+        lines = _lines_run(culprit)
     else:
         code = getattr(inspect.unwrap(culprit), "__code__", None) if callable(culprit) else None
         lines = [(code.co_filename, code.co_firstlineno)] if code else []
@@ -61,7 +73,24 @@ def blame(error: BaseException) -> str:
     """Return an exception from a user's code, with its place."""
     text = "the code called exit()" if isinstance(error, SystemExit) else str(error)
     text = text if len(text) <= 300 else text[:300] + "…"
-    return f"{place_of(error)}{type(error).__name__}: {text}".removesuffix(": ")
+    text = f"{place_of(error)}{type(error).__name__}: {text}".removesuffix(": ")
+    lines = _lines_run(error)
+    first, last = (Path(lines[end][0] if lines else "") for end in (0, -1))
+    is_in_helper = first.name != last.name and last.is_file()
+    is_in_helper = is_in_helper and last.resolve().parent == first.resolve().parent
+    return f"{text} (in {last.name}, line {lines[-1][1]})" if is_in_helper else text
+
+
+def is_deliberate(error: BaseException) -> bool:
+    """Say whether a user's code exited or used `raise`, as against failing by accident."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if isinstance(error, SystemExit) or not last:
+        return isinstance(error, SystemExit)
+    code = last.tb_frame.f_code
+    is_raised = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+    return is_raised and not code.co_filename.startswith(_OURS)
 
 
 def check_signature(function: Callable[..., Any], name: str) -> None:

@@ -15,7 +15,7 @@ from pathfinder.formats.scene_schema import SearchKeys
 from pathfinder.formats.yaml_file import YamlFile
 from pathfinder.query import problem_options
 
-from ..boards.kinds import board_for, board_of
+from ..boards.kinds import board_of
 from .shots import SCRIPT_VERSION, Script, Shot
 from .takes import Take
 
@@ -66,9 +66,11 @@ def _load(shot: Shot, folder: Path) -> pf.Scene:
     source = named_in(folder / "script", name) if Path(name).suffix else name
     settings = {name: getattr(shot, name) for name in table.READING}
     draft = table.open_draft(source, settings, shot.start, shot.goal)
-    board = board_for(draft.finish()) if draft.grid is None else board_of(draft.grid)
-    start = None if shot.start is None else board.read_node(shot.start, "start")
-    goals = None if shot.goal is None else board.read_nodes(shot.goal, "goal")
+    start, goals = shot.start, shot.goal  # which a puzzle reads for itself
+    if draft.grid is not None:
+        board = board_of(draft.grid)
+        start = None if start is None else board.read_node(start, "start")
+        goals = None if goals is None else board.read_nodes(goals, "goal")
     overrides = {
         key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
     }

@@ -1,6 +1,7 @@
 """A found path as it is shown and walked."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 

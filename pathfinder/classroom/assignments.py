@@ -44,7 +44,8 @@ class AssignmentFile(Model):
 
 class Question(NamedTuple):
     exercises: Sequence[Exercise]
-    function: str | None = None
+    function: str | None
+    has_usual_scenes: bool
     name: str = ""
     points: float = 1.0
     thresholds: Sequence[Threshold] = ()
@@ -69,14 +70,14 @@ def usual_scenes(against: str, open_scene: Callable[[Any], Scene] = load) -> dic
     return scenes
 
 
-def exercises_on(scenes: dict[str, Scene], against: str, are_usual: bool) -> list[Exercise]:
+def question_on(scenes: dict[str, Scene], against: str, function: str | None, are_usual: bool) -> Question:
     is_quick = are_usual and not (against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens)
     exercises = []
     for name, scene in scenes.items():
         with blaming(Path(name)):
             limits = [_ENDLESS] if is_quick else []
             exercises.append(Exercise(name, scene, against, *limits))
-    return exercises
+    return Question(exercises, function, are_usual)
 
 
 def checked_support(folders: Sequence[Path]) -> tuple[Path, ...]:
@@ -102,7 +103,7 @@ def read_assignment(path: Path) -> Assignment:
                 or entry.function
                 or ALGORITHM_ROWS.get(entry.against, ALGORITHM_ROWS["astar"]).label
             )
-            if any(question.name == name for question in questions):
+            if any(earlier.name == name for earlier in questions):
                 raise LineError(
                     f"two questions are named {name}; give each a name of its own",
                     document.line("questions", index),
@@ -117,8 +118,8 @@ def read_assignment(path: Path) -> Assignment:
                 for scene in scenes.values():
                     scene.options |= entry.search.given() if entry.search else {}
                     files += scene.files
-                exercises = exercises_on(scenes, entry.against, not entry.on)
+                question = question_on(scenes, entry.against, entry.function, not entry.on)
             questions.append(
-                Question(exercises, entry.function, name, entry.points, entry.thresholds)
+                question._replace(name=name, points=entry.points, thresholds=entry.thresholds)
             )
     return Assignment(questions, support, True, tuple(files))

@@ -66,9 +66,8 @@ def main() -> None:
 
         with contextlib.suppress(ValueError):  # there is a lower limit already
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    if job.names != (
-        "problem",
-    ):  # whose search would import more of ours, which must not be hidden
+    # A problem's search imports more of our modules, which must not be hidden.
+    if job.names != ("problem",):
         _put_first([job.path.resolve().parent, *job.support])
     with (folder / STACK).open("wb") as stack:
         faulthandler.enable(stack)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..analysis.guarantees import guarantee
 from ..analysis.heuristic_check import check_heuristic, check_space, explored
 from ..errors import CodeError, InputError
+from ..grid import Grid
 from ..query import NO_LIMIT, USUAL, problem_options, walking_options
 from ..result import Result
 from ..scene import Scene
@@ -37,7 +38,7 @@ class Exercise:
 
     def __init__(self, name: str, scene: Scene[Any], against: str, limit: int = NO_LIMIT) -> None:
         self.name, self.against, self.limit, self._scene = name, against, limit, scene
-        self._question = scene._question
+        self._question, self.has_cells = scene._question, isinstance(scene.grid, Grid)
         whole = {key: value for key, value in scene.options.items() if key not in _CUT_SHORT}
         self._options: dict[str, Any] = whole | {"algorithm": against}
         self._walking = walking_options(whole)
@@ -64,7 +65,7 @@ class Exercise:
 
     def world(self, stack: ExitStack) -> PlainWorld:
         """Return what a user's search is run on, which is held until the ExitStack closes."""
-        store, query = ask(*self._question, **self._options | {"algorithm": lambda problem: None})
+        store, query = ask(*self._question, **self._options | {"algorithm": _any_search})
         snapshot, stage = stack.enter_context(simplified(store, query))
         return PlainWorld.of(snapshot, stage.query)
 
@@ -114,9 +115,14 @@ class Exercise:
             raise CodeError(describe_overestimate(*report.overestimate), "overestimate")
         if report.inconsistency and not self._reopens:
             raise CodeError(describe_inconsistency(*report.inconsistency), "inconsistency")
-        expanded = search(*question, algorithm="astar", heuristic=table, **walking).expanded
+        asked: dict[str, Any] = walking | {"algorithm": "astar", "heuristic": table}
+        expanded = search(*question, **asked).expanded
         remark = f"h averages {report.informedness:.0%} of the truth, {expanded:,} expanded by A*"
         return Success(remark, expanded)
+
+
+def _any_search(problem: object) -> None:
+    """Stand for the user's, in a question that is sent to their process."""
 
 
 def attempt_of(run: OwnRun) -> Attempt:

@@ -21,7 +21,7 @@ from .assignments import (
     Assignment,
     Question,
     checked_support,
-    exercises_on,
+    question_on,
     read_assignment,
     usual_scenes,
 )
@@ -71,14 +71,12 @@ def mark(
         work = read_assignment(as_path(assignment))
     else:
         sources = _several(() if on is None else on)
-        scenes = {
-            (one.name or f"scene {place}") if isinstance(one, Scene) else str(one): one
-            if isinstance(one, Scene)
-            else load(one)
-            for place, one in enumerate(sources, 1)
-        }
-        exercises = exercises_on(scenes or usual_scenes(against), against, not scenes)
-        work = Assignment([Question(exercises, function)])
+        scenes = {}
+        for place, one in enumerate(sources, 1):
+            name = (one.name or f"scene {place}") if isinstance(one, Scene) else str(one)
+            scenes[name] = one if isinstance(one, Scene) else load(one)
+        question = question_on(scenes or usual_scenes(against), against, function, not scenes)
+        work = Assignment([question])
     work = work._replace(
         support=work.support + checked_support(list(map(as_path, _several(support))))
     )
@@ -151,6 +149,8 @@ def _judge(path: Path, question: Question, seconds: float, support: tuple[Path, 
         program = open_submission(
             path, seconds, first.against, question.function, first.takes_heuristic, support
         )
+        if question.has_usual_scenes and not isinstance(program, SearchProgram):
+            exercises = [one for one in exercises if one.has_cells]  # names give it no clue
         with ExitStack() as stack:
             runs = _runs(program, exercises, stack) if isinstance(program, SearchProgram) else []
             try:

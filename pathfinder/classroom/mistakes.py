@@ -69,11 +69,14 @@ _KEYS: dict[str, Key] = {
     "greedy": lambda entry: entry.h,
 }
 _WRONG_KEYS = {
-    "bfs": "takes the oldest node, as a queue does",
-    "dfs": "takes the newest node, as a stack does",
     "dijkstra": "orders the frontier by g alone",
     "astar": "orders the frontier by g + h",
     "greedy": "orders the frontier by h alone",
+}
+# These let siblings go in any order, and so can match by chance. They are tried last.
+_WRONG_ENDS = {
+    "bfs": "takes the oldest node, as a queue does",
+    "dfs": "takes the newest node, as a stack does",
 }
 _BY_COST = "dijkstra", "astar"
 
@@ -111,9 +114,7 @@ def _mistakes(algorithm: str) -> Iterator[tuple[str, dict[str, Any]]]:
         )
     yield "gives a node a new parent even when the new way is no better", {"parents": "last"}
     yield "carries on after it has expanded the goal", {"tests": "never"}
-    for other, words in _WRONG_KEYS.items():
-        if other != algorithm:
-            yield words, {"key": _KEYS[other]}
+    yield from ((words, {"key": _KEYS[other]}) for other, words in _WRONG_KEYS.items())
     if algorithm in _BY_COST:
         yield "uses the cost of the last move as g", {"key": lambda e: e.cost + h * e.h}
         yield "counts moves as g, and not their costs", {"key": lambda e: e.depth + h * e.h}
@@ -133,6 +134,7 @@ def _mistakes(algorithm: str) -> Iterator[tuple[str, dict[str, Any]]]:
     yield "orders the frontier by the nodes themselves", {"key": None}
     yield "queues only the first successor of each node", {"tries": slice(1)}
     yield "queues only the last successor of each node", {"tries": slice(-1, None)}
+    yield from ((words, {"key": _KEYS[other]}) for other, words in _WRONG_ENDS.items())
 
 
 def mistake_in(attempts: Sequence[Attempt], algorithm: str) -> str:

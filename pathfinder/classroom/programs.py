@@ -148,7 +148,8 @@ def open_programs(
     ((found, _, failure),) = run_job(job, quiet)
     if failure:
         raise failure
-    return {name: _kind(name)(job._replace(names=(name,)), seconds_a_node, quiet) for name in found}
+    own = (name for name in names if name in found)
+    return {name: _kind(name)(job._replace(names=(name,)), seconds_a_node, quiet) for name in own}
 
 
 def _kind(name: str) -> type[Program]:

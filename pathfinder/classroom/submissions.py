@@ -8,10 +8,11 @@ from ..errors import CodeError, InputError, listed, squashed
 from ..formats.code_file import python_file
 from ..formats.files import blaming, read_bytes
 from ..searching.algorithms import ALGORITHM_ROWS
-from ..user_functions import is_heuristic_name
+from ..user_functions import HeuristicName, is_heuristic_name
 from .programs import HeuristicProgram, SearchProgram, open_programs
 
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+_FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 _MOST_BYTES, _MOST_FILES, _DEEPEST = 2**24, 2000, 4
 # What courses call each algorithm, besides its names in our table.
 _COURSE_NAMES = {
@@ -39,13 +40,10 @@ def open_submission(
     definitions = _definitions(path)
     usual = ("search", "heuristic") if takes_heuristic else ("search",)
     own = _searches_among(definitions, against)
-    names = (
-        (function,)
-        if function
-        else (*usual[:1], *own[:1], *usual[1:])
-        if "search" in definitions
-        else (*own[:1], *usual)
-    )
+    if function and function in definitions and _is_like_heuristic(definitions[function]):
+        function = HeuristicName(function)
+    names = (*usual[:1], *own[:1], *usual[1:]) if "search" in definitions else (*own[:1], *usual)
+    names = (function,) if function else names
     program = next(iter(open_programs(path, seconds, names, support=support).values()))
     is_fallback = isinstance(program, HeuristicProgram) and not function
     if is_fallback and (others := _possible_searches(definitions)):
@@ -147,10 +145,18 @@ def _names(tree: ast.AST) -> list[str]:
 
 
 def _may_search(definition: ast.AST) -> bool:
-    if not isinstance(definition, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
+    if not isinstance(definition, _FUNCTIONS):
         return isinstance(definition, ast.ClassDef)
     takes = definition.args
-    names = [argument.arg for argument in (*takes.posonlyargs, *takes.args)]
-    is_like_heuristic = len(names) - len(takes.defaults) == 2 and "problem" not in names[0]
     has_loop = any(isinstance(node, ast.While) for node in ast.walk(definition))
-    return bool(names or takes.vararg) and (has_loop or not is_like_heuristic)
+    takes_any = bool(takes.posonlyargs or takes.args or takes.vararg)
+    return takes_any and (has_loop or not _is_like_heuristic(definition))
+
+
+def _is_like_heuristic(definition: ast.AST) -> bool:
+    """Say whether it needs two arguments, which are not a problem and then its heuristic."""
+    if not isinstance(definition, _FUNCTIONS):
+        return False
+    names = [argument.arg for argument in (*definition.args.posonlyargs, *definition.args.args)]
+    needs_two = len(names) - len(definition.args.defaults) == 2
+    return needs_two and "problem" not in names[0] and not is_heuristic_name(names[1])

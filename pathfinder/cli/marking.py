@@ -5,9 +5,8 @@ from typing import Any, BinaryIO
 
 from ..classroom.assignments import (
     Assignment,
-    Question,
     checked_support,
-    exercises_on,
+    question_on,
     read_assignment,
     usual_scenes,
 )
@@ -54,7 +53,7 @@ def _one_question(
     searches = [(scene, scene.options | {"algorithm": against}) for scene in scenes.values()]
     unused.check(flags, searches, reads=["heuristic"], remedy="; use --against astar")
     files = tuple(file for scene in scenes.values() for file in scene.files)
-    return Assignment([Question(exercises_on(scenes, against, not sources), function)], files=files)
+    return Assignment([question_on(scenes, against, function, not sources)], files=files)
 
 
 def mark(

@@ -232,7 +232,7 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         and "nodes" not in record
     ):
         terminal.say(
-            "auto trusts no h that it cannot check; to steer by one, add --algorithm astar.", "dim"
+            "If the problem has an h, add --algorithm astar to steer by it.", "dim"
         )
     if form != "cells" and record["path"]:
         points = record.get("path_metres", record["path"])

@@ -19,13 +19,8 @@ Rule = tuple[Collection[str], str]
 Search = tuple[Scene, dict[str, Any]]  # with the options that it is searched with
 
 USE_ASTAR = "; use --algorithm astar"
-_GUIDING = (
-    "weight",
-    "heuristic",
-    "depth",
-    "width",
-    *CONVENTION,
-)  # those that `Guarantee.uses` can have
+# Those that `Guarantee.uses` can have.
+_GUIDING = "weight", "heuristic", "depth", "width", *CONVENTION
 
 
 def spelled(name: str, value: object = None) -> str:
@@ -84,6 +79,9 @@ def _by_algorithm(
     if unused & asked:
         warnings.filterwarnings("ignore", "auto always")  # the library's words for the same thing
     names = dict.fromkeys(options.get("algorithm", "auto") for _, options in searches)
+    for row in ALGORITHM_ROWS.values():
+        if row.bounded_by in unused:
+            yield [row.bounded_by], f"with {listed(names)}; it is for {row.name}"
     yield (unused | {"preset"} if unused & by_preset else unused), f"with {listed(names)}{remedy}"
 
 

@@ -46,9 +46,8 @@ def problem_in(path: Path, defined: dict[str, Any]) -> tuple[Any, dict[str, Any]
     except CodeError:  # it is only a helper
         heuristic = None
     has_own = any(hasattr(defined["problem"], name) for name in ("h", "heuristic"))
-    return defined["problem"], {"heuristic": heuristic} if callable(
-        heuristic
-    ) and not has_own else {}
+    options = {"heuristic": heuristic} if callable(heuristic) and not has_own else {}
+    return defined["problem"], options
 
 
 def load_functions(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..errors import CodeError, InputError, quoted
 from ..jit import poll
-from ..user_functions import blame, call_search
+from ..user_functions import blame, call_search, is_deliberate
 from .own_answers import numbered_path
 from .plain_world import PlainWorld
 
@@ -42,9 +42,11 @@ class GivenProblem:
     """
 
     def __init__(self, world: PlainWorld, limit: int, log: Callable[[int], object]) -> None:
-        self.start = self.initial = self.initial_state = world.numbering.node(world.start)
+        self.start = world.numbering.node(world.start)
         self._world, self._log, self._expansions_left, self._used_h = world, log, limit, False
         self._actions: dict[int, dict[Any, tuple[int, float]]] = {}  # that have been handed out
+        self._expanded: set[int] = set()
+        self._knows_actions = False  # and so may answer with them
 
     def _number(self, node: Any, call: str) -> int:
         return self._world.numbering.index(node, f"the node given to {call}")
@@ -58,7 +60,14 @@ class GivenProblem:
         if self._expansions_left < 0:
             raise _AtLimit
         self._log(number)
+        self._expanded.add(number)
         return number
+
+    def _is_exhausted(self) -> bool:
+        """Say whether every node in reach has been expanded, and none is a goal."""
+        world, done = self._world, self._expanded
+        onward = (step[0] for node in done for step in world.steps(node))
+        return done.issuperset((world.start, *onward)) and not any(n in world.goals for n in done)
 
     def _moves(self, number: int) -> dict[Any, tuple[int, float]]:
         """Return where each action leads, and its cost."""
@@ -101,6 +110,12 @@ class GivenProblem:
 
     goal_test, heuristic = is_goal, h
 
+    def start_node(self) -> Any:
+        self._knows_actions = True
+        return self.start
+
+    initial = initial_state = property(start_node)
+
     def actions(self, state: Any) -> list[Any]:
         return list(self._moves(self._expand(state, "actions")))
 
@@ -116,9 +131,6 @@ class GivenProblem:
         return so_far + self.cost(state, action)
 
     # AIPython
-
-    def start_node(self) -> Any:
-        return self.start
 
     def neighbors(self, node: Any) -> list[Arc]:
         moves, name = self._moves(self._expand(node, "neighbors")), self._world.numbering.node
@@ -156,11 +168,15 @@ def run_search(
         answer = call_search(function, problem)
         seconds = perf_counter() - began
         if problem._expansions_left >= 0:  # reading it may run more of the user's code
-            path = numbered_path(world, answer, problem._moves if problem._actions else None)
+            has_actions = problem._knows_actions or problem._actions
+            path = numbered_path(world, answer, problem._moves if has_actions else None)
     except _AtLimit:
         seconds = perf_counter() - began
     except CodeError:
         raise
     except (Exception, SystemExit) as error:
-        raise CodeError(blame(error)) from error
+        # Many courses' searches say that there is no path by raising or exiting.
+        if not (is_deliberate(error) and problem._is_exhausted()):
+            raise CodeError(blame(error)) from error
+        seconds = perf_counter() - began
     return Ending(path, problem._expansions_left < 0, seconds)

@@ -218,6 +218,11 @@ def make_plan(snapshot: Snapshot, query: Query, is_traced: bool = False) -> Plan
             "auto always finds a cheapest path, so it ignores this weight or heuristic; "
             "pass algorithm='astar' to use it"
         )
+    if automatic and (options.width or options.depth is not None):
+        warn(
+            "auto always finds a cheapest path, so it ignores depth and width; "
+            "pass algorithm='depth-limited' or 'beam' to use one"
+        )
     estimator = _estimator(snapshot, algorithm, options, goals)
     policy = algorithm.policy._replace(grain=snapshot.grain(movement))
     if algorithm.fitted:

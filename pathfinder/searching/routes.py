@@ -44,14 +44,14 @@ class Route(BuiltIn):
 
     def left_of(self, options: Options) -> Options:
         """Return the options less those that are built in, so that a scene's can be given."""
-        built_in = [
-            name
-            for name in ("movement", "heuristic", "blocked", "within", "closest", "visit")
-            if (own := getattr(self._asked, name)) is (given := getattr(options, name))
-            or (
-                isinstance(own, str | int | tuple) and isinstance(given, type(own)) and own == given
-            )
-        ]
+
+        def is_same(name: str) -> bool:
+            own, given = getattr(self._asked, name), getattr(options, name)
+            is_plain = isinstance(own, str | int | tuple) and isinstance(given, type(own))
+            return own is given or (is_plain and own == given)
+
+        built_in = [*filter(is_same, ("movement", "heuristic", "blocked", "within", "closest"))]
+        built_in += ["visit"] if options.visit == self._asked.visit == "all" else []
         if (rules := options.convention) and rules.neighbours == getattr(
             self._asked.convention, "neighbours", 0
         ):

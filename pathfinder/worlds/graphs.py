@@ -145,7 +145,7 @@ class GraphSnapshot(Snapshot):
             a, b = (quoted(self.numbering.node(int(end))) for end in (tail, head))
             raise InputError(
                 f"the edge from {a} to {b} costs {cost:g}, and this needs costs of 0 or more; "
-                "use search, which can run bellman-ford"
+                "with a negative cost, make a single search with bellman-ford"
             )
 
     def expander(self, movement: Movement, neighbours: str | None = None) -> Adjacency:

@@ -19,7 +19,10 @@ PALETTES = (
 )  # fmt: skip
 LAYOUTS = ("odd-r", "even-r", "odd-q", "even-q")
 ANYWHERE = ("auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "bidirectional", "iddfs", "ida")
-CHEAPEST = {*pf.ALGORITHMS, "auto"} - {"bfs", "dfs", "greedy", "iddfs", "theta"}
+MAY_MISS = {"hill-climbing", "beam"}
+DEEPENING = {"iddfs", "ida", "depth-limited"}
+CHEAPEST = {*pf.ALGORITHMS, "auto"} - {"bfs", "dfs", "greedy", "theta", *MAY_MISS}
+CHEAPEST -= DEEPENING - {"ida"}
 
 
 def close(value):
@@ -124,7 +127,9 @@ def draw_question(rng, world):
 def draw_method(rng, world, algorithm):
     """The options that change only how it is found."""
     options, is_grid = {"algorithm": algorithm}, world.model is not None
-    if algorithm in ("iddfs", "ida") or rng.random() < 0.1:
+    if algorithm in ("depth-limited", "beam"):
+        options["width" if algorithm == "beam" else "depth"] = rng.choice([1, 2, 5])
+    if algorithm in DEEPENING or rng.random() < 0.1:
         options["limit"] = rng.choice([0, 3, 20, 300])
     if algorithm in ("auto", "astar", "greedy", "ida", "buckets") and rng.random() < 0.3:
         others = [] if algorithm == "auto" else ["zero", lambda node, goal: 0]
@@ -183,7 +188,13 @@ def check(result, expected, world, start, options):
     algorithm, limit = options["algorithm"], options.get("limit", math.inf)
     assert result.expanded == len(result.order) <= limit
     if result.status == "limit":
-        assert result.expanded == limit and not len(result.path)
+        is_too_deep = options.get("depth", math.inf) < expected.fewest or (
+            "depth" in options and expected.status != "found"
+        )
+        assert (result.expanded == limit or is_too_deep) and not len(result.path)
+        return
+    if result.status == "stuck":
+        assert algorithm in MAY_MISS and not len(result.path)
         return
     assert result.status == expected.status
     if not (path := nodes_of(result.path)):
@@ -261,7 +272,7 @@ def test_search_slices_and_trace_equal_the_oracle(some, part):
                     error.add_note(f"seed {seed}: from {start} to {goals}, {options}")
                     raise
     assert ran.keys() == pf.ALGORITHMS.keys()
-    assert statuses == {"found", "closest", "unreachable", "blocked", "limit"}
+    assert statuses == {"found", "closest", "unreachable", "blocked", "limit", "stuck"}
 
 
 def test_the_cheapest_of_several_goals_in_one_band():

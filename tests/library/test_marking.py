@@ -12,10 +12,11 @@ import pytest
 
 import pathfinder as pf
 from pathfinder.classroom import programs
-from pathfinder.classroom.marking import Exercise
+from pathfinder.classroom.exercises import Exercise
 from pathfinder.classroom.submissions import open_submission
 from pathfinder.errors import CodeError
 from pathfinder.jit import Cancelled, cancellable
+from pathfinder.searching.own_search import OwnRun, SearchFunction
 from tests.conftest import ROOT
 from tests.library import students
 from tests.library.test_own_search import A_STAR, ROAD, ROMANIA
@@ -27,7 +28,7 @@ ENDLESS = "def search(problem):\n    problem.successors(problem.start)\n    whil
 
 CLASS = {
     "good.py": (GOOD + "print('x' * 10**6)\nimport os; os.write(1, b'}')", "correct search on"),
-    "=greedy.py": (STUDENTS + "search = CORRECT['greedy'][0]", "costlier path on romania: its"),
+    "=greedy.py": (STUDENTS + "search = CORRECT['greedy'][0]", "on romania: it orders the frontier"),
     "leaps.py": ("search = lambda p: [p.start, 'Bucharest']", "illegal path on romania: the"),
     "zero.py": ("heuristic = lambda node, goal: 0", "correct heuristic on romania"),
     "high.py": ("heuristic = lambda node, goal: 9 * (node != goal)", "overestimate on a.txt: at"),
@@ -97,12 +98,14 @@ def test_bad_input(run, write, line, message):
 )
 def test_a_path_is_held_to_the_promise_of_the_reference(against, options, search, fault):
     exercise = Exercise("romania", pf.Scene(*ROAD, options=options), against)
-    if fault is None:
-        assert exercise.mark_search(search).startswith("cost 4")
-    else:
-        with pytest.raises(CodeError) as caught:
-            exercise.mark_search(search)
-        assert fault in f"{caught.value.kind}: {caught.value}"
+    with contextlib.ExitStack() as stack:
+        done = OwnRun(SearchFunction(search), exercise.world(stack), exercise.limit)
+        if fault is None:
+            assert exercise.mark_search(done).remark.startswith("cost 4")
+        else:
+            with pytest.raises(CodeError) as caught:
+                exercise.mark_search(done)
+            assert fault in f"{caught.value.kind}: {caught.value}"
 
 
 def test_an_admissible_heuristic_must_be_consistent_too(write):
@@ -112,7 +115,8 @@ def test_an_admissible_heuristic_must_be_consistent_too(write):
     with pytest.raises(CodeError, match="from Arad to Zerind h falls from 400 to 0"):
         Exercise("romania", ROMANIA, "astar").mark_heuristic(program)
     reopening = pf.Scene(*ROAD, options={"convention": pf.Convention(reopen=True)})
-    assert "expanded by A*" in Exercise("romania", reopening, "astar").mark_heuristic(program)
+    success = Exercise("romania", reopening, "astar").mark_heuristic(program)
+    assert "expanded by A*" in success.remark
 
 
 def test_a_timeout_names_its_line_and_keeps_the_steps(write):
@@ -200,11 +204,11 @@ ZERO = "def heuristic(node, goal): return 0\n"
 @pytest.mark.parametrize(
     ("source", "flags", "reason"),
     [
-        (ZERO + "def a_star(problem): return None", "", "add --function a_star or"),
+        (ZERO + "def a_star(problem): return None", "", "missed path"),
         (ZERO + "def solve(problem, h): return None", "", "add --function solve or"),
         (ZERO + "def find(a, b):\n while a: pass", "", "add --function find or"),
-        (ZERO + "astar = lambda grid, start, goal: None", "", "add --function astar or"),
-        (ZERO + "class AStar: pass", "", "add --function AStar or"),
+        (ZERO + "astar = lambda grid, start, goal: None", "", "write def astar(problem)"),
+        (ZERO + "class AStar: pass", "", "write def AStar(problem)"),
         (ZERO + "def a_star(problem): return None", "--function a_star", "missed path"),
         (ZERO + "def search(problem): return None", "--function heuristic", "correct heuristic"),
         (ZERO, "--function search", "no function is named search;"),
@@ -229,7 +233,7 @@ def test_a_file_passes_only_for_what_was_asked(run, write, source, flags, reason
 def test_a_bad_argument_fails_that_file_alone(run, write):
     write("good.py", GOOD), write("folder.py/a", ""), write("notes.txt", "")
     marks = json.loads(run("mark gone.py notes.txt folder.py good.py --on romania --json", 1).out)
-    reasons = "there is no such file", "put --on in front", "not a file", "correct search"
+    reasons = "there is no such file", "put --on in front", "has no .py file", "correct search"
     assert [mark["passed"] for mark in marks] == [False, False, False, True]
     assert all(part in mark["reason"] for part, mark in zip(reasons, marks, strict=True))
 

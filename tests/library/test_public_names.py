@@ -14,6 +14,7 @@ from tests.conftest import ROOT
 
 WALKING = "moves corners unit_size radius margin"
 OPTIONS = f"{WALKING} weight heuristic limit closest convention blocked within fewest_turns"
+OPTIONS += " depth width visit"
 READING = (
     "seed size walls thin_walls level table ends cost headings decimal unknown "
     "grey_costs raw_costs "
@@ -25,7 +26,9 @@ ARGUMENTS = {
     "distance_field": "grid goals initial max_cost blocked",
     "generate": "kind width height density seed hex",
     "inflate": "grid radius margin",
-    "load": f"source start goal unit_size {READING}",
+    "load": f"source start goal unit_size visit {READING}",
+    "mark": "files on against function assignment support timeout",
+    "puzzle": "kind",
     "plan_agents": "grid starts goals seconds seed blocked",
     "reachable": "grid start max_cost blocked",
     "save": "scene target overwrite",
@@ -46,6 +49,7 @@ ATTRIBUTES = {
     "Area": "cells costs path",
     "CellState": "cell g h f parent step in_frontier",
     "Convention": "ties neighbours goal_test reopen",
+    "DepthFirstForest": "roots discovered finished edges cycle topological_order components",
     "DistanceField": "distance direction next_step path update",
     "Graph": "nodes edges positions directed from_networkx from_scipy",
     "Grid": "costs width height hex set_cost link unlink links fence unfence fences",
@@ -56,15 +60,17 @@ ATTRIBUTES = {
     "Moment": "step current bound frontier frontier_size upcoming cell cells route g h parent",
     "Overestimate": "cell h distance",
     "Plan": "status found reason paths sum_of_costs makespan lower_bound",
-    "Result": "status found reason path cost steps expanded order algorithm seconds compiled",
+    "Result": "status found reason path cost steps expanded order algorithm seconds compiled "
+    "actions cycle distance parent forest",
     "Results": "costs paths statuses expanded",
     "Scene": "grid start goal goals options name description compare stops range agents frame "
-    "notes files recipe",
+    "notes files recipe problem",
     "Search": "advance best_path",
     "Trace": "result at reached_at expanded_at pushes NEVER",
     "WorldFrame": "resolution origin rows to_cell to_metres",
 }
 OTHERS = "ALGORITHMS AlgorithmName Corners HeuristicName InputError Moves SearchOptions Status"
+OTHERS += " Problem"
 COMMANDS = "solve compare reach check mark batch agents convert scenes warm schema"
 SEARCH_FLAGS = (
     f"{OPTIONS.replace('convention', 'ties neighbours goal_test reopen')} {READING} algorithm "
@@ -72,7 +78,7 @@ SEARCH_FLAGS = (
 )
 FLAGS = (
     f"{SEARCH_FLAGS} json output o waypoints smooth trace steps range on against function timeout "
-    "random plot jobs scheduler seconds overwrite version"
+    "random plot jobs scheduler seconds overwrite version assignment support gradescope"
 )
 SHOWING = (
     "scene view theme landscape overlay coordinates costs art tree blank range sight cooperation "
@@ -105,6 +111,7 @@ def one_of_each():
         *(trace, trace.result, trace.at(0), trace.at(0).cell(cell), pf.Search(grid, cell, cell)),
         *(report, report.overestimate, report.inconsistency, pf.reachable(grid, cell, 1)),
         *(pf.distance_field(grid, cell), pf.Landmarks(grid, 1), pf.Hierarchy(grid)),
+        pf.search(grid, cell, None, "dfs").forest,
         *(pf.search_many(grid, [], []), pf.plan_agents(grid, [cell], [cell], 0)),
     )
 
@@ -123,7 +130,7 @@ def test_the_library_has_exactly_these_names():
         assert public(dir(value)).difference(inherited) == set(attributes.split()), name
 
 
-@pytest.mark.parametrize("name", sorted(ARGUMENTS.keys() - {"warm_up"}))
+@pytest.mark.parametrize("name", sorted(ARGUMENTS.keys() - {"warm_up", "puzzle"}))
 def test_an_option_that_a_call_does_not_take_is_bad_input(name):
     grid, cell = pf.Grid([[1, 1]]), (0, 0)
     given = {"grid": grid, "start": cell, "goal": cell, "starts": [cell], "goals": [cell]}

@@ -20,7 +20,8 @@ START, GOAL = (0, 0), (2, 2)
 
 def world_for(column):
     if column == "Graph":
-        return pf.Graph([("a", "b", 1), ("b", "c", 1), ("c", "d", 1)]), "a", "c", "d"
+        places = {name: (x, 0) for x, name in enumerate("abcd")}
+        return pf.Graph([("a", "b", 1), ("b", "c", 1), ("c", "d", 1)], places), "a", "c", "d"
     grid = pf.Grid(
         ONES * (0.5 if column == "Any costs" else 1), "odd-r" if column == "Hexes" else None
     )
@@ -44,6 +45,9 @@ def uses(name, world, start, goal, aside):
         "unit_size": {"unit_size": 2},
         "radius": {"radius": 0.5},
         "margin": {"margin": 1},
+        "visit": {"visit": "all"},
+        **{name: {"algorithm": "depth-limited", "depth": 9} for name in ("depth", "depth-limited")},
+        **{name: {"algorithm": "beam", "width": 2} for name in ("width", "beam")},
         "jps": {"algorithm": "jps", "moves": 8 if isinstance(start, tuple) else 4},
         "jpsw": {"algorithm": "jpsw", "moves": 8 if isinstance(start, tuple) else 4},
     }

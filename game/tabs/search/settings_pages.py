@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from pathfinder.query import USUAL
 from pathfinder.searching.algorithms import ALGORITHM_ROWS

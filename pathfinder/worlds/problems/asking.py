@@ -270,9 +270,10 @@ class AskingSpace(StateSpace):
         return any(step[0] is state for step in steps) and before != repr(list(fields_of(state)))
 
     def _refuse_change(self, state: Any) -> NoReturn:
+        shown = dict(fields_of(state)) if type(state).__repr__ is object.__repr__ else state
         raise CodeError(
             f"{place_of(self._shape.maker)}a state was changed in place, and is now "
-            f"{quoted(state)}; make a new state for each successor, and leave the old one as it is",
+            f"{quoted(shown)}; make a new state for each successor, and leave the old one as it is",
             "bad value",
         )
 
