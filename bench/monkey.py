@@ -92,7 +92,11 @@ class Monkey:
         rect = dice.choices(controls, [40 if c.name == "Board" else 1 for c in controls])[0].rect
         x, y = dice.uniform(rect.x, rect.right), dice.uniform(rect.y, rect.bottom)
         document = window.session.document
-        if rect in window.shown.panes and not document.board.has_cells and dice.random() < 0.6:
+        if (
+            rect in window.shown.panes
+            and isinstance(document.grid, pf.Graph)
+            and dice.random() < 0.6
+        ):
             return self._on_graph(rect)
         return window_point(window, x, y)
 
@@ -142,7 +146,7 @@ class Monkey:
             self._send("on_mouse_press", *point, button, shift)
             for _ in range(dice.choice([0, 0, 1, 4])):
                 point = point[0] + dice.gauss(0, 60), point[1] + dice.gauss(0, 60)
-                if not session.document.board.has_cells and dice.random() < 0.4:
+                if isinstance(session.document.grid, pf.Graph) and dice.random() < 0.4:
                     point = self._on_graph(window.shown.panes[0])
                 self._send("on_mouse_drag", *point, 0, 0, button, shift)
             if dice.random() < 0.95:

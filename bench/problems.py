@@ -100,10 +100,13 @@ def _in_python(aima: Path | None) -> None:
     report("A* on a problem in Python, against a bare one on heapq", header, rows)
     if aima:
         sys.path.append(str(aima))
-        course = importlib.import_module("search")
+        course = importlib.import_module("aima.search")
         rows = [
             _race(name, course.EightPuzzle(board), lambda p: course.astar_search(p).path_cost, 2)
-            for name, board in (("20 moves", _MIDDLING_EIGHT), ("24 moves", (1, 6, 4, 8, 7, 0, 3, 2, 5)))
+            for name, board in (
+                ("20 moves", _MIDDLING_EIGHT),
+                ("24 moves", (1, 6, 4, 8, 7, 0, 3, 2, 5)),
+            )
         ]
         report("A* on aima-python's own EightPuzzle, against its own search", header, rows)
 

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 _WORLDS = (
     "marsh", "ledges.yaml", "romania.yaml", "isometric.tmx", "g-h-and-f", "robot.yaml",
     "dungeon.yaml", "one-way.yaml", "orthogonal.tmx", "fractions.csv", "staggered.tmx",
-    "depot.yaml", "road-to-bucharest",
+    "depot.yaml", "road-to-bucharest", "eight-puzzle", "hanoi", "jugs", "four-corners",
+    "negative-edge", "getting-dressed",
 )  # fmt: skip
 # Each is a tab, and the keys that lead on from it.
 _VIEWS = (
@@ -62,7 +63,8 @@ def _world_shown(session: Session) -> dict[str, object]:
         "links": grid and grid.links,
         "fences": grid and grid.fences,
         "fractional costs": grid and grid.costs.dtype.kind == "f",
-        "graphs": not grid,
+        "graphs": isinstance(scene.grid, pf.Graph),
+        "puzzles": scene.grid is None,
         "levels with art": has_art and not scene.frame,
         "isometric levels": has_art and board.slant.is_sheared,
         "ROS maps": scene.frame,

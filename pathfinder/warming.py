@@ -49,9 +49,10 @@ def tour() -> None:
     for (world, start, goal), algorithm, moves in product(
         problems, ("auto", *ALGORITHM_ROWS), _MOVES
     ):
+        bounds: Any = {} if algorithm == "auto" else {"depth": 1, "width": 1}
         with suppress(InputError):  # not every algorithm applies
-            search(world, start, goal, algorithm, moves=moves, depth=1, width=1)
-            moment = trace(world, start, goal, algorithm, moves=moves, depth=1, width=1).at(1)
+            search(world, start, goal, algorithm, moves=moves, **bounds)
+            moment = trace(world, start, goal, algorithm, moves=moves, **bounds).at(1)
             moment.upcoming(1)
             moment.route(start)
     for run in (Search(grid, *cells, "astar"), Search(grid, *cells, "dijkstra")):

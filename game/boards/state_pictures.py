@@ -228,7 +228,10 @@ class Maze(StatePicture):
         middles, along = pairs.mean(1) + 0.5, np.diff(pairs, axis=1)[:, 0, ::-1] / 2
         self._fences = np.hstack([middles - along, middles + along])
         self._mud = (
-            np.argwhere(grid.costs > grid.costs[grid.costs > 0].min(initial=grid.costs.max()))[:, ::-1] + 0.5
+            np.argwhere(grid.costs > grid.costs[grid.costs > 0].min(initial=grid.costs.max()))[
+                :, ::-1
+            ]
+            + 0.5
         )
 
     def name(self, state: Any) -> str:

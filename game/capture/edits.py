@@ -21,7 +21,7 @@ def with_edit(scene: pf.Scene, edit: Edit) -> pf.Scene:
         board.read_node(edit.send, "send")
     if edit.cells or edit.rectangle:
         if not board.has_cells:
-            raise pf.InputError("only a grid has cells to edit; give a new start or goal")
+            raise pf.InputError("this scene has no cells to edit; give a new start or goal")
         board.read_nodes([*(edit.cells or ()), *(edit.rectangle or ())], "the cell")
         costs = grid.costs.astype(grid.costs.dtype if edit.cost in range(256) else float)
         for x, y in edit.cells or ():

@@ -75,6 +75,7 @@ class Opening:
     code: OwnCode
     _since_watch: float = 0
     _opened: Opened | None = None
+    _consented: str | Path | None = None  # the last file that was opened, and not only reloaded
     _has_asked: bool = False  # so the user is at the window, and no failure should close it
 
     def __post_init__(self) -> None:
@@ -189,9 +190,12 @@ class Opening:
         source, again = attempt.source, attempt.again
         # Code is loaded apart, so that a mistake in it is not fatal.
         flags, scripts = without_code(attempt.flags)
+        # A recovered draft names a file to watch, which must not be run on its word.
+        may_run = not again or source == self._consented
+        self._consented = self._consented if again else source
 
         def read() -> pf.Scene:
-            scene = open_scene(flags, source)
+            scene = open_scene(flags, source) if may_run else flags.open(source)
             board_for(scene)  # a graph is laid out here, and not in a frame
             paint_art(scene)
             return scene

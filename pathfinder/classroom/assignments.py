@@ -70,7 +70,9 @@ def usual_scenes(against: str, open_scene: Callable[[Any], Scene] = load) -> dic
     return scenes
 
 
-def question_on(scenes: dict[str, Scene], against: str, function: str | None, are_usual: bool) -> Question:
+def question_on(
+    scenes: dict[str, Scene], against: str, function: str | None, are_usual: bool
+) -> Question:
     is_quick = are_usual and not (against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens)
     exercises = []
     for name, scene in scenes.items():

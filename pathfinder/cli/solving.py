@@ -231,9 +231,7 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         and "algorithm" not in scene.options
         and "nodes" not in record
     ):
-        terminal.say(
-            "If the problem has an h, add --algorithm astar to steer by it.", "dim"
-        )
+        terminal.say("If the problem has an h, add --algorithm astar to steer by it.", "dim")
     if form != "cells" and record["path"]:
         points = record.get("path_metres", record["path"])
         terminal.say("Waypoints: " + " ".join(f"{x:g},{y:g}" for x, y in points))

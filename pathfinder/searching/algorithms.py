@@ -39,8 +39,8 @@ from .promises import Conditions, Promise
 
 AlgorithmName = Literal[
     "auto", "bfs", "dfs", "dijkstra", "astar", "greedy", "jps", "bidirectional", "buckets",
-    "iddfs", "ida", "theta", "jpsw", "dinitz", "hierarchy", "ucs", "depth-limited",
-    "hill-climbing", "beam", "bellman-ford",
+    "iddfs", "ida", "theta", "jpsw", "dinitz", "hierarchy", "depth-limited", "hill-climbing",
+    "beam", "bellman-ford", "ucs",
 ]  # fmt: skip
 
 

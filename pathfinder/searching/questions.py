@@ -65,7 +65,9 @@ def world_query(store: Store, start: Any, goal: Any, options: Options) -> Query:
     if options.visit != "none":
         return Query(source, store.numbering.goals(goal), options)
     if options.within or options.closest or options.fewest_turns:
-        raise InputError("within, closest and fewest_turns need a goal; leave them out")
+        raise InputError(
+            "within, closest and fewest_turns need a goal; give one, or leave them out"
+        )
     return Query(source, NO_GOAL, options)
 
 

@@ -110,7 +110,9 @@ def check_cost(a: Any, b: Any, cost: Any, directed: bool = False) -> float:
             part.item() if isinstance(part, np.generic) else part for part in (a, b, cost)
         )
         why = (
-            ". For a negative cost, say that the graph is directed, as with --directed" if is_number else ""
+            ". For a negative cost, say that the graph is directed, as with --directed"
+            if is_number
+            else ""
         )
         raise InputError(
             f"the edge from {quoted(a)} to {quoted(b)} costs {quoted(cost)}; give a number, "

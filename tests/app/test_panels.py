@@ -12,6 +12,7 @@ from game.sizing import SMALLEST_LAYOUT
 from pathfinder.formats.catalog import lessons
 from tests.app.test_art import level, show
 
+SYLLABUS = "eight-puzzle", "hanoi", "jugs", "four-corners", "getting-dressed"
 _NOT_CONTROLS = "Board", "Gallery", "Gallery scrollbar", "Grid panel scrollbar"
 
 
@@ -30,15 +31,17 @@ def faults(app):
     """Of the layout on screen, apart from what is painted on its boards."""
     app.settle()
     ui, tab, found = app.window.ui, app.session.tabs.current, []
+    has_table = app.search.run and app.search.run.result.status == "explored"
+    ignored = (*_NOT_CONTROLS, "Search panel scrollbar") if has_table else _NOT_CONTROLS
     controls = [
         control
         for control in ui.controls.all
-        if control.name not in _NOT_CONTROLS and not control.name.endswith(" panel")
+        if control.name not in ignored and not control.name.endswith(" panel")
     ]
     found += [f"no hint: {control.name}" for control in controls if not control.hint]
     labels = [item for item in app.labels() if item.text]
     is_long_list = not tab.has_board or (app.session.tab == "grid" and tab.has_graph)
-    if is_long_list:
+    if is_long_list or has_table:
         return found
     found += [f"scrolls: {name}" for name in app.names if name.endswith("scrollbar")]
     found += [
@@ -83,7 +86,9 @@ def on_each_page(app):
         yield from (f"{app.session.tab} {tab.page}: {fault}" for fault in faults(app))
 
 
-@pytest.mark.parametrize("scene", ["marsh", "battlefield", "dungeon", "depot", "romania", "level"])
+@pytest.mark.parametrize(
+    "scene", ["marsh", "battlefield", "dungeon", "depot", "romania", "level", *SYLLABUS]
+)
 def test_every_view_of_every_world(small, scene):
     show(small, level()) if scene == "level" else small.open(scene)
     tabs, found = small.session.tabs, []

@@ -78,7 +78,7 @@ def test_a_puzzle_is_shuffled_set_by_hand_undone_and_saved(app, write):
 @pytest.mark.parametrize("name", ["eight-puzzle", "hanoi", "jugs", "four-corners"])
 def test_compare_counts_what_the_library_does(app, name):
     app.open(name)
-    app.click("Compare")
+    app.click("Compare tab")
     app.press("end")
     scene = app.document.scene
     assert f"{pf.search(scene.problem, algorithm='bfs').expanded:,}" in words(app)

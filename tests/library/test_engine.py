@@ -9,7 +9,7 @@ import pytest
 
 import pathfinder as pf
 from pathfinder.query import Movement
-from pathfinder.searching import runs
+from pathfinder.searching import run_cache
 from pathfinder.searching.algorithms import ALGORITHM_ROWS, CLASSIC, AlgorithmRow
 from pathfinder.worlds import engines
 from pathfinder.worlds.world import store_of
@@ -31,13 +31,13 @@ def in_slices(run, sizes):
 
 def test_every_queue_gives_the_order_of_the_heap(some, monkeypatch):
     """`search` and `Search` take the quickest queue that there is, and `trace` never does."""
-    rng, used, make_plan = np.random.default_rng(0), set(), runs.make_plan
+    rng, used, make_plan = np.random.default_rng(0), set(), run_cache.make_plan
 
     def spy(*arguments):
         used.add((plan := make_plan(*arguments)).queue.__name__)
         return plan
 
-    monkeypatch.setattr(runs, "make_plan", spy)
+    monkeypatch.setattr(run_cache, "make_plan", spy)
     extras = [
         {}, {}, {"heuristic": "landmarks"}, {"heuristic": "perfect"}, {"limit": 9}, {"limit": 0},
         {"closest": True}, {"unit_size": 2},

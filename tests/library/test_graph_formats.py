@@ -196,7 +196,7 @@ def test_dimacs_is_limited_whatever_its_problem_line_says(write, monkeypatch):
         ("a.gr", "p sp 2 2\na 1 2 4\nc\na 1 2\n", "line 4: 'a 1 2' is not of the form"),
         ("a.gr", "p sp 2 1\ne 1 2 4\n", "line 2: 'e 1 2 4' is not of the form"),
         ("a.gr", "p sp 2 2\na 1 2 4\n\na 1 3 4\n", "line 4: the nodes are 1 to 2"),
-        ("a.gr", "p sp 2 1\na 1 2 -4\n", "line 2: this arc's cost"),
+        ("a.gr", "p sp 2 1\na 1 2 nan\n", "line 2: this arc's cost"),
         ("a.gr", "p sp 99999999999 1\na 1 2 4\n", "line 1: there are over"),
         ("a.gr", "p sp 0 0\n", "no nodes"),
         ("a.dot", "graph {\n a -> b }", "line 2: this is not valid DOT near '->'"),

@@ -230,7 +230,7 @@ def test_an_array_of_edges_gives_the_same_graph_as_a_list(kind, directed):
         (lambda: pf.Graph([("A", "B", True)]), "costs True"),
         (lambda: pf.Graph([("A", "B", 10**400)]), "costs a huge number"),
         (lambda: pf.Graph.from_scipy(np.ones((2, 2), complex)), "real numbers"),
-        (lambda: pf.Graph.from_scipy(-np.eye(2)[::-1]), "from 0 to 1 costs -1"),
+        (lambda: pf.Graph.from_scipy(np.array([[0, -np.inf], [0, 0]])), "from 0 to 1 costs -inf"),
         (lambda: pf.Graph([]), "no nodes"),
         (lambda: pf.Graph([], {"A": (1,)}), "'A' is at"),
         (lambda: pf.Graph.from_networkx(nx.path_graph(2), "km"), "no edge has 'km'"),

@@ -59,7 +59,7 @@ def test_a_heuristic_alone_is_marked_on_the_usual_grid(write):
 
 
 def test_a_search_is_marked_on_puzzles_too(hand_in):
-    right, wrong = hand_in("a", PACMAN), hand_in("b", changed(A_STAR, F, "problem.h(child)"))
+    right, wrong = hand_in("a", PACMAN), hand_in("b", changed(A_STAR, F, "-len(path)"))
     marks = pf.mark([right, wrong], ["jugs", "four-corners", "eight-puzzle"])
     assert marks[0]["passed"] and "eight-puzzle: cost 8" in marks[0]["reason"]
     assert not marks[1]["passed"]

@@ -28,7 +28,10 @@ ENDLESS = "def search(problem):\n    problem.successors(problem.start)\n    whil
 
 CLASS = {
     "good.py": (GOOD + "print('x' * 10**6)\nimport os; os.write(1, b'}')", "correct search on"),
-    "=greedy.py": (STUDENTS + "search = CORRECT['greedy'][0]", "on romania: it orders the frontier"),
+    "=greedy.py": (
+        STUDENTS + "search = CORRECT['greedy'][0]",
+        "on romania: it orders the frontier",
+    ),
     "leaps.py": ("search = lambda p: [p.start, 'Bucharest']", "illegal path on romania: the"),
     "zero.py": ("heuristic = lambda node, goal: 0", "correct heuristic on romania"),
     "high.py": ("heuristic = lambda node, goal: 9 * (node != goal)", "overestimate on a.txt: at"),

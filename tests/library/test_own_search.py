@@ -236,7 +236,7 @@ def test_a_path_may_be_any_sequence():
         (lambda p: [(2, 0), (1, 0), (0, 0)], "reverse it"),
         (lambda p: [(1, 0), (2, 0)], r"begins at \(1, 0\), and the start is \(0, 0\)$"),
         (lambda p: [(0, 0), (1, 0)], "which is not a goal"),
-        (lambda p: ([(0, 0), (1, 0), (2, 0)], 2), "which is not a node here"),
+        (lambda p: [(0, 0), "east", (2, 0)], "which is not a node here"),
         (lambda p: 2, "returned 2; return a list"),
         (lambda p: p.goal, r"test_own_search.py, line \d+: .* has no goal; it has start"),
         (lambda p: p.successors(p.successors(p.start)[0]), "the node given to successors is"),

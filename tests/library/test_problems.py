@@ -17,7 +17,9 @@ def random_graph(seed):
     """Return edges by tail, h, and goals. Names are in another order than the one they are met."""
     rng = random.Random(seed)
     names = rng.sample("ABCDEFGHIJKLMN", rng.randint(2, 12))
-    edges = {a: {b: rng.randint(1, 6) for b in names if b != a and rng.random() < 0.3} for a in names}
+    edges = {
+        a: {b: rng.randint(1, 6) for b in names if b != a and rng.random() < 0.3} for a in names
+    }
     goals = rng.sample(names[1:], 1)
     return names[0], edges, {a: 0 if a in goals else rng.randint(0, 7) for a in names}, goals
 
@@ -118,7 +120,10 @@ def test_every_scene_has_a_problem(name):
     scene = pf.load(name)
     ends = () if scene.grid is None else (scene.grid, scene.start, scene.goal)
     options = scene.options | {"algorithm": "dijkstra"}
-    assert pf.search(scene.problem, **options).cost == pf.search(*ends or [scene.problem], **options).cost
+    assert (
+        pf.search(scene.problem, **options).cost
+        == pf.search(*ends or [scene.problem], **options).cost
+    )
 
 
 def test_the_problem_of_a_scene_with_no_goal_has_none():

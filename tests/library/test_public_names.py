@@ -28,7 +28,7 @@ ARGUMENTS = {
     "inflate": "grid radius margin",
     "load": f"source start goal unit_size visit {READING}",
     "mark": "files on against function assignment support timeout",
-    "puzzle": "kind",
+    "puzzle": "kind values",
     "plan_agents": "grid starts goals seconds seed blocked",
     "reachable": "grid start max_cost blocked",
     "save": "scene target overwrite",
@@ -49,7 +49,8 @@ ATTRIBUTES = {
     "Area": "cells costs path",
     "CellState": "cell g h f parent step in_frontier",
     "Convention": "ties neighbours goal_test reopen",
-    "DepthFirstForest": "roots discovered finished edges cycle topological_order components",
+    "DepthFirstForest": "roots discovered finished edges cycle topological_order components "
+    "directed",
     "DistanceField": "distance direction next_step path update",
     "Graph": "nodes edges positions directed from_networkx from_scipy",
     "Grid": "costs width height hex set_cost link unlink links fence unfence fences",
@@ -94,7 +95,7 @@ SCRIPT_KEYS = {
     "hover page path shade caption units time edits",
     shots.Edit: "at cells rectangle cost start goal select send",
     shots.CameraKeys: "centre zoom",
-    shots.Contender: "algorithm weight heuristic convention",
+    shots.Contender: "algorithm weight heuristic convention depth width",
 }
 
 

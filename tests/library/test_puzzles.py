@@ -158,7 +158,9 @@ def test_every_goal_is_visited_in_the_cheapest_order(moves, some):
         free = [(x, y) for x in range(6) for y in range(5) if grid.costs[y, x]]
         start, *goals = rng.sample(free, rng.randint(2, 5))
         least = min(
-            sum(pf.search(grid, *leg, moves=moves).cost for leg in itertools.pairwise([start, *way]))
+            sum(
+                pf.search(grid, *leg, moves=moves).cost for leg in itertools.pairwise([start, *way])
+            )
             for way in itertools.permutations(goals)
         )
         for algorithm in ("auto", "astar", "dijkstra"):

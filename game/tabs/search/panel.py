@@ -25,6 +25,7 @@ _PAGES = {
     "options": settings_pages.options,
     "all": inspector.table,
 }
+_CHOSEN = BOLD._replace(size=13)
 _OWN_FILE = "a file"  # in the menu, until the user has opened a search
 _FIGURES = {
     "Expanded": "How many {0}s the search has taken from the frontier, to look at their "
@@ -88,7 +89,11 @@ def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
 
 
 def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
-    *places, last = [place for _ in range(2) for place in space.top(24, 4).columns(3, 4)]
+    places, below = space.top(24, 4).columns(3, 4), Space(space.top(24, 4))
+    chosen = search.options["algorithm"]
+    needed = 0 if algorithms.is_own(chosen) else ui.width(algorithms.label(chosen), _CHOSEN) + 31
+    last = below.right(max(places[0].width, needed), 4)
+    places = [*places, *below.rest.columns(2, 4)]
     for place, name in zip(places, algorithms.CLASSIC, strict=True):
         ui.button(
             place, algorithms.label(name), partial(search.choose, name),
@@ -113,7 +118,7 @@ def _more_algorithms(ui: Ui, search: SearchTab, rect: Rect) -> None:
         search.play_own() if name == _OWN_FILE else search.choose(name)
 
     on, hint = chosen in labels, "The other algorithms that can run on this scene, and your own."
-    font = BOLD._replace(size=13) if on else BODY
+    font = _CHOSEN if on else BODY
     ui.dropdown(rect, "More", labels, chosen, choose, font, hint=hint, lines=lines)
     if on:
         ui.painter.box(rect, "accent", RADIUS, stroke=2)

@@ -67,8 +67,8 @@ def _properties(ui: Ui, search: SearchTab, space: Space) -> None:
 
 
 def unit(ui: Ui, search: SearchTab, space: Space) -> None:
+    _goals(ui, search, space)
     if search.shared.document.grid is None:
-        ui.paragraph(space, "A puzzle has its own moves, so there is no unit to set.")
         return
     unit_rows.lay_out(ui, search.shared, space)
     unit_rows.blocked(ui, search.shared, space)
@@ -113,20 +113,14 @@ def _goals(ui: Ui, search: SearchTab, space: Space) -> None:
             **changes | ({} if search.guarantee(**changes).applies else {"algorithm": fallback})
         )
 
-    rows.choice(
-        ui,
-        ui.labelled(space, "Goals", hint="Which goals the search must reach."),
-        "Goals",
-        visits,
-        chosen,
-        choose,
-    )
+    place = ui.labelled(space, "Goals", hint="Which goals the search must reach.")
+    rows.choice(ui, place, "Goals", visits, chosen, choose)
 
 
 def options(ui: Ui, search: SearchTab, space: Space) -> None:
     settings, board = search.shared.settings, search.board
-    _goals(ui, search, space)
     if board.has_states:
+        ui.paragraph(space, "A problem is drawn as its tree, which has no options.")
         return
     if board.has_cells:
         _path(ui, search, space)

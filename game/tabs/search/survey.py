@@ -75,8 +75,6 @@ def _structure(ui: Ui, forest: pf.DepthFirstForest, board: Board, space: Space) 
     kind = "strongly connected component" if forest.directed else "component"
     joined = [f"{{{_some(board, group)}}}" for group in groups[:_MOST_NAMED] if group[1:]]
     which = f": {' '.join(joined)}" if joined and groups[1:] else ""
-    which += f"{', and' if which else ', each of'} one {board.noun}" * (
-        len(groups) > 1 and not joined
-    )
+    which += f", each of one {board.noun}" if groups[1:] and not joined else ""
     ui.paragraph(space, f"{text} It has {counted(len(groups), kind)}{which}.", "text", most=7)
     space.top(4)
