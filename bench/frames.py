@@ -69,6 +69,8 @@ def _scene(kind: Any, side: int) -> pf.Scene:
         return _with_art(side, kind == "isometric")
     if kind == "romania":
         return pf.load(kind)
+    if kind == "tiles":  # it meets about two states for each that it expands
+        return replace(pf.load("fifteen-puzzle"), options={"algorithm": "bfs", "limit": side})
     if kind == "hexes":
         return pf.generate("terrain", side, side, seed=1, hex="odd-r")
     if kind in ("streets", "passages"):
@@ -147,6 +149,10 @@ def run(only: str, landscape: bool) -> None:
         "Romania against a 41² grid": (("walls", 41, "search"), ("romania", 0, "search")),
         "1,936 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 44, "search")),
         "100,489 nodes against a 41² grid": (("walls", 41, "search"), ("streets", 317, "search")),
+        "A tree of a million states against a thousand": (
+            ("tiles", 500, "search"),
+            ("tiles", 520_000, "search"),
+        ),
         "Six panes against one, 256²": (("caves", 256, "search"), ("caves", 256, "compare")),
         "2,000 units against Search, 256²": (("caves", 256, "search"), ("caves", 256, "crowd")),
         "A squad of 2,000 against Search, 256²": (

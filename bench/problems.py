@@ -21,7 +21,7 @@ from .measuring import best_of, data_folder, in_new_process, peak_mebibytes, rep
 Board = tuple[int, ...]
 _HARDEST_EIGHT = 8, 6, 7, 2, 5, 4, 3, 0, 1
 _MIDDLING_EIGHT = 7, 2, 4, 5, 0, 6, 8, 3, 1
-_FIFTEEN = 5, 7, 11, 8, 9, 1, 12, 3, 6, 2, 0, 15, 13, 10, 4, 14
+_FIFTEEN = 2, 5, 10, 4, 13, 3, 8, 6, 9, 1, 0, 7, 11, 15, 14, 12
 
 
 class Tiles:
@@ -102,10 +102,10 @@ def _in_python(aima: Path | None) -> None:
         sys.path.append(str(aima))
         course = importlib.import_module("aima.search")
         rows = [
-            _race(name, course.EightPuzzle(board), lambda p: course.astar_search(p).path_cost, 2)
+            _race(name, course.EightPuzzle(board), lambda p: course.astar_search(p).path_cost, 1)
             for name, board in (
                 ("20 moves", _MIDDLING_EIGHT),
-                ("24 moves", (1, 6, 4, 8, 7, 0, 3, 2, 5)),
+                ("23 moves", (1, 6, 4, 8, 7, 0, 3, 2, 5)),
             )
         ]
         report("A* on aima-python's own EightPuzzle, against its own search", header, rows)

@@ -112,7 +112,7 @@ class Arranger:
 
         forms = [full, brief] + ([] if self._picture else [[("  ".join(one), "") for one in brief]])
         labels = full if size_for(full) >= _FOLDED else max(forms, key=size_for)
-        if (text := size_for(labels)) < _SMALLEST:
+        if (text := size_for(labels)) < (_SMALLEST_PICTURE if self._picture else _SMALLEST):
             return None
         width, height = _pitch(box := _box(labels, self._picture))
         pitch = min(across, 1.6 * text * width), min(down, 1.4 * text * height)
@@ -132,9 +132,7 @@ class Arranger:
         # A sample of the first entries sets the size, which then does not change with the step.
         sample = [self._label(entry, True) for entry in self._entries[:_MOST_LABELLED]]
         box, text = np.add(_box(sample, self._picture), (0 if self._picture else 1.2, 0)), _FOLDED
-        if (
-            self._picture
-        ):  # a family of three must fit across the room, and three generations along it
+        if self._picture:  # a family of three must fit across the room, and three generations along
             text = int(np.clip((room / (3.4 * box + 6)).min(), _SMALLEST_PICTURE, _FOLDED + 2))
             sample = [self._label(entry, False) for entry in self._entries[:_MOST_LABELLED]]
         is_brief = not self._picture or _box(sample, self._picture)[0] > box[0]

@@ -141,12 +141,13 @@ def _call_python(context: Any, builder: Any, function: Callable[..., Any], numbe
     """Take the GIL and call a function of `language`. If that raises, so does the kernel."""
     python = context.get_python_api(builder)
     prototype = ir.FunctionType(python.pyobj, [python.cstring])
-    importer = cgutils.get_or_insert_function(builder.module, prototype, "PyImport_ImportModule")
+    # This only borrows from sys.modules. An import would take a microsecond.
+    finder = cgutils.get_or_insert_function(builder.module, prototype, "PyImport_AddModule")
     gil = python.gil_ensure()
     name = context.insert_const_string(builder.module, language.__name__)
-    module, objects = builder.call(importer, [name]), list(map(python.long_from_longlong, numbers))
-    answer = python.call_method(module, function.__name__, objects)  # passes a failed import on
-    for reference in (module, answer, *objects):
+    module, objects = builder.call(finder, [name]), list(map(python.long_from_longlong, numbers))
+    answer = python.call_method(module, function.__name__, objects)  # passes a failure on
+    for reference in (answer, *objects):
         python.decref(reference)
     python.gil_release(gil)
     with cgutils.if_unlikely(builder, cgutils.is_null(builder, answer)):

@@ -128,12 +128,15 @@ def checkpoint(done: int, step: int = 1) -> None:
 
 def call_back(number: int) -> None:
     """Call the Python function that `calling_back` has named. It may raise anything."""
-    deadline, THREAD.deadline = THREAD.deadline, math.inf  # it may run searches of its own
-    try:
-        if THREAD.callback:
-            THREAD.callback(number)
-    finally:
-        THREAD.deadline = deadline
+    function, deadline = THREAD.callback, THREAD.deadline
+    if function and deadline == math.inf:
+        function(number)
+    elif function:
+        try:
+            THREAD.deadline = math.inf  # it may run searches of its own
+            function(number)
+        finally:
+            THREAD.deadline = deadline
 
 
 @contextmanager

@@ -98,9 +98,6 @@ class TileSpace(StateSpace):
     def is_goal(self, node: int) -> bool:
         return bool(node == self.sizes[GOAL])
 
-    def examine(self, node: int) -> None:
-        self.fill(node)
-
     def fill(self, node: int) -> None:
         """Do as the engine would have, for a row that it has not needed."""
         self.catch_up()

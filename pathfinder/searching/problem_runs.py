@@ -60,7 +60,7 @@ class ProblemRun(Run):
         # It is begun apart, since a call that has to wait for the compiler is made again.
         if start:
             super().run(start, 0)
-        with calling_back(self._space.examine):
+        with calling_back(self._space.examiner()):
             while (answer := self.step(RESUME, min(until, self.limit)))[0] == NEEDS_ROOM:
                 self.make_room()
         return answer

@@ -54,7 +54,7 @@ def lay_out_large(
     """Lay out the large state and its buttons, and return the part that a figure should keep."""
     board = search.board
     assert isinstance(board, StateBoard)
-    ui.painter.fill(rect, "ground")
+    ui.painter.fill(rect, "panel")
     space = Space(rect.inset(12))
     if has_controls:
         _buttons(ui, search, space)
@@ -88,7 +88,7 @@ def _buttons(ui: Ui, search: SearchTab, space: Space) -> None:
 def lay_out_try(ui: Ui, search: SearchTab, trying: Try, rect: Rect) -> None:
     board = search.board
     assert isinstance(board, StateBoard)
-    ui.painter.fill(rect, "ground")
+    ui.painter.fill(rect, "panel")
     space, moves = Space(rect.inset(16)), trying.moves[:_MOST_BUTTONS]
     undo, again, stop = space.bottom(ROW, 12).middle(min(space.rest.width, 420), ROW).columns(3)
     can_undo = trying.can_undo

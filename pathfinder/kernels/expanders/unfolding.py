@@ -74,10 +74,8 @@ def _slide_tiles(space: Unfolding, node: int) -> None:
         board[at(blank)], board[at(cell)] = board[at(cell)], board[at(blank)]
         slot, new = slot_of(boards), sizes[NODES]
         if not boards.slots[at(slot)]:
-            space.estimates[at(new)], sizes[NODES] = (
-                float(estimate_of(boards.tiles, board)),
-                new + 1,
-            )
+            space.estimates[at(new)] = float(estimate_of(boards.tiles, board))
+            sizes[NODES] = new + 1
             if store(boards, slot, new):
                 sizes[GOAL], sizes[IS_OUTDATED] = new, 1
         space.heads[at(sizes[EDGES])], space.costs[at(sizes[EDGES])] = boards.slots[at(slot)], 1.0

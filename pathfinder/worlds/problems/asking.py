@@ -2,7 +2,8 @@
 
 import bisect
 import math
-from collections.abc import Callable, Iterable, Mapping
+import sys
+from collections.abc import Callable, Generator, Iterable, Mapping
 from itertools import islice
 from typing import Any, NoReturn
 
@@ -14,13 +15,14 @@ from ...kernels.expanders.unfolding import EDGES, IS_OUTDATED, NODES
 from ...user_functions import blame, place_of
 from ..nodes import name_rank
 from .shapes import BuiltIn, reader_of
-from .spaces import START, TESTS_EARLY, TESTS_LATE, StateSpace, longer
+from .spaces import START, TESTS_EARLY, TESTS_LATE, Recording, StateSpace, longer
 from .states import StateNumbering, bytes_in, fields_of
 
 _MOST_SUCCESSORS = 1_000_000
 _STATE_BYTES, _EDGE_BYTES = 290, 40  # of our own tables, at their fullest
 _SAMPLE, _BYTES_BETWEEN_COUNTS = 8, 2**24
 _WATCHED = 100  # of the first states, whose fields are compared if their hash would show no change
+_UNCHANGING = frozenset((tuple, int, str, frozenset, bytes))  # so only the first are watched
 _LAST_LABEL = 2**31 - 1
 
 
@@ -40,7 +42,7 @@ class AskingSpace(StateSpace):
         self.h: Any = None
         self._tested: set[int] = set()
         self._by_name: list[tuple[Any, int]] | None = None
-        self._counted, self._edges_counted, self._quota = START, 1, 0
+        self._counted, self._edges_counted, self._next_edge, self._quota = START, 1, 1, 0
         if isinstance(problem, BuiltIn):
             self.has_equal_costs, self.has_trusted_h = (
                 problem.has_equal_costs,
@@ -99,67 +101,85 @@ class AskingSpace(StateSpace):
     def is_goal(self, node: int) -> bool:
         if node not in self._tested:
             self._tested.add(node)
-            self._test(node)
+            try:
+                is_goal = bool(self._shape.is_goal(self._states[node]))
+            except (Exception, SystemExit) as error:
+                self._fail(error, node, ())
+            if is_goal:
+                self._note_goal(node)
         return node in self.goals
 
-    def _test(self, node: int) -> bool:
-        try:
-            is_goal = bool(self._shape.is_goal(self._states[node]))
-        except (Exception, SystemExit) as error:
-            self._fail(error, node, ())
-        if is_goal:
-            self.goals.add(node)
-            self.sizes[IS_OUTDATED] = 1
-        return is_goal
+    def _note_goal(self, node: int) -> None:
+        self.goals.add(node)
+        self.sizes[IS_OUTDATED] = 1
 
-    def examine(self, node: int) -> None:
-        if not (self.goal_test == TESTS_LATE and self._test(node)):
-            self.fill(node)
+    def examiner(self) -> Callable[[int], object]:
+        next(filling := self._filling(self.goal_test == TESTS_LATE))
+        return filling.send
 
     def fill(self, node: int) -> None:
-        # This loop is all that a search costs beyond the user's own code, so it is kept bare.
+        next(filling := self._filling(False))
+        filling.send(node)
+
+    def _filling(self, tests: bool) -> Generator[None, int, None]:
+        """Fill the row of each node that is sent, unless it `tests` that and finds a goal.
+
+        This loop is all that a search costs beyond the user's own code. As a generator it keeps
+        what it needs in local variables.
+        """
+        states, actions, h, number = self._states, self.actions, self.h, self._numbers.setdefault
+        is_goal, successors, keep = self._shape.is_goal, self._successors, states.append
+        lowest = -sys.float_info.max if self.allows_negative_costs else 0
+        meets = self.goal_test == TESTS_EARLY or self._by_name is not None
+        firsts, ends, estimates, heads, costs = self._views
         steps: Any
-        states, numbers, h, steps = self._states, self._numbers, self.h, ()
-        state, count = states[node], len(states)
-        before = (
-            repr(list(fields_of(state))) if node < _WATCHED and _is_compared_by_id(state) else ""
-        )
-        try:
-            steps = self._successors(state)
-            if type(steps) is not list:
-                steps = self._listed(steps, state)
-            actions = self.actions
-            if len(actions) + len(steps) >= self._quota or len(steps) > self.widest:
-                self._make_room(len(steps))
-            firsts, ends, estimates, heads, costs, sizes = self._views
-            first = edge = len(actions)
-            for step in steps:
-                if len(step) == 3:
-                    child, cost, action = step
-                else:
-                    (child, cost), action = step, None
-                head = numbers.get(child)
-                if head is None:
-                    head = numbers[child] = len(states)
-                    states.append(child)
-                    if h:
-                        estimates[head] = guess = h(child)
-                        if not guess >= 0:
-                            raise ValueError
-                heads[edge], costs[edge] = head, cost
-                if not (cost >= 0 or (self.allows_negative_costs and cost > -math.inf)):
-                    raise ValueError
-                actions.append(action)
-                edge += 1
-            is_unchanged = numbers.get(state) == node
-        except (Exception, SystemExit) as error:
-            self._fail(error, node, steps)
-        if not is_unchanged or (before and self._is_reused(state, steps, before)):
-            self._refuse_change(state)
-        firsts[node], ends[node], sizes[NODES], sizes[EDGES] = first, edge, len(states), edge
-        if self.goal_test == TESTS_EARLY or self._by_name is not None:
-            for new in range(count, len(states)):
-                self._meet(new)
+        while True:
+            node = yield
+            state, steps, edge = states[node], (), self._next_edge
+            known = count = len(states)
+            is_watched = node < _WATCHED or type(state) not in _UNCHANGING
+            before = _fields_if_watched(state, node) if is_watched else ""
+            try:
+                if tests and is_goal(state):
+                    self._note_goal(node)
+                    continue
+                if type(steps := successors(state)) is not list:
+                    steps = self._listed(steps, state)
+                if edge + len(steps) >= self._quota or len(steps) > self.widest:
+                    self._make_room(len(steps))
+                    firsts, ends, estimates, heads, costs = self._views
+                first = edge
+                for step in steps:
+                    if len(step) == 2:
+                        child, cost = step
+                    else:
+                        child, cost, actions[edge] = step
+                    heads[edge] = head = number(child, count)
+                    if head == count:
+                        keep(child)
+                        count += 1
+                        if h:
+                            estimates[head] = guess = h(child)
+                            if not guess >= 0:
+                                raise ValueError
+                    costs[edge] = cost
+                    if not cost >= lowest:
+                        raise ValueError
+                    edge += 1
+                if is_watched:
+                    self._check_unchanged(node, steps, before)
+            except (Exception, SystemExit) as error:
+                self._fail(error, node, steps)
+            firsts[node] = first
+            ends[node] = self._next_edge = edge
+            if meets:
+                for new in range(known, count):
+                    self._meet(new)
+
+    def recording(self) -> Recording:
+        del self.actions[self._next_edge :]
+        self.sizes[[NODES, EDGES]], self._quota = (len(self._states), self._next_edge), 0
+        return super().recording()
 
     def _meet(self, node: int) -> None:
         if self.goal_test == TESTS_EARLY:
@@ -188,15 +208,18 @@ class AskingSpace(StateSpace):
     def _make_room(self, successors: int) -> None:
         """Count the memory that the latest states take, and make room for the next of them."""
         states, actions = self._states, self.actions
+        del actions[self._next_edge :]
+        self.sizes[[NODES, EDGES]] = len(states), len(actions)
         new, edges = len(states) - self._counted, len(actions) - self._edges_counted
         taken = new * (_STATE_BYTES + _mean_bytes(states, new))
         taken += edges * (_EDGE_BYTES + _mean_bytes(actions, edges))
         self._counted, self._edges_counted = len(states), len(actions)
         self.bytes_taken += taken
-        stride = min(int(_BYTES_BETWEEN_COUNTS * max(edges, 1) / max(taken, 1)), 2 * len(actions))
+        stride = min(int(_BYTES_BETWEEN_COUNTS * max(edges, 1) / max(taken, 1)), 7 * len(actions))
         self.reserve(stride + successors + 1)
         self._quota, self.widest = len(actions) + stride + successors, max(self.widest, successors)
-        columns = self.firsts, self.ends, self.estimates, self.heads, self.edge_costs, self.sizes
+        actions += [None] * (stride + successors)
+        columns = self.firsts, self.ends, self.estimates, self.heads, self.edge_costs
         self._views: Any = tuple(column.data for column in columns)  # which are quicker to write
         if self._by_name is not None:
             self.numbering.alphabet = longer(self.numbering.alphabet, len(self.firsts))
@@ -265,9 +288,13 @@ class AskingSpace(StateSpace):
                 "bad value",
             ) from None
 
-    @staticmethod
-    def _is_reused(state: Any, steps: Any, before: str) -> bool:
-        return any(step[0] is state for step in steps) and before != repr(list(fields_of(state)))
+    def _check_unchanged(self, node: int, steps: Any, before: str) -> None:
+        state = self._states[node]
+        is_reused = before and any(step[0] is state for step in steps)
+        if self._numbers.get(state) != node or (
+            is_reused and before != _fields_if_watched(state, node)
+        ):
+            self._refuse_change(state)
 
     def _refuse_change(self, state: Any) -> NoReturn:
         shown = dict(fields_of(state)) if type(state).__repr__ is object.__repr__ else state
@@ -278,8 +305,9 @@ class AskingSpace(StateSpace):
         )
 
 
-def _is_compared_by_id(state: Any) -> bool:
-    return type(state).__hash__ is object.__hash__
+def _fields_if_watched(state: Any, node: int) -> str:
+    is_compared_by_id = type(state).__hash__ is object.__hash__
+    return repr(list(fields_of(state))) if node < _WATCHED and is_compared_by_id else ""
 
 
 def _mean_bytes(values: list[Any], latest: int) -> float:

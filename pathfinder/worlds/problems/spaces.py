@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -69,9 +69,9 @@ class StateSpace(Snapshot):
     def steer_by(self, heuristic: Any) -> bool:
         """Estimate each state by a name, a function or, for None, its own h. Say if it has any."""
 
-    @abstractmethod
-    def examine(self, node: int) -> None:
-        """Note that a node is a goal, if the test is made now; or else fill its row."""
+    def examiner(self) -> Callable[[int], object]:
+        """Return what the engine calls for a node with no row. It may find a goal instead."""
+        return self.fill
 
     @abstractmethod
     def fill(self, node: int) -> None:
@@ -223,9 +223,6 @@ class Recording(StateSpace):
 
     def steer_by(self, heuristic: Any) -> bool:
         return bool(self.estimates.any())
-
-    def examine(self, node: int) -> None:
-        self.fill(node)
 
     def fill(self, node: int) -> None:
         self.firsts[node] = self.ends[node] = 1
