@@ -7,6 +7,7 @@ import itertools
 import os
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -101,13 +102,8 @@ def _in_python(aima: Path | None) -> None:
     if aima:
         sys.path.append(str(aima))
         course = importlib.import_module("aima.search")
-        rows = [
-            _race(name, course.EightPuzzle(board), lambda p: course.astar_search(p).path_cost, 1)
-            for name, board in (
-                ("20 moves", _MIDDLING_EIGHT),
-                ("23 moves", (1, 6, 4, 8, 7, 0, 3, 2, 5)),
-            )
-        ]
+        puzzle = course.EightPuzzle(_MIDDLING_EIGHT)
+        rows = [_race("20 moves", puzzle, lambda it: course.astar_search(it).path_cost, 3)]
         report("A* on aima-python's own EightPuzzle, against its own search", header, rows)
 
 
@@ -119,13 +115,13 @@ def _first_use(folder: str) -> tuple[float, float]:
     return seconds(solve), peak_mebibytes()
 
 
-def _with_blank_at(board: Board, goal: Board, cell: int) -> tuple[Board, Board]:
-    """Return the board with another goal, in which the blank has walked to a cell."""
+def _with_blank_at(goal: Board, cell: int) -> Board:
+    """Return another goal, in which the blank has walked from the corner to a cell."""
     tiles, blank = list(goal), 0
     while blank != cell:
         onward = blank + (1 if blank % 4 < cell % 4 else 4)
         tiles[blank], tiles[onward], blank = tiles[onward], 0, onward
-    return board, tuple(tiles)
+    return tuple(tiles)
 
 
 def _korf(boards: int) -> None:
@@ -134,12 +130,15 @@ def _korf(boards: int) -> None:
     starts = [pf.puzzle("sliding", start=row["board"]).start for row in table]
     least, goal = [int(row["moves"]) for row in table], tuple(range(16))
     names = np.random.default_rng(0).permutation(15) + 1
-    renamed = lambda board: tuple(tile and int(names[tile - 1]) for tile in board[::-1])  # noqa: E731
+
+    def renamed(board: Board) -> Board:
+        return tuple(tile and int(names[tile - 1]) for tile in board[::-1])
+
     layouts = {
         "Korf's goal": [(start, goal) for start in starts],
         "turned round, tiles renamed": [(renamed(start), renamed(goal)) for start in starts],
-        "blank on an edge": [_with_blank_at(start, goal, 1) for start in starts],
-        "blank in the middle": [_with_blank_at(start, goal, 5) for start in starts],
+        "blank on an edge": [(start, _with_blank_at(goal, 1)) for start in starts],
+        "blank in the middle": [(start, _with_blank_at(goal, 5)) for start in starts],
     }
     manhattan: Any = {"algorithm": "ida", "heuristic": "manhattan", "limit": 10**12}
     runs = [("ida with manhattan", layouts["Korf's goal"], manhattan)]
@@ -148,8 +147,9 @@ def _korf(boards: int) -> None:
     for name, pairs, options in runs:
         puzzles = [pf.puzzle("sliding", start=start, goal=end) for start, end in pairs]
         pf.search(puzzles[0], **options | {"limit": 10**5})  # which builds any databases
-        results: list[Any] = []
-        taken = seconds(partial(results.extend, map(partial(pf.search, **options), puzzles)))
+        began = time.process_time()  # which other work cannot add to, over so long a run
+        results = [pf.search(puzzle, **options) for puzzle in puzzles]
+        taken = time.process_time() - began
         if "blank" not in name and [result.cost for result in results] != least:
             raise AssertionError(f"{name} did not find the cheapest solutions")
         first, expanded = first or taken, sum(result.expanded for result in results)

@@ -211,9 +211,7 @@ def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
 
 def make_run(scene: pf.Scene, options: dict[str, Any], inspect: bool = False) -> Run:
     inspect |= is_own(options["algorithm"])  # another run of a user's search might differ
-    inspect |= (
-        has_states := is_of_states(scene, options)
-    )  # whose trace is all that there is to see
+    inspect |= (has_states := is_of_states(scene, options))  # only their trace can be shown
     if (
         not has_states
         and isinstance(options.get("heuristic"), str)

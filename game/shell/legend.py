@@ -59,14 +59,8 @@ _BY_ROLE = {
     "fog": "Cells that the scout has not seen. It assumes that they are not walls.",
 }
 OF_TREE = {"frontier": "frontier", "expanded": "accent", "path": "path"}
-_LINES = (
-    "path",
-    "unit",
-    "jump",
-    "back_edge",
-    "forward_edge",
-    "cross_edge",
-)  # roles that a legend shows as lines
+# The roles that a legend shows as lines.
+_LINES = "path", "unit", "jump", "back_edge", "forward_edge", "cross_edge"
 
 
 def expanded(is_shaded: bool) -> dict[str, str]:

@@ -24,9 +24,7 @@ class Guarantee(NamedTuple):
     text: str
     complete: bool = True  # finds a path whenever there is one
     applies: bool = True  # if not, `text` says why it cannot run
-    uses: frozenset[str] = (
-        frozenset()
-    )  # of weight, heuristic, depth, width and the parts of a convention
+    uses: frozenset[str] = frozenset()  # of weight, heuristic, bounds and a convention's parts
 
 
 class _Tour(BuiltIn):

@@ -140,13 +140,18 @@ def _lowest_bit(word: int) -> int:
 def _call_python(context: Any, builder: Any, function: Callable[..., Any], numbers: Any) -> Any:
     """Take the GIL and call a function of `language`. If that raises, so does the kernel."""
     python = context.get_python_api(builder)
-    prototype = ir.FunctionType(python.pyobj, [python.cstring])
-    # This only borrows from sys.modules. An import would take a microsecond.
-    finder = cgutils.get_or_insert_function(builder.module, prototype, "PyImport_AddModule")
     gil = python.gil_ensure()
-    name = context.insert_const_string(builder.module, language.__name__)
-    module, objects = builder.call(finder, [name]), list(map(python.long_from_longlong, numbers))
-    answer = python.call_method(module, function.__name__, objects)  # passes a failure on
+    # It is looked up only once, since that would take most of the time of a call.
+    kept = cgutils.add_global_variable(builder.module, python.pyobj, function.__name__)
+    kept.initializer, kept.linkage = ir.Constant(python.pyobj, None), "internal"
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, builder.load(kept))):
+        prototype = ir.FunctionType(python.pyobj, [python.cstring])
+        finder = cgutils.get_or_insert_function(builder.module, prototype, "PyImport_AddModule")
+        name = context.insert_const_string(builder.module, language.__name__)
+        module = builder.call(finder, [name])  # which has been imported, or we would not be here
+        builder.store(python.object_getattr_string(module, function.__name__), kept)
+    objects = list(map(python.long_from_longlong, numbers))
+    answer = python.call_function_objargs(builder.load(kept), objects)
     for reference in (answer, *objects):
         python.decref(reference)
     python.gil_release(gil)
@@ -165,7 +170,7 @@ def _poll(_: Any) -> Any:
 @intrinsic
 def _call_back(_: Any, number: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, numbers: Any) -> Any:
-        return _call_python(context, builder, language.call_back, numbers)
+        return _call_python(context, builder, language.call_back_at_once, numbers)
 
     return types.none(types.int64), generate
 

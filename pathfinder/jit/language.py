@@ -128,15 +128,17 @@ def checkpoint(done: int, step: int = 1) -> None:
 
 def call_back(number: int) -> None:
     """Call the Python function that `calling_back` has named. It may raise anything."""
-    function, deadline = THREAD.callback, THREAD.deadline
-    if function and deadline == math.inf:
+    deadline, THREAD.deadline = THREAD.deadline, math.inf  # it may run searches of its own
+    try:
+        call_back_at_once(number)
+    finally:
+        THREAD.deadline = deadline
+
+
+def call_back_at_once(number: int) -> None:
+    """Call back from machine code, which has no deadline."""
+    if function := THREAD.callback:
         function(number)
-    elif function:
-        try:
-            THREAD.deadline = math.inf  # it may run searches of its own
-            function(number)
-        finally:
-            THREAD.deadline = deadline
 
 
 @contextmanager

@@ -52,7 +52,9 @@ def shapes(start, edges, h, goals):
             getStartState=lambda: start, isGoalState=is_goal,
             getSuccessors=lambda s: [(b, f"to {b}", cost) for b, cost in edges[s].items()],
         ),
-        "aipython": make(start_node=lambda: start, is_goal=is_goal, neighbors=arcs, heuristic=h.get),
+        "aipython": make(
+            start_node=lambda: start, is_goal=is_goal, neighbors=arcs, heuristic=h.get
+        ),
     }  # fmt: skip
 
 
@@ -67,7 +69,7 @@ def summary(result):
 
 BY_NAME = pf.Convention(ties="name", neighbours="name")
 BOUNDS = {"depth-limited": {"depth": 3}, "beam": {"width": 2}, "iddfs": {"limit": 500}}
-ALGORITHMS = "bfs dfs dijkstra astar greedy iddfs depth-limited hill-climbing beam".split()
+ALGORITHMS = "bfs", "dfs", "dijkstra", "astar", "greedy", "hill-climbing", *BOUNDS
 
 
 @pytest.mark.parametrize("shape", shapes(*random_graph(0)))
@@ -129,6 +131,17 @@ def test_every_scene_has_a_problem(name):
 def test_the_problem_of_a_scene_with_no_goal_has_none():
     scene = pf.load("getting-dressed")
     assert pf.search(scene.problem, **scene.options).status == "explored"
+
+
+class Node:
+    def __init__(self, state, parent):
+        self.state, self.parent = state, parent
+
+
+def test_an_h_that_asks_for_its_courses_node_is_given_one():
+    problem = shapes("S", {"S": {"G": 1}, "G": {}}, {}, ["G"])["aima 3"]
+    problem.h = lambda node: {"S": 1, "G": 0}[node.state if isinstance(node, Node) else node]
+    assert pf.search(problem, algorithm="astar").cost == 1
 
 
 def test_states_need_no_order_and_each_is_expanded_once():

@@ -183,9 +183,7 @@ class SearchTab(Tab):
         if (inputs := (run, self.replay.step, whole)) == self._route_for:
             return
         self._route_for, self.route = inputs, None
-        if self.run and (
-            self.run.climbs or self.board.has_states
-        ):  # the board shows the way itself
+        if self.run and (self.run.climbs or self.board.has_states):  # the board shows the way
             return
         if not self.replay.at_end and (moment := self.moment) and moment.current is not None:
             nodes = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)

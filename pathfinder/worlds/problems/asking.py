@@ -137,16 +137,16 @@ class AskingSpace(StateSpace):
             node = yield
             state, steps, edge = states[node], (), self._next_edge
             known = count = len(states)
-            is_watched = node < _WATCHED or type(state) not in _UNCHANGING
-            before = _fields_if_watched(state, node) if is_watched else ""
+            if is_watched := node < _WATCHED or type(state) not in _UNCHANGING:
+                before = _fields_if_watched(state, node)
             try:
                 if tests and is_goal(state):
                     self._note_goal(node)
                     continue
                 if type(steps := successors(state)) is not list:
                     steps = self._listed(steps, state)
-                if edge + len(steps) >= self._quota or len(steps) > self.widest:
-                    self._make_room(len(steps))
+                if (width := len(steps)) > self.widest or edge + width >= self._quota:
+                    self._make_room(width)
                     firsts, ends, estimates, heads, costs = self._views
                 first = edge
                 for step in steps:

@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
@@ -93,9 +94,13 @@ def _by_actions(problem: Any, start: Any, is_goal: Any, cost: Any, h: Any) -> Sh
 
 
 def _on_nodes(problem: Any) -> Callable[[Any], Any] | None:
-    if h := getattr(problem, "h", None):
-        return _standing_for(h, lambda state: h(_Node(state)))
-    return None
+    if not (h := getattr(problem, "h", None)):
+        return None
+    node, own = _Node, getattr(h, "__globals__", {}).get("Node")
+    if type(own) is type and "Node" in h.__code__.co_names:  # it asks whether it is given one
+        with suppress(TypeError):
+            node = type("Node", (_Node, own), {})  # type: ignore[misc]
+    return _standing_for(h, lambda state: h(node(state)))
 
 
 def _standing_for(function: Any, adapter: Any) -> Any:
