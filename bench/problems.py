@@ -148,7 +148,7 @@ def _korf(boards: int) -> None:
         puzzles = [pf.puzzle("sliding", start=start, goal=end) for start, end in pairs]
         pf.search(puzzles[0], **options | {"limit": 10**5})  # which builds any databases
         began = time.process_time()  # which other work cannot add to, over so long a run
-        results = [pf.search(puzzle, **options) for puzzle in puzzles]
+        results: list[Any] = [pf.search(puzzle, **options) for puzzle in puzzles]
         taken = time.process_time() - began
         if "blank" not in name and [result.cost for result in results] != least:
             raise AssertionError(f"{name} did not find the cheapest solutions")

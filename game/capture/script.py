@@ -1,10 +1,12 @@
 """Reads a script of shots, and checks all of it before anything is drawn."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pathfinder as pf
 from pathfinder.formats import table
@@ -61,16 +63,24 @@ def _take(shot: Shot, folder: Path, notes: list[str]) -> Take:
     return take
 
 
+def _as_state(written: Any) -> Any:
+    """Turn back to numbers what a script has kept as text, in case it named nodes."""
+    if isinstance(written, list):
+        return list(map(_as_state, written))
+    return int(written) if re.fullmatch(r"[0-9]{1,3}", str(written)) else written
+
+
 def _load(shot: Shot, folder: Path) -> pf.Scene:
     name = str(shot.scene)
     source = named_in(folder / "script", name) if Path(name).suffix else name
     settings = {name: getattr(shot, name) for name in table.READING}
     draft = table.open_draft(source, settings, shot.start, shot.goal)
-    start, goals = shot.start, shot.goal  # which a puzzle reads for itself
-    if draft.grid is not None:
+    if draft.grid is None:
+        start, goals = map(_as_state, (shot.start, shot.goal))
+    else:
         board = board_of(draft.grid)
-        start = None if start is None else board.read_node(start, "start")
-        goals = None if goals is None else board.read_nodes(goals, "goal")
+        start = None if shot.start is None else board.read_node(shot.start, "start")
+        goals = None if shot.goal is None else board.read_nodes(shot.goal, "goal")
     overrides = {
         key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
     }

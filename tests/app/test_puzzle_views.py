@@ -5,6 +5,7 @@ import os
 import pytest
 
 import pathfinder as pf
+from game.capture.script import read_script
 from tests.app.test_own_code import drop, until
 
 BOARD = "version: 2\npuzzle: {kind: sliding, start: [1, 2, 3, 4, 0, 6, 7, 5, 8]}\n"
@@ -119,3 +120,16 @@ def test_a_negative_cycle_is_named(app, write):
              start="S", goal=("G",), algorithm="bellman-ford")  # fmt: skip
     app.press("end")
     assert app.search.run.result.status == "negative-cycle" and app.says("cycle")
+
+
+@pytest.mark.parametrize(
+    ("keys", "least"),
+    [
+        ("scene: eight-puzzle, start: [1, 2, 3, 4, 5, 6, 0, 7, 8]", 2),
+        ("scene: hanoi, goal: [[3, 2], [1], []]", 1),
+        ("scene: jugs, goal: 2", 2),
+    ],
+)
+def test_a_shot_may_give_a_puzzle_other_ends(write, keys, least):
+    (take,) = read_script(write("a.yaml", f"shots:\n  - {{output: a.png, {keys}}}\n"))
+    assert pf.search(take.load().problem).cost == least

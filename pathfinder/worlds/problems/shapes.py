@@ -99,7 +99,7 @@ def _on_nodes(problem: Any) -> Callable[[Any], Any] | None:
     node, own = _Node, getattr(h, "__globals__", {}).get("Node")
     if type(own) is type and "Node" in h.__code__.co_names:  # it asks whether it is given one
         with suppress(TypeError):
-            node = type("Node", (_Node, own), {})  # type: ignore[misc]
+            node = type("Node", (_Node, own), {})  # type: ignore[assignment]
     return _standing_for(h, lambda state: h(node(state)))
 
 
