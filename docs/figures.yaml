@@ -13,7 +13,7 @@ shots:
   - {output: images/squad.png, scene: warehouse, step: 12}
   - {output: images/truth.png, scene: overestimate, view: search, overlay: truth, page: options, theme: light, landscape: false}
   - {output: images/tree.png, scene: road-to-bucharest, lesson_page: 5}
-  - {output: images/puzzle.png, scene: eight-puzzle, step: 5, caption: ""}
+  - {output: images/puzzle.png, scene: eight-puzzle, step: 10, caption: ""}
   - {output: images/hierarchy.png, scene: route-planner}
   - {output: images/level.png, scene: level.tmx, start: [10, 12], goal: [31, 13], moves: 8, step: 60%}
   - {output: images/scout.png, scene: fog-of-war, lesson_page: 4}

@@ -30,20 +30,39 @@ def is_heuristic_name(name: str) -> bool:
     return isinstance(name, HeuristicName) or bool(re.fullmatch(pattern, name.lower()))
 
 
+def is_heuristic_parameter(name: str) -> bool:
+    return is_heuristic_name(name) or bool(re.fullmatch(r"hf.*|heur.*|estimat.*", name.lower()))
+
+
 def call_search(function: Callable[..., Any], problem: Any) -> Any:
     """Call a search as its course would. AIPython's is a class, with a method that searches."""
     answer = function(problem, **_further_arguments(function, problem))
     return answer.search() if isinstance(function, type) and hasattr(answer, "search") else answer
 
 
+def _undecorated(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Return the function inside a decorator that hands on whatever it is given."""
+    is_wrapper = (
+        inspect.isfunction(function) and function.__code__.co_flags & inspect.CO_VARKEYWORDS
+    )
+    if not is_wrapper or function.__code__.co_argcount > 1:
+        return function
+    inner = [*filter(inspect.isfunction, inspect.getclosurevars(function).nonlocals.values())]
+    return inner[0] if len(inner) == 1 else function
+
+
 def _further_arguments(function: Callable[..., Any], problem: Any) -> dict[str, Any]:
     try:
-        others = list(inspect.signature(function).parameters.values())[1:]
+        others = list(inspect.signature(_undecorated(function)).parameters.values())[1:]
     except ValueError:  # some functions that are written in C have no signature
         return {}
     is_ours = getattr(function, "__name__", "") == "search"  # whose defaults stand
     given = {"graph_search": True}
-    given |= {one.name: problem.h for one in others if is_heuristic_name(one.name)}
+    for one in others:  # as CS188's has nullHeuristic for its default
+        if is_heuristic_parameter(one.name) or is_heuristic_name(
+            getattr(one.default, "__name__", "")
+        ):
+            given[one.name] = problem.h
     named = (one for one in others if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY))
     wanted = (one.name for one in named if not is_ours or one.default is one.empty)
     return {name: given[name] for name in wanted if name in given}

@@ -197,7 +197,13 @@ class Water(StatePicture):
             text = (
                 f"{peg_name(jug)}: {round(amount)} of {capacity}" if is_large else f"{amount:.0f}"
             )
-            _label(painter, text, words, 15 if is_large else 0.85 * words.height, "ink")
+            _label(
+                painter,
+                text,
+                words,
+                min(15, words.width / 5.5) if is_large else 0.85 * words.height,
+                "ink",
+            )
 
     def changed(self, state: Any, other: Any) -> Sequence[int]:
         jugs = sorted(range(len(state)), key=lambda jug: other[jug] - state[jug])

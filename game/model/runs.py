@@ -94,10 +94,8 @@ class Run:
         is_dropped = self.dropped_at <= step
         count, steps = int(is_dropped.sum()), self.reached_at.level(0)
         if not self._latest_drop or self._latest_drop[0] != count:
-            self._latest_drop = (
-                count,
-                Pyramid(np.where(is_dropped, np.int32(pf.Trace.NEVER), steps)),
-            )
+            kept = np.where(is_dropped, np.int32(pf.Trace.NEVER), steps)
+            self._latest_drop = count, Pyramid(kept)
         return self._latest_drop[1]
 
     def times(self, node: Node, step: int) -> str:
@@ -121,10 +119,9 @@ class Run:
         steps = {node: step for step, node in enumerate(self._order, 1)}
         for kind in ("back", "forward", "cross"):
             if edges := [edge for edge, its in forest.edges.items() if its == kind]:
-                ends = self.board.positions([end for edge in edges for end in edge]).reshape(
-                    -1, 2, 2
-                )
-                found[kind] = ends, np.array([max(steps[a], steps[b]) for a, b in edges])
+                ends = self.board.positions([end for edge in edges for end in edge])
+                met = np.array([max(steps[a], steps[b]) for a, b in edges])
+                found[kind] = ends.reshape(-1, 2, 2), met
         return found
 
     def step_of(self, node: Node, near: int) -> int | None:
@@ -156,11 +153,9 @@ def _pyramid(board: Board, steps: Any) -> Pyramid:
 def question(scene: pf.Scene, options: dict[str, Any]) -> tuple[Any, Any, Any]:
     """Return the first arguments of a search. That of a user's problem is made in a child."""
     subject, start, goal = scene._question
-    return (
-        subject.program.recording(options) if isinstance(subject, Recording) else subject,
-        start,
-        goal,
-    )
+    if isinstance(subject, Recording):
+        subject = subject.program.recording(options)
+    return subject, start, goal
 
 
 def has_negative_costs(scene: pf.Scene) -> bool:
@@ -177,27 +172,22 @@ def least_cost(scene: pf.Scene, options: dict[str, Any]) -> float:
     """It is also infinite if it would take too long to find."""
     asked: dict[str, Any] = problem_options(options) | {"algorithm": "auto"}
     if isinstance(tiles := scene._puzzle, Sliding):
-        asked |= {"limit": 50 * _MOST_STATES} | (
-            {"heuristic": "linear-conflict"} if tiles.goal[16:] else {}
-        )
+        asked |= {"limit": 50 * _MOST_STATES}
+        asked |= {"heuristic": "linear-conflict"} if len(tiles.goal) > 16 else {}  # no databases
     elif is_of_states(scene, options):
         asked |= {"limit": _MOST_STATES}
-    return (
-        math.inf
-        if asked.get("visit") == "none"
-        else pf.search(*question(scene, asked), **asked).cost
-    )
+    if asked.get("visit") == "none":
+        return math.inf
+    return pf.search(*question(scene, asked), **asked).cost
 
 
 def runnable(scene: pf.Scene, options: dict[str, Any]) -> dict[str, Any]:
     """As the library takes them: a user's heuristic is run in a child, and becomes a table."""
-    if is_of_states(scene, options) and not isinstance(scene._puzzle, Recording):
-        options = options | {
-            "limit": _MOST_STATES if options.get("limit") is None else options["limit"]
-        }
-    if not isinstance(program := options.get("heuristic"), HeuristicProgram) or isinstance(
-        scene._puzzle, Recording
-    ):
+    if isinstance(scene._puzzle, Recording):
+        return options
+    if is_of_states(scene, options) and options.get("limit") is None:
+        options = options | {"limit": _MOST_STATES}
+    if not isinstance(program := options.get("heuristic"), HeuristicProgram):
         return options
     if is_of_states(scene, options):
         space = explored(replace(scene, options=problem_options(options)).problem, "zero")

@@ -118,14 +118,8 @@ def explored(problem: Any, heuristic: Any, **walking: Any) -> StateSpace:
 
 def check_space(space: StateSpace, h: np.ndarray | None = None) -> HeuristicReport[Any, Any]:
     count, movement = space.numbering.count, Movement()
-    graph = GraphStore(
-        GraphParts(
-            NodeNumbering(range(1, count)),
-            Edges(*next(space.steps(movement))),
-            no_positions(count - 1),
-            True,
-        )
-    )
+    numbering, edges = NodeNumbering(range(1, count)), Edges(*next(space.steps(movement)))
+    graph = GraphStore(GraphParts(numbering, edges, no_positions(count - 1), True))
     goals = space.known_goals[1:]
     with graph.hold(movement) as snapshot:
         distance = (

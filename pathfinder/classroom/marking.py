@@ -122,22 +122,23 @@ def _row(path: Path, assignment: Assignment, verdicts: list[Verdict]) -> Row:
     row |= {"reason": next(failures, "correct on every question")}
     return (
         row
-        | {key: sum(part[key] for part in parts) for key in ("score", "max_score")}
+        | {key: _total(part[key] for part in parts) for key in ("score", "max_score")}
         | {"questions": parts}
     )
 
 
+def _total(points: Iterable[float]) -> float:
+    return round(sum(points), 9)  # so that 0.1 and 0.2 make 0.3
+
+
 def _scored(question: Question, verdict: Verdict) -> Row:
     met = [one for one in question.thresholds if verdict.expanded <= one.expanded]
-    score = question.points + sum(one.points for one in met) if verdict.passed else 0.0
+    score = _total([question.points, *(one.points for one in met)]) if verdict.passed else 0.0
     reason = verdict.reason
-    if verdict.passed and (
-        missed := [one.expanded for one in question.thresholds if one not in met]
-    ):
-        reason += (
-            f"; at most {max(missed):,} expansions would earn more than {verdict.expanded:,} do"
-        )
-    scores = {"score": score, "max_score": question.most_points}
+    missed = [one.expanded for one in question.thresholds if one not in met]
+    if verdict.passed and missed:
+        reason += f"; that is {verdict.expanded:,} in all, and {max(missed):,} or fewer earn more"
+    scores = {"score": score, "max_score": _total([question.most_points])}
     return {"name": question.name, "passed": verdict.passed, "reason": reason} | scores
 
 

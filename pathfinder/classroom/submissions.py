@@ -8,7 +8,7 @@ from ..errors import CodeError, InputError, listed, squashed
 from ..formats.code_file import python_file
 from ..formats.files import blaming, read_bytes
 from ..searching.algorithms import ALGORITHM_ROWS
-from ..user_functions import HeuristicName, is_heuristic_name
+from ..user_functions import HeuristicName, is_heuristic_name, is_heuristic_parameter
 from .programs import HeuristicProgram, SearchProgram, open_programs
 
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
@@ -42,7 +42,12 @@ def open_submission(
     own = _searches_among(definitions, against)
     if function and function in definitions and _is_like_heuristic(definitions[function]):
         function = HeuristicName(function)
-    names = (*usual[:1], *own[:1], *usual[1:]) if "search" in definitions else (*own[:1], *usual)
+    # A `search` that takes more than a problem is the helper of one that the course has named.
+    is_helper = len(_parameters(definitions.get("search"))) > 1 and (
+        own and _needs_only_a_problem(definitions[own[0]])
+    )
+    is_first = "search" in definitions and not is_helper
+    names = (*usual[:1], *own[:1], *usual[1:]) if is_first else (*own[:1], *usual)
     names = (function,) if function else names
     program = next(iter(open_programs(path, seconds, names, support=support).values()))
     is_fallback = isinstance(program, HeuristicProgram) and not function
@@ -61,7 +66,8 @@ def _file_in(folder: Path, against: str, function: str | None, takes_heuristic: 
         raise InputError(f"{folder}: this folder has no .py file")
     found = {file: _definitions(file) for file in files}
     tests = [lambda names: function in names] if function else [
-        lambda names: "search" in names or _searches_among(names, against),
+        lambda names: _searches_among(names, against) or _needs_only_a_problem(names.get("search")),
+        lambda names: "search" in names,
         lambda names: takes_heuristic and "heuristic" in names,
     ]  # fmt: skip
     for has_it in tests:
@@ -153,10 +159,18 @@ def _may_search(definition: ast.AST) -> bool:
     return takes_any and (has_loop or not _is_like_heuristic(definition))
 
 
+def _parameters(definition: ast.AST | None, only_needed: bool = False) -> list[str]:
+    if not isinstance(definition, _FUNCTIONS):
+        return []
+    names = [argument.arg for argument in (*definition.args.posonlyargs, *definition.args.args)]
+    return names[: len(names) - len(definition.args.defaults)] if only_needed else names
+
+
+def _needs_only_a_problem(definition: ast.AST | None) -> bool:
+    return bool(definition) and all(map(is_heuristic_parameter, _parameters(definition, True)[1:]))
+
+
 def _is_like_heuristic(definition: ast.AST) -> bool:
     """Say whether it needs two arguments, which are not a problem and then its heuristic."""
-    if not isinstance(definition, _FUNCTIONS):
-        return False
-    names = [argument.arg for argument in (*definition.args.posonlyargs, *definition.args.args)]
-    needs_two = len(names) - len(definition.args.defaults) == 2
-    return needs_two and "problem" not in names[0] and not is_heuristic_name(names[1])
+    names = _parameters(definition, only_needed=True)
+    return len(names) == 2 and "problem" not in names[0] and not is_heuristic_parameter(names[1])

@@ -13,6 +13,7 @@ from ..scene import Scene
 from ..searching.questions import UNSET
 from ..searching.single import search
 from ..wording import amount, excess, extra_cost
+from ..worlds.problems.shapes import reader_of
 from ..worlds.problems.states import portrait
 from ..worlds.world import store_of
 from . import terminal, unused
@@ -44,7 +45,8 @@ def check(sources: list[str], flags: Overrides, as_json: bool) -> int:
 
 def _has_own_estimates(scene: Scene) -> bool:
     if scene._is_problem:
-        return True
+        problem = scene.problem
+        return bool(scene.options.get("heuristic") or reader_of(problem)(problem).h)
     store = store_of(scene.grid)
     with store.hold(Movement()) as snapshot:
         return snapshot.own_estimates(np.atleast_1d(store.numbering.goals(scene.goals))) is not None

@@ -124,7 +124,7 @@ def _for_gradescope(rows: list[Row]) -> dict[str, Any]:
                 }
             )
     formats = {"test_name_format": "text", "test_output_format": "text"}
-    return {"score": sum(test["score"] for test in tests), **formats, "tests": tests}
+    return {"score": round(sum(test["score"] for test in tests), 9), **formats, "tests": tests}
 
 
 def _describe(rows: list[Row]) -> None:

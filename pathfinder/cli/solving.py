@@ -50,6 +50,12 @@ def open_scene(source: str, flags: Overrides) -> Scene:
     return scene
 
 
+def _auto_avoids_a_star(scene: Scene, source: str) -> bool:
+    """Say whether there is no goal, or a user's own h, or a negative edge."""
+    is_signed = isinstance(scene.grid, Graph) and any(edge[2] < 0 for edge in scene.grid.edges)
+    return is_signed or scene.options.get("visit") == "none" or bool(python_file(source))
+
+
 def kind_of(scene: Scene) -> str:
     return "puzzle" if scene.grid is None else type(scene.grid).__name__.lower()
 
@@ -75,7 +81,8 @@ def solve(
     steps_to: Path | None,
 ) -> int:
     scene = open_scene(source, flags)
-    if steps_to:  # as in the app, so that the table is the key to its figure
+    # As in the app, so that the table is the key to its figure; but the answer must not change.
+    if steps_to and not _auto_avoids_a_star(scene, source):
         scene.options.setdefault("algorithm", "astar")
     unused.check(flags, [(scene, scene.options)], reads=["metres"])
     form = forms[0] if forms else "cells"
@@ -161,11 +168,8 @@ def _export(scene: Scene, record: dict[str, Any], output: Path) -> None:
             cells = (["" if one is None else one for one in row.values()] for row in rows)
             write_table(file, list(rows[0]), cells)
         elif scene.grid is None:
-            write_table(
-                file,
-                ["state", "action"],
-                zip(record["path"], ["", *record["actions"]], strict=False),
-            )
+            moves = zip(record["path"], ["", *record["actions"]], strict=False)
+            write_table(file, ["state", "action"], moves)
         elif isinstance(scene.grid, Graph):
             write_table(file, ["node"], ([node] for node in record["path"]))
         elif "path_metres" in record:
@@ -225,12 +229,8 @@ def _describe(scene: Scene, result: Result, record: dict[str, Any], form: str) -
         figures["Metres"] = amount(record["length_metres"])
     terminal.print_table(figures, [figures.values()], left=2)
     _explain_missing_times([] if is_own else [result])
-    if (
-        scene.grid is None
-        and result.algorithm == "dijkstra"
-        and "algorithm" not in scene.options
-        and "nodes" not in record
-    ):
+    is_blind = result.algorithm == "dijkstra" and "algorithm" not in scene.options
+    if scene.grid is None and is_blind and "nodes" not in record:
         terminal.say("If the problem has an h, add --algorithm astar to steer by it.", "dim")
     if form != "cells" and record["path"]:
         points = record.get("path_metres", record["path"])

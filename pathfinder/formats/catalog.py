@@ -40,16 +40,9 @@ def lessons() -> dict[str, Path]:
 
 def trials() -> dict[str, Path]:
     """Return the scenes on which students' searches are marked, unless others are given."""
-    return {"romania": _folder() / "romania.yaml"} | {
-        name: _folder() / "trials" / f"{name}.yaml"
-        for name in (
-            "second-thoughts",
-            "triangles",
-            "two-flags",
-            "round-and-round",
-            "already-there",
-        )
-    }
+    names = "second-thoughts", "triangles", "two-flags", "round-and-round", "already-there"
+    own = {name: _folder() / "trials" / f"{name}.yaml" for name in names}
+    return {"romania": _folder() / "romania.yaml"} | own
 
 
 def course_in(folder: Path) -> list[Path]:

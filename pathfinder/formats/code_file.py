@@ -45,7 +45,7 @@ def problem_in(path: Path, defined: dict[str, Any]) -> tuple[Any, dict[str, Any]
         check_signature(heuristic, "heuristic") if callable(heuristic) else None
     except CodeError:  # it is only a helper
         heuristic = None
-    has_own = any(hasattr(defined["problem"], name) for name in ("h", "heuristic"))
+    has_own = any(callable(getattr(defined["problem"], name, 0)) for name in ("h", "heuristic"))
     options = {"heuristic": heuristic} if callable(heuristic) and not has_own else {}
     return defined["problem"], options
 

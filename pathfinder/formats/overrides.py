@@ -131,9 +131,8 @@ class Overrides:
                 f"--{name.replace('_', '-')} is for scenes, and {path.name} is a problem; "
                 "leave it out"
             )
-        options = options | (
-            {"visit": one_of("choice of goals to visit", self.visit, VISITS)} if self.visit else {}
-        )
+        if self.visit:
+            options = options | {"visit": one_of("choice of goals to visit", self.visit, VISITS)}
         scene: Any = Scene(None, name=path.stem, files=(path.absolute(),), _puzzle=problem)
         scene.options = self.apply(options)
         return scene

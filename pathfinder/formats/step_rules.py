@@ -195,6 +195,8 @@ def _conventions(row: AlgorithmRow, world: Any, options: Options) -> list[str]:
         "goal_test": f"A node is tested for being a goal when it is {tested}.",
         "reopen": f"{reopening} an expanded node.",
     }
+    if options.visit == "none":
+        del sentences["goal_test"]
     is_by_age = "ties" not in row.follows or rules.ties in ("fifo", "lifo")
     if not (is_by_age or rules.neighbours or rules.goal_test == "generate"):
         del sentences["neighbours"]  # their order changes nothing

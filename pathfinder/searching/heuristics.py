@@ -99,12 +99,8 @@ class StateEstimator(Estimator):
     def __init__(self, space: StateSpace, heuristic: Any) -> None:
         self.heuristic = heuristic
         self.space, self._name = space, None if space.steer_by(heuristic) else "zero"
-        self.goals, self.may_box, self.is_reusable, self._function = (
-            np.zeros(1, int),
-            False,
-            False,
-            None,
-        )
+        self.goals, self._function = np.zeros(1, int), None
+        self.may_box = self.is_reusable = False
 
     @property
     def form(self) -> Any:

@@ -19,6 +19,8 @@ def numbered_path(world: PlainWorld, answer: Any, moves: Moves | None) -> list[i
     says_none = isinstance(ending, str) and ending.lower() in _NO_PATH and not find(ending)
     if answer is None or (moves and (says_none or (isinstance(answer, int) and answer <= 0))):
         return None
+    if isinstance(answer, tuple) and len(answer) == 2 and answer[0] is None and not find(None):
+        return None  # whatever it gives as the cost
     if isinstance(answer, tuple) and len(answer) == 2 and is_real(answer[1]):  # a path and its cost
         answer = answer[0] if isinstance(answer[0], list) else answer
     if hasattr(answer, "state") and hasattr(answer, "parent"):

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..errors import CodeError, InputError, quoted
 from ..jit import poll
+from ..query import NO_GOAL
 from ..user_functions import blame, call_search, is_deliberate
 from .own_answers import numbered_path
-from .plain_world import PlainWorld
+from .plain_world import PlainSpace, PlainWorld
 
 # In the log of a search's calls, a node's number is its expansion, and minus that number is a goal
 # test that succeeded. USES_H is the first call of `h`. Above LISTED is a node whose successors were
@@ -29,6 +30,14 @@ class Arc(NamedTuple):
     to_node: Any
     cost: float
     action: Any
+
+
+class _AnyOf(list[Any]):
+    def __eq__(self, node: object) -> bool:
+        return node in self
+
+    def __ne__(self, node: object) -> bool:
+        return node not in self
 
 
 class _AtLimit(BaseException):
@@ -97,8 +106,9 @@ class GivenProblem:
         )
         return [(name(successor), cost) for successor, cost in steps]
 
-    def h(self, node: Any, problem: Any = None) -> float:
+    def h(self, node: Any = None, problem: Any = None, *, state: Any = None) -> float:
         """Return the estimate, with no weight, for a node or an object with it as `state`."""
+        node = node if state is None else state
         is_wrapped = hasattr(node, "state") and not self._world.numbering.find(node)
         number = self._number(node.state if is_wrapped else node, "h")
         if not self._used_h:
@@ -115,6 +125,14 @@ class GivenProblem:
         return self.start
 
     initial = initial_state = property(start_node)
+
+    @property
+    def goal(self) -> Any:
+        """The goal, or else a list of them that equals each one."""
+        if isinstance(self._world, PlainSpace):
+            raise AttributeError  # which `__getattr__` puts into words
+        goals = _AnyOf(map(self._world.numbering.node, sorted(self._world.goals - {NO_GOAL})))
+        return goals[0] if len(goals) == 1 else goals
 
     def actions(self, state: Any) -> list[Any]:
         return list(self._moves(self._expand(state, "actions")))
@@ -152,6 +170,11 @@ class GivenProblem:
     get_start_state = getStartState = start_node
     is_goal_state = isGoalState = is_goal
     getSuccessors, getCostOfActions = get_successors, get_cost_of_actions
+
+    def __deepcopy__(self, memo: object = None) -> "GivenProblem":
+        return self  # since a copy's calls must be counted too
+
+    __copy__ = __deepcopy__
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(

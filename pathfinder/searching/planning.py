@@ -150,13 +150,8 @@ def check_applies(snapshot: Snapshot, options: Options, goals: int) -> Algorithm
     algorithm = chosen_algorithm(snapshot, conditions)
     if reason := obstacle_to(algorithm, conditions):
         others = "astar" if options.algorithm == "auto" else "auto or astar"
-        others = (
-            "dijkstra"
-            if options.visit == "none"
-            else "auto"
-            if conditions.has_negative_costs
-            else others
-        )
+        others = "auto" if conditions.has_negative_costs else others
+        others = "dijkstra" if options.visit == "none" else others
         if (setting := algorithm.bounded_by) and reason == algorithm.obstacle(conditions):
             raise InputError(f"{reason}; give one, such as {setting}=5 or --{setting} 5")
         is_no_help = options.fewest_turns and options.algorithm in ("auto", "astar")

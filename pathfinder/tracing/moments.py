@@ -110,10 +110,8 @@ class History:
             reached = g < math.inf
             f = h if policy.takes == LEAST_H and reached else g + policy.weight * h
             is_dropped = self.dropped_at is not None and self.dropped_at[node] == end
-            above, taken = (
-                name(parent) if parent else None,
-                end if end <= step and not is_dropped else None,
-            )
+            above = name(parent) if parent else None
+            taken = end if end <= step and not is_dropped else None
             yield CellState(name(node), g, h, f, above, taken, reached and end > step)
 
 

@@ -163,6 +163,8 @@ def changed(source, *swaps):
     return source
 
 
+TIMED = "def timed(search):\n    return lambda *given, **named: search(*given, **named)\n"
+COPYING = "import copy; problem = copy.deepcopy(problem)"
 F = "new + problem.h(child)"
 NEW = "            new = g + cost\n"
 EARLY = NEW + "            if problem.is_goal(child): return [*path, child]\n"
@@ -195,6 +197,16 @@ RIGHT = [
     ("astar", A_STAR + "    raise ValueError('no path')"),
     ("astar", changed(PACMAN, "return []", "exit(1)")),
     ("astar", changed(PACMAN, "return []", "return -1")),
+    (
+        "astar",
+        changed(PACMAN, "return actions", "return actions, g", "return []", "return None, 0"),
+    ),
+    ("astar", changed(PACMAN, "heuristic=", "guess=", "+ heuristic(s, ", "+ guess(s, ")),
+    ("astar", changed(PACMAN, "heuristic(s, problem)", "heuristic(state=s, problem=problem)")),
+    ("astar", changed(PACMAN, "run(", "search(")),
+    ("astar", TIMED + changed(PACMAN, "def aStarSearch", "@timed\ndef aStarSearch")),
+    ("astar", changed(PACMAN, "    fringe, closed", f"    {COPYING}\n    fringe, closed")),
+    ("astar", changed(AIMA_3, "problem.goal_test(node.state)", "node.state == problem.goal")),
     ("astar", TABLES),
     ("astar", changed(TABLES, "min(waiting", "min(waiting[::-1]", "def search", "def a_star")),
     *(("astar", source) for source in (PACMAN, AIMA_3, AIMA_4, SIMPLEAI, AIPYTHON)),

@@ -44,7 +44,7 @@ def test_a_mistake_that_no_design_reproduces_is_given_no_cause(hand_in):
 
 def test_each_student_has_their_own_helpers_before_the_courses(write, tmp_path):
     write("course/util.py", UTIL)
-    write("plain/search.py", PACMAN)
+    write("plain/astar.py", PACMAN), write("plain/lists.py", "def search(items, item): pass")
     write("own/deep/search.py", PACMAN), write("own/deep/util.py", "raise ValueError('mine')")
     folders = [tmp_path / "plain", tmp_path / "own"]
     plain, own = pf.mark(folders, "romania", support=tmp_path / "course")

@@ -238,7 +238,7 @@ def test_a_path_may_be_any_sequence():
         (lambda p: [(0, 0), (1, 0)], "which is not a goal"),
         (lambda p: [(0, 0), "east", (2, 0)], "which is not a node here"),
         (lambda p: 2, "returned 2; return a list"),
-        (lambda p: p.goal, r"test_own_search.py, line \d+: .* has no goal; it has start"),
+        (lambda p: p.grid, r"test_own_search.py, line \d+: .* has no grid; it has start"),
         (lambda p: p.successors(p.successors(p.start)[0]), "the node given to successors is"),
         (lambda p: p.successors((3, 0)), "is a wall"),
         (lambda p: exit(), "called exit"),

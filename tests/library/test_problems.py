@@ -192,11 +192,12 @@ def test_a_mistake_in_a_problem_is_given_its_line(run, write, start, body, messa
     assert message in error and "mine.py, line" in error
 
 
-def test_solve_runs_a_problem_file(run, write):
+def test_solve_runs_a_problem_file(run, write, tmp_path):
     write("mine.py", FILE.format(start=0, body="return [(state + n, 1, f'+{n}') for n in (1, 4)]"))
     record = json.loads(run("solve mine.py --algorithm bfs --json").out)
     assert (record["cost"], sorted(record["actions"])) == (4, ["+1", "+1", "+4", "+4"])
-    assert "10" in run("solve mine.py --algorithm dijkstra --steps 20").out
+    run("solve mine.py --algorithm dijkstra --steps steps.csv")
+    assert (tmp_path / "steps.csv").read_text("utf-8").splitlines()[-1].count("10")
     assert "Dijkstra" in run("compare mine.py --limit 100").out
     write("mine.py", "problem = 3")
     assert "give a Grid or a Graph" in " ".join(run("solve mine.py", 2).err.split())
@@ -207,6 +208,22 @@ def test_a_problem_that_lacks_a_method_is_told_which():
         pf.search(SimpleNamespace(start=0, successors=lambda state: []))
     with pytest.raises(CodeError, match="h is -1"):
         pf.search(Ours(*random_graph(1)), algorithm="astar", heuristic=lambda state, problem: -1)
+
+
+def test_only_a_function_is_taken_for_h(run, write):
+    write("a.py", FILE.format(start="0\n    h = 5", body="return [(state + 1, 1)]"))
+    assert json.loads(run("solve a.py --algorithm astar --json").out)["cost"] == 10
+    assert "nothing to check" in run("check a.py", 2).err
+    with pytest.raises(pf.InputError, match=r"line \d+: .*\(state, problem\)"):
+        pf.search(Ours(*random_graph(1)), algorithm="astar", heuristic=lambda state: 0)
+
+
+def test_writing_the_steps_does_not_change_the_answer(run, write):
+    body = "return [(10, 5), (1, 1)] if state == 0 else [(10, 1)]"
+    write(
+        "a.py", FILE.format(start="0\n    def h(self, state): return 9 * (state == 1)", body=body)
+    )
+    assert json.loads(run("solve a.py --steps a.md --json").out)["cost"] == 2
 
 
 def test_an_endless_space_stops_at_the_limit():

@@ -75,9 +75,11 @@ def test_what_cannot_take_a_negative_cost_refuses_it():
         ("a.csv", "from,to,cost\nS,A,5\nA,G,-4\nS,G,2\n"),
     ],
 )
-def test_files_may_have_negative_edges(write, name, text):
+def test_files_may_have_negative_edges(run, write, name, text):
     scene = pf.load(write(name, text), **{"directed": True} if name == "a.csv" else {})
     assert pf.search(scene.grid, "S", "G").cost == 1
+    flags = "--start S --goal G --directed" if name == "a.csv" else "--start S --goal G"
+    assert json.loads(run(f"solve {name} {flags} --steps a.md --json").out)["cost"] == 1
 
 
 def test_no_goal_gives_distances_and_parents():
@@ -91,7 +93,7 @@ def test_no_goal_gives_distances_and_parents():
                 assert table[node] == table[above] + theirs[above][node]["weight"]
     grid = pf.generate("terrain", 9, 7, seed=2).grid
     table = pf.search(grid, (0, 0), None, moves=8).distance
-    assert table[5, 6] == pytest.approx(pf.search(grid, (0, 0), (5, 6), moves=8).cost)
+    assert table[6, 5] == pytest.approx(pf.search(grid, (0, 0), (5, 6), moves=8).cost)
 
 
 @pytest.mark.parametrize("directed", [True, False])

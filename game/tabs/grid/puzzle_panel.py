@@ -64,13 +64,8 @@ def settings(ui: Ui, tab: GridTab, puzzle: Puzzle, space: Space) -> None:
                 place, f"Puzzle {name}", edits.written(name), ask, hint=f"{hint} Click to type it."
             )
     hint = "How many random moves a shuffle makes."
-    slider(
-        "Moves",
-        edits.moves,
-        Range(1, 200, logarithmic=True),
-        partial(setattr, edits, "moves"),
-        hint,
-    )
+    span = Range(1, 200, logarithmic=True)
+    slider("Moves", edits.moves, span, partial(setattr, edits, "moves"), hint)
     ui.button(space.top(ROW, GAP), "Shuffle", edits.shuffle, hint="Choose another start at random.")
 
 
@@ -79,24 +74,15 @@ def _sizes(puzzle: Any) -> dict[str, tuple[int, Range, str, Any]]:
         return new_puzzle(start=[*range(1, width * height), 0], width=width)
 
     if puzzle.kind == "sliding":
+        width, height = puzzle.width, puzzle.height
         return {
-            "Width": (
-                puzzle.width,
-                Range(2, 6),
-                "The tiles in a row.",
-                lambda n: tiles(n, puzzle.height),
-            ),
-            "Height": (puzzle.height, Range(2, 6), "The rows.", lambda n: tiles(puzzle.width, n)),
+            "Width": (width, Range(2, 6), "The tiles in a row.", lambda n: tiles(n, height)),
+            "Height": (height, Range(2, 6), "The rows.", lambda n: tiles(width, n)),
         }
     if puzzle.kind == "hanoi":
         tower = partial(new_puzzle, "hanoi", discs=puzzle.discs, pegs=puzzle.pegs)
         return {
-            "Discs": (
-                puzzle.discs,
-                Range(1, 10),
-                "The discs of the tower.",
-                lambda n: tower(discs=n),
-            ),
+            "Discs": (puzzle.discs, Range(1, 10), "The tower's discs.", lambda n: tower(discs=n)),
             "Pegs": (puzzle.pegs, Range(3, 6), "The pegs for them.", lambda n: tower(pegs=n)),
         }
     return {}

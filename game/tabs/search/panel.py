@@ -64,14 +64,8 @@ def _foot(ui: Ui, search: SearchTab, row: Space) -> None:
     flip = partial(setattr, search, "show_tree", not search.show_tree)
     hint = "Show the search as a tree, with each node under the one that it was reached from (B)"
     is_board = search.board.has_states  # a problem is always shown as its tree
-    ui.button(
-        left,
-        "Tree",
-        None if is_board else flip,
-        on=search.show_tree and not is_board,
-        key="B",
-        hint=hint,
-    )
+    is_on = search.show_tree and not is_board
+    ui.button(left, "Tree", None if is_board else flip, on=is_on, key="B", hint=hint)
     clear = search.solution.clear if search.run or shared.tasks.busy("search") else None
     ui.button(right, "Clear", clear, key="C", hint="Take the search off the board (C)")
 

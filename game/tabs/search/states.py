@@ -105,14 +105,8 @@ def lay_out_try(ui: Ui, search: SearchTab, trying: Try, rect: Rect) -> None:
     for row, some in zip(rows, (moves[:6], moves[6:]), strict=True):
         places = row.middle(min(row.width, 128 * len(some)), ROW).columns(len(some)) if some else []
         for place, move in zip(places, some, strict=True):
-            label = name_of(move[2])
-            ui.button(
-                place,
-                label,
-                partial(trying.make, move),
-                name=f"Move: {label}",
-                hint="Make this move.",
-            )
+            label, make = name_of(move[2]), partial(trying.make, move)
+            ui.button(place, label, make, name=f"Move: {label}", hint="Make this move.")
     words = Space(space.top(52))
     role = "good" if trying.is_solved else "text"
     _centred(ui, words, trying.verdict(search.least_for_try), role, BOLD._replace(size=17), 1)

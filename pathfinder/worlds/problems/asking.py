@@ -12,7 +12,7 @@ import numpy as np
 from ...errors import CodeError, InputError, is_real, listed, quoted
 from ...kernels import heap
 from ...kernels.expanders.unfolding import EDGES, IS_OUTDATED, NODES
-from ...user_functions import blame, place_of
+from ...user_functions import blame, check_signature, place_of
 from ..nodes import name_rank
 from .shapes import BuiltIn, reader_of
 from .spaces import START, TESTS_EARLY, TESTS_LATE, Recording, StateSpace, longer
@@ -44,10 +44,8 @@ class AskingSpace(StateSpace):
         self._by_name: list[tuple[Any, int]] | None = None
         self._counted, self._edges_counted, self._next_edge, self._quota = START, 1, 1, 0
         if isinstance(problem, BuiltIn):
-            self.has_equal_costs, self.has_trusted_h = (
-                problem.has_equal_costs,
-                problem.has_trusted_h,
-            )
+            self.has_equal_costs = problem.has_equal_costs
+            self.has_trusted_h = problem.has_trusted_h
             self.has_negative_costs = self.allows_negative_costs = problem.has_negative_costs
             self.why_unsolvable = problem.why_unsolvable
         self.has_unchecked_h = shape.h is not None and not self.has_trusted_h
@@ -72,6 +70,13 @@ class AskingSpace(StateSpace):
                 raise InputError(f"this problem has no {heuristic} heuristic; give {choices}")
             h = problem.h_named(heuristic) if heuristic in names else None
         elif callable(heuristic):
+            try:
+                check_signature(heuristic, "heuristic")
+            except CodeError:
+                raise InputError(
+                    f"{place_of(heuristic)}this heuristic takes other arguments; give a function "
+                    "(state, problem)"
+                ) from None
             h = lambda state: heuristic(state, problem)  # noqa: E731
             h.__wrapped__ = heuristic  # type: ignore[attr-defined]
         elif isinstance(heuristic, Mapping):
@@ -235,9 +240,8 @@ class AskingSpace(StateSpace):
         names.insert(place, entry)
         labels[node] = (low + high) // 2
         if high - low < 2:  # spread them out again, which keeps the heap in order
-            labels[[number for _, number in names]] = np.linspace(0, _LAST_LABEL, len(names) + 2)[
-                1:-1
-            ]
+            spread = np.linspace(0, _LAST_LABEL, len(names) + 2)
+            labels[[number for _, number in names]] = spread[1:-1]
             entries = self.frontier().reshape(-1, heap.ENTRY)
             entries[:, 1] = -labels[entries[:, 2]]
 

@@ -69,16 +69,24 @@ class _Node:
     """AIMA's h is given a node, of which it reads the state."""
 
     __slots__ = ("state",)
-    parent = action = None
-    path_cost = depth = 0
 
     def __init__(self, state: Any) -> None:
         self.state = state
 
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(
+            f"h is asked once for each state, so it may read node.state but not {name}"
+        )
+
+
+def _method(problem: Any, name: str) -> Any:
+    """Return None for an attribute that only has the name, as when h is a height."""
+    return found if callable(found := getattr(problem, name, None)) else None
+
 
 def _ours(problem: Any) -> Shape:
     start = problem.start() if inspect.ismethod(problem.start) else problem.start
-    successors, h = problem.successors, getattr(problem, "h", None)
+    successors, h = problem.successors, _method(problem, "h")
     return Shape(problem, start, problem.is_goal, successors, h, successors, successors)
 
 
@@ -94,7 +102,7 @@ def _by_actions(problem: Any, start: Any, is_goal: Any, cost: Any, h: Any) -> Sh
 
 
 def _on_nodes(problem: Any) -> Callable[[Any], Any] | None:
-    if not (h := getattr(problem, "h", None)):
+    if not (h := _method(problem, "h")):
         return None
     node, own = _Node, getattr(h, "__globals__", {}).get("Node")
     if type(own) is type and "Node" in h.__code__.co_names:  # it asks whether it is given one
@@ -130,7 +138,7 @@ def _aima_fourth(problem: Any) -> Shape:
 
 
 def _simpleai(problem: Any) -> Shape:
-    cost, h = getattr(problem, "cost", None), getattr(problem, "heuristic", None)
+    cost, h = getattr(problem, "cost", None), _method(problem, "heuristic")
     return _by_actions(problem, problem.initial_state, problem.is_goal, cost, h)
 
 
@@ -144,7 +152,7 @@ def _berkeley(problem: Any, *names: str) -> Shape:
 
 
 def _aipython(problem: Any) -> Shape:
-    arcs, h = problem.neighbors, getattr(problem, "heuristic", None)
+    arcs, h = problem.neighbors, _method(problem, "heuristic")
 
     def successors(state: Any) -> list[tuple[Any, Any, Any]]:
         return [(arc.to_node, arc.cost, getattr(arc, "action", None)) for arc in arcs(state)]

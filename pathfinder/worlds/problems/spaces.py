@@ -204,11 +204,8 @@ class Recording(StateSpace):
     program: Any = None  # that can make the recording of another search
 
     def __init__(self, space: StateSpace) -> None:
-        super().__init__(
-            StateNumbering(
-                [None, *portraits(space.numbering.nodes(np.arange(1, space.numbering.count)))]
-            )
-        )
+        states = space.numbering.nodes(np.arange(1, space.numbering.count))
+        super().__init__(StateNumbering([None, *portraits(states)]))
         nodes, edges = space.numbering.count, int(space.sizes[EDGES])
         self.firsts, self.ends = space.firsts[:nodes], space.ends[:nodes]
         self.estimates, self.heads = space.estimates[:nodes], space.heads[:edges]
