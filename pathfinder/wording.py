@@ -18,6 +18,8 @@ _OUTCOMES = {
 
 
 def outcome(result: Result[Any]) -> str:
+    if result.status == "limit" and result._found_out.distance is not None:
+        return "It stopped at the limit, so its table is not complete"
     return f"No path: {result.reason}" if result.reason else _OUTCOMES[result.status]
 
 

@@ -133,6 +133,10 @@ def test_depth_limited_search_finds_a_path_if_one_is_short_enough():
         assert result.status != "unreachable" or moves == math.inf
 
 
+def test_a_table_that_was_cut_short_says_so(run):
+    assert "is not complete" in run("solve romania --visit none --limit 3", 1).out
+
+
 def test_a_bound_that_is_not_used_is_pointed_out(run):
     assert "it is for depth-limited" in run("solve romania --depth 3 --width 2").err
     with pytest.warns(UserWarning, match="ignores depth and width"):
