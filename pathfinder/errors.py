@@ -9,7 +9,7 @@ import re
 import reprlib
 import sys
 import warnings
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, ParamSpec, TypeVar
 
 _P = ParamSpec("_P")
@@ -40,6 +40,11 @@ def quoted(value: object) -> str:
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
         return str(value) if int(value).bit_length() < 200 else "a huge number"
     return str(value) if isinstance(value, numbers.Real) else _BRIEF.repr(value)
+
+
+def first_few(values: Sequence[Any], most: int, joint: str, name: Callable[[Any], str]) -> str:
+    """Return the names of the first values, with an ellipsis if there are more."""
+    return joint.join([*map(name, values[:most]), *(["…"] if len(values) > most else [])])
 
 
 def listed(names: Iterable[object], last: str = "or") -> str:

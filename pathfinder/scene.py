@@ -10,10 +10,12 @@ import numpy as np
 from typing_extensions import TypeVar
 
 from .errors import InputError, quoted
+from .query import Movement
 from .searching.arguments import check_options
 from .searching.questions import UNSET, problem_of
 from .worlds.agent_ends import Agents, checked_agents
 from .worlds.cells import Cell, as_points
+from .worlds.graphs import GraphStore
 from .worlds.nodes import Nodes
 from .worlds.problems.shapes import reader_of
 from .worlds.world import World, store_of
@@ -169,6 +171,13 @@ class Scene(Generic[Kind, Node]):
     def _is_problem(self) -> bool:
         """Whether its search is of states, and not of the nodes of a world."""
         return self.grid is None or self.options.get("visit") == "all"
+
+    @property
+    def _has_negative_costs(self) -> bool:
+        if self.grid is None or not isinstance(store := store_of(self.grid), GraphStore):
+            return False
+        with store.hold(Movement()) as snapshot:
+            return snapshot.has_negative_costs
 
     @property
     def _question(self) -> tuple[Any, Any, Any]:

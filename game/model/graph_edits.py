@@ -202,7 +202,7 @@ class GraphEdits:
     def set_directed(self, directed: bool) -> None:
         """Make the edges one-way or two-way. Each leads the way that it was drawn."""
         before = self.chart.parts
-        if not directed and (before.edges.costs < 0).any():
+        if not directed and self._document.scene._has_negative_costs:
             self._notices.say("Only a one-way edge can have a negative cost. Change those first.")
             return
         self._apply(before._replace(directed=directed))

@@ -7,7 +7,6 @@ import pathfinder as pf
 
 from .document import Document
 from .results import Computations, Computed, frozen
-from .runs import has_negative_costs
 from .settings import Settings
 
 
@@ -27,5 +26,5 @@ class Reach:
             when=is_shown
             and bool(settings.range)
             and not settings.switches.blank
-            and not has_negative_costs(scene),
+            and not scene._has_negative_costs,
         )

@@ -23,7 +23,6 @@ from pathfinder.tracing.rounds import Round, RoundsHistory
 from pathfinder.tracing.traces import algorithm_of, rounds_of
 from pathfinder.wording import counted, outcome, printable
 from pathfinder.worlds.problems.spaces import Recording
-from pathfinder.worlds.world import store_of
 
 from ..boards.board import Board, Showing
 from ..boards.kinds import board_for
@@ -156,12 +155,6 @@ def question(scene: pf.Scene, options: dict[str, Any]) -> tuple[Any, Any, Any]:
     if isinstance(subject, Recording):
         subject = subject.program.recording(options)
     return subject, start, goal
-
-
-def has_negative_costs(scene: pf.Scene) -> bool:
-    return isinstance(scene.grid, pf.Graph) and bool(
-        (store_of(scene.grid).parts.edges.costs < 0).any()
-    )
 
 
 def is_of_states(scene: pf.Scene, options: dict[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from .algorithms import is_any_angle, is_own, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
-from .runs import Run, has_negative_costs, least_cost, make_run, runnable
+from .runs import Run, least_cost, make_run, runnable
 from .settings import Settings
 from .walk import Walk
 
@@ -38,7 +38,7 @@ def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
 
 
 def estimates_for(scene: pf.Scene, options: dict[str, Any]) -> np.ndarray | None:
-    if has_negative_costs(scene):
+    if scene._has_negative_costs:
         return None
     heuristic = runnable(scene, options).get("heuristic")
     h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from ..errors import InputError
 from ..formats import catalog
 from ..formats.files import LineError, blaming, named_in, on_line
-from ..formats.scene_schema import AlgorithmName, SearchKeys
+from ..formats.scene_schema import AlgorithmName, SearchKeys, one_or_more
 from ..formats.table import load
 from ..formats.yaml_file import Model, YamlFile
 from ..scene import Scene
@@ -18,7 +18,7 @@ from .exercises import Exercise
 
 VERSION = 1
 _ENDLESS = 2000  # expansions, on our own scenes, none of which has 50 nodes
-Names = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+Names = Annotated[list[str], BeforeValidator(one_or_more)]
 
 
 class Threshold(Model):
@@ -62,10 +62,14 @@ class Assignment(NamedTuple):
     files: tuple[Path, ...] = ()  # that it was read from
 
 
+def _deepens(against: str) -> bool:
+    return against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens
+
+
 def usual_scenes(against: str, open_scene: Callable[[Any], Scene] = load) -> dict[str, Scene]:
     """Return our own scenes, on which every classic mistake shows."""
     scenes = {name: open_scene(path) for name, path in catalog.trials().items()}
-    if against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens:  # which may rightly never end
+    if _deepens(against):  # which may rightly never end
         del scenes["round-and-round"]
     return scenes
 
@@ -73,7 +77,7 @@ def usual_scenes(against: str, open_scene: Callable[[Any], Scene] = load) -> dic
 def question_on(
     scenes: dict[str, Scene], against: str, function: str | None, are_usual: bool
 ) -> Question:
-    is_quick = are_usual and not (against in ALGORITHM_ROWS and ALGORITHM_ROWS[against].deepens)
+    is_quick = are_usual and not _deepens(against)
     exercises = []
     for name, scene in scenes.items():
         with blaming(Path(name)):

@@ -52,8 +52,8 @@ def open_scene(source: str, flags: Overrides) -> Scene:
 
 def _auto_avoids_a_star(scene: Scene, source: str) -> bool:
     """Say whether there is no goal, or a user's own h, or a negative edge."""
-    is_signed = isinstance(scene.grid, Graph) and any(edge[2] < 0 for edge in scene.grid.edges)
-    return is_signed or scene.options.get("visit") == "none" or bool(python_file(source))
+    has_no_goal = scene.options.get("visit") == "none"
+    return has_no_goal or bool(python_file(source)) or scene._has_negative_costs
 
 
 def kind_of(scene: Scene) -> str:

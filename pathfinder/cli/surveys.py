@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import first_few
 from ..result import Result
 from ..wording import amount, counted, name_of
 from ..worlds.problems.states import portrait
@@ -76,4 +77,4 @@ def describe(found: dict[str, Any]) -> None:
 
 
 def _some(nodes: Any, joint: str) -> str:
-    return joint.join([*map(name_of, nodes[:_MOST_ROWS]), *(["…"] if nodes[_MOST_ROWS:] else [])])
+    return first_few(nodes, _MOST_ROWS, joint, name_of)

@@ -174,7 +174,7 @@ def _step(value: Any) -> int | str:
     return int(value)
 
 
-def _listed(value: Any) -> Any:
+def one_or_more(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
@@ -195,7 +195,7 @@ class Stop(Model):
     )
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
-    show: Annotated[list[Shown], BeforeValidator(_listed)] = Field([])
+    show: Annotated[list[Shown], BeforeValidator(one_or_more)] = Field([])
 
     @model_validator(mode="after")
     def _can_ask(self) -> "Stop":
@@ -353,7 +353,7 @@ _WALL = {"type": ["string", "number"]}
 Word = Annotated[str | None, WithJsonSchema(_NAME)]
 Walls = Annotated[
     tuple[str, ...] | None,
-    BeforeValidator(_listed),
+    BeforeValidator(one_or_more),
     WithJsonSchema({"anyOf": [_WALL, {"type": "array", "items": _WALL}]}),
 ]
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..errors import first_few
 from ..kernels.parts import END
 from ..kernels.queues.beam import LINED, Beam
 from ..kernels.queues.deepening import NEXT_BOUND, Deepening
@@ -48,9 +49,9 @@ def conclude(run: Engine, snapshot: Snapshot, options: "Options", result: Result
         cycle, cost = snapshot.measure(
             options.movement, np.array(chain[first:-1] + chain[: first + 1])[::-1]
         )
-        names = [*map(str, cycle[:_MOST_NAMED]), *["…"] * (len(cycle) > _MOST_NAMED)]
+        names = first_few(cycle, _MOST_NAMED, " → ", str)
         result.status, result._findings = "negative-cycle", Findings(cycle=cycle)
-        result.reason = f"the cycle {' → '.join(names)} costs {cost:g}, so no path is the cheapest"
+        result.reason = f"the cycle {names} costs {cost:g}, so no path is the cheapest"
     elif options.visit == "none" and result.status != "blocked":
         result.status = "explored" if is_over else result.status
         result._findings = _survey(run, snapshot, options, result)

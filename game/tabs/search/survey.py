@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.errors import first_few
 from pathfinder.wording import amount, counted
 
 from ...boards.board import Board, Pane
@@ -33,9 +34,7 @@ def paint_edges(pane: Pane, run: Run, step: int) -> None:
 
 
 def _some(board: Board, nodes: list[Any], joint: str = ", ") -> str:
-    return joint.join(
-        [*map(board.name, nodes[:_MOST_NAMED]), *(["…"] if nodes[_MOST_NAMED:] else [])]
-    )
+    return first_few(nodes, _MOST_NAMED, joint, board.name)
 
 
 def findings(ui: Ui, run: Run, board: Board, space: Space) -> None:

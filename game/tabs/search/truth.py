@@ -12,7 +12,7 @@ from pathfinder.query import walking_options
 from ...boards.kinds import board_for
 from ...draw.pyramid import Pyramid
 from ...model.algorithms import is_any_angle
-from ...model.runs import has_negative_costs, runnable
+from ...model.runs import runnable
 from ...model.settings import ASKING
 
 
@@ -27,7 +27,7 @@ class Truth:
 
     @classmethod
     def of(cls, scene: pf.Scene, options: dict[str, Any]) -> "Truth | None":
-        if has_negative_costs(scene):
+        if scene._has_negative_costs:
             return None
         board = board_for(scene)
         if board.has_squares and is_any_angle(options["algorithm"]):
