@@ -11,9 +11,9 @@ import numpy as np
 from PIL import Image
 
 import pathfinder as pf
-from game.draw.backdrop import LARGEST
 from game.launch import open_window
 from game.session import Session
+from pathfinder.figures.draw.backdrop import LARGEST
 from pathfinder.formats.art import Picture
 
 from .measuring import in_new_process, peak_mebibytes, report, seconds

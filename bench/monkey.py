@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pathfinder as pf
-from game.geometry import Rect
 from game.model.browsing import Browser
 from game.model.dialogs import InPlace, Prompt
+from pathfinder.figures.geometry import Rect
 
 from .samples import SAMPLES, write_sample
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pathfinder as pf
-from game.model import algorithms
 from game.model.browsing import Browser
 from game.model.choosing import Checklist
 from game.model.dialogs import Help, InPlace, Progress, Prompt, Question
 from game.model.export import ExportDialog
 from game.session import Session
 from game.tabs import NAMES
+from pathfinder.figures.searches import algorithms
 from pathfinder.formats.overrides import Overrides
 
 from .monkey import Monkey

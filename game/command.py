@@ -14,6 +14,8 @@ from pathfinder.formats.overrides import Overrides
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
+_FRAMING = "step", "picture_size", "panels", "duration", "fps", "hold"
+
 
 def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture") -> Any:
     return typer.Option(
@@ -22,9 +24,10 @@ def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture")
 
 
 @app.command(cls=Command)
-@with_flags()
+@with_flags(showing=True)
 def _open(
     flags: Overrides,
+    keys: dict[str, Any],
     source: Annotated[str | None, typer.Argument(metavar="[SCENE]", help=PROBLEM_HELP)] = None,
     scene: Annotated[
         str | None, _option("SCENE", "The same as SCENE.", "--scene", panel="Scene")
@@ -33,81 +36,41 @@ def _open(
         str | None,
         _option("TAB", "search, edit, compare, crowd, squad, scout or scenes.", panel="View"),
     ] = None,
-    theme: Annotated[str | None, _option("NAME", "dark, light or paper.", panel="View")] = None,
     landscape: Annotated[
         bool | None, _option(None, "The look of a grid.", "--landscape/--diagram", panel="View")
-    ] = None,
-    overlay: Annotated[
-        str | None, _option("NAME", "truth, or difference to compare two.", panel="View")
-    ] = None,
-    coordinates: Annotated[
-        bool | None, _option(None, "Number the board's edges.", "--coordinates", panel="View")
-    ] = None,
-    costs: Annotated[
-        bool | None, _option(None, "Print each cost.", "--costs/--no-costs", panel="View")
-    ] = None,
-    art: Annotated[
-        bool | None, _option(None, "Show a map's own picture.", "--art/--no-art", panel="View")
-    ] = None,
-    tree: Annotated[
-        bool | None, _option(None, "Show the search tree.", "--tree", panel="View")
-    ] = None,
-    blank: Annotated[
-        bool | None, _option(None, "Show the question and no answer.", "--blank", panel="View")
-    ] = None,
-    reach: Annotated[
-        float | None,
-        _option("COST", "Show what the start can reach for this.", "--range", panel="View"),
-    ] = None,
-    sight: Annotated[
-        int | None, _option("CELLS", "How far the scout sees; 5 by default.", panel="View")
-    ] = None,
-    cooperation: Annotated[
-        bool | None,
-        _option(None, "A squad avoids collisions.", "--cooperation/--no-cooperation", panel="View"),
-    ] = None,
-    lesson_page: Annotated[
-        int | None, _option("N", "Go to this page of a lesson.", panel="View")
     ] = None,
     present: Annotated[
         bool,
         _option(None, "Begin on the whole screen, with large text.", "--present", panel="View"),
     ] = False,
     screenshot: Annotated[
-        Path | None, _option("FILE.png|svg", "Draw a still, with no window.")
+        Path | None, _option("FILE.png|svg|pdf", "Draw a still, with no window.")
     ] = None,
     record: Annotated[Path | None, _option("FILE.gif|mp4", "Draw a film, with no window.")] = None,
     script: Annotated[Path | None, _option("FILE.yaml", "Draw every shot of a script.")] = None,
-    step: Annotated[str | None, _option("N|N%|end", "The step that a still shows.")] = None,
-    picture_size: Annotated[str | None, _option("WxH", "In pixels; 1280x800 by default.")] = None,
     panels: Annotated[
         bool | None,
         _option(None, "Without them, only the board, as in an SVG.", "--panels/--no-panels"),
     ] = None,
-    duration: Annotated[float | None, _option("SECONDS", "Of a film; 5 by default.")] = None,
     fps: Annotated[int | None, _option("N", "Frames a second; 15 by default.")] = None,
     hold: Annotated[float | None, _option("SECONDS", "Pause on the path; 1.5 by default.")] = None,
     version: Version = False,
 ) -> None:
     """See how search works on grids, graphs and puzzles. Press ? in the window for its keys."""
+    from pathfinder.classroom.opening import open_with_code
     from pathfinder.formats.files import check_writable
 
     from . import launch
     from .capture.script import read_script
     from .capture.shots import Look
     from .capture.takes import Take
-    from .files.own_code import open_with_code
     from .unused_flags import warn_of_unused
 
     if source and scene:
         raise InputError("the scene is given twice; use SCENE or --scene")
-    framing = {"step": step, "picture_size": picture_size, "panels": panels}
-    framing |= {"duration": duration, "fps": fps, "hold": hold}  # type: ignore[dict-item]
-    given: dict[str, Any] = {"view": view, "theme": theme, "overlay": overlay} | framing
-    given |= {"coordinates": coordinates, "costs": costs, "tree": tree, "blank": blank}
-    given |= {"lesson_page": lesson_page, "range": reach, "art": art, "sight": sight}
-    given |= {"cooperation": cooperation, "landscape": landscape}
-    look = Look.checked({name: value for name, value in given.items() if value is not None})
+    own = {"view": view, "landscape": landscape, "panels": panels, "fps": fps, "hold": hold}
+    given = keys | {name: value for name, value in own.items() if value is not None}
+    look = Look.checked(given)
     name = source or scene or OPENING_SCENE
     if present and (script or screenshot or record):
         raise InputError("--present is for the window; for larger text, enlarge --picture-size")
@@ -120,8 +83,8 @@ def _open(
         takes = [Take(lambda: opened, look, path) for path in (screenshot, record) if path]
         if (screenshot and takes[0].is_film) or (record and not takes[-1].is_film):
             raise InputError(
-                "--screenshot writes .png, .jpg, .webp or .svg, and --record .gif or .mp4; "
-                "rename it"
+                "--screenshot writes .png, .jpg, .webp, .svg, .pdf or .html, and --record .gif or "
+                ".mp4; rename it"
             )
         for take in takes:
             take.check()
@@ -130,7 +93,7 @@ def _open(
             terminal.note(text)
         warn_of_unused(takes[0].load(), flags, look, takes)
         launch.capture(takes)
-    elif extra := look.model_fields_set.intersection(framing):
+    elif extra := look.model_fields_set.intersection(_FRAMING):
         option = unused.spelled(min(extra), given[min(extra)])
         raise InputError(f"{option} is for captures; add --screenshot or --record")
     else:

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.draw.backdrop import paint_art
+from pathfinder.figures.searches import algorithms
+from pathfinder.figures.searches.options import check_suited
 
-from .draw.backdrop import paint_art
 from .files.opening import Opening
 from .files.own_code import OwnCode
 from .files.recovery import Recovery
 from .files.saving import Saving
 from .files.storage import Storage
 from .files.watching import Watcher
-from .model import algorithms
 from .model.blocking import with_blocked
 from .model.camera import Camera
 from .model.choosing import Checklist
@@ -27,7 +28,7 @@ from .model.notices import Notices
 from .model.reach import Reach
 from .model.replay import Replay
 from .model.results import Computations
-from .model.settings import Settings, check_suited, worth_saving
+from .model.settings import Settings, worth_saving
 from .model.solution import Solution
 from .model.tasks import Tasks
 from .shell.appearance import Appearance

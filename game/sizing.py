@@ -3,14 +3,13 @@
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
+from pathfinder.figures.geometry import USUAL, Size
+
 from .desktop import Desktop
 
 if TYPE_CHECKING:
     from pyglet.display.base import Screen
 
-Size = tuple[int, int]
-
-USUAL = 1280, 800
 SMALLEST_LAYOUT = 1024, 640  # the least room in which everything has its place
 PRESENTED_LAYOUT = 816, 560  # likewise, with the few controls of a presentation
 SMALLEST_WINDOW = 640, 400  # in the screen's own units; with fewer pixels, text cannot be read

@@ -2,13 +2,13 @@
 
 from pathfinder import Scene
 from pathfinder.cli import unused
+from pathfinder.figures.boards.kinds import board_for
+from pathfinder.figures.searches.algorithms import relevant
+from pathfinder.figures.searches.options import DEFAULTS
 from pathfinder.formats.overrides import CONVENTION, STEERING, STOPPING, Overrides
 
-from .boards.kinds import board_for
 from .capture.shots import Look
 from .capture.takes import Take
-from .model.algorithms import relevant
-from .model.settings import DEFAULTS
 from .tabs import NAMES, tab_class, tab_for
 
 

@@ -6,11 +6,12 @@ from typing import Any
 import arcade
 import pyglet
 
+from pathfinder.figures.geometry import Point, Rect
+
 from . import desktop, sizing
 from .capture import screenshots
-from .capture.exporting import Exporter, Job
-from .draw.gl.renderer import Renderer
-from .geometry import Point, Rect
+from .capture.exporting import Exporter
+from .gl.renderer import Renderer
 from .model.dialogs import Progress
 from .pacing import RESTING_TICK, Pacer
 from .session import Session
@@ -58,8 +59,8 @@ class AppWindow(arcade.Window):
         self.views = {
             name: VIEWS[name](self, session.shared, tab) for name, tab in session.tabs.named.items()
         }
-        self._recording: tuple[Progress, Job] | None = None
-        self._exporter = Exporter(self, self._begin)
+        self._recording: tuple[Progress, screenshots.Job] | None = None
+        self._exporter = Exporter(session, self._begin)
         self.show_view(self.shown)
 
     @property
@@ -168,11 +169,11 @@ class AppWindow(arcade.Window):
     def export(self) -> None:
         self._exporter.ask()
 
-    def _begin(self, title: str, job: Job) -> None:
+    def _begin(self, title: str, job: screenshots.Job) -> None:
         progress = self.session.notices.dialog = Progress(title)
         self._recording = progress, job
 
-    def _record(self, progress: Progress, film: Job) -> None:
+    def _record(self, progress: Progress, film: screenshots.Job) -> None:
         """Take one step of a film or an export in each frame, so that the window never freezes."""
         share = next(film, None) if self.session.dialog is progress else None
         if share is not None:

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from .analysis.smoothing import waypoints as waypoints
     from .classroom.marking import mark as mark
     from .errors import InputError as InputError
+    from .figures.figure import Figure as Figure
+    from .figures.figure import figure as figure
     from .formats.generators import generate as generate
     from .formats.saving import save as save
     from .formats.table import load as load
@@ -80,6 +82,7 @@ else:
         "analysis.smoothing": ["smooth", "waypoints"],
         "classroom.marking": ["mark"],
         "errors": ["InputError"],
+        "figures.figure": ["Figure", "figure"],
         "formats.generators": ["generate"],
         "formats.saving": ["save"],
         "formats.table": ["load"],

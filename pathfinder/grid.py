@@ -1,6 +1,6 @@
 """The grid of costs that users hold and edit."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -126,6 +126,13 @@ class Grid(World[Cell, np.ndarray, np.ndarray]):
         if step[0] == step[1]:
             raise InputError(f"both ends are {numbering.node(step[0])}; give two different cells")
         return [step] if one_way else [step, step[::-1]]
+
+    def _twin(self) -> Self:
+        twin, store = type(self).__new__(type(self)), self._store
+        with store.lock:
+            twin._store = GridStore(store.costs.copy(), store.layout)
+            twin._store.links, twin._store.fences = store.links.copy(), store.fences.copy()
+        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._store.lock:

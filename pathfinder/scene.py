@@ -99,7 +99,7 @@ class Provenance(NamedTuple):
     art: ArtLink | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Scene(Generic[Kind, Node]):
     """One problem: `pf.search(scene.grid, scene.start, scene.goal, **scene.options)`.
 
@@ -132,16 +132,16 @@ class Scene(Generic[Kind, Node]):
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
     files: tuple[Path, ...] = ()  # all that `load` read, and the pictures that a level names
-    _puzzle: Any = field(default=None, repr=False)  # or any other problem, if there is no grid
+    _puzzle: Any = None  # or any other problem, if there is no grid
     # What `load` knows of the file, for `save` and the app. As fields, they outlive `replace`.
-    _comments: tuple[Any, ...] = field(default=(), repr=False)
-    _legend: dict[str, float] = field(default_factory=dict, repr=False)
-    _subject: Subject | None = field(default=None, repr=False)
-    _art: Any = field(default=None, repr=False)  # paints the picture that the map was drawn in
-    _provenance: Provenance = field(default=Provenance(), repr=False)
-    _choices: Choices = field(default=Choices(), repr=False)
-    _endpoint_notes: tuple[str, ...] = field(default=(), repr=False)  # those among `notes`
-    _picked_ends: tuple[Any, ...] = field(default=(), repr=False)  # for a file that gave none
+    _comments: tuple[Any, ...] = ()
+    _legend: dict[str, float] = field(default_factory=dict)
+    _subject: Subject | None = None
+    _art: Any = None  # paints the picture that the map was drawn in
+    _provenance: Provenance = field(default=Provenance())
+    _choices: Choices = field(default=Choices())
+    _endpoint_notes: tuple[str, ...] = ()  # those among `notes`
+    _picked_ends: tuple[Any, ...] = ()  # for a file that gave none
 
     def __post_init__(self) -> None:
         if not isinstance(self.grid, World) and (self.grid is not None or self._puzzle is None):
@@ -194,3 +194,15 @@ class Scene(Generic[Kind, Node]):
             return ()
         numbering = store_of(self.grid).numbering
         return Nodes(dict.fromkeys(map(numbering.node, numbering.indices(self.goal, "goal"))))
+
+    def _repr_html_(self) -> str | None:
+        from .figures.figure import shown  # late, since figures are made of scenes
+
+        return shown(self)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        if self.grid is None:
+            return f"<Scene{name} of {quoted(self._puzzle)}>"
+        goals = quoted(self.goal) if len(self.goals) == 1 else f"{len(self.goals):,} goals"
+        return f"<Scene{name}: {repr(self.grid)[1:-1]}, from {quoted(self.start)} to {goals}>"

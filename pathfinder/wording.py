@@ -1,6 +1,8 @@
 """How the commands and the app put figures and outcomes into words."""
 
 import math
+import re
+import unicodedata
 from typing import Any
 
 from .graph import Graph
@@ -8,7 +10,10 @@ from .puzzles.base import Puzzle
 from .result import Result
 from .worlds.problems.states import portrait
 
-_OUTCOMES = {
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+_SHAPERS = f"\u200c\u200d\u200e\u200f{_ISOLATE}{_END_ISOLATE}"  # Persian needs the first, for one
+OUTCOMES = {
     "found": "Path found",
     "closest": "No path to the goal; went to the closest cell",
     "unreachable": "No path: the goal is cut off",
@@ -20,7 +25,7 @@ _OUTCOMES = {
 def outcome(result: Result[Any]) -> str:
     if result.status == "limit" and result._found_out.distance is not None:
         return "It stopped at the limit, so its table is not complete"
-    return f"No path: {result.reason}" if result.reason else _OUTCOMES[result.status]
+    return f"No path: {result.reason}" if result.reason else OUTCOMES[result.status]
 
 
 def amount(value: float, decimals: int = 2) -> str:
@@ -58,10 +63,33 @@ def extra_cost(cost: float, least: float) -> str:
 def printable(text: object) -> str:
     """Text from a file, with nothing left in it that a terminal would obey."""
     return "".join(
-        character if character.isprintable() or character == "\n"
+        character if character.isprintable() or character in f"\n{_SHAPERS}"
         else " " if character.isspace() else "?"
         for character in str(text)
     )  # fmt: skip
+
+
+def has_right_to_left(text: str) -> bool:
+    return bool(re.search(f"[{_RIGHT_TO_LEFT}]", text))
+
+
+def is_right_to_left(text: str) -> bool:
+    """Say whether a line runs that way as a whole, as its first letter decides."""
+    kinds = (
+        kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL", "FSI")
+    )
+    return next(kinds, "L") in ("R", "AL")
+
+
+def isolated(name: str) -> str:
+    """Return a name that keeps its place in a sentence. Two in Hebrew would otherwise swap."""
+    return f"{_ISOLATE}{name}{_END_ISOLATE}" if has_right_to_left(name) else name
+
+
+def with_names_isolated(sentence: str) -> str:
+    """Do likewise for each such name in a sentence that has already been made."""
+    name = f"[{_RIGHT_TO_LEFT}]([^→;:,–A-Za-z]*[{_RIGHT_TO_LEFT}0-9])?"
+    return re.sub(name, lambda found: isolated(found[0]), sentence)
 
 
 def name_of(node: Any) -> str:

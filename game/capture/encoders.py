@@ -14,7 +14,7 @@ from pathfinder import InputError
 from pathfinder.formats.files import replacing
 
 STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
-VECTOR = ".svg"
+VECTORS = ".svg", ".pdf"
 FILMS = (".gif", ".mp4")
 _UNCHANGED = 255  # the transparent entry of a frame's palette
 # H.264 needs even sides. Players guess at an untagged matrix, and ffmpeg's own is BT.601.

@@ -11,6 +11,8 @@ from .encoders import film, write_still
 from .studio import Stage, Studio
 from .timing import Timing, play
 
+Job = Generator[float, None, None]  # it yields the share done, and can be closed at any yield
+
 
 def _fresh_path(stage: Stage, suffix: str) -> Path:
     """Return the name of a new file in the folder that the app was started from."""
@@ -37,7 +39,7 @@ def save_still(stage: Stage, ui: Ui, scale: float) -> None:
         stage.session.notices.report(error)
 
 
-def save_film(stage: Stage, ui: Ui) -> Generator[float, None, None]:
+def save_film(stage: Stage, ui: Ui) -> Job:
     """Save a film, and yield the share done after each frame. Closed early, it leaves no file."""
     session, timing = stage.session, Timing()
     if not (session.tabs.current.simulates or session.replay.total):

@@ -1,23 +1,16 @@
 """Reads a script of shots, and checks all of it before anything is drawn."""
 
 import os
-import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pathfinder as pf
-from pathfinder.formats import table
-from pathfinder.formats.draft import assumptions, with_blocked_listed
+from pathfinder.figures.staging import loaded
+from pathfinder.formats.draft import assumptions
 from pathfinder.formats.files import blaming, check_writable, named_in, on_line
-from pathfinder.formats.overrides import Overrides
-from pathfinder.formats.scene_schema import SearchKeys
 from pathfinder.formats.yaml_file import YamlFile
-from pathfinder.query import problem_options
 
-from ..boards.kinds import board_of
 from .shots import SCRIPT_VERSION, Script, Shot
 from .takes import Take
 
@@ -63,30 +56,6 @@ def _take(shot: Shot, folder: Path, notes: list[str]) -> Take:
     return take
 
 
-def _as_state(written: Any) -> Any:
-    """Turn back to numbers what a script has kept as text, in case it named nodes."""
-    if isinstance(written, list):
-        return list(map(_as_state, written))
-    return int(written) if re.fullmatch(r"[0-9]{1,3}", str(written)) else written
-
-
 def _load(shot: Shot, folder: Path) -> pf.Scene:
     name = str(shot.scene)
-    source = named_in(folder / "script", name) if Path(name).suffix else name
-    settings = {name: getattr(shot, name) for name in table.READING}
-    draft = table.open_draft(source, settings, shot.start, shot.goal)
-    if draft.grid is None:
-        start, goals = map(_as_state, (shot.start, shot.goal))
-    else:
-        board = board_of(draft.grid)
-        start = None if shot.start is None else board.read_node(shot.start, "start")
-        goals = None if shot.goal is None else board.read_nodes(shot.goal, "goal")
-    overrides = {
-        key: getattr(shot, key) for key in SearchKeys.model_fields if key in shot.model_fields_set
-    }
-    draft.options |= problem_options(overrides)  # so that any endpoints that are chosen suit them
-    scene = table.finish(draft, source, start, goals, None)
-    overrides = with_blocked_listed(scene.grid, overrides)
-    options = Overrides(preset=shot.preset).apply(scene.options) | overrides
-    compare = tuple(entry.given() for entry in shot.compare) or scene.compare
-    return replace(scene, options=options, compare=compare)
+    return loaded(named_in(folder / "script", name) if Path(name).suffix else name, shot)

@@ -1,17 +1,9 @@
 """Sets a session's controls as a shot's keys ask, for a capture or for the window."""
 
-import pathfinder as pf
-
 from ..session import Session
 from .shots import Look
 
 _SIMULATED_FPS = 30
-
-
-def has_mud(scene: pf.Scene) -> bool:
-    """Return whether it has mud, so that a question needs its costs to be printed."""
-    grid = scene.grid
-    return isinstance(grid, pf.Grid) and bool(((grid.costs != 0) & (grid.costs != 1)).any())
 
 
 def present(session: Session, look: Look) -> None:
@@ -49,9 +41,7 @@ def go_to(session: Session, look: Look) -> None:
         for _ in range(round(look.time * _SIMULATED_FPS)):
             tab.update(1 / _SIMULATED_FPS)
     elif look.step != "end":
-        tab.wind_to(
-            replay.total * float(look.step[:-1]) / 100 if "%" in look.step else int(look.step)
-        )
+        tab.wind_to(look.position_in(replay.total))
         replay.still_for = 1
     if look.step == "end" or replay.at_end:
         replay.skip_to_end()

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Any, Protocol
 from PIL import Image
 
 import pathfinder as pf
+from pathfinder.figures.draw.display_list import Fill, Frame
+from pathfinder.figures.geometry import Node, Rect
+from pathfinder.figures.printing import MARGIN, Drawing
 
-from ..draw.display_list import Frame
-from ..geometry import Node, Rect
 from ..session import Session
 from ..sizing import SMALLEST_LAYOUT, USUAL, Size, share_of
 from ..tabs import view_class
 from ..ui.widgets import Ui
 
 if TYPE_CHECKING:  # these import Arcade, which must wait until there is to be a window
-    from ..draw.gl.renderer import Renderer
+    from ..gl.renderer import Renderer
     from ..shell.view import TabView
 
 
@@ -67,6 +68,16 @@ class Studio:
         differs = self.frame() != frame
         settings.switch(**{switch: True})
         return differs
+
+    def drawing(self) -> Drawing:
+        """Return it for print. With no panels, it is cropped to the board."""
+        frame, session = self.frame(), self.session
+        title = "" if session.settings.switches.blank else session.document.scene.name
+        if self.panels or not (parts := self.view.content()):
+            return Drawing(frame, frame.screen, self.scale, title)
+        screen = frame.screen.inset(-MARGIN)  # so that nothing at the board's edge is cut off
+        frame = Frame(screen, frame.theme, (Fill(screen, "background"), *frame.items))
+        return Drawing(frame, screen, self.scale, title).cropped_to(parts)
 
     def picture(self, renderer: "Renderer") -> Image.Image:
         frame = self.frame()

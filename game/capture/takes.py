@@ -4,32 +4,39 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pathfinder as pf
-from pathfinder.analysis.guarantees import guarantee
-from pathfinder.errors import need
+from pathfinder.errors import listed, need
+from pathfinder.figures import omissions
+from pathfinder.figures.draw.backdrop import paint_art
+from pathfinder.figures.draw.theme import PAPER
+from pathfinder.figures.figure import PAGE
+from pathfinder.figures.keys import VIEWS, Edit
+from pathfinder.figures.printing import shaped_texts
+from pathfinder.figures.searches.options import check_applies
+from pathfinder.figures.staging import (
+    as_page_asks,
+    check_look,
+    has_mud,
+    page_alone,
+    page_of,
+    with_edit,
+)
+from pathfinder.figures.svg.document import DENSITY
+from pathfinder.formats.files import replacing
+from pathfinder.formats.typesetting import check_fonts
 
-from ..boards.kinds import board_for
-from ..draw.backdrop import paint_art
-from ..draw.theme import PAPER
-from ..model.algorithms import USUAL, is_any_angle, is_own, relevant
-from ..model.pages import Page, alone, numbered_page
-from ..model.settings import DEFAULTS, check_suited
 from ..session import Session
 from ..shell.appearance import is_about_numbers
-from ..tabs import NAMES, tab_for
+from ..tabs import tab_for
 from ..tabs.squad.state import SquadTab
-from .edits import apply_edit, give_orders, with_edit
-from .encoders import FILMS, STILLS, VECTOR, film, write_still
-from .figures import Figure
-from .omissions import unseen
-from .shots import Edit, Look
-from .staging import go_to, has_mud, present
+from .edits import apply_edit, give_orders
+from .encoders import FILMS, STILLS, VECTORS, film, write_still
+from .shots import Look
+from .staging import go_to, present
 from .studio import Stage, Studio, scale_for, windowless_view
 from .timing import Timing, play
 
-_SIDES = range(64, 8193)
 _ON_PAPER = {"theme": PAPER, "panels": False}
 
 
@@ -41,11 +48,10 @@ class Take:
     warnings: list[str] = field(default_factory=list)  # found while drawing
 
     def __post_init__(self) -> None:
-        self.load = partial(_page_alone, whole := self.load, self.look.lesson_page)
-        scene, number = whole(), self.look.lesson_page
-        page: Page = numbered_page(scene, number or 1) if number or scene.stops else {}
-        self._extras = page.get("show", ())
-        self.look = self.look.model_copy(update=_look_of(page, self.look))
+        self._whole, self._given = self.load, self.look
+        self.load = lambda: page_alone(self._whole(), self._given)
+        page = page_of(scene := self._whole(), self.look)
+        self._extras, self.look = page.get("show", ()), as_page_asks(self.look, page)
         if self.is_vector:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
@@ -55,7 +61,8 @@ class Take:
 
     @property
     def is_vector(self) -> bool:
-        return self.output.suffix.lower() == VECTOR
+        """Return whether it needs no OpenGL."""
+        return self.output.suffix.lower() in (*VECTORS, PAGE)
 
     @property
     def is_film(self) -> bool:
@@ -72,36 +79,14 @@ class Take:
     def check(self) -> pf.Scene:
         """Raise InputError for anything that would stop the drawing."""
         look, suffix = self.look, self.output.suffix.lower()
-        if suffix not in (known := (*STILLS, VECTOR, *FILMS)):
+        if suffix not in (known := (*STILLS, *VECTORS, PAGE, *FILMS)):
             raise pf.InputError(f"{self.output} is not a picture or film; use {', '.join(known)}")
         if self.is_vector and look.landscape:
-            raise pf.InputError("an SVG is always a diagram; draw the landscape as a .png")
+            raise pf.InputError(f"a {suffix} is always a diagram; draw the landscape as a .png")
         if suffix == ".mp4":
             need("imageio_ffmpeg", "MP4", "mp4")
-        if not all(side in _SIDES for side in look.picture_size):
-            raise pf.InputError(f"the picture is {look.picture_size}; give sides from 64 to 8,192")
-        board = board_for(scene := self.load())
-        for what, node in {
-            "hover": look.hover,
-            "centre": look.camera and look.camera.centre,
-        }.items():
-            if node is not None:
-                board.read_node(node, what)
-        if look.path != "cells" and not board.has_cells:
-            raise pf.InputError(
-                f"path: {look.path} is for grids, and this is not one; leave it out"
-            )
-        if look.path == "smooth" and not board.has_squares:
-            raise pf.InputError("path: smooth is for squares, and these are hexes; use waypoints")
-        if look.path == "smooth" and is_any_angle(scene.options.get("algorithm", USUAL)):
-            raise pf.InputError("path: smooth is for steps, and this path has none; use waypoints")
-        check_suited(scene, scene.options)
-        view, tab = tab_for(scene, look.view)
-        if look.blank and tab.moves_units:
-            raise pf.InputError(f"the {view} view cannot be a blank question; use the search view")
-        is_pair = len(scene.compare) == 2 or is_own(scene.options.get("algorithm", USUAL))
-        if look.overlay == "difference" and not (look.overlay in tab.overlays and is_pair):
-            raise pf.InputError("the difference overlay needs the compare view, with two searches")
+        view, tab = tab_for(scene := self.load(), look.view)
+        check_look(scene, look, view)
         edited = scene
         for edit in (Edit(), *sorted(look.edits, key=lambda edit: edit.at)):
             if self.is_film and edit.at > (self.frames - 1) / look.fps:
@@ -112,16 +97,31 @@ class Take:
                 raise pf.InputError("select and send are for a squad; add view: squad")
             edited = with_edit(edited, edit)
             for entrant in tab.searches(scene):
-                options = relevant(DEFAULTS | scene.options | entrant)
-                if not (promise := guarantee(edited._question[0], options, edited.goals)).applies:
-                    raise pf.InputError(f"{promise.text}; choose another algorithm")
+                check_applies(edited, scene.options | entrant)
+        self._figure()
         return scene
 
+    def _figure(self) -> pf.Figure | None:
+        """Return the library's own figure, if the take needs nothing of the app's."""
+        is_page = self.output.suffix.lower() == PAGE
+        view = tab_for(self.load(), self.look.view)[0] if self.is_vector else ""
+        if is_page and view not in VIEWS:
+            raise pf.InputError(f"a web page cannot show the {view} view; use {listed(VIEWS)}")
+        if is_page or (view in ("search", "compare") and not self.look.panels):
+            return pf.Figure(self._whole(), self._given.for_a_figure())
+        return None
+
     def shoot(self, stage: Stage | None) -> Iterator[None]:
-        """Draw the take, and yield after each frame. An SVG needs no stage."""
+        """Draw the take, and yield after each frame. Only OpenGL needs the stage."""
+        if figure := self._figure():
+            data, self.warnings = figure._written(self.output)
+            with replacing(self.output) as file:
+                file.write(data)
+            yield
+            return
         look, session = self.look, self._set_up(stage)
         if not self.is_film:
-            go_to(session, look)  # first, as a figure's size depends on what it shows
+            go_to(session, look)
         studio, size = self._studio(session), look.picture_size
         cues = [
             (edit.at, partial(apply_edit, session, edit))
@@ -137,21 +137,35 @@ class Take:
                     add(studio.picture(stage.renderer))
                     yield
         else:
-            if isinstance(studio, Figure):
-                studio.write_svg(self.output)
+            if self.is_vector:
+                with replacing(self.output) as file:
+                    file.write(studio.drawing().written_as(self.output.suffix.lower()))
             else:
                 assert stage
                 write_still(studio.picture(stage.renderer), self.output)
             yield
-        self.warnings = unseen(studio, look, self.output)
+        self.warnings = self._omissions(studio)
+
+    def _omissions(self, studio: Studio) -> list[str]:
+        """Return a sentence on each thing that was asked for and could not be drawn."""
+        session, name, look = studio.session, self.output.name, self.look
+        found = omissions.failures(name, (session.solution.run, *session.race.runs))
+        found += [f"{name}: {session.squad.trouble}"] if session.squad.trouble else []
+        try:
+            check_fonts([] if self.is_vector else shaped_texts(studio.frame()))
+        except pf.InputError as error:
+            found.append(f"{name}: {error}.")
+        if not session.tabs.current.has_board:
+            return found
+        if look.landscape and (why := session.appearance.why_no_landscape):
+            found.append(f"{name} is not a landscape, because {why}.")
+        return found + omissions.unseen(name, session.document.scene, look, studio.shows)
 
     def _studio(self, session: Session) -> Studio:
         size, panels = self.look.picture_size, self.look.panels
-        if self.is_vector:
-            return Figure(
-                session, size if "picture_size" in self.look.model_fields_set else None, panels
-            )
-        return Studio(session, windowless_view(session), size, panels, scale_for(size, panels))
+        studio = Studio(session, windowless_view(session), size, panels, scale_for(size, panels))
+        studio.ui.density = DENSITY if self.is_vector else studio.scale
+        return studio
 
     def _set_up(self, stage: Stage | None) -> Session:
         look, scene, session = self.look, self.load(), Session(inline=True)
@@ -176,22 +190,3 @@ class Take:
             session.settings.switch(costs=True)
         session.sync()
         return session
-
-
-def _page_alone(load: Callable[[], pf.Scene], number: int | None) -> pf.Scene:
-    scene = load()
-    return alone(scene, numbered_page(scene, number or 1)) if number or scene.stops else scene
-
-
-def _look_of(page: Page, look: Look) -> dict[str, Any]:
-    """Return what a lesson's page asks for and the look leaves unset, or the first page's view."""
-    shown = page.get("show", ())
-    asked: dict[str, Any] = {"view": next((name for name in shown if name in NAMES), None)}
-    if "squad" in shown:
-        asked["cooperation"] = "collisions" not in shown
-        if "cooperation" in look.model_fields_set and look.cooperation != asked["cooperation"]:
-            asked["caption"] = ""  # it would be untrue
-    if look.lesson_page:
-        overlay = next((name for name in shown if name in ("truth", "difference")), "none")
-        asked |= {"step": str(page.get("step", "end")), "tree": "tree" in shown, "overlay": overlay}
-    return {key: asked[key] for key in asked.keys() - look.model_fields_set}

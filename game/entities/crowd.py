@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.query_marks import body_of
+from pathfinder.figures.draw.pyramid import Pyramid
+from pathfinder.figures.draw.terrain import CostShades
+from pathfinder.figures.draw.tiling import SQUARES, Tiling, tiling_for
+from pathfinder.figures.draw.unit_art import Outfit
 from pathfinder.query import check_movement, walking_options
 from pathfinder.searching.stages import around_goals
 from pathfinder.worlds.blocking import with_blocked
 from pathfinder.worlds.world import store_of
 
-from ..boards.board import Pane
-from ..boards.query_marks import body_of
-from ..draw.pyramid import Pyramid
-from ..draw.terrain import CostShades
-from ..draw.tiling import SQUARES, Tiling, tiling_for
-from ..draw.unit_art import Outfit
 from .entity import Layer
 from .units import State, Units, bearings, turn_between
 

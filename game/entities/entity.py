@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Protocol
 
-from ..boards.board import Pane
+from pathfinder.figures.boards.board import Pane
 
 
 class Layer(IntEnum):

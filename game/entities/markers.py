@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..boards import scenery
-from ..boards.board import Pane
-from ..boards.grid import GridBoard
-from ..boards.marks import paint_outline
-from ..geometry import Cell, Node, Rect
+from pathfinder.figures.boards import scenery
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.grid import GridBoard
+from pathfinder.figures.boards.marks import paint_outline
+from pathfinder.figures.geometry import Cell, Node, Rect
+
 from .entity import Layer
 
 _CURSOR_LINE = 2  # points

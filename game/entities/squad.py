@@ -6,23 +6,19 @@ from functools import cached_property
 
 import numpy as np
 
-from ..boards.board import Pane
-from ..boards.marks import crosses, paint_outline
-from ..boards.passages import MOST_ARCS
-from ..draw.line import MOST_SEGMENTS, arcs
-from ..draw.unit_art import Outfit
-from ..geometry import Point, Viewport
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.marks import crosses, paint_outline
+from pathfinder.figures.boards.passages import MOST_ARCS
+from pathfinder.figures.draw.line import MOST_SEGMENTS, arcs
+from pathfinder.figures.draw.unit_art import Outfit
+from pathfinder.figures.geometry import Point, Viewport
+from pathfinder.figures.walks import ALARM, UNIT_ROLES
+
 from .entity import Layer
 from .routes import Routes
 from .units import State, Units
 
-ROLES = {
-    State.IDLE: "edge",
-    State.MOVING: "accent",
-    State.WAITING: "waiting",
-    State.ARRIVED: "start",
-}
-ALARM = "goal"  # the role of a unit that is colliding, or cannot reach its goal
+ROLES = {state: UNIT_ROLES.get(state.name.lower(), "edge") for state in State}
 _OUTFITS = [Outfit(role, ring) for ring in ("", "ink") for role in (*ROLES.values(), ALARM)]
 _MOST_ROUTES, _MOST_LEGS, _MOST_CROSSES = 150, 20_000, 500  # more would hide the map
 

@@ -5,8 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..boards.board import Pane
-from ..draw.unit_art import STANDING, STRIDE_POSES, Outfit
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.draw.unit_art import STANDING, STRIDE_POSES, Outfit
 
 
 class State(IntEnum):

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..boards import scenery
-from ..boards.board import Pane
-from ..boards.query_marks import paint_robot
-from ..draw.unit_art import STRIDE_POSES, Outfit
+from pathfinder.figures.boards import scenery
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.query_marks import paint_robot
+from pathfinder.figures.draw.unit_art import STRIDE_POSES, Outfit
+
 from .entity import Layer
 from .routes import Routes
 from .units import State, Units

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pathfinder as pf
+from pathfinder.classroom.opening import open_scene, without_code
 from pathfinder.errors import listed
+from pathfinder.figures.boards.kinds import board_for
+from pathfinder.figures.draw.backdrop import backdrop_of, paint_art
 from pathfinder.formats.ambiguity import AmbiguityError, Reading
 from pathfinder.formats.catalog import bundled
 from pathfinder.formats.code_file import python_file
@@ -16,8 +19,6 @@ from pathfinder.formats.table import READABLE
 from pathfinder.formats.tiled import WallsNeeded
 from pathfinder.scene import Choices
 
-from ..boards.kinds import board_for
-from ..draw.backdrop import backdrop_of, paint_art
 from ..model.browsing import Browser
 from ..model.choosing import (
     CHOOSE_AGAIN,
@@ -33,7 +34,7 @@ from ..model.dialogs import Action, Question, nothing
 from ..model.document import Document
 from ..model.notices import Notices
 from ..model.tasks import Tasks
-from .own_code import OwnCode, open_scene, without_code
+from .own_code import OwnCode
 from .previews import Previewing, cause_of
 from .storage import Storage
 from .watching import Watcher

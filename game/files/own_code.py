@@ -5,58 +5,16 @@ Their code only ever runs in a child process. Nothing but the user's own consent
 
 import os
 from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-import pathfinder as pf
-from pathfinder.classroom.programs import Program, open_programs
-from pathfinder.formats.code_file import python_file
-from pathfinder.formats.overrides import Overrides
+from pathfinder.classroom.opening import FUNCTIONS, programs_in
+from pathfinder.classroom.programs import Program
 
-from ..model import algorithms
 from ..model.settings import Settings
 from ..model.tasks import Tasks
 from .watching import Watcher
-
-FUNCTIONS = {"algorithm": "search", "heuristic": "heuristic"}  # by the option that each can be
-SECONDS, SECONDS_A_NODE = 5, 1e-4  # the time limit of one run
-
-
-def without_code(flags: Overrides) -> tuple[Overrides, dict[Path, tuple[str, ...]]]:
-    """Return flags that run no code, and the files that were named, with what each supplies."""
-    files: dict[Path, tuple[str, ...]] = {}
-    for option in FUNCTIONS:
-        if path := python_file(getattr(flags, option)):
-            files[path] = (*files.get(path, ()), option)
-    if flags.heuristic_file:
-        algorithm = flags.algorithm or (None if flags.preset else algorithms.USUAL)
-        flags = replace(flags, heuristic=None, algorithm=algorithm)
-    return replace(flags, algorithm=None) if flags.algorithm_file else flags, files
-
-
-def open_with_code(flags: Overrides, source: str) -> pf.Scene:
-    """Open a scene for a capture as `flags.open` does, but with its code run in a child."""
-    flags, files = without_code(flags)
-    scene = open_scene(flags, source)
-    for path, options in files.items():
-        for option in options:
-            scene.options[option] = _programs(path, (option,))[FUNCTIONS[option]]
-    return scene
-
-
-def open_scene(flags: Overrides, source: str | Path) -> pf.Scene:
-    """Open a scene, or run a file that the user has named for its problem."""
-    if not (path := python_file(source)):
-        return flags.open(source)
-    program = open_programs(path, SECONDS, ("problem",), SECONDS_A_NODE, quiet=False)["problem"]
-    return flags.scene_of(path, program.outline(), {})
-
-
-def _programs(path: Path, options: tuple[str, ...]) -> Mapping[str, Program]:
-    names = tuple(FUNCTIONS[option] for option in options)
-    names = ("problem", *names) if options == tuple(FUNCTIONS) else names  # it was opened whole
-    return open_programs(path, SECONDS, names, SECONDS_A_NODE, quiet=False)
 
 
 @dataclass
@@ -101,7 +59,7 @@ class OwnCode:
         return {option for option, code in own if getattr(code, "path", None) == path}
 
     def _load(self, path: Path) -> None:
-        work = partial(_programs, path, self._files[path].options)
+        work = partial(programs_in, path, self._files[path].options)
         self.tasks.start(f"code {path}", f"Loading {path.name}…", work, partial(self._take, path))
 
     def _take(self, path: Path, programs: Mapping[str, Program]) -> None:

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.boards.graph import GraphBoard
+from pathfinder.figures.boards.grid import GridBoard
 from pathfinder.formats.ambiguity import AmbiguityError
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.tiled import WallsNeeded
 from pathfinder.wording import amount, counted
 
-from ..boards.graph import GraphBoard
-from ..boards.grid import GridBoard
 from ..model.choosing import Picture, Preview, ReadingChoice, with_answer, without_answers
 from ..model.dialogs import Dialog
 from ..model.tasks import Tasks

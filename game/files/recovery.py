@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import pathfinder as pf
+from pathfinder.figures.draw.backdrop import paint_art
 
-from ..draw.backdrop import paint_art
 from ..model.dialogs import Action, Question, nothing
 from ..model.document import Document
 from ..model.notices import Notices

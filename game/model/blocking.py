@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Node
 from pathfinder.worlds.nodes import Nodes
 
-from ..geometry import Node
 from .agents import fitted
 
 

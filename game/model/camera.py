@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from ..geometry import Point, Rect, Viewport
+from pathfinder.figures.geometry import Point, Rect, Viewport
+from pathfinder.figures.panes import shares_of, viewport_on
+
 from .document import Document
 from .settings import Settings
 
@@ -32,19 +34,15 @@ class Camera:
         return x + self.centre[0] * width, y + self.centre[1] * height
 
     def viewport(self, pane: Rect) -> Viewport:
-        fitted = self._document.board.fit(pane.width, pane.height, self._settings.switches)
-        scale, (x, y) = fitted * self.zoom, self._focus
-        left, top = pane.centre[0] - x * scale, pane.centre[1] - y * scale
-        left, top = (round(left), round(top)) if self.zoom == 1 else (left, top)
-        return Viewport(pane, scale, left, top, self._document.board.slant)
+        board, switches = self._document.board, self._settings.switches
+        return viewport_on(board, pane, switches, self.zoom, self.centre)
 
     def look_at(self, x: float, y: float) -> None:
         """Centre the view on a point, measured as `Viewport.position` measures it."""
         self._centre_on(*self._document.board.slant.point(x, y))
 
     def _centre_on(self, x: float, y: float) -> None:
-        left, top, width, height = self._document.board.extent
-        self.centre = min(max((x - left) / width, 0), 1), min(max((y - top) / height, 0), 1)
+        self.centre = shares_of(self._document.board, x, y)
 
     def pan(self, pane: Rect, dx: float, dy: float) -> None:
         (x, y), scale = self._focus, self.viewport(pane).scale

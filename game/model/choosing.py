@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pathfinder as pf
+from pathfinder.figures.boards.board import Board
 from pathfinder.formats.ambiguity import Reading
 from pathfinder.formats.overrides import Overrides
 from pathfinder.scene import Choices
 
-from ..boards.board import Board
 from .dialogs import Question
 
 CHOOSE_AGAIN = "Choose again"  # the answer that leads back to the pictures of a file's readings

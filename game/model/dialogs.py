@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..geometry import Node, Point
+from pathfinder.figures.geometry import Node, Point
 
 Action = Callable[[], object]
 _ANY_SIZE = 1e15  # a limit beyond this is not worth stating

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.boards.grid import GridBoard
+from pathfinder.figures.boards.kinds import board_for
+from pathfinder.figures.draw.backdrop import backdrop_of
+from pathfinder.figures.geometry import Bounds, Cell, Node, enclosing
 from pathfinder.formats.generators import GENERATORS
 from pathfinder.grid import assembled
 from pathfinder.worlds.world import shelve, store_of
 
-from ..boards.grid import GridBoard
-from ..boards.kinds import board_for
-from ..draw.backdrop import backdrop_of
-from ..geometry import Bounds, Cell, Node, enclosing
 from . import blocking, passages
 from .passages import Passages
 

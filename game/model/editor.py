@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Bounds, Cell, Node
+from pathfinder.figures.searches import algorithms
 from pathfinder.formats.generators import GENERATORS
 from pathfinder.grid import assembled
 from pathfinder.wording import counted
 
-from ..geometry import Bounds, Cell, Node
-from . import algorithms, blocking, passages
+from . import blocking, passages
 from .camera import Camera
 from .dialogs import Action, Question, nothing
 from .document import NEW_PUZZLE, Document

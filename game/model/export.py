@@ -1,18 +1,30 @@
-"""What the user chooses to export for print."""
+"""What the user chooses to export."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .dialogs import Question
 
-PARTS = {"question": "The blank question", "answer": "The answer figure", "key": "The answer key"}
-FIGURE_FORMATS = {".svg": "SVG", ".png": "PNG"}
-KEY_FORMATS = {".md": "Markdown", ".csv": "CSV", ".tex": "TeX"}
+PARTS = {
+    "question": "The blank question",
+    "answer": "The answer figure",
+    "key": "The answer key",
+    "page": "A web page that replays it",
+}
+FIGURE_FORMATS = {".svg": "SVG", ".pdf": "PDF", ".png": "PNG"}
+KEY_FORMATS = {".md": "Markdown", ".pdf": "PDF", ".csv": "CSV", ".tex": "TeX"}
+_FORMATS = {
+    "question": FIGURE_FORMATS,
+    "answer": FIGURE_FORMATS,
+    "key": KEY_FORMATS,
+    "page": {".html": "HTML"},
+}
+SUFFIXES = {suffix: name for formats in _FORMATS.values() for suffix, name in formats.items()}
 
 
 @dataclass
 class Choices:
-    parts: set[str] = field(default_factory=lambda: set(PARTS))
+    parts: set[str] = field(default_factory=lambda: {"question", "answer", "key"})
     figure_format: str = ".svg"
     key_format: str = ".md"
     coordinates: bool = False
@@ -26,7 +38,7 @@ class Choices:
         (self.parts.add if wanted else self.parts.discard)(part)
 
     def format_of(self, part: str) -> str:
-        return self.key_format if part == "key" else self.figure_format
+        return {"key": self.key_format, "page": ".html"}.get(part, self.figure_format)
 
     def suggestion(self, stem: str) -> str:
         """Return a whole file name for one part, and how the names begin for several."""
@@ -36,9 +48,9 @@ class Choices:
     def paths(self, typed: Path) -> dict[str, Path]:
         """Return each part's path. A typed ending is the format of the parts that can have it."""
         suffix, paths = typed.suffix.lower(), {}
-        stem = typed.stem if suffix in FIGURE_FORMATS | KEY_FORMATS else typed.name
+        stem = typed.stem if suffix in SUFFIXES else typed.name
         for part in filter(self.parts.__contains__, PARTS):
-            fits = suffix in (KEY_FORMATS if part == "key" else FIGURE_FORMATS)
+            fits = suffix in _FORMATS[part]
             name = stem if len(self.parts) == 1 else f"{stem}-{part}"
             paths[part] = typed.parent / (name + (typed.suffix if fits else self.format_of(part)))
         return paths

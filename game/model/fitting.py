@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.boards.clearance import fitted_within
+from pathfinder.figures.geometry import Cell
 from pathfinder.query import Body
 
-from ..boards.clearance import fitted_within
-from ..geometry import Cell
 from .document import Document
 
 _LARGEST_UNIT = 32  # cells; for a larger one, this would hold up a frame

@@ -9,15 +9,15 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.errors import listed
+from pathfinder.figures.boards.graph import GraphBoard
+from pathfinder.figures.boards.graph_chart import Chart, Projection
+from pathfinder.figures.boards.marks import round_step
+from pathfinder.figures.geometry import Node, Rect
 from pathfinder.formats.graph_scene import comments_after_edit
 from pathfinder.graph import graph_from
 from pathfinder.worlds.graphs import Edges, GraphParts, OwnEstimates
 from pathfinder.worlds.nodes import NodeNumbering, composed
 
-from ..boards.graph import GraphBoard
-from ..boards.graph_chart import Chart, Projection
-from ..boards.marks import round_step
-from ..geometry import Node, Rect
 from . import blocking
 from .document import NEW_GRAPH, Document
 from .notices import Notices

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.draw.tiling import tiling_for
+from pathfinder.figures.geometry import Cell
 from pathfinder.worlds.world import store_of
-
-from ..draw.tiling import tiling_for
-from ..geometry import Cell
 
 Pair = tuple[Cell, Cell]
 

@@ -7,47 +7,21 @@ from typing import Any
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
 from pathfinder.errors import listed
-from pathfinder.query import USUAL, problem_options, walking_options
+from pathfinder.figures.boards.board import Board, Switches
+from pathfinder.figures.boards.states import StateBoard
+from pathfinder.figures.geometry import Node
+from pathfinder.figures.searches import algorithms
+from pathfinder.figures.searches.options import BODY, DEFAULTS, unavailable_in
+from pathfinder.query import USUAL, walking_options
 
-from ..boards.board import Board, Switches
-from ..boards.states import StateBoard
-from ..geometry import Node
-from . import algorithms
 from .document import Document
 from .results import frozen
 
-STEERING = {"algorithm": algorithms.USUAL, "weight": 1.0, "heuristic": None, "depth": 8, "width": 3}
-BODY = {"unit_size": 1, "radius": 0, "margin": 0}
-MOVEMENT = {"moves": 4, "corners": "avoid"} | BODY
-ASKING = {"closest": False, "within": 0, "blocked": None, "fewest_turns": False, "visit": "nearest"}
-DEFAULTS: dict[str, Any] = STEERING | MOVEMENT | ASKING | {"convention": None}
-_FOR_WORLDS = "closest", "within", "blocked", "fewest_turns"
 _LABELS = {
     "moves": "8-way moves", "corners": "the corner rule", "unit_size": "the unit size",
     "radius": "the radius", "margin": "the margin", "fewest_turns": "fewest turns",
     "within": "stopping short", "closest": "the closest cell", "blocked": "blocked cells",
 }  # fmt: skip
-
-
-def _unavailable(world: Any) -> tuple[tuple[str, ...], str]:
-    """Return the options that a world cannot take, and why."""
-    if world is None:
-        return (*MOVEMENT, *_FOR_WORLDS), "A puzzle has its own moves."
-    if isinstance(world, pf.Graph):
-        return (*MOVEMENT, "fewest_turns"), "On a graph, a unit is a point that follows the edges."
-    if world.hex:
-        return tuple(MOVEMENT), "On hexes, a unit fills one cell and moves in six directions."
-    return (), ""
-
-
-def check_suited(scene: pf.Scene, options: dict[str, Any]) -> None:
-    """Refuse a scene that asks for what its world cannot take, and so would be set aside."""
-    if unavailable := _unavailable(scene.grid)[0]:
-        guarantee(scene._question[0], problem_options(options))
-    if "fewest_turns" in unavailable and options.get("fewest_turns"):
-        raise pf.InputError(
-            "fewest_turns is for grids, and a graph has no directions; leave it out"
-        )
 
 
 def _is_code(option: str, value: Any) -> bool:
@@ -84,7 +58,7 @@ class Settings:
         """Return the options for this world. They are never changed, so a worker can keep them."""
         inputs = self._document.revision, self._chosen, self._staged
         if inputs != self._options[0]:
-            usual = {option: DEFAULTS[option] for option in _unavailable(self._document.grid)[0]}
+            usual = {option: DEFAULTS[option] for option in unavailable_in(self._document.grid)[0]}
             if self._document.grid is None and self._chosen["visit"] == "all":
                 usual["visit"] = "nearest"
             self._options = inputs, self._chosen | usual | {"blocked": self._blocked() or None}
@@ -115,7 +89,7 @@ class Settings:
 
     def world_refuses(self, option: str) -> str:
         """Return why this world cannot take an option, if it cannot."""
-        unavailable, why = _unavailable(self._document.grid)
+        unavailable, why = unavailable_in(self._document.grid)
         return why if option in unavailable else ""
 
     def can_resize(self, option: str) -> bool:
@@ -129,7 +103,7 @@ class Settings:
     @property
     def set_aside(self) -> str:
         """Name the choices that wait for a world which can take them."""
-        unavailable, why = _unavailable(self._document.grid)
+        unavailable, why = unavailable_in(self._document.grid)
         names = [_LABELS[name] for name in unavailable if self._chosen[name] != DEFAULTS[name]]
         return f"{why} The search now goes without {listed(names, 'and')}." if names else ""
 
@@ -175,15 +149,9 @@ class Settings:
     @property
     def heuristics(self) -> dict[Any, str]:
         """Return the heuristics that can be chosen, with their labels."""
-        scene = self._document.scene
-        choices: dict[Any, str] = self.board.heuristics(scene, self.options)
-        if algorithms.is_any_angle(self.options["algorithm"]):
-            choices[None] = "Euclidean (default)"
-        for options in (self.options, *scene.compare):  # a file or a flag may name any other
-            if isinstance(name := options.get("heuristic"), str):
-                choices.setdefault(name, name.capitalize())
+        choices = algorithms.heuristic_labels(self.board, self._document.scene, self.options)
         own = self.own.get("heuristic")
-        return choices | ({own: getattr(own, "name", "Your own")} if own else {})
+        return choices | ({own: algorithms.own_label(own)} if own else {})
 
     @property
     def searches(self) -> dict[Any, str]:

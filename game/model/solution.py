@@ -8,15 +8,15 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import guarantee
+from pathfinder.figures.searches.algorithms import is_any_angle, is_own, relevant, uses_h
+from pathfinder.figures.searches.runs import Run, least_cost, make_run
+from pathfinder.figures.searches.truth import estimates_for
 from pathfinder.worlds.problems.spaces import Recording
 
-from ..boards.kinds import board_for
 from ..entities.walker import Walker
-from .algorithms import is_any_angle, is_own, relevant, uses_h
 from .document import Document
 from .replay import Replay
 from .results import Computations, Computed, frozen
-from .runs import Run, least_cost, make_run, runnable
 from .settings import Settings
 from .walk import Walk
 
@@ -35,15 +35,6 @@ def _solve(scene: pf.Scene, options: dict[str, Any], path_form: str) -> _Solved:
     else:  # the replay should not wait for a blind search of a user's problem
         least = math.inf if isinstance(scene._puzzle, Recording) else least_cost(scene, options)
     return _Solved(run, Walk.along(scene, run, path_form), least)
-
-
-def estimates_for(scene: pf.Scene, options: dict[str, Any]) -> np.ndarray | None:
-    if scene._has_negative_costs:
-        return None
-    heuristic = runnable(scene, options).get("heuristic")
-    h = pf.check_heuristic(scene.grid, scene.goal, heuristic).h
-    values = board_for(scene).array(h, float)
-    return values if heuristic is not None or values.any() else None
 
 
 class Solution:

@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from pathfinder.figures.boards.state_pictures import Posture, StatePicture
 from pathfinder.wording import amount, counted
-
-from ..boards.state_pictures import Posture, StatePicture
 
 SECONDS_A_MOVE = 0.16  # of the user's own
 _PLAYED_PACE, _LONGEST_PLAY = 2.5, 25  # moves a second; seconds

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..geometry import Rect, Space
-from ..model import algorithms
+from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.searches import algorithms
+
 from ..ui.widgets import Range, Ui
 from . import rows
 from .shared import Shared

@@ -1,9 +1,9 @@
 """The theme, and the choice between a landscape and a diagram."""
 
 import pathfinder as pf
+from pathfinder.figures.boards.board import Switches
+from pathfinder.figures.draw.theme import PAPER, THEMES
 
-from ..boards.board import Switches
-from ..draw.theme import PAPER, THEMES
 from ..files.storage import Storage
 from ..model.document import Document
 from ..model.notices import Notices

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import ClassVar
 
-from ..boards.board import Pane, Showing
+from pathfinder.figures.boards.board import Pane, Showing
+from pathfinder.figures.geometry import Node, Point, Rect
+
 from ..entities.entity import Entity
 from ..entities.markers import CharacterAtStart, Endpoints, Mark
-from ..geometry import Node, Point, Rect
 from ..ui.control import Control, Gesture, Press
 from ..ui.widgets import Ui
 from . import gestures

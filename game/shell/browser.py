@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from ..draw.glyphs import BODY
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.glyphs import BODY
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.browsing import Browser
 from ..model.notices import Notices
 from ..ui import fields

@@ -3,12 +3,12 @@
 import math
 from functools import partial
 
+from pathfinder.figures.draw.display_list import CENTRE, RIGHT
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
+from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.searches import algorithms
 from pathfinder.formats.catalog import lessons
 
-from ..draw.display_list import CENTRE, RIGHT
-from ..draw.glyphs import BODY, BOLD, SMALL
-from ..geometry import Rect, Space
-from ..model import algorithms
 from ..ui.widgets import GAP, RADIUS, Ui
 from .chrome import MARGIN
 from .lesson import Lesson

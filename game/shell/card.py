@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..draw.glyphs import BOLD, TITLE
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.glyphs import BOLD, TITLE
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.dialogs import Action
 from ..ui.widgets import Ui
 

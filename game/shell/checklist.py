@@ -4,8 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from ..draw.glyphs import BODY, SMALL
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.glyphs import BODY, SMALL
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.choosing import CHOOSE_AGAIN, Checklist, Option
 from ..model.notices import Notices
 from ..ui.widgets import RADIUS, ROW, Ui

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
+from pathfinder.figures.draw.display_list import CENTRE
+from pathfinder.figures.draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.progress import UNDER_WAY
 
-from ..draw.display_list import CENTRE
-from ..draw.glyphs import BODY, BOLD, FIGURE, SMALL, TITLE
-from ..geometry import Rect, Space
 from ..ui.widgets import GAP, RADIUS, ROW, Ui
 from .shared import Shared
 from .tab import Tab

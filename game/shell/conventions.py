@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.figures.draw.glyphs import SMALL
+from pathfinder.figures.geometry import Space
+from pathfinder.figures.searches import algorithms, conventions
 
-from ..draw.glyphs import SMALL
-from ..geometry import Space
-from ..model import algorithms, conventions
 from ..model.dialogs import Prompt, TextField
 from ..ui.widgets import GAP, ROW, Ui
 from .shared import Shared

@@ -5,8 +5,9 @@ from functools import partial
 
 from arcade import key
 
-from ..draw.glyphs import BODY, SMALL
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.glyphs import BODY, SMALL
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.browsing import Browser
 from ..model.choosing import Checklist, ReadingChoice
 from ..model.dialogs import Help, InPlace, Progress, Prompt, Question

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from ..draw.glyphs import BODY
-from ..geometry import Space
+from pathfinder.figures.draw.glyphs import BODY
+from pathfinder.figures.geometry import Space
+
 from ..model.export import FIGURE_FORMATS, KEY_FORMATS, PARTS, Choices, ExportDialog
 from ..model.notices import Notices
 from ..ui.widgets import GAP, Ui
@@ -13,6 +14,8 @@ _HINTS = {
     "question": "The board with no search on it, for students to work on.",
     "answer": "The board as the search leaves it.",
     "key": "A table with a row for each step: what was taken, and what was waiting.",
+    "page": "One file that plays in any browser, with nothing to install. It shows the answer.",
+    ".pdf": "A document with real text, to print or to put in LaTeX.",
     ".svg": "A drawing that stays sharp at any size.",
     ".png": "An image made of pixels, which any program can open.",
     ".md": "A table in plain text, for a web page or for notes.",
@@ -30,7 +33,7 @@ _HINTS = {
 
 def lay_out(ui: Ui, notices: Notices, dialog: ExportDialog) -> None:
     choices, ((verb, go_on),) = dialog.choices, dialog.answers.items()
-    space = card(ui, dialog.title, 780, 380, answer(verb))
+    space = card(ui, dialog.title, 840, 410, answer(verb))
     ui.paragraph(Space(space.top(38, GAP)), dialog.text, "muted", BODY, 2)
     action = partial(notices.answer, go_on) if choices.parts else None
     answers(ui, space, {verb: action, "Cancel": notices.cancel}, _HINTS)
@@ -51,7 +54,7 @@ def _files(ui: Ui, choices: Choices, space: Space) -> None:
         ui.toggle(space, label, part in choices.parts, partial(choices.include, part), _HINTS[part])
     space.top(GAP)
     for label, name, formats, is_used in (
-        ("Figures", "figure_format", FIGURE_FORMATS, bool(choices.parts - {"key"})),
+        ("Figures", "figure_format", FIGURE_FORMATS, bool(choices.parts - {"key", "page"})),
         ("Key", "key_format", KEY_FORMATS, "key" in choices.parts),
     ):
         choose = partial(setattr, choices, name) if is_used else None

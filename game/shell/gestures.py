@@ -6,12 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from ..boards import scenery
-from ..boards.board import Pane
-from ..boards.marks import paint_outline, sides_of
+from pathfinder.figures.boards import scenery
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.marks import paint_outline, sides_of
+from pathfinder.figures.geometry import UPRIGHT, Node, Point, Rect, Viewport
+
 from ..entities.entity import Entity
 from ..entities.markers import Cursor, Mark
-from ..geometry import UPRIGHT, Node, Point, Rect, Viewport
 from ..model.editor import BRUSHES
 from ..model.graph_edits import mention_idle_h
 from ..ui.control import Gesture, Press

@@ -1,7 +1,8 @@
 """Lays out the help: what the app is, and the list of keys."""
 
-from ..draw.glyphs import BODY, BOLD, SMALL
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.notices import Notices
 from ..ui.bindings import FOOT_GROUP, Binding, Bindings
 from ..ui.widgets import Ui

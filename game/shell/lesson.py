@@ -5,18 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Node
+from pathfinder.figures.lesson_pages import Page, for_page, overrides, pages_of, subject_of
+from pathfinder.figures.searches.algorithms import relevant
+from pathfinder.figures.searches.options import DEFAULTS, STEERING
 from pathfinder.formats.catalog import OPENING_SCENE, bundled, course_in, lessons
 
 from ..files.opening import Opening
-from ..geometry import Node
-from ..model.algorithms import relevant
 from ..model.blocking import with_blocked
-from ..model.conventions import in_effect
 from ..model.document import Document
 from ..model.notices import Notices
-from ..model.pages import Page, for_page, overrides, pages_of, subject_of
-from ..model.quiz import objection
-from ..model.settings import DEFAULTS, STEERING, Settings
+from ..model.settings import Settings
 from ..model.solution import Solution
 from ..model.tasks import Tasks
 from .tab import Tab, Tabs
@@ -206,8 +205,8 @@ class Lesson:
         run = self._solution.run
         if not (self.is_asking and run and run.trace and (board := run.board).contains(node)):
             return False
-        step, convention = self.page["step"], in_effect(run.options)
-        self._objection = objection(run.trace, step, node, board, convention)
+        step = self.page["step"]
+        self._objection = run.choice.objection(run.trace, step, node, board)
         self._solution.replay.seek(step)
         if not self._objection:
             self.was_right = True

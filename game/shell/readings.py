@@ -3,10 +3,11 @@
 import math
 from functools import partial
 
-from ..boards.board import Pane, Showing, Switches
-from ..draw.display_list import CENTRE
-from ..draw.glyphs import BODY, BOLD, SMALL
-from ..geometry import Rect, Space, Viewport
+from pathfinder.figures.boards.board import Pane, Showing, Switches
+from pathfinder.figures.draw.display_list import CENTRE
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
+from pathfinder.figures.geometry import Rect, Space, Viewport
+
 from ..model.choosing import Picture, Preview, ReadingChoice
 from ..model.notices import Notices
 from ..ui.widgets import RADIUS, Ui

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from ..draw.display_list import RIGHT
-from ..draw.glyphs import BODY, SMALL
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.display_list import RIGHT
+from pathfinder.figures.draw.glyphs import BODY, SMALL
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.dialogs import number_prompt
 from ..ui.widgets import GAP, ROW, Range, Ui
 from .shared import Shared

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..boards.state_pictures import Posture, StatePicture
-from ..geometry import Rect
-from ..ui.widgets import Ui
+from pathfinder.figures.boards.state_pictures import Posture, StatePicture
+from pathfinder.figures.geometry import Rect
+from pathfinder.figures.panes import paint_state
 
-_LARGEST = 90  # points for each size of a small picture's text
+from ..ui.widgets import Ui
 
 
 def lay_out(
@@ -15,10 +15,7 @@ def lay_out(
     click: Callable[[int], object] | None = None, hint: str = "",
 ) -> Rect:  # fmt: skip
     """Paint it as large as will fit, and return where."""
-    width, height = picture.size
-    scale = max(min(rect.width / width, rect.height / height, _LARGEST), 0.01)
-    place = rect.middle(round(width * scale), round(height * scale))
-    picture.paint(ui.painter, place, posture)
+    place = paint_state(ui.painter, rect, picture, posture)
     for index in range(picture.parts[0] * picture.parts[1] if click else 0):
         part = picture.part(place, index)
         if click and ui.clickable(f"Part {index + 1}", part, partial(click, index), hint):

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from ..boards.graph import GraphBoard
-from ..geometry import Point, Rect
+from pathfinder.figures.boards.graph import GraphBoard
+from pathfinder.figures.geometry import Point, Rect
+
 from ..ui.order import next_spot
 from .shared import Shared
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..geometry import Cell, Node, Point, Rect
+from pathfinder.figures.geometry import Cell, Node, Point, Rect
+
 from ..model.passages import Pair
 from ..ui.control import Gesture, Press
 from .shared import Shared

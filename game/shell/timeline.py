@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from ..draw.display_list import CENTRE, RIGHT
-from ..draw.glyphs import SMALL
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.display_list import CENTRE, RIGHT
+from pathfinder.figures.draw.glyphs import SMALL
+from pathfinder.figures.geometry import Rect, Space
+
 from ..model.replay import FASTEST, SLOWEST
 from ..ui.widgets import GAP, Range, Ui
 from .chrome import MARGIN

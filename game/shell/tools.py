@@ -3,9 +3,9 @@
 import sys
 from functools import partial
 
+from pathfinder.figures.geometry import Space
 from pathfinder.worlds.limits import MAX_COST
 
-from ..geometry import Space
 from ..model.editor import BRUSHES, LARGEST_BRUSH
 from ..ui.widgets import GAP, ROW, Range, Ui
 from . import rows

@@ -3,10 +3,10 @@
 from functools import partial
 
 from pathfinder.errors import listed
+from pathfinder.figures.draw.display_list import CENTRE, RIGHT
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL, TITLE
+from pathfinder.figures.geometry import Rect, Space
 
-from ..draw.display_list import CENTRE, RIGHT
-from ..draw.glyphs import BODY, BOLD, SMALL, TITLE
-from ..geometry import Rect, Space
 from ..model.dialogs import Action, Help
 from ..ui.widgets import GAP, Ui
 from .chrome import MARGIN

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.query import MAX_SIDE
 from pathfinder.wording import amount
 from pathfinder.worlds.limits import MAX_COST
 
-from ..geometry import Rect, Space
 from ..model.fitting import fit_endpoints
 from ..ui.widgets import GAP, ROW, Range, Ui
 from . import rows

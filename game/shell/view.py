@@ -5,10 +5,11 @@ from typing import ClassVar, Protocol, cast
 import arcade
 from arcade import key
 
+from pathfinder.figures.draw.display_list import Frame
+from pathfinder.figures.draw.theme import load_theme
+from pathfinder.figures.geometry import Point, Rect, Space
+
 from ..desktop import Desktop
-from ..draw.display_list import Frame
-from ..draw.theme import load_theme
-from ..geometry import Point, Rect, Space
 from ..model.dialogs import InPlace, Prompt
 from ..ui import fields, keyboard, popups
 from ..ui.bindings import Binding, Bindings, binding_for

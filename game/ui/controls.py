@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..geometry import Node, Point
+from pathfinder.figures.geometry import Node, Point
+
 from .control import ARROWS, Control, Gesture, Key, Press
 from .focus import Focus
 from .hints import HintTimer

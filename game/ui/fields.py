@@ -8,9 +8,10 @@ from collections.abc import Callable
 
 from arcade import key
 
-from ..draw import glyphs
-from ..draw.glyphs import BODY
-from ..geometry import Point, Rect
+from pathfinder.figures.draw import glyphs
+from pathfinder.figures.draw.glyphs import BODY
+from pathfinder.figures.geometry import Point, Rect
+
 from ..model.dialogs import TextField
 from .control import Control, Gesture, Key, Press
 from .widgets import RADIUS, Ui

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..geometry import Rect
+from pathfinder.figures.geometry import Rect
+
 from .control import ARROWS, Control, Key
 from .order import neighbour, reading_order
 

@@ -1,6 +1,6 @@
 """Decides when a hint is shown."""
 
-from ..geometry import Point
+from pathfinder.figures.geometry import Point
 
 DELAY = 0.6  # seconds; well short of the time after which the window rests
 

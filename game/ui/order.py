@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..geometry import Point, Rect
+from pathfinder.figures.geometry import Point, Rect
 
 Item = TypeVar("Item")
 _SLACK = 1  # points by which two controls may overlap, and still be apart

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Any
 
-from ..draw.glyphs import BODY, BOLD, SMALL
-from ..geometry import Rect, Space
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
+from pathfinder.figures.geometry import Rect, Space
+
 from . import fields
 from .widgets import MENU, RADIUS, ROW, Menu, Ui
 

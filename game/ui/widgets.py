@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..draw import glyphs
-from ..draw.display_list import CENTRE, LEFT, RIGHT
-from ..draw.glyphs import BODY, BOLD, CAPS, SMALL, Font
-from ..draw.painter import Painter
-from ..draw.theme import Theme
-from ..geometry import Node, Point, Rect, Space
+from pathfinder.figures.draw import glyphs
+from pathfinder.figures.draw.display_list import CENTRE, LEFT, RIGHT
+from pathfinder.figures.draw.glyphs import BODY, BOLD, CAPS, SMALL, Font
+from pathfinder.figures.draw.painter import Painter
+from pathfinder.figures.draw.theme import Theme
+from pathfinder.figures.geometry import Node, Point, Rect, Space
+
 from ..model.dialogs import Action
 from .control import Click, Control, Gesture, Key, Press, Slide
 from .controls import Controls

@@ -86,6 +86,11 @@ def plan_with_effort(grid: Any, starts: Any, goals: Any, effort: float, seed: in
     return _plan(checked_task(grid, starts, goals), seed, Budget(effort / 1000, by_clock=False))
 
 
+def plan_promptly(grid: Any, starts: Any, goals: Any) -> Plan[Any]:
+    """Plan alike every time, and so that a few agents have their answer at once."""
+    return plan_with_effort(grid, starts, goals, min(20 + 3 * len(starts), 1000))
+
+
 def plan_alone(grid: Any, starts: Any, goals: Any) -> Plan[Any]:
     """Return each agent's own shortest path, as if the others were not there."""
     task = checked_task(grid, starts, goals)

@@ -43,6 +43,10 @@ class DistanceField(Generic[Node, Path, Table]):
             self._closed = closed_by(base, blocked)
         self._build()
 
+    def __repr__(self) -> str:
+        goals = len(self._sources.values)
+        return f"<DistanceField to {goals:,} goal{'' if goals == 1 else 's'}, on {self._world!r}>"
+
     def _hold(self) -> tuple[Any, int]:
         """Hold the world, and say which revision it is."""
         store = store_of(self._world)

@@ -1,6 +1,6 @@
 """Holds a heuristic up against the true distances."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Unpack
 
 import numpy as np
@@ -46,15 +46,15 @@ class Inconsistency(NamedTuple, Generic[Node]):
     step_cost: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class HeuristicReport(Generic[Node, Table]):
     """The worst counterexample of each kind, or None, and the values behind them."""
 
     overestimate: Overestimate[Node] | None
     inconsistency: Inconsistency[Node] | None
     informedness: float  # the mean of h / distance: 0 knows nothing, 1 is perfect
-    h: Table = field(repr=False)  # float64 [y, x], or a dict by node
-    distance: Table = field(repr=False)  # likewise; math.inf without a path
+    h: Table  # float64 [y, x], or a dict by node
+    distance: Table  # likewise; math.inf without a path
 
     @property
     def admissible(self) -> bool:
@@ -63,6 +63,11 @@ class HeuristicReport(Generic[Node, Table]):
     @property
     def consistent(self) -> bool:
         return self.inconsistency is None
+
+    def __repr__(self) -> str:
+        verdict = "admissible" if self.admissible else "not admissible"
+        verdict += ", consistent" if self.consistent else ", not consistent"
+        return f"<HeuristicReport: {verdict}; h is {self.informedness:.0%} of the truth>"
 
 
 def check_heuristic(

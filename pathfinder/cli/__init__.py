@@ -2,10 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from ..errors import InputError
 from ..formats.overrides import CONVENTION, ENDPOINTS, STEERING, STOPPING, WALKING, Overrides
 from .options import PROBLEM_HELP, SCENE_HELP, Version, with_flags
 from .repeats import Command
@@ -53,7 +54,9 @@ def solve(
         Path | None, _file("Write the path as .csv or .json.", "--output", "-o")
     ] = None,
     trace: Annotated[Path | None, _file("Write a trace for the Posthoc debugger.")] = None,
-    steps: Annotated[Path | None, _file("Write a table of steps, as .md, .csv or .tex.")] = None,
+    steps: Annotated[
+        Path | None, _file("Write a table of steps, as .md, .csv, .tex or .pdf.")
+    ] = None,
 ) -> None:
     """Find a path."""
     from . import solving
@@ -202,6 +205,53 @@ def agents(
     from . import planning
 
     raise typer.Exit(planning.plan(source, flags, seconds, seed, output, as_json))
+
+
+@app.command(cls=Command)
+@with_flags(showing=True)
+def export(
+    flags: Overrides,
+    keys: dict[str, Any],
+    scene: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="SCENE", help=f"{PROBLEM_HELP} With --course, your own folder of lessons."
+        ),
+    ] = None,
+    target: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help=".html, .svg, .pdf or .png")
+    ] = None,
+    course: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write every lesson there, as a web site.")
+    ] = None,
+    exam: Annotated[
+        bool, typer.Option("--exam", help="In a PDF: the question, the answer and the key.")
+    ] = False,
+    view: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="search, compare, squad or scout.", rich_help_panel="View"
+        ),
+    ] = None,
+    caption: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT", help="Of a page, in place of the scene's.", rich_help_panel="View"
+        ),
+    ] = None,
+) -> None:
+    """Write a search as one web page that needs no install, or as a figure."""
+    from . import exporting
+
+    keys |= {
+        name: text for name, text in (("view", view), ("caption", caption)) if text is not None
+    }
+    if course and not (target or exam):
+        exporting.export_course(scene, course, flags, keys)
+    elif scene and target and not course:
+        exporting.export(scene, target, flags, keys, exam)
+    else:
+        raise InputError("give a SCENE and a FILE to write, or else --course FOLDER")
 
 
 @app.command(cls=Command)

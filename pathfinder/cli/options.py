@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from inspect import Parameter
 from typing import Annotated, Any
 
 import typer
@@ -91,25 +92,55 @@ _FLAGS = {
 }
 
 
-def with_flags(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., Any]], Any]:
-    """Give a command each field of Overrides as an option. It gets them together, as `flags`."""
+_view = functools.partial(_option, "View")
+_SHOWING: dict[str, tuple[Any, Any]] = {  # keys of a shot
+    "theme": (str, _view("NAME", "dark, light or paper.")),
+    "overlay": (str, _view("NAME", "truth, or difference to compare two.")),
+    "coordinates": (bool, _view(None, "Number the board's edges.", "--coordinates")),
+    "costs": (bool, _view(None, "Print each cost.", "--costs/--no-costs")),
+    "art": (bool, _view(None, "Show a map's own picture.", "--art/--no-art")),
+    "tree": (bool, _view(None, "Show the search tree.", "--tree")),
+    "blank": (bool, _view(None, "Show the question and no answer.", "--blank")),
+    "range": (float, _view("COST", "Show what the start can reach for this.")),
+    "sight": (int, _view("CELLS", "How far the scout sees; 5 by default.")),
+    "cooperation": (bool, _view(None, "Units avoid collisions.", "--cooperation/--no-cooperation")),
+    "lesson_page": (int, _view("N", "Go to this page of a lesson.")),
+    "step": (str, _view("N|N%|end", "The step that a still shows, or that a page opens at.")),
+    "picture_size": (str, _view("WxH", "Of a still or a film, in pixels.")),
+    "duration": (float, _view("SECONDS", "Of a film, or of a page's replay.")),
+}  # fmt: skip
+
+
+def with_flags(
+    *, without: tuple[str, ...] = (), showing: bool = False
+) -> Callable[[Callable[..., Any]], Any]:
+    """Give a command each field of Overrides as an option. It gets them together, as `flags`.
+
+    With `showing`, it also gets those keys of a shot that were given, as `keys`.
+    """
     shared = [
         part.replace(annotation=Annotated[part.annotation, _FLAGS[part.name]])
         for part in inspect.signature(Overrides).parameters.values()
         if part.name not in without
     ]
+    shown = [
+        Parameter(
+            name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, flag]
+        )
+        for name, (kind, flag) in (_SHOWING.items() if showing else ())
+    ]
 
     def decorate(command: Callable[..., Any]) -> Any:
         @functools.wraps(command)
         def wrapper(**given: Any) -> Any:
-            return command(
-                flags=Overrides(**{part.name: given.pop(part.name) for part in shared}), **given
-            )
+            given["flags"] = Overrides(**{part.name: given.pop(part.name) for part in shared})
+            keys = {part.name: given.pop(part.name) for part in shown}
+            keys = {name: value for name, value in keys.items() if value is not None}
+            return command(**given, **({"keys": keys} if showing else {}))
 
-        own = [
-            part for part in inspect.signature(command).parameters.values() if part.name != "flags"
-        ]
-        parts = [part.replace(kind=inspect.Parameter.KEYWORD_ONLY) for part in own + shared]
+        own = inspect.signature(command).parameters
+        parts = [part for name, part in own.items() if name not in ("flags", "keys")]
+        parts = [part.replace(kind=Parameter.KEYWORD_ONLY) for part in parts + shown + shared]
         wrapper.__signature__ = inspect.Signature(parts)  # type: ignore[attr-defined]
         wrapper.__annotations__ = {part.name: part.annotation for part in parts}
         return wrapper

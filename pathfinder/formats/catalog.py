@@ -35,7 +35,11 @@ def _folder() -> Path:
 @functools.cache
 def lessons() -> dict[str, Path]:
     """Return the lessons in teaching order, which the number in each file's name sets."""
-    return {_NUMBERED.sub("", file.stem): file for file in course_in(_folder() / "lessons")}
+    return {unnumbered(file): file for file in course_in(_folder() / "lessons")}
+
+
+def unnumbered(file: Path) -> str:
+    return _NUMBERED.sub("", file.stem)
 
 
 def trials() -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""A table of steps as Markdown, CSV or TeX. Names stay text in each."""
+"""A table of steps as Markdown, CSV, TeX or PDF. Names stay text in each."""
 
 import codecs
 import re
@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO, NamedTuple
 
+from ..wording import with_names_isolated
+from . import typesetting
 from .csv_text import write_table
 
 _LINES_ON_A_PAGE = 40
@@ -99,8 +101,23 @@ def _write_tex(file: BinaryIO, table: Table) -> None:
     file.write("\n".join([*lines, ""]).encode())
 
 
+def as_sheet(table: Table) -> dict[str, Any]:
+    def shown(values: Iterable[Any]) -> list[str]:
+        return [with_names_isolated(str(value)) for value in values]
+
+    is_list = [False] * (len(table.header) - table.lists) + [True] * table.lists
+    parts = {"columns": is_list, "alignment": table.alignment, "header": table.header}
+    rows = list(map(shown, table.flat_rows))
+    return {"heading": "Key", "table": parts | {"rows": rows}, "notes": shown(table.notes)}
+
+
+def _write_pdf(file: BinaryIO, table: Table) -> None:
+    file.write(typesetting.pdf([as_sheet(table)]))
+
+
 WRITERS: dict[str, Callable[[BinaryIO, Table], None]] = {
     ".md": _write_markdown,
     ".csv": _write_csv,
     ".tex": _write_tex,
+    ".pdf": _write_pdf,
 }

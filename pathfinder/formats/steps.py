@@ -36,11 +36,16 @@ def check_steps_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def write_steps(trace: _AnyTrace, path: Path, scene: Scene[Any] | None = None) -> str:
-    """Write Markdown, CSV or TeX, by the file's ending. Returns a sentence on what was left out.
-
-    With the scene that was searched, the table states its rules, and lists what IDA* cuts off.
-    """
+    """Write the table as the file's ending says. Returns a sentence on what was left out."""
     check_steps_target(path)
+    table, left_out = table_of_steps(trace, scene)
+    with replacing(path) as file:
+        WRITERS[path.suffix.lower()](file, table)
+    return left_out
+
+
+def table_of_steps(trace: _AnyTrace, scene: Scene[Any] | None) -> tuple[Table, str]:
+    """With the scene that was searched, the table states its rules, and what IDA* cuts off."""
     columns, result, left_out = _Columns(trace), trace.result, _left_out(trace)
     with _successors_in(trace, scene if columns.has_bound_on_f else None) as successors:
         rows = list(columns.rows(successors))
@@ -49,9 +54,7 @@ def write_steps(trace: _AnyTrace, path: Path, scene: Scene[Any] | None = None) -
     notes = [_ending(result), *(rules_of(result.algorithm, scene) if scene else ())]
     notes += ["Its frontier is inferred from its steps."] * (result.algorithm not in ALGORITHM_ROWS)
     notes += ["Numbers are rounded, and ties are decided before rounding."] * columns.has_rounded
-    with replacing(path) as file:
-        WRITERS[path.suffix.lower()](file, Table(header, rows, len(lists), notes + left_out))
-    return " ".join(left_out)
+    return Table(header, rows, len(lists), notes + left_out), " ".join(left_out)
 
 
 def _left_out(trace: _AnyTrace) -> list[str]:

@@ -157,6 +157,9 @@ class Landmarks(Generic[Path]):
         """Where the landmarks are, in the form of a path."""
         return self._numbering.nodes(self._measurement.nodes)
 
+    def __repr__(self) -> str:
+        return f"<Landmarks at {len(self._measurement.nodes)} nodes>"
+
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_is_bound": False}  # its world may be pickled apart from it
 

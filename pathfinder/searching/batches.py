@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ _LARGEST_CHUNK = 256
 _LARGEST_PATHS = 2**15  # rows
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Results(Generic[Path]):
     """One entry for each pair, in the order given, equal to those of `search`."""
 
@@ -38,6 +39,10 @@ class Results(Generic[Path]):
     paths: list[Path]
     statuses: list[Status]
     expanded: np.ndarray
+
+    def __repr__(self) -> str:
+        counts = [f"{count:,} {status}" for status, count in Counter(self.statuses).most_common()]
+        return f"<Results: {', '.join(counts) or 'none'}; {self.expanded.sum():,} expanded>"
 
     def __len__(self) -> int:
         return len(self.costs)

@@ -69,6 +69,11 @@ class Search(Generic[Path]):
         self._first, self._spent = Stage(Query(source, goals, checked)), 0
         self._begin()
 
+    def __repr__(self) -> str:
+        return (
+            f"<Search that has ended: {self._result!r}>" if self._result else "<Search under way>"
+        )
+
     def _begin(self) -> None:
         assert self._base
         self._snapshot, self._done = with_closed(self._base, self._closed), 0

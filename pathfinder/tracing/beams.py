@@ -32,5 +32,10 @@ class BeamHistory(History):
 
     def leading(self, step: int, count: int) -> np.ndarray:
         """What is left of this level comes before the next."""
-        pushes = super().leading(step, int(self.waiting[step]))
-        return pushes[np.argsort(self._levels[pushes], kind="stable")][:count]
+        return self._by_level(super().leading(step, int(self.waiting[step])))[:count]
+
+    def ranked(self) -> np.ndarray:
+        return self._by_level(super().ranked())
+
+    def _by_level(self, pushes: np.ndarray) -> np.ndarray:
+        return pushes[np.argsort(self._levels[pushes], kind="stable")]

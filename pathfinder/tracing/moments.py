@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from ..errors import whole_number
+from ..errors import quoted, whole_number
 from ..kernels import heap, history
 from ..kernels.heap import NEVER
 from ..kernels.policy import BY_NAME, LEAST_H, Policy
@@ -71,6 +71,20 @@ class History:
         if len(found):
             kept = np.empty(heap.ENTRY * (len(found) + 1), np.int64)
             history.leading(self.pushes, self._ranks, step, kept, found)
+        return found
+
+    def ranked(self) -> np.ndarray:
+        """Return every push, in the order that they would have if all were waiting together."""
+        count, blocks = len(self.pushes.node), self._ranks.blocks.copy()
+        blocks[:, 0], found = history.FOREVER, np.empty(count, np.int64)
+        times = {
+            "step": np.zeros(count, np.int32),
+            "end": np.full(count, history.FOREVER, np.int32),
+        }
+        kept = np.empty(heap.ENTRY * (count + 1), np.int64)
+        history.leading(
+            self.pushes._replace(**times), self._ranks._replace(blocks=blocks), 0, kept, found
+        )
         return found
 
     def ancestors(self, step: int, node: int, most: int) -> np.ndarray:
@@ -180,6 +194,10 @@ class Moment(Generic[Node, Path, Table]):
         """int32 [y, x, 2] of x, y, with (-1, -1) where there is none; or a dict, with None."""
         parents = self._history.read(self._history.pushes.parent, self._latest_of_all(), 0)
         return self._numbering.node_table(parents).copy()
+
+    def __repr__(self) -> str:
+        took = f"took {quoted(self.current)}, " if self.step else ""
+        return f"<Moment at step {self.step:,}: {took}{self.frontier_size:,} waiting>"
 
     def _latest_of_all(self) -> np.ndarray:
         return self._history.latest(self.step, np.arange(self._numbering.count))

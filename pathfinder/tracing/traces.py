@@ -2,11 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from typing import Any, Generic, Unpack
+from typing import Any, Generic, NamedTuple, Unpack
 
 import numpy as np
 
-from ..errors import whole_number
+from ..errors import CodeError, whole_number
 from ..kernels.history import FOREVER
 from ..query import NO_LIMIT, Query
 from ..result import Result
@@ -27,10 +27,21 @@ from .rounds import RoundsHistory
 from .rules import RULES, Mistake, broken_rule
 
 
+class Origin(NamedTuple):
+    """What was searched, which a figure of the trace has to draw."""
+
+    subject: Any
+    start: Any
+    goal: Any
+    options: dict[str, Any]
+    failure: str = ""
+
+
 class Trace(Generic[Node, Path, Table]):
     """`result`, and the state of its search after any number of expansions."""
 
     NEVER = FOREVER
+    _origin: Origin | None = None
 
     def __init__(self, result: Result[Path], history: History) -> None:
         self.result = result
@@ -63,6 +74,20 @@ class Trace(Generic[Node, Path, Table]):
             states = self._history.states(pushes.node[some], some, -1)
             yield from zip(pushes.step[some].tolist(), states, strict=True)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A user's functions may not pickle, so a trace that had any leaves its origin behind."""
+        values = self._origin.options.values() if self._origin else ()
+        has_code = any(callable(value) or isinstance(value, OwnSearch) for value in values)
+        return vars(self) | ({"_origin": None} if has_code else {})
+
+    def _repr_html_(self) -> str | None:
+        from ..figures.figure import shown  # late, since figures are made of traces
+
+        return shown(self)
+
+    def __repr__(self) -> str:
+        return f"<Trace{repr(self.result).removeprefix('<Result')}"
+
 
 def trace(
     grid: World[Node, Path, Table] | AnyProblem,
@@ -80,7 +105,26 @@ def trace(
     >>> [(state.cell, state.g, state.h) for state in moment.upcoming(2)]
     [((1, 0), 1.0, 2.0), ((0, 1), 5.0, 2.0)]
     """
-    return trace_of(*ask(grid, start, goal, algorithm, **options))
+    start, goal = _kept(start), _kept(goal)
+    options = {**options, "blocked": _kept(options["blocked"])} if "blocked" in options else options
+    store, query = ask(grid, start, goal, algorithm, **options)
+    subject = grid._twin() if isinstance(grid, World) else grid
+    origin = Origin(subject, start, goal, {**options, "algorithm": query.options.algorithm})
+    try:
+        traced = trace_of(store, query)
+    except CodeError as error:
+        if error.trace:
+            error.trace._origin = origin._replace(failure=str(error))
+        raise
+    traced._origin = origin
+    return traced
+
+
+def _kept(nodes: Any) -> Any:
+    """Return nodes in a form that the caller can neither change nor use up."""
+    if isinstance(nodes, Iterator):
+        return list(nodes)
+    return nodes.copy() if isinstance(nodes, list | set | np.ndarray) else nodes
 
 
 def trace_of(store: Store, query: Query) -> Trace[Any, Any, Any]:

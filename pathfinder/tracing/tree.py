@@ -72,6 +72,27 @@ class SearchTree:
             return int(self._history._taken[step - 1])
         return self._latest(int(self._history.order[step - 1]), step - 1)
 
+    def taken(self) -> np.ndarray:
+        """Return the entry that each step expands."""
+        if isinstance(self._history, RoundsHistory):
+            return self._history._taken
+        order = self._history.order
+        made_before = np.searchsorted(self._pushes.step, np.arange(len(order)), "right")
+        return self._last_before(order, made_before)
+
+    def parents(self) -> np.ndarray:
+        """Return each entry's parent, or -1."""
+        pushes = self._pushes
+        if isinstance(self._history, RoundsHistory):
+            return np.where(pushes.parent > 0, np.append(-1, self.taken())[pushes.step], -1)
+        return self._last_before(pushes.parent, np.arange(len(pushes.node)))
+
+    def _last_before(self, nodes: np.ndarray, limits: np.ndarray) -> np.ndarray:
+        """Return each node's last entry that comes before its limit, or -1."""
+        keys = np.sort(self._pushes.node.astype(np.int64) << 32 | np.arange(len(self._pushes.node)))
+        found = np.append(-1, keys)[np.searchsorted(keys, nodes.astype(np.int64) << 32 | limits)]
+        return np.where(found >> 32 == nodes, found & 0xFFFFFFFF, -1)
+
     def current(self, step: int) -> int | None:
         """Return the entry that a step expands; after the last step, the goal's."""
         if step == len(self._history.order) and self._goal is not None:

@@ -35,6 +35,9 @@ class DepthFirstForest:
         is_symmetric = np.array_equal(keys, np.sort(self._edges @ (1, 2**32)))
         self.directed: bool = getattr(snapshot, "is_directed", not is_symmetric)
 
+    def __repr__(self) -> str:
+        return f"<DepthFirstForest of {len(self._order):,} nodes, from {len(self.roots):,} roots>"
+
     @cached_property
     def _times(self) -> tuple[np.ndarray, np.ndarray]:
         """By number. Before a node is discovered, all but its ancestors have also been finished."""

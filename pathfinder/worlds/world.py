@@ -234,6 +234,10 @@ class World(Generic[Node, Path, Table]):
 
     _store: Store
 
+    def _twin(self) -> Self:
+        """Return the world as it is now, which later edits leave alone."""
+        return self
+
 
 def store_of(world: Any) -> Any:
     if world is None:

@@ -12,9 +12,9 @@ from arcade import key
 
 from bench.monkey import resize, send, window_point
 from game.desktop import X11
-from game.draw.display_list import Clip, Text
 from game.session import Session
 from game.ui import hints
+from pathfinder.figures.draw.display_list import Clip, Text
 from pathfinder.formats.overrides import Overrides as Flags
 from tests.app.pixels import count_near
 

@@ -12,9 +12,9 @@ from PIL import Image, ImageDraw
 import pathfinder as pf
 from game.capture.shots import Look
 from game.capture.takes import Take
-from game.draw.display_list import Segments
-from game.draw.gl.ground import GroundSprite
-from game.draw.theme import THEMES
+from game.gl.ground import GroundSprite
+from pathfinder.figures.draw.display_list import Segments
+from pathfinder.figures.draw.theme import THEMES
 from pathfinder.formats.art import Picture
 from tests.app.driver import RIGHT, flattened
 

@@ -10,7 +10,7 @@ import pathfinder as pf
 from game import command as app_command
 from game.capture.encoders import film
 from game.capture.script import read_script
-from game.draw.theme import load_theme
+from pathfinder.figures.draw.theme import load_theme
 from tests.app.pixels import count_near
 from tests.conftest import ROOT
 

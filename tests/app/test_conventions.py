@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.draw.display_list import Box
-from game.model import pseudocode as lines
-from game.tabs.search.narration import narrate
+from pathfinder.figures.draw.display_list import Box
+from pathfinder.figures.searches import pseudocode as lines
+from pathfinder.figures.searches.narration import narrate
 from tests.app.driver import flattened
 
 WORKED = "map: |\n  ...5...\n  ...#...\n  .S5#.G.\n  ...#...\n  .......\n"
@@ -29,7 +29,7 @@ goal: G
 
 def told(app, step):
     app.search.replay.seek(step)
-    return narrate(app.search.run, app.search.replay, app.document.board)
+    return narrate(app.search.run, app.search.replay.step, app.document.board)
 
 
 def code(app):

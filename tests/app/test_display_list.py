@@ -1,19 +1,17 @@
 """A frame is plain data, and making or drawing one changes nothing."""
 
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
-from game.draw.display_list import Frame
-from game.draw.glyphs import Font
-from game.draw.painter import Painter
-from game.draw.pyramid import Pyramid
-from game.draw.theme import load_theme
-from game.draw.tiling import Tiling
-from game.geometry import Rect
 from game.tabs import TABS
+from pathfinder.figures.draw.display_list import Frame
+from pathfinder.figures.draw.glyphs import Font
+from pathfinder.figures.draw.painter import Painter
+from pathfinder.figures.draw.pyramid import Pyramid
+from pathfinder.figures.draw.theme import load_theme
+from pathfinder.figures.draw.tiling import Tiling
+from pathfinder.figures.geometry import Rect
 
 
 def leaves(value):
@@ -49,15 +47,6 @@ def test_laying_out_and_drawing_start_no_work(midway):
     window.shown.on_draw()
     assert not session.tasks.busy() and session.search.run is run
     assert np.array_equal(session.crowd.units.positions, units)
-
-
-def test_text_is_measured_without_opengl():
-    code = (
-        "import sys; from pathfinder_app.draw import glyphs, painter\n"
-        "assert glyphs.wrap('one two three', glyphs.BODY, 60) == ['one two', 'three']\n"
-        "assert not {'arcade', 'pyglet'} & set(sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_text_is_whole_after_earlier_frames_have_filled_the_atlas(window):

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.boards.kinds import board_of
-from game.boards.numerals import brief
-from game.draw.display_list import Box, Ground, Segments, Shading, Text, unpacked
-from game.draw.svg.document import DENSITY, document
-from game.draw.terrain import CostShades
 from game.entities.crowd import Crowd, Flow
-from game.geometry import Rect, Viewport
+from pathfinder.figures.boards.kinds import board_of
+from pathfinder.figures.boards.numerals import brief
+from pathfinder.figures.draw.display_list import Box, Ground, Segments, Shading, Text, unpacked
+from pathfinder.figures.draw.terrain import CostShades
+from pathfinder.figures.geometry import Rect, Viewport
+from pathfinder.figures.svg.document import DENSITY, document
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 from tests.app.driver import Spot, flattened
 from tests.app.test_figures import numbers, rgb, svg_colours, tagged

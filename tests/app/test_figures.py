@@ -16,8 +16,8 @@ import pathfinder as pf
 from game import command
 from game.capture.script import read_script
 from game.capture.staging import go_to
-from game.draw.display_list import Ground, Shading
-from game.draw.svg.document import DENSITY, document
+from pathfinder.figures.draw.display_list import Ground, Shading
+from pathfinder.figures.svg.document import DENSITY, document
 from tests.app.driver import flattened
 from tests.app.test_capture import NO_DISPLAY
 

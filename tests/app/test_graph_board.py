@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.boards.graph_figure import RING
-from game.boards.kinds import board_of
 from game.capture.script import read_script
-from game.draw import glyphs
-from game.draw.display_list import Ground, Segments, Text, unpacked
-from game.geometry import Rect
+from pathfinder.figures.boards.graph_figure import RING
+from pathfinder.figures.boards.kinds import board_of
+from pathfinder.figures.draw import glyphs
+from pathfinder.figures.draw.display_list import Ground, Segments, Text, unpacked
+from pathfinder.figures.geometry import Rect
 from tests.app.driver import flattened
 
 SMALL = "map: |\n  ...5...\n  ...#...\n  .S5#.G.\n  ...#...\n  .......\n"

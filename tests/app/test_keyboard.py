@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from arcade import key
 
-from game.draw.display_list import Box
-from game.geometry import Rect
 from game.tabs import NAMES
 from game.ui import hints
 from game.ui.control import Key, Press
 from game.ui.order import reading_order
 from game.ui.widgets import Menu, Range
+from pathfinder.figures.draw.display_list import Box
+from pathfinder.figures.geometry import Rect
 from tests.app.driver import flattened
 from tests.app.test_choosing import tiled
 

@@ -4,8 +4,8 @@ import pytest
 import pathfinder as pf
 from game.capture.script import read_script
 from game.capture.timing import play
-from game.draw.display_list import Cutouts, Ground, Segments, Text, unpacked
-from game.draw.terrain import CostShades, Terrain
+from pathfinder.figures.draw.display_list import Cutouts, Ground, Segments, Text, unpacked
+from pathfinder.figures.draw.terrain import CostShades, Terrain
 from tests.app.driver import Spot, flattened
 from tests.app.vision import contrast
 from tests.conftest import ROOT

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.draw.display_list import Frame, Ground, Overlay, Shading
-from game.draw.pyramid import Pyramid
-from game.draw.terrain import CostShades, Terrain
-from game.draw.theme import THEMES, load_theme
 from game.entities import squad
-from game.geometry import Rect, Viewport
+from pathfinder.figures.draw.display_list import Frame, Ground, Overlay, Shading
+from pathfinder.figures.draw.pyramid import Pyramid
+from pathfinder.figures.draw.terrain import CostShades, Terrain
+from pathfinder.figures.draw.theme import THEMES, load_theme
+from pathfinder.figures.geometry import Rect, Viewport
 from tests.app.vision import contrast, difference
 
 NEVER = pf.Trace.NEVER

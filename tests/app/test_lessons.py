@@ -4,7 +4,7 @@ import pytest
 
 import pathfinder as pf
 from game.capture.script import read_script
-from game.draw.glyphs import width
+from pathfinder.figures.draw.glyphs import width
 from pathfinder.formats.catalog import OPENING_SCENE, lessons
 
 HIDDEN = "text may no longer be true"

@@ -8,9 +8,9 @@ import pytest
 from arcade import key
 
 import pathfinder as pf
-from game.capture.edits import with_edit
 from game.capture.script import read_script
 from game.model import document as document_module
+from pathfinder.figures.staging import with_edit
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 from tests.app.driver import RIGHT, Spot
 from tests.app.test_random_input import grid_facts

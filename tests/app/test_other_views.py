@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import pathfinder as pf
-from game.draw.glyphs import width
 from game.tabs.compare import state as race_model
 from game.views import BINDINGS
+from pathfinder.figures.draw.glyphs import width
 from tests import oracle
 
 

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 import pathfinder as pf
-from game.files import own_code
 from game.session import Session
-from pathfinder.classroom import processes
+from pathfinder.classroom import opening, processes
 from pathfinder.formats.overrides import Overrides
 from tests.app.routes import browsed_to, dropped, recent
 
@@ -197,7 +196,7 @@ def test_an_endless_search_blocks_nothing_and_ends_with_the_app(worked, write):
 
 
 def test_the_time_limit_names_the_line(worked, write, monkeypatch):
-    monkeypatch.setattr(own_code, "SECONDS", 0.5)
+    monkeypatch.setattr(opening, "SECONDS", 0.5)
     drop(worked, write("mine.py", ENDLESS))
     assert worked.says("line 3: still running after 0.5 s") and worked.search.replay.total == 1
 

@@ -4,11 +4,11 @@ import itertools
 
 import pytest
 
-from game.draw import glyphs
-from game.geometry import Rect
-from game.model import algorithms
 from game.shell.tools import pick_tool
 from game.sizing import SMALLEST_LAYOUT
+from pathfinder.figures.draw import glyphs
+from pathfinder.figures.geometry import Rect
+from pathfinder.figures.searches import algorithms
 from pathfinder.formats.catalog import lessons
 from tests.app.test_art import level, show
 

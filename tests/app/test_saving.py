@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import pathfinder as pf
-from game.draw.backdrop import backdrop_of
+from pathfinder.figures.draw.backdrop import backdrop_of
 from tests.library.test_saving import FILES
 
 

@@ -10,10 +10,10 @@ from PIL import Image
 import pathfinder as pf
 from bench.monkey import Monkey
 from game.capture.script import read_script
-from game.draw.glyphs import width
 from game.tabs.scout.fog import Fog
 from pathfinder.agents import scouting
 from pathfinder.agents.scouting import Scout
+from pathfinder.figures.draw.glyphs import width
 from pathfinder.jit import poll
 
 HALL = "map: |\n  ................\n  S..............G\n  ................\n"

@@ -6,13 +6,20 @@ from arcade import key
 
 import pathfinder as pf
 from game.model import solution as search_model
-from game.model.pseudocode import STOP, TAKE, UPDATE
-from game.tabs.search.narration import narrate
+from game.tabs.search.inspector import lit_line
+from pathfinder.figures.searches.narration import narrate
+from pathfinder.figures.searches.pseudocode import STOP, TAKE, UPDATE, pseudocode
 from pathfinder.wording import amount
 from tests import oracle
 from tests.app.driver import MIDDLE
 
 FIELD = "map: |\n  .........\n  .S..#..G.\n  ....#....\n  ..9......\n"
+
+
+def lit(app):
+    run, replay = app.search.run, app.search.replay
+    last = narrate(run, replay.step, app.document.board).line
+    return lit_line(pseudocode(run.algorithm, run.options), last, replay)
 
 
 @pytest.fixture
@@ -100,12 +107,12 @@ def test_the_speed_slider(field):
 
 def test_the_pseudocode_lights_line_by_line(field):
     field.press("home", "right")
-    assert narrate(field.search.run, field.search.replay, field.document.board).line == TAKE
+    assert lit(field) == TAKE
     field.wait(1)
-    assert narrate(field.search.run, field.search.replay, field.document.board).line == UPDATE
+    assert lit(field) == UPDATE
     assert field.says("Took (1, 1): the only cell waiting. Added 4 cells to the frontier.")
     field.press("e")
-    assert narrate(field.search.run, field.search.replay, field.document.board).line == STOP
+    assert lit(field) == STOP
 
 
 @pytest.mark.parametrize("algorithm", oracle.CLASSIC)
@@ -257,7 +264,7 @@ def test_the_narration_counts_every_reroute(app, algorithm):
         before, after = trace.at(step - 1), trace.at(step)
         count = (np.isfinite(before.g) & (before.parent != after.parent).any(axis=2)).sum()
         replay.seek(step)
-        text = narrate(app.search.run, replay, app.document.board).text.lower()
+        text = narrate(app.search.run, replay.step, app.document.board).text.lower()
         assert f"a new way to {count} cell" in text if count else "new way" not in text
         total += count
     assert total > 3

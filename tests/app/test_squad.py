@@ -11,7 +11,6 @@ import pathfinder as pf
 from bench.monkey import Monkey
 from game.capture.script import read_script
 from game.capture.timing import Timing, play
-from game.draw.display_list import Figures
 from game.entities.routes import Routes
 from game.entities.units import State
 from game.model.agents import ends_of, settled
@@ -21,6 +20,7 @@ from game.tabs.squad import planning
 from game.tabs.squad.orders import gathering
 from pathfinder.agents.planning import Plan
 from pathfinder.agents.validation import first_fault
+from pathfinder.figures.draw.display_list import Figures
 from tests.app.driver import RIGHT, Spot, flattened
 
 ROOMS = """\

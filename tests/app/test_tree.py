@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import pathfinder as pf
 from bench.monkey import window_point
-from game.draw.display_list import Box, Triangle
-from game.tree.tidy import tidy
+from pathfinder.figures.draw.display_list import Box, Triangle
+from pathfinder.figures.tree.tidy import tidy
 from pathfinder.tracing.tree import SearchTree
 from tests.app.driver import flattened
 

@@ -10,6 +10,7 @@ import pathfinder as pf
 from game import command as app_command
 from game.capture import shots
 from pathfinder import cli
+from pathfinder.figures import keys
 from tests.conftest import ROOT
 
 WALKING = "moves corners unit_size radius margin"
@@ -24,6 +25,7 @@ ARGUMENTS = {
     "check_heuristic": "grid goal heuristic",
     "compare": "grid start goal algorithm",
     "distance_field": "grid goals initial max_cost blocked",
+    "figure": "subject",
     "generate": "kind width height density seed hex",
     "inflate": "grid radius margin",
     "load": f"source start goal unit_size visit {READING}",
@@ -52,6 +54,7 @@ ATTRIBUTES = {
     "DepthFirstForest": "roots discovered finished edges cycle topological_order components "
     "directed",
     "DistanceField": "distance direction next_step path update",
+    "Figure": "save",
     "Graph": "nodes edges positions directed from_networkx from_scipy",
     "Grid": "costs width height hex set_cost link unlink links fence unfence fences",
     "HeuristicReport": "admissible consistent overestimate inconsistency informedness h distance",
@@ -72,14 +75,16 @@ ATTRIBUTES = {
 }
 OTHERS = "ALGORITHMS AlgorithmName Corners HeuristicName InputError Moves SearchOptions Status"
 OTHERS += " Problem"
-COMMANDS = "solve compare reach check mark batch agents convert scenes warm schema"
+COMMANDS = "solve compare reach check mark batch agents export convert scenes warm schema"
 SEARCH_FLAGS = (
     f"{OPTIONS.replace('convention', 'ties neighbours goal_test reopen')} {READING} algorithm "
     "preset start goal metres"
 )
 FLAGS = (
     f"{SEARCH_FLAGS} json output o waypoints smooth trace steps range on against function timeout "
-    "random plot jobs scheduler seconds overwrite version assignment support gradescope"
+    "random plot jobs scheduler seconds overwrite version assignment support gradescope course exam "
+    "view caption theme overlay coordinates costs art tree blank sight cooperation lesson_page step "
+    "picture_size duration"
 )
 SHOWING = (
     "scene view theme landscape overlay coordinates costs art tree blank range sight cooperation "
@@ -93,9 +98,9 @@ SCRIPT_KEYS = {
     shots.Script: "version defaults shots",
     shots.Shot: f"{OPTIONS} {READING} {SHOWING} algorithm preset start goal output compare camera "
     "hover page path shade caption units time edits",
-    shots.Edit: "at cells rectangle cost start goal select send",
-    shots.CameraKeys: "centre zoom",
-    shots.Contender: "algorithm weight heuristic convention depth width",
+    keys.Edit: "at cells rectangle cost start goal select send",
+    keys.CameraKeys: "centre zoom",
+    keys.Contender: "algorithm weight heuristic convention depth width",
 }
 
 
@@ -112,7 +117,7 @@ def one_of_each():
         *(trace, trace.result, trace.at(0), trace.at(0).cell(cell), pf.Search(grid, cell, cell)),
         *(report, report.overestimate, report.inconsistency, pf.reachable(grid, cell, 1)),
         *(pf.distance_field(grid, cell), pf.Landmarks(grid, 1), pf.Hierarchy(grid)),
-        pf.search(grid, cell, None, "dfs").forest,
+        *(pf.search(grid, cell, None, "dfs").forest, pf.figure(trace)),
         *(pf.search_many(grid, [], []), pf.plan_agents(grid, [cell], [cell], 0)),
     )
 
@@ -142,6 +147,12 @@ def test_an_option_that_a_call_does_not_take_is_bad_input(name):
         call(*arguments, diagonals=True)
 
 
+def test_each_kind_of_result_prints_as_one_short_line():
+    for value in one_of_each():
+        text = repr(value)
+        assert len(text) < 120 and "\n" not in text and " at 0x" not in text, text
+
+
 def flags(names):
     return {("--" if len(name) > 1 else "-") + name.replace("_", "-") for name in names.split()}
 
@@ -157,8 +168,8 @@ def test_the_app_has_exactly_these_flags_and_script_keys():
     parts = typer.main.get_command(app_command.app).params
     names = {name for part in parts for name in (*part.opts, *part.secondary_opts)}
     assert {name for name in names if name.startswith("-")} == flags(APP_FLAGS)
-    for model, keys in SCRIPT_KEYS.items():
-        assert set(model.model_fields) == set(keys.split()), model
+    for model, fields in SCRIPT_KEYS.items():
+        assert set(model.model_fields) == set(fields.split()), model
 
 
 def test_the_manual_describes_every_one():

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from ...draw.glyphs import TITLE
-from ...geometry import Rect, Space
-from ...model import algorithms
+from pathfinder.figures.draw.glyphs import TITLE
+from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.searches import algorithms
+
 from ...shell import algorithm_rows, chrome, conventions, rows, unit
 from ...ui.widgets import GAP, ROW, Ui
 from .state import MOST, CompareTab

@@ -1,16 +1,21 @@
 """What Compare says of each search: in the heading of its pane, and on the scoreboard."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from pathfinder.wording import amount, counted, extra_cost
+from pathfinder.figures.comparison import (
+    first_that_fits,
+    paint_title,
+    path_figures,
+    progress,
+    verdict,
+)
+from pathfinder.figures.draw.display_list import CENTRE
+from pathfinder.figures.draw.glyphs import BOLD, SMALL
+from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.searches import algorithms
+from pathfinder.figures.searches.runs import Run
 
-from ...draw.display_list import CENTRE
-from ...draw.glyphs import BOLD, SMALL
-from ...geometry import Rect, Space
-from ...model import algorithms
-from ...model.runs import Run
 from ...shell import algorithm_rows
 from ...ui.widgets import GAP, RADIUS, Ui
 from .state import FEWEST, CompareTab
@@ -24,33 +29,6 @@ _FIGURES = "The steps that this search has taken, and then its path's cost and l
 _VERDICT = "How the cost of its path compares with that of a cheapest path."
 
 
-def _progress(run: Run, step: int) -> list[str]:
-    """Return how far it has come, in fewer and fewer words."""
-    step = min(step, run.result.expanded)
-    bound = f"bound {amount(run.rounds.round_at(step).bound, 1)}" if run.rounds else ""
-    counts = [f"{step:,} expanded", f"{step:,}"]
-    return [f"{bound}  ·  {count}" for count in counts] + [bound] if bound else counts
-
-
-def _first_that_fits(ui: Ui, texts: Iterable[str], room: float) -> str:
-    return next((text for text in texts if ui.width(text, SMALL) <= room), "")
-
-
-def _fitted_title(ui: Ui, title: str, rect: Rect) -> None:
-    fits = ui.width(title, BOLD) <= rect.width
-    ui.painter.text(title, rect, font=BOLD if fits else BOLD._replace(size=11))
-
-
-def title(ui: Ui, race: CompareTab, rect: Rect, index: int) -> None:
-    """Paint the single line that a figure has above a pane."""
-    row, words = Space(rect), race.titles()[index]
-    if run := race.runs[index]:
-        spare = rect.width - ui.width(words, BOLD) - GAP
-        if text := _first_that_fits(ui, _progress(run, race.replay.step), spare):
-            ui.painter.text(text, row.right(ui.width(text, SMALL), GAP), "muted", SMALL)
-    _fitted_title(ui, words, row.rest)
-
-
 def heading(ui: Ui, race: CompareTab, rect: Rect, index: int, words: str) -> None:
     """Lay out a search's result, and its controls except in a presentation."""
     if is_column := rect.height > _TALLEST_ROWS:
@@ -62,20 +40,20 @@ def heading(ui: Ui, race: CompareTab, rect: Rect, index: int, words: str) -> Non
     if details:
         place = room.top(20) if is_column and not is_short else row.rest
         ui.explain(f"Details{tag}", place, f"This search is {words}.")
-        _fitted_title(ui, details, place)
+        paint_title(ui.painter, place, details)
     if run and is_column:
         ui.explain(f"Figures{tag}", room.rest._replace(height=54), _FIGURES)
-        for text in [_progress(run, race.replay.step)[0], *_path_figures(race, run)]:
+        for text in [progress(run, race.replay.step)[0], *_path_figures(race, run)]:
             ui.painter.text(text, room.top(18), "muted", SMALL)
         _paint_verdict(ui, race, Space(room.top(18)).left, run, tag)
     elif run:
         _paint_verdict(ui, race, room.right, run, tag)
-        texts = _progress(run, race.replay.step)
+        texts = progress(run, race.replay.step)
         if figures := _path_figures(race, run):
             parts = [f"{run.result.expanded:,} expanded", *figures]
             texts = ["  ·  ".join(parts), "  ·  ".join(parts[:2]), *texts]
         ui.explain(f"Figures{tag}", room.rest, f"{texts[0]}. {_FIGURES}")
-        ui.painter.text(_first_that_fits(ui, texts, room.rest.width), room.rest, "muted", SMALL)
+        ui.painter.text(first_that_fits(texts, room.rest.width), room.rest, "muted", SMALL)
 
 
 def _controls(ui: Ui, race: CompareTab, row: Space, index: int, words: str) -> str:
@@ -102,29 +80,7 @@ def _controls(ui: Ui, race: CompareTab, row: Space, index: int, words: str) -> s
 
 
 def _path_figures(race: CompareTab, run: Run) -> list[str]:
-    result = run.result
-    if race.replay.step < result.expanded or not len(result.path):
-        return []
-    length = counted(result.steps, algorithms.part_of_path(result.algorithm))
-    return [f"cost {amount(result.cost, 1)}", length]
-
-
-def _verdict(race: CompareTab, run: Run, least: float) -> tuple[str, str]:
-    """Return the verdict on a finished search, with the role of its colour."""
-    result, extra = run.result, extra_cost(run.result.cost, least)
-    role = {"cheapest": "good", "no path": "bad"}.get(extra, "warning")
-    text = (
-        "at its limit"
-        if result.status == "limit"
-        else extra + (" cost" if role == "warning" else "")
-    )
-    if result.status == "explored" or (result.found and least == math.inf):
-        text, role = "done", "muted"
-    elif role == "warning" and result.cost < least:  # only straight lines can be
-        text, role = f"{extra[1:]} shorter", "good"
-    elif role == "good" and any(algorithms.is_any_angle(e["algorithm"]) for e in race.entrants):
-        text = "best by grid moves"
-    return "failed" if run.failure else text, role
+    return path_figures(run) if race.replay.step >= run.result.expanded else []
 
 
 def _paint_verdict(
@@ -132,7 +88,7 @@ def _paint_verdict(
 ) -> None:
     """Paint the verdict, in room that `take` hands out."""
     if race.replay.step >= run.result.expanded and race.least is not None:
-        text, role = _verdict(race, run, race.least)
+        text, role = verdict(run, race.least, race.entrants)
         ui.explain(f"Verdict{tag}", place := take(ui.width(text, SMALL), GAP), _VERDICT)
         ui.painter.text(text, place, role, SMALL)
 

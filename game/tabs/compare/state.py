@@ -6,18 +6,20 @@ from typing import Any, Literal
 
 import pathfinder as pf
 from pathfinder.errors import listed
-from pathfinder.query import USUAL, problem_options
+from pathfinder.figures.boards.board import Showing
+from pathfinder.figures.comparison import titles
+from pathfinder.figures.searches import algorithms, conventions
+from pathfinder.figures.searches.judging import Verdict, judge
+from pathfinder.figures.searches.options import STEERING, against_reference, entered, entrants_of
+from pathfinder.figures.searches.runs import Run, least_cost, make_run
+from pathfinder.query import problem_options
 from pathfinder.tracing.rules import RULES
 
-from ...boards.board import Showing
-from ...model import algorithms, conventions
 from ...model.results import Computed, frozen
-from ...model.runs import Run, least_cost, make_run
-from ...model.settings import STEERING, worth_saving
+from ...model.settings import worth_saving
 from ...shell.algorithm_rows import make_way_for
 from ...shell.shared import Shared
 from ...shell.tab import BOARD_FLAGS, REPLAY_FLAGS, SEARCH_FLAGS, Tab
-from .judging import Verdict, judge
 
 FEWEST, MOST = 2, 6
 _ALWAYS_TRACED = 100_000  # nodes; traces are large, so a larger world has them only when zoomed in
@@ -57,7 +59,7 @@ class CompareTab(Tab):
 
     @staticmethod
     def searches(scene: pf.Scene) -> list[dict[str, Any]]:
-        return list(scene.compare) or [{"algorithm": name} for name in algorithms.CLASSIC]
+        return entrants_of(scene)
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         if reloaded_from and reloaded_from.compare == scene.compare:
@@ -151,32 +153,10 @@ class CompareTab(Tab):
         self.change(index, convention=None if is_shared else convention)
 
     def options(self, index: int) -> dict[str, Any]:
-        shared, entrant = self.shared.settings.options, self.entrants[index]
-        return shared | entrant | {"convention": entrant.get("convention") or shared["convention"]}
+        return entered(self.shared.settings.options, self.entrants[index])
 
     def titles(self) -> list[str]:
-        """Return titles that tell each search from its namesakes, and add what is unusual."""
-        used = [algorithms.relevant(self.options(index)) for index in range(len(self.entrants))]
-        titles = []
-        for options in used:
-            words = [algorithms.label(options["algorithm"])]
-            if options.get("weight", 1) != 1:
-                words[0] += f" × {options['weight']:g}"
-            if setting := algorithms.bound_of(options["algorithm"]):
-                words.append(f"{setting} {options[setting]}")
-            if heuristic := options.get("heuristic"):
-                words.append(self.shared.settings.heuristics.get(heuristic, heuristic))
-            namesakes = [other for other in used if other["algorithm"] == options["algorithm"]]
-            parts = vars(conventions.of(options))
-            for others in (map(conventions.of, namesakes), [USUAL]):
-                words += [
-                    conventions.in_brief(part, parts[part])
-                    for other in others
-                    for part in parts
-                    if parts[part] != getattr(other, part)
-                ]
-            titles.append(", ".join(dict.fromkeys(words)))
-        return titles
+        return titles(self.searches_shown(), self.shared.settings.heuristics)
 
     def timeline_marks(self) -> dict[str, Any]:
         rounds = [run.rounds for run in self.runs if run and run.rounds]
@@ -226,11 +206,9 @@ class CompareTab(Tab):
     def _follow_own_code(self) -> None:
         settings = self.shared.settings
         self.entrants[:] = map(settings.renewed, self.entrants)
-        if self._awaits_own and algorithms.is_own(own := settings.options["algorithm"]):
+        if self._awaits_own and algorithms.is_own(settings.options["algorithm"]):
             reference = settings.built_in if settings.built_in in RULES else algorithms.USUAL
-            # No weight, since a user's search is not given one.
-            steering = STEERING | {"heuristic": settings.options["heuristic"]}
-            self.entrants = [steering | {"algorithm": name} for name in (own, reference)]
+            self.entrants = against_reference(settings.options, reference)
             self._awaits_own, self.unfolded = False, None
 
     def _judge(self) -> None:

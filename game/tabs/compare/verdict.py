@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.draw.glyphs import BODY
+from pathfinder.figures.geometry import Space
+from pathfinder.figures.panes import paint_mistake
 from pathfinder.tracing.rules import Mistake
 
-from ...boards.board import Pane
-from ...draw import glyphs
-from ...draw.display_list import CENTRE
-from ...draw.glyphs import BODY, BOLD
 from ...entities.entity import Layer
-from ...geometry import Rect, Space
 from ...shell.chrome import MARGIN
 from ...ui.widgets import RADIUS, Ui
 from .state import CompareTab
 
 _BUTTON_WIDTH, _MOST_LINES = 140, 4
-_TAG = BOLD._replace(size=12)
 
 
 def banner(ui: Ui, race: CompareTab, space: Space, jump: Callable[[], None]) -> None:
@@ -41,33 +39,8 @@ def banner(ui: Ui, race: CompareTab, space: Space, jump: Callable[[], None]) -> 
 
 @dataclass
 class MistakeMarks:
-    """Outlines the node that was wrongly expanded, and the one that should have been."""
-
     mistake: Mistake
     layer = Layer.CURSOR
 
     def paint(self, pane: Pane) -> None:
-        step, node, rival, _ = self.mistake
-        marked = [(node, "bad", f"taken at step {step:,}"), (rival, "good", "was waiting")]
-        marked = marked[: 1 if rival is None else 2]
-        centres = pane.viewport.centres(
-            pane.board.positions([one for one, _, _ in marked])
-        ).tolist()
-        # The higher node has its tag above it and the other below, so that the two never meet.
-        sides = (-1, 1) if centres[0][1] <= centres[-1][1] else (1, -1)
-        reach = (
-            12 + (pane.viewport.scale if pane.board.has_cells else pane.board.token_size(pane)) / 2
-        )
-        for (one, role, text), (x, y), side in zip(marked, centres, sides, strict=False):
-            pane.board.mark(pane, one, role)
-            if pane.viewport.pane.holds((x, y)):
-                tag = Rect(x, y + side * reach, 0, 0)
-                tag = _kept_in(tag.middle(glyphs.width(text, _TAG) + 12, 18), pane)
-                pane.painter.box(tag, role, 4)
-                pane.painter.text(text, tag, "on_accent", _TAG, CENTRE)
-
-
-def _kept_in(rect: Rect, pane: Pane) -> Rect:
-    room = pane.viewport.pane.inset(-8)
-    x = min(max(rect.x, room.x), room.right - rect.width)
-    return rect._replace(x=x, y=min(max(rect.y, room.y), room.bottom - rect.height))
+        paint_mistake(pane, self.mistake)

@@ -3,19 +3,19 @@
 import numpy as np
 from arcade import key
 
-from ...boards import climbs, query_marks
-from ...boards.board import Pane, Showing, Switches
-from ...boards.marks import paint_path
-from ...draw.display_list import Overlay, Shading
+from pathfinder.figures import comparison, legends, panes
+from pathfinder.figures.boards import query_marks
+from pathfinder.figures.boards.board import Pane, Switches
+from pathfinder.figures.boards.marks import paint_path
+from pathfinder.figures.geometry import Rect, Space
+
 from ...entities.entity import Entity
-from ...geometry import Rect, Space
-from ...shell import caption, chrome, legend
+from ...shell import caption, chrome, legend, tree
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
-from ...tree import picture as tree
 from ...ui.bindings import Binding
 from ...ui.widgets import Ui
-from . import arrangement, panel, results, verdict
+from . import panel, results, verdict
 from .state import CompareTab
 
 
@@ -79,8 +79,8 @@ class CompareView(BoardView):
         count = 1 if race.overlay else len(race.entrants)
         is_close = race.judged is not None and shared.camera.zoom > 1  # as on going to a mistake
         room = space.rest.inset(chrome.MARGIN, 6)
-        kinds = arrangement.CONTROLS[: 1 if race.overlay else 2] if panels else arrangement.TITLE
-        places = arrangement.arrange(room, count, board, shared.settings.switches, kinds, is_close)
+        kinds = comparison.CONTROLS[: 1 if race.overlay else 2] if panels else comparison.TITLE
+        places = comparison.arrange(room, count, board, shared.settings.switches, kinds, is_close)
         self.panes, heads = [one.pane for one in places[:count]], [one.heading for one in places]
         if race.overlay:
             pane = self._overlaid(ui, self.panes[0])
@@ -105,50 +105,40 @@ class CompareView(BoardView):
             head = places[0].heading
             legend.lay_out(ui, head._replace(width=max(head.width, 420)), self._legend())
         else:
-            for index in range(count):
-                results.title(ui, race, heads[index], index)
+            for head, words, run in zip(heads, race.titles(), race.runs, strict=False):
+                comparison.paint_title(ui.painter, head, words, run, race.replay.step)
 
     def _lay_out_trees(self, ui: Ui, room: Rect, foot: Rect | None) -> None:
         """Lay out the searches of a problem, each as its tree."""
         race, board = self.tab, self.shared.settings.board
-        kinds = arrangement.CONTROLS[:1] if foot else arrangement.TITLE
-        places = arrangement.arrange(room, len(race.entrants), board, Switches(), kinds, fill=True)
+        kinds = comparison.CONTROLS[:1] if foot else comparison.TITLE
+        places = comparison.arrange(room, len(race.entrants), board, Switches(), kinds, fill=True)
         self.panes = [place.pane for place in places[: len(race.entrants)]]
         for index, (run, words) in enumerate(zip(race.runs, race.titles(), strict=False)):
             pane, head = places[index]
             hovered = ui.controls.node if run and run.board.contains(ui.controls.node) else None
-            growing = tree.of_run(run, race.replay.step)
-            if growing:
-                tree.lay_out(ui, pane, growing, hovered, race.go_to_step, f": {index + 1}")
+            if run:
+                step, tag = race.replay.step, f": {index + 1}"
+                tree.lay_out(ui, pane, run, step, hovered, race.go_to_step, tag)
             else:
                 ui.painter.fill(pane, "ground")
             if foot:
                 results.heading(ui, race, head, index, words)
                 results.obstacle(ui, race, pane, index)
             else:
-                results.title(ui, race, head, index)
+                comparison.paint_title(ui.painter, head, words, run, race.replay.step)
         for spare in places[len(race.entrants) :][:1] if foot else ():
             results.scoreboard(ui, race, spare.pane.around(spare.heading))
         if foot:
-            legend.lay_out(ui, foot, legend.OF_TREE)
+            legend.lay_out(ui, foot, legends.OF_TREE)
 
     def content(self) -> list[Rect]:
         return self.panes if self.shared.settings.board.has_states else super().content()
 
     def _legend(self) -> dict[str, str]:
-        race = self.tab
-        if race.overlay:
-            first, second = race.titles()
-            return {
-                f"only {first}": "only_first",
-                f"only {second} (striped)": "only_second",
-                "both": "both",
-                "first path": "path",
-                "second path": "unit",
-            }
-        entries = legend.expanded(self.shared.settings.shade)
-        entries |= {"frontier": "frontier", "path": "path"}
-        return entries | (climbs.LEGEND if any(run and run.climbs for run in race.runs) else {})
+        if self.tab.overlay:
+            return legends.of_difference(*self.tab.titles())
+        return legends.of_comparison(self.tab.runs, self.shared.settings.shade)
 
     def _single(self, ui: Ui, rect: Rect, index: int) -> Pane:
         step, run = self.tab.replay.step, self.tab.runs[index]
@@ -159,12 +149,8 @@ class CompareView(BoardView):
 
     def _overlaid(self, ui: Ui, rect: Rect) -> Pane:
         race, (one, other) = self.tab, self.tab.runs
-        overlay = (
-            Overlay(Shading.DIFFERENCE, one.expanded_at, other.expanded_at, now=race.replay.step)
-            if one and other
-            else Overlay()
-        )
-        with self.pane(ui, rect, Showing(overlay), self._marks(race.judged)) as pane:
+        showing = panes.difference(one, other, race.replay.step)
+        with self.pane(ui, rect, showing, self._marks(race.judged)) as pane:
             for index, run in enumerate(race.runs):
                 if run and race.replay.step >= run.result.expanded:
                     paint_path(pane, run.path, second=index > 0)

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ...geometry import Rect, Space
+from pathfinder.figures.geometry import Rect, Space
+
 from ...shell import chrome, rows, tools, unit
 from ...ui.widgets import GAP, Range, Ui
 from .state import MOST_UNITS, CrowdTab

@@ -4,8 +4,8 @@ from functools import partial
 from typing import ClassVar
 
 import pathfinder as pf
+from pathfinder.figures.boards.grid import GridBoard
 
-from ...boards.grid import GridBoard
 from ...entities.crowd import Crowd, Flow
 from ...model.results import Computed, frozen
 from ...shell import tools, unit

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from pathfinder.figures.boards import query_marks
+from pathfinder.figures.boards.board import Pane, Showing
+from pathfinder.figures.draw.display_list import Overlay, Shading
+from pathfinder.figures.geometry import Space
 from pathfinder.wording import amount
 
-from ...boards import query_marks
-from ...boards.board import Pane, Showing
-from ...draw.display_list import Overlay, Shading
 from ...entities.crowd import Flow
-from ...geometry import Space
 from ...shell import chrome, legend
 from ...shell.board import BoardView
 from ...ui.widgets import Ui

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from pathfinder.figures.boards.graph_figure import figure
+from pathfinder.figures.draw.glyphs import CAPS
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.wording import counted
 
-from ...boards.graph_figure import figure
-from ...draw.glyphs import CAPS
-from ...geometry import Rect, Space
 from ...model.graph_edits import idle_h
 from ...ui.widgets import GAP, ROW, Ui
 from .questions import written

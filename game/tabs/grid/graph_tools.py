@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from ...boards.board import Pane
-from ...boards.graph import GraphBoard, Part
-from ...geometry import Node, Point, Rect
+from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.graph import GraphBoard, Part
+from pathfinder.figures.geometry import Node, Point, Rect
+
 from ...model.graph_edits import mention_idle_h
 from ...shell import gestures
 from ...shell.shared import Shared

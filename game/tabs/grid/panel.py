@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.formats.generators import GENERATORS
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 
-from ...geometry import Rect, Space
 from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...shell import chrome, rows, tools
 from ...shell.shared import Shared

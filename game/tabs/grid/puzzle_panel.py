@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
+from pathfinder.figures.boards.state_pictures import Posture
+from pathfinder.figures.boards.states import StateBoard
+from pathfinder.figures.draw.display_list import CENTRE
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.puzzles.base import Puzzle
 
-from ...boards.state_pictures import Posture
-from ...boards.states import StateBoard
-from ...draw.display_list import CENTRE
-from ...geometry import Rect, Space
 from ...model.dialogs import Prompt, TextField
 from ...model.puzzle_edits import new_puzzle
 from ...shell import rows, state_pane

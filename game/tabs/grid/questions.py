@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Node, Point
 from pathfinder.worlds.nodes import typed_name
 
-from ...geometry import Node, Point
 from ...model.dialogs import InPlace, Prompt, TextField
 from ...model.document import Document
 from ...model.graph_edits import GraphEdits

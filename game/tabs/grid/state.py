@@ -7,8 +7,8 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.boards.states import StateBoard
 
-from ...boards.states import StateBoard
 from ...model.dialogs import Prompt, TextField
 from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...model.graph_edits import GraphEdits

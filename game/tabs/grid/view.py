@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
+from pathfinder.figures.boards import query_marks
+from pathfinder.figures.boards.board import Showing
+from pathfinder.figures.boards.marks import paint_path
+from pathfinder.figures.geometry import Node, Rect, Space, Viewport
+from pathfinder.figures.searches import algorithms
 from pathfinder.wording import amount
 
-from ...boards import query_marks
-from ...boards.board import Showing
-from ...boards.marks import paint_path
 from ...entities.markers import Mark
-from ...geometry import Node, Rect, Space, Viewport
-from ...model import algorithms
 from ...model.dialogs import InPlace
 from ...shell import chrome, legend
 from ...shell.board import BoardView

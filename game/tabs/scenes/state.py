@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import pathfinder as pf
+from pathfinder.figures.boards.board import Thumbnail
+from pathfinder.figures.boards.grid_thumbnail import LONGEST
+from pathfinder.figures.boards.kinds import board_for
+from pathfinder.figures.draw.backdrop import backdrop_of, paint_art
 from pathfinder.formats.catalog import bundled, lessons
 from pathfinder.formats.overrides import Overrides
 from pathfinder.query import walking_options
 
-from ...boards.board import Thumbnail
-from ...boards.grid_thumbnail import LONGEST
-from ...boards.kinds import board_for
-from ...draw.backdrop import backdrop_of, paint_art
 from ...model.results import Computed
 from ...shell.shared import Shared
 from ...shell.tab import Tab

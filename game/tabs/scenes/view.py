@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from ...boards.board import Thumbnail
-from ...draw.glyphs import BOLD, SMALL
-from ...draw.theme import PAPER
-from ...geometry import Rect, Space
+from pathfinder.figures.boards.board import Thumbnail
+from pathfinder.figures.draw.glyphs import BOLD, SMALL
+from pathfinder.figures.draw.theme import PAPER
+from pathfinder.figures.geometry import Rect, Space
+
 from ...shell.view import TabView
 from ...ui.widgets import Ui
 from .state import Card, ScenesTab
@@ -37,20 +38,11 @@ class ScenesView(TabView):
                 for index, (card, place) in enumerate(zip(cards, places, strict=False), 1):
                     frame = self._card(ui, card, place, f"{index}. " if title == "Lessons" else "")
                     if card.thumbnail and frame.within(ui.painter.clip).height:
-                        width, height = card.thumbnail.size
-                        scale = min(frame.width / width, frame.height / height)
-                        thumbnails.append(
-                            (card.thumbnail, frame.middle(width * scale, height * scale))
-                        )
+                        thumbnails.append((card.thumbnail, card.thumbnail.fitted_to(frame)))
             for thumbnail, rect in thumbnails:
                 thumbnail.paint(ui.painter, rect, self.is_landscape)
             for thumbnail, rect in thumbnails:
-                for ends, stroke, role in thumbnail.strokes:
-                    ui.painter.segments(ends * rect[2:] + rect[:2], stroke, role)
-            for thumbnail, rect in thumbnails:
-                centres = thumbnail.endpoints * rect[2:] + rect[:2]
-                ui.painter.tokens("square", "goal", 10, centres[1:])
-                ui.painter.tokens("circle", "start", 11, centres[:1])
+                thumbnail.paint_marks(ui.painter, rect)
 
     def _card(self, ui: Ui, card: Card, rect: Rect, number: str) -> Rect:
         """Lay out a card, and return the room for its picture."""

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pathfinder.agents.scouting import Stage
-
-from ...draw.pyramid import Pyramid, mean
+from pathfinder.figures.draw.pyramid import Pyramid, mean
 
 # How opaque each tint is. A real wall shows faintly through the fog.
 _UNKNOWN, _GONE, _LIT, _EXPANDED = 234, 255, 36, 120

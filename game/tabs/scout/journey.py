@@ -1,25 +1,15 @@
 """One walk of the scout. A worker adds its stages while the first of them are being shown."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 import pathfinder as pf
 from pathfinder.agents.scouting import MOST_STEPS, Scout, Stage
-from pathfinder.grid import assembled
+from pathfinder.figures.walks import walled
 from pathfinder.query import walking_options
 
 from .fog import Fog
-
-
-def _walled(scene: pf.Scene, blocked: Sequence[Any] | None) -> pf.Grid:
-    """Return the grid with its blocked cells as walls, except for the scout's own."""
-    grid: pf.Grid = scene.grid
-    if cells := [cell for cell in blocked or () if cell != scene.start]:
-        grid = assembled(grid.costs, grid.hex, grid.links, grid.fences)
-        grid.set_cost(cells, 0)
-    return grid
 
 
 class Journey:
@@ -47,7 +37,7 @@ class Journey:
     def work_out(self) -> None:
         """Work out the rest of the walk. If this is cancelled, it can be called again."""
         scene, walking = self._scene, walking_options(self._walking)
-        truth = _walled(scene, self._walking["blocked"])
+        truth = walled(scene, self._walking["blocked"])
         scout = Scout(truth, scene.start, scene.goals, self._sight, **walking)
         if not self.is_ready:
             self.best = pf.search(truth, scene.start, scene.goal, **walking)

@@ -5,11 +5,11 @@ from functools import partial
 
 from pathfinder.agents.scouting import Repair
 from pathfinder.agents.sight import LONGEST_SIGHT
+from pathfinder.figures.draw.display_list import RIGHT
+from pathfinder.figures.draw.glyphs import BOLD, SMALL
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.wording import amount
 
-from ...draw.display_list import RIGHT
-from ...draw.glyphs import BOLD, SMALL
-from ...geometry import Rect, Space
 from ...shell import chrome, rows, tools, unit
 from ...ui.widgets import GAP, RADIUS, Range, Ui
 from . import wording

@@ -8,10 +8,11 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.agents.scouting import Stage
+from pathfinder.figures.geometry import Cell
+from pathfinder.figures.keys import USUAL_SIGHT
 
 from ...entities.routes import Routes
 from ...entities.units import Units
-from ...geometry import Cell
 from ...model.replay import Replay
 from ...model.results import Computed, frozen
 from ...shell import tools, unit
@@ -19,7 +20,6 @@ from ...shell.shared import Shared
 from ...shell.tab import BOARD_FLAGS, MOVEMENT_FLAGS, REPLAY_FLAGS, PanelPage, Tab
 from .journey import Journey
 
-USUAL_SIGHT = 5  # cells
 _PACE, _LONGEST_PLAY = 8, 60  # steps a second; but a long walk plays in this many seconds
 
 

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...boards import query_marks
-from ...boards.board import Pane, Showing
-from ...boards.marks import paint_path
-from ...boards.raster import clipped
-from ...draw.display_list import Overlay, Shading
-from ...draw.pyramid import Pyramid
+from pathfinder.figures.boards import query_marks
+from pathfinder.figures.boards.board import Pane, Showing
+from pathfinder.figures.boards.marks import paint_path
+from pathfinder.figures.boards.raster import clipped
+from pathfinder.figures.draw.display_list import Overlay, Shading
+from pathfinder.figures.draw.pyramid import Pyramid
+from pathfinder.figures.geometry import Space
+from pathfinder.figures.walks import SCOUT_LEGEND
+
 from ...entities.entity import Layer
 from ...entities.units import Units
 from ...entities.walker import paint_lone_unit
-from ...geometry import Space
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
@@ -23,7 +25,6 @@ from .journey import Journey
 from .state import ScoutTab
 
 _FINEST = 4  # points; zoomed out, the steps within this are one segment
-_LEGEND = {"plan": "path", "trail": "unit", "expanded by D* Lite": panel.D_STAR, "fog": "fog"}
 
 
 @dataclass
@@ -63,7 +64,7 @@ class ScoutView(BoardView):
         if panels:
             readout = [self.describe(cell := self.pointed_node(ui))]
             readout += journey.fog.describe(*cell) if journey and cell else []
-            entries = _LEGEND | ({"best path": "start"} if shows_best else {})
+            entries = SCOUT_LEGEND | ({"best path": "start"} if shows_best else {})
             legend.lay_out(ui, foot, entries | query_marks.legend(pane), "   ".join(readout))
 
 

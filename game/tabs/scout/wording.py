@@ -1,7 +1,8 @@
 """What the Scout mode says of a walk."""
 
 from pathfinder.agents.scouting import MOST_EXPANSIONS, MOST_STEPS, Repair, Stage
-from pathfinder.wording import amount, counted, excess, outcome
+from pathfinder.figures import walks
+from pathfinder.wording import counted, outcome
 
 from .journey import Journey
 
@@ -24,7 +25,7 @@ def report(journey: Journey, stage: Stage | None) -> tuple[str, str, str]:
         return "The goal cannot be reached", "bad", _why_unreached(journey, stage)
     if len(stage.plan) == 1:
         return "Arrived", "good", _against_best(journey, stage)
-    ahead = f"Its plan costs {amount(stage.ahead)} from here, if the fog hides no walls."
+    ahead = walks.plan_ahead(stage)
     if stage.repair.number and journey.stages[stage.repair.step] is stage:
         return "Replanned", "accent", ahead
     return "Walking", "text", ahead
@@ -35,16 +36,11 @@ def _why_unreached(journey: Journey, stage: Stage) -> str:
         return "It remembers walls that have since been erased. Press Walk again."
     if journey.best.status == "blocked":
         return f"{outcome(journey.best)}."
-    return "What it has seen shuts every way, even if the fog hides no walls."
+    return walks.SHUT_IN
 
 
 def _against_best(journey: Journey, stage: Stage) -> str:
-    if journey.carried_on:
-        return _REPAINTED
-    if share := excess(stage.walked, journey.best.cost):
-        extra = amount(stage.walked - journey.best.cost)
-        return f"Not knowing the map cost it {extra} more than the best path: {share:.0%} extra."
-    return "It walked a cheapest path, though it did not know the map."
+    return _REPAINTED if journey.carried_on else walks.against_best(stage, journey.best.cost)
 
 
 def verdict(repairs: list[Repair]) -> str:

@@ -7,20 +7,22 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.classroom.programs import Program
+from pathfinder.figures.boards.board import Board
+from pathfinder.figures.draw.display_list import RIGHT
+from pathfinder.figures.draw.glyphs import BODY, BOLD, CODE, SMALL, Font
+from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.searches import algorithms
+from pathfinder.figures.searches.narration import narrate
+from pathfinder.figures.searches.pseudocode import LOOP, TAKE, pseudocode
 from pathfinder.wording import amount, extra_cost, name_of, printable
 
-from ...boards.board import Board
-from ...draw.display_list import RIGHT
-from ...draw.glyphs import BODY, BOLD, CODE, SMALL, Font
-from ...geometry import Rect, Space
-from ...model import algorithms
-from ...model.pseudocode import pseudocode
+from ...model.replay import Replay
 from ...ui.widgets import RADIUS, Ui
 from . import survey
-from .narration import narrate
 from .state import SearchTab
 
 _MOST_ROWS = 10
+_SECONDS_A_LINE = 0.18
 _LINE, _ROW = 16, 18
 _SHORTEST_TABLE = 24 + 4 * _ROW  # a heading and four rows
 _CODE_HINT = (
@@ -66,6 +68,15 @@ def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, boa
         ui.painter.text(algorithms.reworded(line, board), place.inset(6, 0), colour, CODE)
 
 
+def lit_line(code: dict[int, str], last: int, replay: Replay) -> int:
+    """Return the line to light. After one step forwards, it sweeps down to the step's last."""
+    if not replay.step or replay.direction:
+        return TAKE if replay.step else LOOP
+    lines = [*code, LOOP][1:]
+    swept = int(replay.still_for / _SECONDS_A_LINE) if replay.stepped else len(lines)
+    return lines[min(swept, lines.index(last) if last in lines else 0)]
+
+
 def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
     """Say how a user's search failed, or where the figures come from, in place of pseudocode."""
     run, program = search.run, search.options["algorithm"]
@@ -92,13 +103,19 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
     if algorithms.picks_another(algorithm):
         ui.paragraph(space, algorithms.summary(algorithm))
         return
-    narration = narrate(run, search.replay, board) if run else None
+    narration = narrate(run, search.replay.step, board) if run else None
     options = algorithms.relevant(search.options)
     if algorithms.is_own(algorithm):
         _own_search(ui, search, space)
     else:
         code = pseudocode(algorithm, options)
-        _pseudocode(ui, space, code, narration.line if narration else None, board)
+        _pseudocode(
+            ui,
+            space,
+            code,
+            lit_line(code, narration.line, search.replay) if narration else None,
+            board,
+        )
     letters = algorithms.letters(run.algorithm if run else algorithm, options.get("weight", 1))
     if not (moment and narration):
         ui.paragraph(space, algorithms.summary(algorithm), "text")

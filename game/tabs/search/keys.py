@@ -2,7 +2,8 @@
 
 from arcade import key
 
-from ...model import algorithms
+from pathfinder.figures.searches import algorithms
+
 from ...shell.keys import has_board
 from ...shell.tab import Tab
 from ...shell.view import TabView

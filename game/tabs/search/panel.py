@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Any
 
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL, TITLE
+from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.searches import algorithms
+from pathfinder.figures.searches.conventions import in_brief
+from pathfinder.figures.searches.runs import Run
 from pathfinder.formats.catalog import preset, presets
 from pathfinder.query import departures
 from pathfinder.wording import amount, counted, duration
 
-from ...draw.glyphs import BODY, BOLD, SMALL, TITLE
-from ...geometry import Rect, Space
-from ...model import algorithms
-from ...model.conventions import in_brief
-from ...model.runs import Run
 from ...shell import algorithm_rows, chrome, unit
 from ...ui.widgets import GAP, RADIUS, Ui
 from . import inspector, settings_pages

@@ -4,12 +4,12 @@ import re
 from functools import partial
 from typing import Any
 
+from pathfinder.figures.geometry import Space
+from pathfinder.figures.searches import algorithms
 from pathfinder.query import USUAL
 from pathfinder.searching.algorithms import ALGORITHM_ROWS
 from pathfinder.wording import amount
 
-from ...geometry import Space
-from ...model import algorithms
 from ...shell import conventions, rows
 from ...shell import unit as unit_rows
 from ...ui.widgets import GAP, ROW, Ui

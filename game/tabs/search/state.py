@@ -8,24 +8,31 @@ from typing import Any, ClassVar
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee
+from pathfinder.figures.boards.board import Board
+from pathfinder.figures.boards.states import StateBoard
+from pathfinder.figures.draw.line import Line
+from pathfinder.figures.geometry import Node
+from pathfinder.figures.panes import route_at
+from pathfinder.figures.searches.algorithms import (
+    CLASSIC,
+    USUAL,
+    is_any_angle,
+    is_own_heuristic,
+    relevant,
+)
+from pathfinder.figures.searches.runs import Run, least_cost, question, runnable
+from pathfinder.figures.searches.truth import Truth
 from pathfinder.query import problem_options, walking_options
 from pathfinder.tracing.moments import Moment
 from pathfinder.worlds.problems.spaces import Recording
 
-from ...boards.board import Board
-from ...boards.states import StateBoard
-from ...draw.line import Line
-from ...geometry import Node
-from ...model.algorithms import CLASSIC, USUAL, is_any_angle, is_own_heuristic, relevant
 from ...model.results import Computed, frozen
-from ...model.runs import Run, least_cost, question, runnable
 from ...model.trying import Try
 from ...model.walk import Walk
 from ...shell import unit
 from ...shell.algorithm_rows import make_way_for
 from ...shell.shared import Shared
 from ...shell.tab import ALGORITHM_FLAGS, BOARD_FLAGS, REPLAY_FLAGS, SEARCH_FLAGS, PanelPage, Tab
-from .truth import Truth
 
 _ROUTE_WHILE_MOVING = 1500  # nodes; a longer route is drawn whole once the cursor rests
 
@@ -182,12 +189,9 @@ class SearchTab(Tab):
         run = self.run and weakref.ref(self.run)  # another tab may replace it, and it is large
         if (inputs := (run, self.replay.step, whole)) == self._route_for:
             return
-        self._route_for, self.route = inputs, None
-        if self.run and (self.run.climbs or self.board.has_states):  # the board shows the way
-            return
-        if not self.replay.at_end and (moment := self.moment) and moment.current is not None:
-            nodes = moment.route(moment.current, None if whole else _ROUTE_WHILE_MOVING)
-            self.route = self.shared.document.board.line(nodes)
+        most = None if whole else _ROUTE_WHILE_MOVING
+        self._route_for = inputs
+        self.route = route_at(self.run, self.replay.step, most) if self.run else None
 
     def update(self, seconds: float) -> None:
         self.solution.update(seconds)

@@ -3,28 +3,21 @@
 from functools import partial
 from typing import Any
 
+from pathfinder.figures.boards.state_pictures import Posture
+from pathfinder.figures.boards.states import StateBoard
+from pathfinder.figures.draw.display_list import CENTRE
+from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
+from pathfinder.figures.geometry import Node, Rect, Space
+from pathfinder.figures.panes import paint_state_card, state_on_show
 from pathfinder.wording import name_of
 
-from ...boards.state_pictures import Posture
-from ...boards.states import StateBoard
-from ...draw.display_list import CENTRE
-from ...draw.glyphs import BODY, BOLD, SMALL
-from ...geometry import Node, Rect, Space
 from ...model.trying import Try, played
 from ...shell import state_pane
 from ...ui.widgets import GAP, RADIUS, ROW, Ui
 from .state import SearchTab
 
-_SHARE, _WIDEST = 0.3, 340  # of the room, for the large state
 _MOST_BUTTONS = 12
 _CLICKING = "Click a tile to slide it, or click where a move is from and then where it is to."
-
-
-def split(room: Rect) -> tuple[Rect, Rect]:
-    """Return the room for the tree, and for the large state."""
-    space = Space(room)
-    large = space.right(round(min(_SHARE * room.width, _WIDEST)), 10)
-    return space.rest, large
 
 
 def _centred(ui: Ui, space: Space, text: str, role: str, font: Any = BODY, most: int = 3) -> None:
@@ -34,18 +27,15 @@ def _centred(ui: Ui, space: Space, text: str, role: str, font: Any = BODY, most:
 
 def _shown(search: SearchTab, board: StateBoard, hovered: Node | None) -> tuple[Posture, str, str]:
     """Return the state to draw large, a title for it, and a remark."""
-    run, replay, moment = search.run, search.replay, search.moment
+    run, replay = search.run, search.replay
     if hovered is not None:
         return Posture(hovered), "Under the pointer", ""
     if run and run.result.found and replay.whole_for:
         posture, move = played(run.result.path, replay.whole_for)
         action = f": {name_of(run.result.actions[move - 1])}" if move else ""
         return posture, "The solution", f"Move {move:,} of {run.result.steps:,}{action}"
-    if run and run.result.found and replay.at_end:
-        return Posture(run.result.path[-1]), "The goal", ""
-    if moment and moment.step:
-        return Posture(moment.current), f"Expanded at step {moment.step:,}", ""
-    return Posture(board.start), "The start", ""
+    state, title = state_on_show(run, replay.step, board.start)
+    return Posture(state), title, ""
 
 
 def lay_out_large(
@@ -59,10 +49,7 @@ def lay_out_large(
     if has_controls:
         _buttons(ui, search, space)
     posture, title, remark = _shown(search, board, hovered)
-    _centred(ui, space, title, "muted", BOLD)
-    width, height = board.picture.size
-    room = space.top(min(space.rest.width * height / width, space.rest.height - 48) + 16, 2)
-    place = state_pane.lay_out(ui, room.inset(0, 8), board.picture, posture)
+    place = paint_state_card(ui.painter, space, board.picture, posture, title)
     _centred(ui, space, remark, "text", most=2)
     return rect._replace(height=place.bottom + 12 - rect.y)
 

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from ...geometry import Point, Rect
+from pathfinder.figures.geometry import Point, Rect
+
 from ...shell.strokes import DRAG_FROM, OnBoard
 from ...ui.control import Press
 from .state import ADD, SquadTab

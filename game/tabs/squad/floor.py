@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Cell
 from pathfinder.grid import assembled
-
-from ...geometry import Cell
 
 
 class Floor(NamedTuple):

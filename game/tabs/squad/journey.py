@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from pathfinder.agents.conflicts import conflicts
+from pathfinder.figures.draw.tiling import tiling_for
 
-from ...draw.tiling import tiling_for
 from ...entities.routes import Routes
 from ...model.agents import settled
 from .floor import Floor

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.draw.tiling import tiling_for
+from pathfinder.figures.geometry import Cell
 
-from ...draw.tiling import tiling_for
-from ...geometry import Cell
 from ...model.agents import settled
 from .unlabelled import plan_unlabelled
 

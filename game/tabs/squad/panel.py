@@ -4,12 +4,12 @@ from functools import partial
 
 import numpy as np
 
+from pathfinder.figures.draw.display_list import RIGHT
+from pathfinder.figures.draw.glyphs import BODY
+from pathfinder.figures.geometry import Rect, Space
 from pathfinder.wording import counted, extra_cost
 
-from ...draw.display_list import RIGHT
-from ...draw.glyphs import BODY
 from ...entities.squad import Squad
-from ...geometry import Rect, Space
 from ...shell import chrome, rows, tools
 from ...ui.widgets import GAP, ROW, Range, Ui
 from .journey import Journey

@@ -7,7 +7,7 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.agents.budgets import Budget
-from pathfinder.agents.planning import Plan, plan_alone, plan_with_effort
+from pathfinder.agents.planning import Plan, plan_alone, plan_promptly
 from pathfinder.agents.tasks import checked_task, measured_fleet, separate_groups, steps_to_go
 from pathfinder.agents.validation import first_fault
 from pathfinder.kernels.agents.fleet import UNREACHABLE, Fleet
@@ -48,10 +48,7 @@ def paths_for(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: 
 
 
 def _plan(grid: pf.Grid, places: np.ndarray, goals: np.ndarray, cooperates: bool) -> Plan[Any]:
-    if not cooperates:
-        return plan_alone(grid, places, goals)
-    # In rough milliseconds, so that a few units answer at once.
-    return plan_with_effort(grid, places, goals, min(20 + 3 * len(places), 1000))
+    return (plan_promptly if cooperates else plan_alone)(grid, places, goals)
 
 
 def _by_trading(grid: pf.Grid, places: np.ndarray, goals: np.ndarray) -> Outcome:

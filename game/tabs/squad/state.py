@@ -12,10 +12,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Cell
 from pathfinder.wording import counted
 
 from ...entities.squad import Squad
-from ...geometry import Cell
 from ...model.agents import paired
 from ...model.replay import Replay
 from ...shell import tools

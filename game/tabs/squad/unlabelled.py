@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 
 import pathfinder as pf
+from pathfinder.figures.geometry import Cell
 from pathfinder.jit import poll
-
-from ...geometry import Cell
 
 Flows = dict[Cell, Counter[Cell]]  # how many units have yet to step from a cell to each other one
 

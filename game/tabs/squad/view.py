@@ -5,13 +5,14 @@ from typing import Any
 
 from arcade import key
 
-from ...boards import query_marks
-from ...boards.board import Showing
+from pathfinder.figures.boards import query_marks
+from pathfinder.figures.boards.board import Showing
+from pathfinder.figures.geometry import Node, Rect, Space
+
 from ...entities.entity import Entity
 from ...entities.markers import Mark
 from ...entities.squad import ALARM, ROLES, Squad
 from ...entities.units import State
-from ...geometry import Node, Rect, Space
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.tab import Tab

@@ -28,5 +28,6 @@ datas = [
     *((file, "pathfinder/jit/compiled") for file in _kernels),
 ]
 hiddenimports = ["pathfinder.scenes"]
+excludedimports = ["typst"]  # 80 MB, and only for PDF
 # The source is what proves that the compiled code belongs to it.
 module_collection_mode = {"pathfinder.jit": "pyz+py", "pathfinder.kernels": "pyz+py"}

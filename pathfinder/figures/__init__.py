@@ -1,0 +1,1 @@
+"""Pictures of searches, for any back end: the window, SVG, PDF and a web page."""

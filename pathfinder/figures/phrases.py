@@ -1,0 +1,67 @@
+"""The sentences that explain a search. The web player is sent this table, and fills it in too."""
+
+PHRASES = {
+    # What a step takes, and why.
+    "took": "Took {name}: {reason}.",
+    "took_with": "Took {name}, with {sum}.",
+    "again": "{name} again",
+    "new_tree": "the frontier was empty, so it begins a new tree",
+    "by_climb": "the best neighbour",
+    "by_level": "lowest h of its level ({value})",
+    "by_oldest": "it has waited longest",
+    "by_newest": "it was added last",
+    "by_least": "lowest {letter} ({value})",
+    "only": "the only {noun} waiting",
+    "tied": "{reason}. Of those that tie, it {winner}",
+    "wins_deeper": "has the largest g",
+    "wins_shallower": "has the smallest g",
+    "wins_fifo": "is the oldest",
+    "wins_lifo": "is the newest",
+    "wins_name": "is first by name",
+    "wins_last": "is {last_tie}",
+    # What comes of it.
+    "added": "added {count} to the frontier",
+    "rerouted": "found a new way to {count}",
+    "reopened": "reopened {count}",
+    "straightened": "; {count} got a straight line from {name}",
+    "unchanged": "No neighbour changed.",
+    "beyond_bound": "No new neighbour is within the bound.",
+    "next_round": "Nothing is left within the bound {old}: start again with {new}.",
+    "found": "Found {count}.",
+    "found_and_dropped": "Found {count}, and dropped the worst {dropped}.",
+    "start_is_goal": "The start is {near}the goal.",
+    "neighbour_is_goal": "Its neighbour {name} is {near}the goal.",
+    # What is known of a node.
+    "sum_g": "g {g}",
+    "sum_h": "g {g}   h {h}",
+    "sum_f": "g {g} + {times}h {h} = f {f}",
+    "beside_g": "g={g}",
+    "beside_h": "h={h} g={g}",
+    "beside_f": "{g}+{times}{h}={f}",
+    "unreached": "not reached yet",
+    "dropped": "dropped from the frontier",
+    "no_parent": "no parent",
+    "parent": "from {name}",
+    "expanded_at": "expanded at step {step}",
+    "waiting": "in the frontier",
+    "truth": "h {h}   true distance {distance}",
+    "times": "found / done {times}",
+    # Why a guess at the next node is wrong.
+    "guess_wall": "{name} is a wall.",
+    "guess_expanded": "{name} was expanded at step {step}. Choose from the frontier.",
+    "guess_unreached": "{name} has not been reached yet. Choose from the frontier.",
+    "guess_oldest": "{name} is waiting, but another {noun} has waited longer.",
+    "guess_newest": "{name} is waiting, but another {noun} was added later.",
+    "guess_higher": "{name} has {working}, and another waiting {noun} has a lower {letter}.",
+    "guess_tied": "{name} has {working}, which is the lowest, but {rule}.",
+    "tie_deeper": "a tie goes to the larger g",
+    "tie_shallower": "a tie goes to the smaller g",
+    "tie_fifo": "a tie goes to the one that has waited longest",
+    "tie_lifo": "a tie goes to the one that was added last",
+    "tie_name": "a tie goes to the first by name",
+    "tie_last": "this tie goes to the {noun} that is {last_tie}",
+}
+
+
+def say(phrase: str, **values: object) -> str:
+    return PHRASES[phrase].format(**values)

@@ -1,0 +1,1 @@
+"""A search as a picture needs it, and the words that explain it."""
