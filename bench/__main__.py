@@ -163,6 +163,16 @@ def frames(
 
 
 @app.command()
+def pages(
+    browser: Annotated[str, typer.Option(help="A Chromium on the PATH.")] = "chromium",
+) -> None:
+    """Measure web pages: their size, and the time of a step and of a seek."""
+    from .pages import run
+
+    run(browser)
+
+
+@app.command()
 def files() -> None:
     """Time loading and saving at the usual size and at ten times the cells."""
     from .files import run

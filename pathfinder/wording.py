@@ -86,10 +86,8 @@ def isolated(name: str) -> str:
     return f"{_ISOLATE}{name}{_END_ISOLATE}" if has_right_to_left(name) else name
 
 
-def with_names_isolated(sentence: str) -> str:
-    """Do likewise for each such name in a sentence that has already been made."""
-    name = f"[{_RIGHT_TO_LEFT}]([^→;:,–A-Za-z]*[{_RIGHT_TO_LEFT}0-9])?"
-    return re.sub(name, lambda found: isolated(found[0]), sentence)
+def without_isolates(text: str) -> str:
+    return text.replace(_ISOLATE, "").replace(_END_ISOLATE, "")
 
 
 def name_of(node: Any) -> str:
@@ -98,6 +96,10 @@ def name_of(node: Any) -> str:
         type(node).__repr__ is not object.__repr__ or type(node).__str__ is not object.__str__
     )
     return printable(node if has_text else portrait(node)).replace("\n", " ")
+
+
+def name_in_sentence(node: Any) -> str:
+    return isolated(name_of(node))
 
 
 def counted(count: int, noun: str) -> str:

@@ -28,14 +28,19 @@ def on_pages(names):
     return pytest.mark.parametrize("page", ["README.md", *(f"docs/{n}.md" for n in names.split())])
 
 
-@on_pages("library graphs conventions worlds queries robots game hierarchy agents problems no-goal")
+@on_pages(
+    "library graphs conventions worlds queries robots game hierarchy agents problems no-goal "
+    "figures"
+)
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 
-@on_pages("commands capture graphs worlds queries robots hierarchy problems no-goal algorithms")
+@on_pages(
+    "commands capture graphs worlds queries robots hierarchy problems no-goal algorithms figures"
+)
 def test_commands(page, run, window, monkeypatch):
     programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
     monkeypatch.setattr("game.launch.open_window", lambda *_, **__: window)

@@ -6,6 +6,7 @@ from pathfinder.errors import listed
 from pathfinder.figures.draw.display_list import CENTRE, RIGHT
 from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL, TITLE
 from pathfinder.figures.geometry import Rect, Space
+from pathfinder.wording import isolated
 
 from ..model.dialogs import Action, Help
 from ..ui.widgets import GAP, Ui
@@ -101,7 +102,7 @@ def _scene_buttons(ui: Ui, shared: Shared, buttons: Space) -> None:
 def _scene_title(ui: Ui, shared: Shared, room: Space) -> None:
     size = f"  ·  {shared.document.board.summary}"
     edited = "  ·  edited" if shared.document.unsaved and ui.live else ""
-    name = shared.document.scene.name
+    name = isolated(shared.document.scene.name)
     has_room = ui.width(name + size + edited) <= room.rest.width
     font = BODY if has_room else SMALL
     ui.explain("Scene title", room.rest, f"The scene on show: {name}{size}{edited}")

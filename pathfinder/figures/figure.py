@@ -106,6 +106,11 @@ class Figure:
             sheets += [footnotes.sheet("Answer", Still(answer), answer), as_sheet(key)]
         return typesetting.pdf(sheets)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """What has been drawn is left behind."""
+        run = self._run
+        return (_traced, (self._scene, self._look, run.trace, run.failure)) if run else (Figure, (self._scene, self._look))
+
     def _repr_html_(self) -> str:
         return notebook.cell(self._scene, self._look, self._run)
 
@@ -191,6 +196,8 @@ def _of_trace(trace: Trace, look: Look, keys: dict[str, Any]) -> Figure:
         options, goal = options | {"visit": "none"}, origin.start
     ends = (origin.start, goal) if isinstance(origin.subject, World) else ()
     scene = searched_as(Scene(origin.subject, *ends, options=options), SceneKeys())
-    scene = _with_options(scene, {})
-    run = run_of(trace, scene, relevant(DEFAULTS | scene.options), failure=origin.failure)
-    return Figure(scene, look, run)
+    return _traced(_with_options(scene, {}), look, trace, origin.failure)
+
+
+def _traced(scene: Scene, look: Look, trace: Trace, failure: str) -> Figure:
+    return Figure(scene, look, run_of(trace, scene, relevant(DEFAULTS | scene.options), failure=failure))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..formats.step_rules import rules_of
-from ..wording import with_names_isolated
 from .boards.board import Ranking
 from .geometry import Viewport
 from .printing import Drawing
@@ -49,7 +48,7 @@ def for_question(slide: Slide) -> str:
     """Return the problem and its rules, and nothing of the answer."""
     algorithm = slide.searches[0]["algorithm"]
     name = algorithms.label(algorithm) if algorithms.is_own(algorithm) else algorithm
-    return with_names_isolated(" ".join([*rules_of(name, slide.as_searched), *_world(slide)]))
+    return " ".join([*rules_of(name, slide.as_searched), *_world(slide)])
 
 
 def _for_answer(slide: Slide, viewport: Viewport) -> str:

@@ -95,7 +95,7 @@ def of_truth(pane: Pane) -> Legend:
 def of_search(pane: Pane, run: Run | None, is_shaded: bool) -> Legend:
     """The entries that matter most come first, since a narrow row leaves out the last."""
     board, added = pane.board, query_marks.legend(pane)
-    ends = {"start": "start", "goal": "goal"}
+    ends = {"start": "start"} | ({"goal": "goal"} if pane.goals else {})
     if pane.switches.blank:
         return ends | added | board.legend(pane.switches)
     if run:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ..errors import InputError
 from ..scene import Scene, Subject
 from ..wording import counted
@@ -43,7 +45,11 @@ def for_page(subject: Subject, page: Page) -> Subject:
 def overrides(scene: Scene) -> dict[str, Any]:
     """Return the options that were given as the scene was opened, in place of its file's."""
     written = subject_of(scene).options
-    return {name: value for name, value in scene.options.items() if value != written.get(name)}
+    return {
+        name: value
+        for name, value in scene.options.items()
+        if isinstance(value, np.ndarray) or value != written.get(name)
+    }
 
 
 def alone(scene: Scene, page: Page) -> Scene:

@@ -27,11 +27,11 @@
 })
 
 #let tabulated(steps) = text(size: 9.5pt, table(
-  columns: steps.columns.map(is-list => if is-list { 1fr } else { auto }),
+  columns: (auto,) * (steps.header.len() - steps.lists) + (1fr,) * steps.lists,
   align: steps.alignment.clusters().map(side => if side == "r" { right } else { left }),
   stroke: (x, y) => (bottom: if y == 0 { 0.8pt } else { 0.3pt + gray }),
   table.header(..steps.header.map(strong)),
-  ..steps.rows.flatten(),
+  ..steps.rows.join().map(cell => if type(cell) == array { cell.map(box).join("; ") } else { cell }),
 ))
 
 #for sheet in json(bytes(sys.inputs.sheets)) {

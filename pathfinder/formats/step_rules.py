@@ -12,7 +12,7 @@ from ..query import NO_LIMIT, USUAL, Movement, Options
 from ..scene import Scene
 from ..searching.algorithms import ALGORITHM_ROWS, AlgorithmRow
 from ..searching.arguments import check_options
-from ..wording import counted, name_of
+from ..wording import counted, name_in_sentence
 from ..worlds.world import store_of
 
 _MOST_NAMED = 6  # goals, or blocked nodes
@@ -50,7 +50,7 @@ def rules_of(algorithm: str, scene: Scene) -> list[str]:
     options = check_options(**scene.options | {"algorithm": "astar"})
     if row and row.any_angle:
         options = options._replace(movement=options.movement._replace(moves=8, any_angle=True))
-    rules = [f"The search is {row.label if row else name_of(algorithm)}."]
+    rules = [f"The search is {row.label if row else name_in_sentence(algorithm)}."]
     rules += [*_task(scene, options), *(_moves(scene.grid, options.movement) if scene.grid else ())]
     if row and row.bounded_by:
         rules.append(f"Its {row.bounded_by} is {getattr(options, row.bounded_by)}.")
@@ -69,7 +69,7 @@ def rules_of(algorithm: str, scene: Scene) -> list[str]:
 
 
 def _some(nodes: Any, word: str) -> str:
-    names = [name_of(node) for node in nodes]
+    names = [name_in_sentence(node) for node in nodes]
     more = len(names) - _MOST_NAMED
     return listed(names[:_MOST_NAMED] + ([f"{more:,} more"] if more > 0 else []), word)
 
@@ -79,10 +79,10 @@ def _task(scene: Scene, options: Options) -> Iterator[str]:
         yield "It has no goal."
     elif options.visit == "all":
         goals = _some(scene.goals, "and")
-        yield f"It goes from {name_of(scene.start)} to each of {goals}, in any order."
+        yield f"It goes from {name_in_sentence(scene.start)} to each of {goals}, in any order."
         yield "A state is a place, and the goals that are left."
     elif scene.grid is not None:
-        yield f"It goes from {name_of(scene.start)} to {_some(scene.goals, 'or')}."
+        yield f"It goes from {name_in_sentence(scene.start)} to {_some(scene.goals, 'or')}."
     elif isinstance(puzzle := scene._puzzle, Puzzle):
         yield f"{puzzle.rules} Each move costs 1."
     if options.blocked is not None and len(options.blocked):
@@ -174,7 +174,9 @@ def _as_given(graph: Any) -> str:
     if len(graph.nodes) > _MOST_LISTED or len(edges := graph.edges) > _MOST_LISTED:
         return "in the order that their edges are given"
     joint = " → " if graph.directed else "–"
-    names = ", ".join(f"{name_of(tail)}{joint}{name_of(head)}" for tail, head, _ in edges)
+    names = ", ".join(
+        f"{name_in_sentence(tail)}{joint}{name_in_sentence(head)}" for tail, head, _ in edges
+    )
     return f"in the order of their edges ({names})"
 
 
@@ -184,7 +186,7 @@ def _conventions(row: AlgorithmRow, world: Any, options: Options) -> list[str]:
     if world is None:
         first = "the state that was met first"
     elif not is_grid and len(world.nodes) <= _MOST_LISTED:
-        names = list(map(name_of, world.nodes))
+        names = list(map(name_in_sentence, world.nodes))
         first += " (alphabetically)" if names == sorted(names) else f" ({', '.join(names)})"
     ties = first if is_grid and rules.ties == "name" else _TIES[rules.ties].format(first)
     tested = "generated" if rules.goal_test == "generate" else "expanded"

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO, NamedTuple
 
-from ..wording import with_names_isolated
+from ..wording import without_isolates
 from . import typesetting
 from .csv_text import write_table
 
@@ -102,22 +102,36 @@ def _write_tex(file: BinaryIO, table: Table) -> None:
 
 
 def as_sheet(table: Table) -> dict[str, Any]:
-    def shown(values: Iterable[Any]) -> list[str]:
-        return [with_names_isolated(str(value)) for value in values]
+    rows = [
+        [cell if isinstance(cell, list | tuple) else str(cell) for cell in row]
+        for row in table.rows
+    ]
+    parts = {
+        "alignment": table.alignment,
+        "lists": table.lists,
+        "header": table.header,
+        "rows": rows,
+    }
+    return {"heading": "Key", "table": parts, "notes": [" ".join(table.notes)]}
 
-    is_list = [False] * (len(table.header) - table.lists) + [True] * table.lists
-    parts = {"columns": is_list, "alignment": table.alignment, "header": table.header}
-    rows = list(map(shown, table.flat_rows))
-    return {"heading": "Key", "table": parts | {"rows": rows}, "notes": shown(table.notes)}
+
+def _plain(value: Any) -> Any:
+    """A file of text gets names as they are, without the marks that keep their direction."""
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return without_isolates(value) if isinstance(value, str) else value
 
 
-def _write_pdf(file: BinaryIO, table: Table) -> None:
-    file.write(typesetting.pdf([as_sheet(table)]))
-
-
-WRITERS: dict[str, Callable[[BinaryIO, Table], None]] = {
+_TEXT_WRITERS: dict[str, Callable[[BinaryIO, Table], None]] = {
     ".md": _write_markdown,
     ".csv": _write_csv,
     ".tex": _write_tex,
-    ".pdf": _write_pdf,
 }
+SUFFIXES = *_TEXT_WRITERS, ".pdf"
+
+
+def write_as(suffix: str, file: BinaryIO, table: Table) -> None:
+    if suffix in _TEXT_WRITERS:
+        _TEXT_WRITERS[suffix](file, Table._make(map(_plain, table)))
+    else:
+        file.write(typesetting.pdf([as_sheet(table)]))

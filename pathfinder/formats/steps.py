@@ -17,11 +17,11 @@ from ..searching.plain_world import PlainSpace, PlainWorld
 from ..searching.questions import ask
 from ..tracing.moments import CellState, Moment
 from ..tracing.traces import Trace, algorithm_of, rounds_of
-from ..wording import name_of, outcome
+from ..wording import name_in_sentence, outcome
 from ..worlds.floods import BY_COST
 from .files import check_writable, replacing
 from .step_rules import rules_of
-from .step_writers import WRITERS, Table
+from .step_writers import SUFFIXES, Table, write_as
 
 MOST_STEPS, MOST_WAITING = 1000, 50
 
@@ -30,8 +30,8 @@ _Successors = Callable[[Any], list[tuple[Any, float]]]
 
 
 def check_steps_target(path: Path, inputs: Iterable[Path] = ()) -> None:
-    if path.suffix.lower() not in WRITERS:
-        raise InputError(f"{path}: the steps cannot be written like this; use {listed(WRITERS)}")
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: the steps cannot be written like this; use {listed(SUFFIXES)}")
     check_writable(path, inputs)
 
 
@@ -40,7 +40,7 @@ def write_steps(trace: _AnyTrace, path: Path, scene: Scene[Any] | None = None) -
     check_steps_target(path)
     table, left_out = table_of_steps(trace, scene)
     with replacing(path) as file:
-        WRITERS[path.suffix.lower()](file, table)
+        write_as(path.suffix.lower(), file, table)
     return left_out
 
 
@@ -133,7 +133,11 @@ class _Columns:
     def _taken(self, moment: Moment[Any, Any, Any]) -> list[Any]:
         node: Any = moment.current
         depth = [len(moment.route(node)) - 1] if self._has_depth else []
-        return [name_of(node) + self._side(moment, node), *self._figures(moment.cell(node)), *depth]
+        return [
+            name_in_sentence(node) + self._side(moment, node),
+            *self._figures(moment.cell(node)),
+            *depth,
+        ]
 
     def _cut_off(self, moment: Moment[Any, Any, Any], successors: _Successors) -> list[str]:
         """Return the successors whose f is beyond the bound. The least of a round is the next
@@ -157,7 +161,7 @@ class _Columns:
         return " (backward)" if is_backward else ""
 
     def _entry(self, moment: Moment[Any, Any, Any], state: CellState[Any]) -> str:
-        name = name_of(state.cell)
+        name = name_in_sentence(state.cell)
         name = f'"{name}"' if ";" in name or ":" in name else name  # which separate entries
         numbers = f": {self._pattern.format(*self._figures(state))}" if self._values else ""
         return name + self._side(moment, state.cell) + numbers
@@ -181,7 +185,7 @@ def _ending(result: Any) -> str:
     short = "" if result.status == "found" else f"{outcome(result)}. "
     if len(path := _nodes(result.path)) > MOST_STEPS:
         return f"{short}The path has {result.steps:,} moves and costs {_figure(result.cost)}."
-    names = " → ".join(map(name_of, path))
+    names = " → ".join(map(name_in_sentence, path))
     return f"{short}The path is {names}, and it costs {_figure(result.cost)}."
 
 

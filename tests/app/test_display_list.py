@@ -1,6 +1,5 @@
 """A frame is plain data, and making or drawing one changes nothing."""
 
-
 import numpy as np
 import pytest
 

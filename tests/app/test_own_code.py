@@ -219,7 +219,7 @@ def test_code_runs_in_a_child_and_is_never_saved(worked, write, tmp_path):
     assert worked.search.run.result.algorithm == "mine.py"
 
 
-@pytest.mark.parametrize("opener", [own_code.open_with_code, Overrides.open])
+@pytest.mark.parametrize("opener", [opening.open_with_code, Overrides.open])
 def test_a_capture_can_judge_a_search(write, opener):
     flags, session = Overrides(algorithm=str(write("mine.py", FORGETFUL))), Session(inline=True)
     session.show_scene(opener(flags, str(write("worked.yaml", WORKED))), None)

@@ -85,7 +85,7 @@ class Reader:
     def order(self):
         """The cells that each search on the page expands."""
         return self.ask("""return player.runs.map(({ history }) => Array.from(
-            history.columns.taken, (_, step) => positionOf(player.world, history.nodeTaken(step + 1))
+            history.columns.taken, (_, at) => positionOf(player.world, history.nodeTaken(at + 1))
         ));""")
 
 

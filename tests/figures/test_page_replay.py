@@ -19,7 +19,7 @@ return argument.map(([step, nodes]) => ({
     frontier: run.history.upcoming(step, 5).map((one) => name(run.history.columns.node[one])),
     waiting: run.history.waiting[step],
     standings: nodes.map((node) => standing(world, run, run.history.stateAt(node, step))),
-    objections: step < run.history.steps ? nodes.map((node) => objection(world, run, step, node)) : [],
+    objections: step < run.history.steps && nodes.map((one) => objection(world, run, step, one)),
 }));
 """
 
@@ -95,8 +95,16 @@ def node_numbers(run, world):
     return {node: history.numbering.find(node) - 1 for node in nodes}
 
 
-@pytest.mark.parametrize(("subject", "keys"), CASES)
-@pytest.mark.filterwarnings("ignore:.*none of the scene's text")
+def every_third(cases):
+    """The others are left to the slow tests, since each takes a browser half a second."""
+    return [
+        pytest.param(*case, marks=[pytest.mark.slow] if n % 3 else [])
+        for n, case in enumerate(cases)
+    ]
+
+
+@pytest.mark.parametrize(("subject", "keys"), every_third(CASES))
+@pytest.mark.filterwarnings("ignore:.*none of the lesson's text")
 def test_every_step_is_explained_as_the_app_explains_it(read, subject, keys):
     figure = pf.figure(subject() if callable(subject) else subject, **keys)
     (run,), reader = figure._slide.runs, read(figure)
@@ -133,10 +141,10 @@ def test_every_step_is_explained_as_the_app_explains_it(read, subject, keys):
 COLOURS = """
 player.seek(argument);
 (await page).show();
-const { view, canvas } = panes.board, context = canvas.getContext("2d", { willReadFrequently: true });
+const { view, canvas } = panes.board, context = canvas.getContext("2d");
 const { data, width } = context.getImageData(0, 0, canvas.width, canvas.height);
 return Array.from({ length: player.world.count }, (_, cell) => {
-    const [x, y] = view.centre(cell).map((part, axis) => Math.floor(part + [0.36, 0.2][axis] * view.scale));
+    const [x, y] = view.centre(cell).map((at, axis) => (at + [0.36, 0.2][axis] * view.scale) | 0);
     return Array.from(data.slice(4 * (y * width + x), 4 * (y * width + x) + 3));
 });
 """
@@ -196,6 +204,7 @@ def test_the_numbers_under_the_pointer(read):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(bundled()))
 def test_every_bundled_scene_plays_on_every_page(read, tmp_path, name):
     reader = read(name, context={"viewport": {"width": 360, "height": 640}})
@@ -226,12 +235,16 @@ def test_a_squad_and_a_scout_have_the_figures_of_their_captions(read):
     ("kind", "keys"),
     [
         ("maze", {"algorithm": "dfs"}),
+        pytest.param(None, {"moves": 8}, marks=pytest.mark.slow),
         pytest.param("hills", {"algorithm": "dijkstra", "moves": 8}, marks=pytest.mark.slow),
         pytest.param("terrain", {"moves": 8, "heuristic": "euclidean"}, marks=pytest.mark.slow),
     ],
 )
 def test_a_search_of_a_large_grid_is_a_small_page(read, tmp_path, kind, keys):
-    scene = pf.generate(kind, 501, 501, seed=1)
+    noise = pf.Scene(
+        pf.Grid(1 + 9 * np.random.default_rng(0).random((501, 501))), (0, 0), (500, 500)
+    )
+    scene = pf.generate(kind, 501, 501, seed=1) if kind else noise
     result, reader = (
         pf.search(scene.grid, scene.start, scene.goal, **{"algorithm": "astar"} | keys),
         read(scene, **keys),

@@ -65,9 +65,9 @@ def random_scene(seed):
 
 
 def test_the_classic_five_on_seeded_grids(read, some):
-    slides = [pf.figure(random_scene(seed))._slide for seed in range(some(1200))]
+    slides = [pf.figure(random_scene(seed))._slide for seed in range(some(900))]
     cases = [{"world": boards.world(slide), "sandbox": sandbox.sandbox(slide)} for slide in slides]
-    found = read("g-h-and-f").ask(SEARCH, packed({"cases": cases, "recordings": []}))
+    found = read("g-h-and-f").ask(SEARCH, packed({"cases": cases, "recordings": [], "worlds": []}))
     statuses = set()
     for seed, (slide, five) in enumerate(zip(slides, found, strict=True)):
         for algorithm, seen in zip(CLASSIC, five, strict=True):

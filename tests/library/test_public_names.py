@@ -82,9 +82,9 @@ SEARCH_FLAGS = (
 )
 FLAGS = (
     f"{SEARCH_FLAGS} json output o waypoints smooth trace steps range on against function timeout "
-    "random plot jobs scheduler seconds overwrite version assignment support gradescope course exam "
-    "view caption theme overlay coordinates costs art tree blank sight cooperation lesson_page step "
-    "picture_size duration"
+    "random plot jobs scheduler seconds overwrite version assignment support gradescope course "
+    "exam view caption theme overlay coordinates costs art tree blank sight cooperation "
+    "lesson_page step picture_size duration"
 )
 SHOWING = (
     "scene view theme landscape overlay coordinates costs art tree blank range sight cooperation "

@@ -3,6 +3,7 @@
 import functools
 import math
 import weakref
+from collections.abc import Hashable
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -144,6 +145,8 @@ class GraphBoard(Board):
         return query_marks.describe(pane, node)
 
     def read_nodes(self, written: Any, what: str) -> list[Node]:
+        if isinstance(written, Hashable) and self.contains(written):  # as Python names it
+            return [written]
         numbering = self.chart.parts.numbering
         return numbering.nodes(numbering.indices(node_names(written), what))
 

@@ -120,6 +120,9 @@ def _figure(slide: Slide, board: GraphBoard, figure: Figure, over: Pane) -> dict
         "ends": list(map(reals, ends.round(1).T)),
         "casings": list(shapes(casings.painter.frame().items)),
         "slots": slots,
+        "unnamed": []
+        if board.chart.has_short_names
+        else [n for n in range(count) if not labels[n]],
         "truths": fixed if slide.truth else None,
     }
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ...errors import InputError
 from ...formats.catalog import OPENING_SCENE, bundled
 from ...scene import Scene
-from ...wording import printable
+from ...wording import amount, printable
 from .. import comparison, footnotes, legends, omissions
 from ..boards.states import StateBoard
 from ..draw.theme import hex_code, load_theme
@@ -41,7 +41,7 @@ class TooLarge(InputError):
     """`why` says how large, without the advice."""
 
     def __init__(self, what: str, size: float, most: int, advice: str) -> None:
-        sizes = f"about {size / 1e6:,.0f} MB, and the most is {most / 1e6:g} MB"
+        sizes = f"about {amount(size / 1e6, 1)} MB, and the most is {most / 1e6:g} MB"
         self.why = f"{what} would make a page of {sizes}"
         super().__init__(f"{self.why}; {advice}, or write an .svg")
 
@@ -148,7 +148,7 @@ def page_for(
     )  # fmt: skip
     if len(body) > most:
         raise TooLarge("this", len(body), most, _cut_to(slides[0].steps // 2))
-    lacks = [f"has none of the scene's text, because {why}."] if why else []
+    lacks = [f"has none of the lesson's text, because {why}."] if why and scene.stops else []
     lacks += ["has no art, because a page is always a diagram."] if look.art else []
     lacks += [words.lstrip() for words in omissions.failures("", slides[0].runs)]
     return Page(filled(body, title, look.theme), lacks)

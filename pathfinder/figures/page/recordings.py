@@ -1,5 +1,6 @@
 """A search as a page's data: how it works, and the columns of its trace."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -54,8 +55,9 @@ def recording(slide: Slide, run: Run) -> dict[str, Any]:
     ending += f" {narration.findings(result.forest, board)}" if result.forest else ""
     numbers = _numbers(history, board)
     data: dict[str, Any] = {
-        "manner": manner(run.algorithm, run.options, board) | {"weight": history._ranks.policy.weight},
-        "columns": _columns(run, numbers),
+        "manner": manner(run.algorithm, run.options, board)
+        | {"weight": history._ranks.policy.weight},
+        "columns": _columns(run, numbers, slide.scene.grid),
         "opening": narration.narrate(run, 0, board).text,
         "ending": (line, ending),
         "figures": comparison.path_figures(run),
@@ -89,7 +91,7 @@ def _numbers(history: History, board: Board) -> np.ndarray:
     )
 
 
-def _columns(run: Run, numbers: np.ndarray) -> dict[str, Any]:
+def _columns(run: Run, numbers: np.ndarray, world: Any) -> dict[str, Any]:
     """Each column is sent as its difference from what the others would lead one to expect."""
     assert run.trace
     history, tree = run.trace._history, SearchTree(run.trace)
@@ -104,6 +106,16 @@ def _columns(run: Run, numbers: np.ndarray) -> dict[str, Any]:
     dropped = np.empty(0, int)
     if history.dropped_at is not None:
         dropped = np.flatnonzero(history.dropped_at[pushes.node] <= steps)
+    g = reals(ranks.g, above)
+    if (
+        is_priced := run.board.has_squares
+        and "grain" in g
+        and "grain" in (costs := reals(world.costs))
+    ):
+        # Fractional costs are as good as noise, so g must not send them a second time.
+        is_straight = np.isin(abs(node - node[above]), (1, world.width))
+        prices = costs["picks"][node] * costs["grain"] * np.where(is_straight, 1, math.sqrt(2))
+        g["picks"] -= np.floor(prices / g["grain"] + 0.5).astype(np.int64) * (above >= 0)
     return {
         "ranked": ranked,
         "tier": tiers[: len(ranked)],
@@ -111,7 +123,8 @@ def _columns(run: Run, numbers: np.ndarray) -> dict[str, Any]:
         "made": pushes.step,
         "above": above - np.append(-1, taken)[pushes.step],
         "node": node - np.append(node, 0)[above],
-        "g": reals(ranks.g, above),
+        "g": g,
+        "priced": g["grain"] if is_priced else 0,
         "h": reals(h),
         "dropped": dropped,
         "droppedAt": pushes.end[dropped],

@@ -40,6 +40,7 @@ WORDS = {
     "board": "{title} on {summary}. The arrow keys move a cursor, and Enter acts as a click.",
     "tree_label": "The search tree of {title}",
     "invitation": "Point at a {noun} to see its numbers.",
+    "invitation_to_tap": "Tap a {noun} to see its numbers.",
     "invitation_to_edit": "Draw on the map, or drag the start or the goal.",
     "carried": "The arrow keys now move it. Press Enter to put it down.",
     "cost": "cost {cost}",

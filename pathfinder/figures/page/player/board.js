@@ -1,6 +1,6 @@
 // One pane of a grid or a graph: where the camera puts it, and what is drawn over its ground.
 
-import { cleared, disc, drawShapes, fill, palette, resize, stroke } from "./canvas.js";
+import { cleared, disc, drawShapes, fill, palette, rem, resize, stroke } from "./canvas.js";
 import { GraphPainter } from "./graph.js";
 import { GridPainter } from "./grid.js";
 
@@ -43,11 +43,10 @@ export function positionOf({ x, y, width }, node) {
  * @param {number} height
  */
 export function fitting(sheets, width, height) {
-  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const scaleFor = (/** @type {Sheet} */ { bounds }) =>
     Math.max(Math.min((width - 2 * PADDING) / bounds[2], (height - 2 * PADDING) / bounds[3]), 1e-4);
   const sheet = sheets.findLast((one) => scaleFor(one) >= LEAST_STRETCH * one.scale) ?? sheets[0];
-  const scale = Math.min(scaleFor(sheet), sheet.figure ? Infinity : LARGEST * rem);
+  const scale = Math.min(scaleFor(sheet), sheet.figure ? Infinity : LARGEST * rem());
   const [across, down] = sheet.bounds.slice(2).map((side) => Math.ceil(side * scale + 2 * PADDING));
   return { sheet, scale, width: across, height: down };
 }

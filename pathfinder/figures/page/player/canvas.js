@@ -80,6 +80,11 @@ export function cleared(canvas) {
   return context;
 }
 
+/** The size of the page's text, in pixels. */
+export function rem() {
+  return Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
 /** @param {number} size */
 export function font(size, isBold = false) {
   return `${isBold ? "bold " : ""}${size}px Arial, "Liberation Sans", Helvetica, sans-serif`;

@@ -175,6 +175,11 @@ export class GraphPainter {
       context.fillStyle = asCss(mixed(this.hues[kind], pixel("ground"), paleness));
       context.fill();
     }
+    for (const node of figure.unnamed.filter((one) => this.kinds[one] === WAITING)) {
+      const [x, y] = view.centre(node);
+      const style = { role: "ink", size: 10, isBold: true, casing: "ground" };
+      write(context, world.names[node], x, y + radius + 11, style);
+    }
     if (runs.length !== 1) return;
     view.onSheet(context, () => {
       for (const [node, slot] of figure.slots.entries()) {

@@ -1,6 +1,6 @@
 // The words round the board. Everything is set as text, so no name or caption can be markup.
 
-import { amount, LOOP, nameOf, narrate, say, standing, TAKE, timesOf } from "./words.js";
+import { amount, nameOf, narrate, say, standing, TAKE, timesOf } from "./words.js";
 
 /** @import { LegendEntry, Run } from "./payload.js" */
 /** @import { Player } from "./player.js" */
@@ -51,7 +51,7 @@ export function showLesson(player) {
   byId("lesson").className = `${slides.length > 1 ? "paged" : ""} ${isOutdated ? "outdated" : ""}`;
 
   const isLast = index === slides.length - 1;
-  byId("turns").hidden = slides.length === 1 && !links.contents;
+  byId("turns").hidden = slides.length === 1 && !links.contents && slide.answer === null;
   byId("previous").ariaDisabled = `${!index && !links.previous}`;
   byId("next").ariaDisabled = `${isLast && !isAsking && !links.contents}`;
   const onward = !isLast || !links.contents ? "next" : links.next ? "next_lesson" : "contents";
@@ -72,12 +72,11 @@ export function showStory(player) {
   const story = byId("story");
   // Steps that come faster than speech are not read out.
   story.ariaLive = player.isPlaying && player.speed > 1 ? "off" : "polite";
-  story.className = runs.length > 1 || !player.steps ? "unseen" : "";
-  if (!player.steps && runs.length === 1) story.className = "";
+  story.className = runs.length > 1 || !(runs.length || slide.sentences) ? "unseen" : "";
   setText(story, slide.sentences?.[step] ?? sentences.join(" "));
   byId("inspector").hidden = runs.length !== 1;
   if (runs.length === 1) {
-    showCode(runs[0], player.isPlaying && step ? TAKE : (told[0][0] ?? LOOP));
+    showCode(runs[0], player.isPlaying && step ? TAKE : told[0][0]);
     showTable(player, runs[0]);
   }
   return told.map(([, text]) => text);
@@ -185,7 +184,8 @@ export function showReadout(player) {
   readout.className = node < 0 ? "idle" : "";
   if (node < 0) {
     const mayEdit = player.editable && player.brush !== "look";
-    const invitation = say(mayEdit ? "invitation_to_edit" : "invitation", { noun: world.noun });
+    const toLook = matchMedia("(hover: hover)").matches ? "invitation" : "invitation_to_tap";
+    const invitation = say(mayEdit ? "invitation_to_edit" : toLook, { noun: world.noun });
     setText(readout, runs.length ? invitation : "");
     return;
   }

@@ -116,6 +116,7 @@
  * @property {Column[]} ends
  * @property {Shape[]} casings
  * @property {(Shape | null)[]} slots Where each node's numbers go.
+ * @property {number[]} unnamed The nodes whose labels have no room.
  * @property {string[][] | null} truths
  *
  * @typedef {{scale: number, bounds: number[], under: Shape[], over: Shape[], figure?: Figure}} Sheet
@@ -179,7 +180,8 @@ export async function unpack(text) {
     }
     return value?.picks ? reals(value) : value;
   });
-  for (const recording of payload.recordings) restore(recording.columns);
+  const grid = payload.worlds.find((/** @type {World} */ world) => world.kind === "grid");
+  for (const recording of payload.recordings) restore(recording.columns, grid);
   return payload;
 }
 
@@ -210,14 +212,17 @@ function reals({ picks, levels, grain }) {
 
 /**
  * Adds back what recordings.py took off each column.
- * @param {Record<string, Int32Array>} columns
+ * @param {Record<string, Int32Array> & {priced: number}} columns
+ * @param {World} grid
  */
-function restore({ node, above, made, g, ranked, taken }) {
+function restore({ node, above, made, g, ranked, taken, priced }, grid) {
   for (let step = 0; step < taken.length; step++) taken[step] = ranked[taken[step]];
   for (let entry = 0; entry < node.length; entry++) {
     above[entry] += made[entry] ? taken[made[entry] - 1] : -1;
     if (above[entry] < 0) continue;
+    const length = priced && [1, grid.width].includes(Math.abs(node[entry])) ? 1 : Math.SQRT2;
     node[entry] += node[above[entry]];
-    g[entry] += g[above[entry]];
+    const price = priced && priced * Math.floor((grid.costs[node[entry]] * length) / priced + 0.5);
+    g[entry] += g[above[entry]] + price;
   }
 }

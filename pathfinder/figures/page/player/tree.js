@@ -1,6 +1,6 @@
 // A search tree: whole while it fits, and after that the last generations before the current entry.
 
-import { cleared, colour, drawPicture, fill, font, resize, stroke, write } from "./canvas.js";
+import { cleared, colour, drawPicture, fill, font, rem, resize, stroke, write } from "./canvas.js";
 import { beside, nameOf } from "./words.js";
 
 /** @import { Frame } from "./board.js" */
@@ -8,7 +8,7 @@ import { beside, nameOf } from "./words.js";
 /** @import { Run, World } from "./payload.js" */
 /** @typedef {{entries: number[], places: number[][], size: number}} Arrangement */
 
-const [SMALLEST, FOLDED, BIGGEST] = [10.5, 12.5, 20]; // sizes of text
+const [SMALLEST, FOLDED, ROOMY, BIGGEST] = [10.5, 12.5, 15, 20]; // sizes of text
 const [MOST_ENTRIES, MOST_GENERATIONS, MARGIN] = [150, 12, 12];
 const GAPS = [0.6, 1.2]; // between boxes, in sizes of text
 
@@ -57,9 +57,10 @@ export class TreeView {
   constructor(canvas) {
     this.canvas = canvas;
     this.room = [1, 1];
+    this.magnified = 1; // as the page's own text is on a large screen
     this.box = [1, 1]; // of an entry, in sizes of text
-    /** @type {{inputs: unknown[], whole?: Arrangement}} */
-    this.kept = { inputs: [] };
+    /** @type {{inputs: unknown[], wholes: Arrangement[]}} */
+    this.kept = { inputs: [], wholes: [] };
     /** @type {{node: number, x: number, y: number, width: number, height: number}[]} */
     this.drawn = [];
   }
@@ -70,6 +71,7 @@ export class TreeView {
    */
   resize(width, height) {
     this.room = [width, height];
+    this.magnified = Math.max(rem() / 17, 1);
     resize(this.canvas, width, height);
   }
 
@@ -94,11 +96,12 @@ export class TreeView {
       const span = Math.max(...places.map((place) => place[axis])) * (this.box[axis] + GAPS[axis]);
       return (this.room[axis] - 2 * MARGIN) / (span + this.box[axis] + 0.6);
     });
-    return { entries, places, size: Math.min(...sizes, BIGGEST) };
+    return { entries, places, size: Math.min(...sizes, BIGGEST * this.magnified) };
   }
 
   /**
-   * Lays out as much of a round as will fit, so that entries keep still as the tree grows.
+   * Lays out as much of a round as will fit, in large text and in small. So entries keep still as
+   * the tree grows, except when it goes from one to the other.
    * @param {Context} context
    * @param {World} world
    * @param {Run} run
@@ -110,13 +113,15 @@ export class TreeView {
     const widest = Math.max(...texts.flat().map((text) => context.measureText(text).width / 105));
     const [width, height] = run.pictures?.size ?? [0, 1.1];
     this.box = [Math.min(Math.max(widest, width), Math.max(width, 14)) + 0.8, height + 1.8];
-    let [fits, fails] = [1, entries.length + 1];
-    while (fails - fits > 1) {
-      const count = (fits + fails) >> 1;
-      if (this.arrange(run, entries.slice(0, count)).size >= SMALLEST) fits = count;
-      else fails = count;
-    }
-    return this.arrange(run, entries.slice(0, fits));
+    return [ROOMY, SMALLEST].map((least) => {
+      let [fits, fails] = [1, entries.length + 1];
+      while (fails - fits > 1) {
+        const count = (fits + fails) >> 1;
+        if (this.arrange(run, entries.slice(0, count)).size >= least * this.magnified) fits = count;
+        else fails = count;
+      }
+      return this.arrange(run, entries.slice(0, fits));
+    });
   }
 
   /**
@@ -143,8 +148,8 @@ export class TreeView {
         [...shown].sort((a, b) => a - b),
       );
       const least = generations > 3 ? FOLDED : SMALLEST - 1.5;
-      if (found.size >= least || generations === 1) {
-        return { ...found, size: Math.min(found.size, FOLDED) };
+      if (found.size >= least * this.magnified || generations === 1) {
+        return { ...found, size: Math.min(found.size, FOLDED * this.magnified) };
       }
     }
   }
@@ -166,18 +171,18 @@ export class TreeView {
         { length: Math.min(end - first, MOST_ENTRIES) },
         (_, at) => first + at,
       );
-      this.kept = { inputs, whole: this.longest(context, world, run, entries) };
+      this.kept = { inputs, wholes: this.longest(context, world, run, entries) };
     }
     const current = step ? taken[step - 1] : 0;
-    const [whole, count] = [this.kept.whole, Math.min(history.madeBy[step], end) - first];
-    const isWhole = whole && count <= whole.entries.length;
-    const { entries, places, size } = isWhole ? whole : this.folded(run, current, step);
-    const shown = isWhole ? entries.slice(0, count) : entries;
+    const count = Math.min(history.madeBy[step], end) - first;
+    const whole = this.kept.wholes.find(({ entries }) => count <= entries.length);
+    const { entries, places, size } = whole ?? this.folded(run, current, step);
+    const shown = whole ? entries.slice(0, count) : entries;
     const [width, height] = this.box.map((side) => side * size);
     const pitch = [0, 1].map((axis) => (this.box[axis] + GAPS[axis]) * size);
     const spare =
       (this.room[1] - 2 * MARGIN - height - size) / Math.max(...places.map(([, row]) => row));
-    if (isWhole) pitch[1] = Math.max(pitch[1], Math.min(spare, height + 3.5 * size));
+    if (whole) pitch[1] = Math.max(pitch[1], Math.min(spare, height + 3.5 * size));
     const left = (this.room[0] - Math.max(...places.map(([column]) => column)) * pitch[0]) / 2;
     this.drawn = shown.map((entry, at) => {
       const [x, y] = [
@@ -195,7 +200,7 @@ export class TreeView {
       else if (above[entry] >= 0) context.lineTo(x, 0); // its ancestors are not shown
       stroke(context, route.has(entry) ? "path" : "edge", route.has(entry) ? 3.5 : 1.2);
       const isFolded = childrenOf(run, entry, step).some((child) => !shown.includes(child));
-      if (!isWhole && isFolded)
+      if (!whole && isFolded)
         write(context, "…", x, y + height / 2 + 0.5 * size, { role: "muted", size, isBold: true });
     }
     for (const [at, entry] of shown.entries()) {
