@@ -1,4 +1,5 @@
-# Every picture in the README and the manual: pathfinder-app --script docs/figures.yaml
+# The pictures in the README and the manual: pathfinder-app --script docs/figures.yaml
+# page.png is a browser's screenshot, at 1200x640, of: pathfinder export g-h-and-f --lesson-page 4
 version: 1
 defaults: {scene: marsh}
 shots:

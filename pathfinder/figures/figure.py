@@ -109,7 +109,11 @@ class Figure:
     def __reduce__(self) -> tuple[Any, ...]:
         """What has been drawn is left behind."""
         run = self._run
-        return (_traced, (self._scene, self._look, run.trace, run.failure)) if run else (Figure, (self._scene, self._look))
+        return (
+            (_traced, (self._scene, self._look, run.trace, run.failure))
+            if run
+            else (Figure, (self._scene, self._look))
+        )
 
     def _repr_html_(self) -> str:
         return notebook.cell(self._scene, self._look, self._run)
@@ -200,4 +204,6 @@ def _of_trace(trace: Trace, look: Look, keys: dict[str, Any]) -> Figure:
 
 
 def _traced(scene: Scene, look: Look, trace: Trace, failure: str) -> Figure:
-    return Figure(scene, look, run_of(trace, scene, relevant(DEFAULTS | scene.options), failure=failure))
+    return Figure(
+        scene, look, run_of(trace, scene, relevant(DEFAULTS | scene.options), failure=failure)
+    )

@@ -28,7 +28,8 @@ def loaded(source: str | Path, keys: SceneKeys) -> Scene:
     settings = {name: getattr(keys, name) for name in table.READING}
     draft = table.open_draft(source, settings, keys.start, keys.goal)
     if draft.grid is None:
-        start, goals = map(as_state, (keys.start, keys.goal))
+        is_number = draft._puzzle.kind != "sliding"  # whose tiles may be written as 012345678
+        start, goals = (as_state(end, is_number) for end in (keys.start, keys.goal))
     else:
         board = board_of(draft.grid)
         start = None if keys.start is None else board.read_node(keys.start, "start")

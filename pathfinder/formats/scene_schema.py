@@ -229,11 +229,11 @@ class RoadKeys(Model):
     seed: int = Field(0, ge=0)
 
 
-def as_state(value: Any, is_inner: bool = False) -> Any:
+def as_state(value: Any, is_number: bool = False) -> Any:
     """Return lists of whole numbers. Text that stands alone, such as 012345678, stays text."""
     if isinstance(value, list | tuple):
         return [as_state(part, True) for part in value]
-    return int(value) if is_inner and str(value).isdecimal() and len(str(value)) < 20 else value
+    return int(value) if is_number and str(value).isdecimal() and len(str(value)) < 20 else value
 
 
 State = Annotated[

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 import pathfinder as pf
 from game import command
@@ -306,9 +307,21 @@ def test_a_teacher_exports_a_question_its_answer_and_its_key(app, write, tmp_pat
     export(app, "The answer key", "The blank question", "Stop the answer at step 2", name="two")
     assert {"5+1=6", "h=0"} < set(texts(parsed("two.svg")))
     export(app, "The answer key", "Figures: PNG", "Key: TeX")
-    picture = Image.open("via-c-answer.png")
+    picture = Image.open("via-c-answer.png").convert("RGB")
     assert picture.getpixel((0, 0)) == (255, 255, 255) and picture.width > 1200
     assert Path("via-c-key.tex").exists() and not list(tmp_path.glob("via-c-question*"))
+
+
+def test_an_export_as_pdf_and_as_a_web_page(app, tmp_path):
+    app.open("road-to-bucharest")
+    app.press("pagedown")
+    export(app, "Figures: PDF", "Key: PDF", "A web page that replays it", name="q")
+    question, answer, key = (
+        PdfReader(f"q-{part}.pdf").pages[0].extract_text() for part in ("question", "answer", "key")
+    )
+    assert "418" not in question and "418+0=418" in answer and "costs 418" in " ".join(key.split())
+    pf.figure("road-to-bucharest", lesson_page=2, costs=True).save(tmp_path / "same.html")
+    assert Path("q-page.html").read_bytes() == Path("same.html").read_bytes()
 
 
 def prose(name):

@@ -158,7 +158,7 @@ def test_the_lesson_counts_collisions_without_cooperation(app):
 
 
 def test_a_timeout_is_not_called_unsolvable(monkeypatch):
-    monkeypatch.setattr(planning, "plan_with_effort", lambda *_: Plan("timeout", np.empty(0)))
+    monkeypatch.setattr(planning, "plan_promptly", lambda *_: Plan("timeout", np.empty(0)))
     (ledge := pf.Grid([[1, 1, 1, 1]])).fence((3, 0), (2, 0), one_way=True)
     scene = pf.Scene(ledge, (0, 0), (1, 0), agents=[((0, 0), (1, 0)), ((2, 0), (3, 0))])
     assert "gave up on 2 units, though a plan may exist" in opened(scene).squad.trouble

@@ -152,6 +152,6 @@ def test_the_command_writes_the_key_to_the_apps_figure(run, write, tmp_path):
 
 def test_a_bad_target_is_refused(run, write):
     write("a.csv", "1,1\n")
-    assert ".md, .csv or .tex" in run("solve a.csv --steps key.pdf", 2).err
+    assert ".md, .csv, .tex or .pdf" in run("solve a.csv --steps key.doc", 2).err
     assert "would be lost" in run("solve a.csv --steps a.csv", 2).err
     assert "rename one" in run("solve a.csv --steps b.csv -o b.csv", 2).err
