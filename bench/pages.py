@@ -31,7 +31,7 @@ _TIME = """async ([moves, isSeek]) => {
 
 
 def _figures() -> dict[str, pf.Figure]:
-    def large(kind: str, **keys: Any) -> pf.Figure:
+    def large(kind: Any, **keys: Any) -> pf.Figure:
         return pf.figure(pf.generate(kind, 501, 501, seed=1), **keys)
 
     noise = pf.Grid(1 + 9 * np.random.default_rng(0).random((501, 501)))

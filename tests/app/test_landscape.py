@@ -174,7 +174,7 @@ def test_a_picture_of_the_app_is_a_landscape_and_a_figure_is_a_diagram(write, ke
 
 
 def test_a_landscape_that_cannot_be_drawn_is_explained(window, write):
-    with pytest.raises(pf.InputError, match="a .svg is always a diagram"):
+    with pytest.raises(pf.InputError, match=r"a \.svg is always a diagram"):
         read_script(write("s.yaml", "shots: [{output: a.svg, scene: maze, landscape: true}]"))
     script = "shots: [{output: a.png, scene: romania, landscape: true, picture_size: 99x99}]"
     (take,) = read_script(write("s.yaml", script))
