@@ -32,12 +32,14 @@ def _warn_of_unused(figure: Figure, flags: Overrides, keys: dict[str, Any], is_p
     searching = {*STEERING, *STOPPING, "range"} - {"blocked"}
     unread = {
         "search": {"sight", "cooperation"},
-        "compare": {"sight", "cooperation", "tree", "preset", "weight", "depth", "width"},
+        "compare": {"sight", "cooperation", "tree", "preset", "depth", "width"},
         "squad": {*searching, *WALKING, *ENDPOINTS, "sight", "tree", "overlay"},
         "scout": {*searching, "cooperation", "tree", "overlay"},
     }[slide.view]
     if slide.view == "compare" and not flags.algorithm_file:
-        unread |= {"algorithm", "heuristic"} | ({"overlay"} if not slide.is_overlaid else set())
+        unread |= {"algorithm"} | ({"overlay"} if not slide.is_overlaid else set())
+    if slide.view == "compare" and (slide.scene.compare or flags.algorithm_file):
+        unread |= {"weight"} if flags.algorithm_file else {"weight", "heuristic"}
     unused.check(
         flags,
         [(slide.scene, options) for options in slide.searches],
@@ -58,6 +60,6 @@ def export_course(source: str | None, folder: Path, flags: Overrides, keys: dict
         site = course.site_for(
             lessons, Look.checked(keys), lambda files: bar.track(files, description="Exporting")
         )
-    for sentence in course.write(site, folder):
+    for sentence in [*course.write(site, folder), *course.left_out(lessons)]:
         terminal.note(sentence)
     terminal.say(f"Wrote {counted(len(lessons.files), 'lesson')}. Open {folder / course.INDEX}")

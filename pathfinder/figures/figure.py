@@ -7,13 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError, listed, refuse_unknown, warn
+from ..errors import InputError, listed, quoted, refuse_unknown, warn
 from ..formats import table, typesetting
 from ..formats.files import check_writable, replacing
 from ..formats.step_writers import as_sheet
 from ..formats.steps import table_of_steps
 from ..indexes.landmarks import Landmarks
 from ..query import Convention
+from ..result import Result
 from ..scene import Scene
 from ..searching.arguments import check_options
 from ..tracing.traces import Trace
@@ -33,6 +34,8 @@ from .stills import Still
 PAGE = ".html"
 FORMATS = PAGE, ".svg", ".pdf", ".png"
 _FOR_THE_APP = "fps", "hold", "page", "units", "time"
+_MOST_EXAM_STEPS = 200
+_SHEET = 760, 700  # a picture of this size is hardly shrunk to fit on A4
 
 
 class Written(NamedTuple):
@@ -65,6 +68,9 @@ class Figure:
     def _written(self, path: Path, exam: bool = False, has_footnote: bool = False) -> Written:
         if (suffix := path.suffix.lower()) not in FORMATS:
             raise InputError(f"{path}: a figure cannot be written like this; use {listed(FORMATS)}")
+        if exam and self._slide.view == "compare" and not self._look.view:
+            alone = self._look.model_copy(update={"view": "search"})
+            return Figure(self._scene, alone)._written(path, exam)
         if exam and (suffix != ".pdf" or self._slide.view != "search"):
             raise InputError("an exam is a PDF of one search; write a .pdf, of the search view")
         if suffix == PAGE:
@@ -74,9 +80,7 @@ class Figure:
         if exam:
             data = self._exam()
         else:
-            still = Still(slide)
-            drawing = footnotes.added_to(still, slide) if has_footnote else still.drawing
-            data = drawing.written_as(suffix)
+            data = footnotes.added_to(Still(slide), slide, has_footnote).written_as(suffix)
         lacks = omissions.unseen(path.name, slide.scene, self._look, self._shows)
         return Written(data, omissions.failures(path.name, slide.runs) + lacks)
 
@@ -99,11 +103,19 @@ class Figure:
         question = answer.looking(blank=True, **keys)
         sheets = [footnotes.sheet("Question", Still(question), question)]
         if not self._look.blank:
-            answer = answer.looking(costs=question.switches.costs, **keys)
-            trace = answer.runs[0].trace
-            assert trace
-            key, _ = table_of_steps(trace, answer.as_searched)
-            sheets += [footnotes.sheet("Answer", Still(answer), answer), as_sheet(key)]
+            if answer.steps > _MOST_EXAM_STEPS:
+                raise InputError(
+                    f"this search has {answer.steps:,} steps, and an exam that is worked by hand "
+                    f"may have {_MOST_EXAM_STEPS}; use a smaller scene, or stop it with a limit"
+                )
+            size = self._look.picture_size or (_SHEET if answer.board.has_states else None)
+            answer = answer.looking(costs=question.switches.costs, caption=None, **keys)
+            run = answer.runs[0]
+            assert run.trace
+            key, _ = table_of_steps(run.trace, answer.as_searched)
+            if run.failure:
+                key.notes[0] = f"{run.outcome}. {run.failure}."
+            sheets += [footnotes.sheet("Answer", Still(answer, size), answer), as_sheet(key)]
         return typesetting.pdf(sheets)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -140,6 +152,10 @@ def figure(subject: Scene | Trace | AnyProblem | str | os.PathLike[str], **keys:
     look = Look.checked({name: keys.pop(name) for name in list(keys) if name in Look.model_fields})
     if isinstance(subject, Trace):
         return _of_trace(subject, look, keys)
+    if subject is None or isinstance(subject, Result):
+        raise InputError(
+            f"{quoted(subject)} has no steps to draw; give a Scene, a file, or a pf.trace"
+        )
     if isinstance(subject, World):
         raise InputError("a figure needs endpoints too; give pf.Scene(world, start, goal)")
     own = {name: keys.pop(name) for name in list(keys) if _is_object(name, keys[name])}
@@ -196,6 +212,8 @@ def _of_trace(trace: Trace, look: Look, keys: dict[str, Any]) -> Figure:
     if not (origin := trace._origin):
         raise InputError("this trace was pickled without its code; make it again, or give a scene")
     options, goal = origin.options, origin.goal
+    if options.get("algorithm") == "auto":
+        options = options | {"algorithm": trace.result.algorithm}
     if goal is None:
         options, goal = options | {"visit": "none"}, origin.start
     ends = (origin.start, goal) if isinstance(origin.subject, World) else ()

@@ -1,9 +1,11 @@
 """What is printed under an exported figure, so that it can be read without the app."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..formats.step_rules import rules_of
+from ..wording import printable
 from .boards.board import Ranking
 from .geometry import Viewport
 from .printing import Drawing
@@ -26,14 +28,23 @@ _OF_STATES = (
 _RANKED = {"f": "f", "h": "h", "g": "g", None: "what the search goes by (g, h or f)"}
 
 
-def added_to(still: Still, slide: Slide) -> Drawing:
-    return still.drawing.with_footnote(_footnote(still, slide))
+def added_to(still: Still, slide: Slide, has_footnote: bool) -> Drawing:
+    """Return a still's drawing with any caption under it, and a footnote if it is to have one."""
+    words = " ".join(_notes(still, slide, has_footnote))
+    return still.drawing.with_footnote(words) if words else still.drawing
 
 
 def sheet(heading: str, still: Still, slide: Slide) -> dict[str, Any]:
     """Return a page of an exam."""
     figure = still.drawing.for_typesetting()
-    return {"heading": heading, "figure": figure, "notes": [_footnote(still, slide)]}
+    return {"heading": heading, "figure": figure, "notes": list(_notes(still, slide, True))}
+
+
+def _notes(still: Still, slide: Slide, has_footnote: bool) -> Iterator[str]:
+    if slide.look.caption:
+        yield printable(slide.look.caption)
+    if has_footnote:
+        yield _footnote(still, slide)
 
 
 def _footnote(still: Still, slide: Slide) -> str:
@@ -44,11 +55,19 @@ def _footnote(still: Still, slide: Slide) -> str:
     return _OF_STATES if slide.board.has_states else _for_answer(slide, still.viewports[0])
 
 
-def for_question(slide: Slide) -> str:
+def for_question(slide: Slide, is_printed: bool = True) -> str:
     """Return the problem and its rules, and nothing of the answer."""
-    algorithm = slide.searches[0]["algorithm"]
+    each = [list(dict.fromkeys(_rules(slide, options))) for options in slide.searches]
+    shared = [rule for rule in each[0] if all(rule in rules for rules in each)]
+    own = [rule for rules in each for rule in rules if rule not in shared]
+    return " ".join([*shared, *own, *_world(slide, is_printed)])
+
+
+def _rules(slide: Slide, options: dict[str, Any]) -> list[str]:
+    algorithm = options["algorithm"]
     name = algorithms.label(algorithm) if algorithms.is_own(algorithm) else algorithm
-    return " ".join([*rules_of(name, slide.as_searched), *_world(slide)])
+    first, *others = rules_of(name, replace(slide.scene, options=options))
+    return [first.replace("The search", "One search") if slide.searches[1:] else first, *others]
 
 
 def _for_answer(slide: Slide, viewport: Viewport) -> str:
@@ -72,11 +91,13 @@ def _for_answer(slide: Slide, viewport: Viewport) -> str:
     return " ".join(sentences)
 
 
-def _world(slide: Slide) -> Iterator[str]:
+def _world(slide: Slide, is_printed: bool = True) -> Iterator[str]:
     if (board := slide.board).has_states:
         return
     yield "The green circle is the start, and a red square is a goal."
     roles = board.legend(slide.switches).values()
+    if not is_printed:  # a page has a legend, in the reader's own colours
+        return
     if "wall" in roles and not slide.scene.grid.costs.all():
         yield "Black cells are walls."
     if "mud" in roles:

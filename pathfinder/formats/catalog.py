@@ -49,9 +49,13 @@ def trials() -> dict[str, Path]:
     return {"romania": _folder() / "romania.yaml"} | own
 
 
+def scenes_in(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*") if file.suffix.lower() in (".yaml", ".yml"))
+
+
 def course_in(folder: Path) -> list[Path]:
     """Return the scenes whose names begin with a number and a dash, in the order of the numbers."""
-    files = (file for file in sorted(folder.glob("*.yaml")) if _NUMBERED.match(file.name))
+    files = (file for file in scenes_in(folder) if _NUMBERED.match(file.name))
     return sorted(files, key=lambda file: int(file.name.partition("-")[0]))
 
 

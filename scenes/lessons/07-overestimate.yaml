@@ -14,4 +14,4 @@ stops:
     step: end
     caption: >-
       This compares Manhattan distance with the true cost to the goal. The striped cells are those
-      where it is too high. The H key turns this view on and off in any scene.
+      where it is too high. The H key turns this view on and off.

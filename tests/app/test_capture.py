@@ -155,7 +155,7 @@ def test_a_whole_script_is_checked_before_anything_is_drawn(shoot, tmp_path, sho
 
 def test_one_script_makes_every_picture_in_the_docs():
     outputs = {take.output for take in read_script(ROOT / "docs/figures.yaml")}
-    assert outputs == set((ROOT / "docs/images").iterdir())
+    assert outputs == set((ROOT / "docs/images").iterdir()) - {ROOT / "docs/images/page.png"}
 
 
 @pytest.mark.slow

@@ -243,6 +243,10 @@ def test_a_course_loses_nothing(run, write, tmp_path):
     (tmp_path / "mine/2-b.yaml").unlink()
     assert "still has b.html" in run("export mine --course site").err
     assert not (tmp_path / "other").exists()
+    write("mine/2-b.yml", "file: map.yaml"), write("mine/map.yaml", "map: S.G")
+    write("mine/3_c.yaml", "map: S.G")
+    said = run("export mine --course more")
+    assert "2 lessons" in said.out and "leaves out 3_c.yaml;" in said.err
 
 
 def test_a_huge_search_is_a_still_in_a_notebook():
@@ -271,3 +275,30 @@ def test_the_example_notebook_runs(tmp_path):
     players = [html.unescape(one.data["text/html"]) for one in outputs if "text/html" in one.data]
     assert len(players) == 4 and all(document.GENERATOR in player for player in players)
     assert all("\n" not in output.data["text/plain"] for output in outputs)
+
+
+def test_a_caption_is_printed(tmp_path):
+    assert "Five marks" in texts(svg("romania", tmp_path, caption="Five marks"))
+    pf.figure("greedy-trap", caption="Five marks", limit=9).save(exam := tmp_path / "q.pdf", True)
+    assert ["Five marks" in page for page in pages(exam)][:2] == [True, False]
+
+
+def test_an_exam_that_nobody_could_work_is_refused(tmp_path):
+    with pytest.raises(pf.InputError, match="worked by hand may have 200"):
+        pf.figure("marsh").save(tmp_path / "q.pdf", exam=True)
+
+
+def test_a_failure_of_code_is_named_in_the_key(tmp_path):
+    def broken(problem):
+        problem.successors(problem.start)
+        return 1 / 0
+
+    with pytest.warns(UserWarning, match="ZeroDivisionError"):
+        pf.figure("romania", algorithm=broken).save(exam := tmp_path / "q.pdf", exam=True)
+    assert "ZeroDivisionError" in pages(exam)[2] and "limit" not in pages(exam)[2]
+
+
+def test_long_names_are_not_cut_until_they_are_alike(tmp_path):
+    names = [f"A very long name for the station at platform {number}" for number in range(3)]
+    graph = pf.Graph([(names[0], names[1], 1), (names[1], names[2], 1)])
+    assert set(names) <= set(texts(svg(pf.Scene(graph, names[0], names[2]), tmp_path)))

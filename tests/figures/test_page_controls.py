@@ -269,3 +269,66 @@ def test_a_course_leads_from_its_index_through_its_lessons(read, run, write, tmp
         reader.page.get_by_role(role, name=name).click()
         reader.page.locator("#player h1", has_text=title).wait_for()
         assert reader.settle().text("text") == text
+
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def test_on_a_phone_a_question_shows_its_numbers_and_takes_a_second_tap(read):
+    reader = read("road-to-bucharest", "#page=2", PHONE)
+    assert reader.ask("return panes.board.isNumbered")
+    for verdict in ("", "Correct!"):
+        reader.page.touchscreen.tap(*reader.point("Sibiu"))
+        assert reader.settle().text("verdict") == verdict
+        assert "393" in reader.text("readout")
+
+
+def test_the_arrows_still_step_after_a_click_and_the_board_keeps_the_focus(read):
+    reader = read(field(), step=0)
+    reader.drag((5, 0))
+    reader.press("Home", "ArrowRight", "ArrowRight")
+    assert reader.ask("return player.step") == 2
+    reader.page.locator("canvas").focus()
+    reader.press("B", "ArrowRight")
+    assert reader.ask("return [player.showsTree, player.step, player.pointedBy]") == [
+        True, 2, "keyboard",
+    ]  # fmt: skip
+
+
+def test_a_stroke_keeps_the_notice_that_astar_has_taken_over(read):
+    reader = read(field(algorithm="bidirectional"))
+    reader.drag((5, 0), (5, 1), (5, 2))
+    reader.drag((7, 0))
+    assert "cannot run in a browser" in reader.text("remark")
+
+
+def test_taking_a_wall_off_mud_leaves_the_mud(read):
+    reader = read(pf.Scene(pf.Grid([[1, 3, 1], [1, 1, 1]]), (0, 0), (2, 0)))
+    for cost in (0, 3):
+        reader.drag((1, 0))
+        assert reader.ask("return player.world.costs[1]") == cost
+
+
+def test_a_page_names_its_search(read):
+    assert read("romania", algorithm="greedy").text("name") == "Greedy"
+    traced = pf.trace(pf.Grid([[1, 2, 1]]), (0, 0), (2, 0))
+    assert "Auto" not in read(traced).page.locator("main").inner_text()
+
+
+def test_a_comparison_of_the_classic_five_has_the_scenes_heuristic(read):
+    scene = pf.load("eight-puzzle")
+    results = pf.compare(scene.problem, **scene.options)
+    steps = read(scene, view="compare").ask("return player.runs.map((run) => run.history.steps)")
+    assert steps == [result.expanded for result in results.values()]
+
+
+def test_a_caption_replaces_one_page_of_a_lesson_and_joins_a_blanks_rules(read):
+    reader = read("road-to-bucharest", caption="Mine", lesson_page=2)
+    assert (reader.text("text"), reader.text("place")) == ("Mine", "2 of 7")
+    assert read("romania", blank=True, caption="Q1").text("text").startswith("Q1\nThe search is A*")
+
+
+def test_a_question_keeps_its_own_step(read):
+    with pytest.warns(UserWarning, match="opens at step 2"):
+        reader = read("road-to-bucharest", lesson_page=3, step=0)
+    assert reader.text("next") == "Tell me"

@@ -95,8 +95,12 @@ class Figure:
         sheet, chart, sizes = self._sheet, self._sheet.chart, self.sizes
         beside, numbers = not chart.has_short_names, self._numbers_width()
         height = 1.1 * (sizes.text * beside + self._font.size * self.is_numbered)
-        widths = np.array([glyphs.width(str(name), self._name_font) for name in self._names])
-        widths = np.minimum(widths, _LONGEST_NAME * sizes.text) if beside else 0 * widths
+        widths = np.array([glyphs.width(str(name), self._name_font) for name in self._names], float)
+        room = Rect(0, 0, _LONGEST_NAME * sizes.text, 0)
+        cut = {glyphs.place(str(name), room, self._name_font, 0)[0] for name in self._names}
+        if len(cut) == len(self._names):  # or else they could not be told apart
+            widths = np.minimum(widths, room.width)
+        widths *= beside
         ones = np.ones(len(widths))
         gaps = ones * (sizes.radius + RING + 2 + 2 * self.is_numbered)
         blocks = np.column_stack([np.maximum(widths, numbers), ones * height])

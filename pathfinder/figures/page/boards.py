@@ -116,6 +116,7 @@ def _figure(slide: Slide, board: GraphBoard, figure: Figure, over: Pane) -> dict
     return {
         "radius": figure.sizes.radius,
         "line": figure.sizes.line,
+        "isNumbered": figure.is_numbered,
         "isPale": board.chart.has_short_names,
         "ends": list(map(reals, ends.round(1).T)),
         "casings": list(shapes(casings.painter.frame().items)),

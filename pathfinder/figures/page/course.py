@@ -33,7 +33,7 @@ class Lessons(NamedTuple):
 
 def _scenes_in(folder: Path) -> list[Path]:
     """Numbered files are a course, and any others beside them are the maps that those name."""
-    return catalog.course_in(folder) or sorted(folder.glob("*.yaml"))
+    return catalog.course_in(folder) or catalog.scenes_in(folder)
 
 
 def lessons_in(source: Path | None, target: Path) -> Lessons:
@@ -48,6 +48,15 @@ def lessons_in(source: Path | None, target: Path) -> Lessons:
     if not (files := _scenes_in(source)):
         raise InputError(f"{source} is not a folder of lessons; give one that has .yaml scenes")
     return Lessons(source.resolve().name, files)
+
+
+def left_out(lessons: Lessons) -> list[str]:
+    """Return a remark on any scenes beside the lessons that none of them uses."""
+    others = set(catalog.scenes_in(lessons.files[0].parent)) - set(lessons.files)
+    used = {file.resolve() for one in lessons.files if others for file in load(one).files}
+    names = sorted(file.name for file in others if file.resolve() not in used)
+    advice = "a lesson's name begins with a number and a dash, as in 2-mud.yaml"
+    return [f"The course leaves out {listed(names, 'and')}; {advice}."] if names else []
 
 
 def _names(files: list[Path]) -> list[str]:

@@ -8,7 +8,7 @@ from importlib import resources
 from string import Template
 from typing import Any, NamedTuple
 
-from ...errors import InputError
+from ...errors import InputError, listed
 from ...formats.catalog import OPENING_SCENE, bundled
 from ...scene import Scene
 from ...wording import amount, printable
@@ -34,7 +34,7 @@ _SCRIPTS = (
     "gestures", "panel", "panes", "player", "controls",
 )  # fmt: skip
 _FOR_READERS = r"^import [^;]*;\n|^export |^ */\*\*.*?\*/\s*|^ *//[^\n]*\n|^ +"
-_FOR_ONE_PAGE = {"view", "step", "tree", "overlay", "cooperation", "hover", "camera"}
+_FOR_ONE_PAGE = {"view", "step", "tree", "overlay", "cooperation", "hover", "camera", "caption"}
 
 
 class TooLarge(InputError):
@@ -107,6 +107,9 @@ def _slides(scene: Scene, look: Look, run: Run | None, is_lesson: bool) -> Itera
     shared = {name: getattr(look, name) for name in look.model_fields_set - _FOR_ONE_PAGE}
     for number in range(1, len(pages_of(scene)) + 1):
         own = look if number == (look.lesson_page or 1) else Look.model_construct(**shared)
+        if own is look and "answer" in page_of(scene, look):  # a question is about its own step
+            given = {name: getattr(look, name) for name in look.model_fields_set - {"step"}}
+            own = Look.model_construct(**given)
         yield Slide(scene, own.model_copy(update={"lesson_page": number}))
 
 
@@ -115,7 +118,7 @@ def page_for(
     most: int = MOST_BYTES,
 ) -> Page:  # fmt: skip
     """`links` are the addresses of a course's contents, and of the previous and next lessons."""
-    scene, has_text = replace(scene, _art=None), not look.blank and look.caption is None
+    scene, has_text = replace(scene, _art=None), not look.blank
     why = _why_untrue(scene, look) if has_text and pages_of(scene) else ""
     slides = list(_slides(scene, look, run, is_lesson=has_text and not why and bool(scene.stops)))
     recorded: dict[Any, dict[str, Any]] = {}
@@ -126,13 +129,8 @@ def page_for(
         _check_searches(slide, most)
         if (has_states := slide.board.has_states) not in worlds:
             worlds[has_states] = boards.world(slide)
-        caption = slide.scene.description if has_text and not why else look.caption or ""
-        caption = footnotes.for_question(slide) if look.blank and not caption else caption
-        data.append(_slide(slide, recorded, printable(caption), has_text and not why))
-        data[-1] |= {
-            "world": list(worlds).index(has_states),
-            "invitesChanges": _is_welcome(scene) or "edits" in slide.page.get("show", ()),
-        }
+        data.append(_slide(slide, recorded, has_text and not why))
+        data[-1]["world"] = list(worlds).index(has_states)
     payload = {
         "worlds": list(worlds.values()),
         "recordings": list(recorded.values()),
@@ -141,7 +139,7 @@ def page_for(
     payload |= {"first": (look.lesson_page or 1) - 1 if slides[1:] else 0, "links": links or {}}  # type: ignore[dict-item]
     labels = {name: html.escape(words) for name, words in WORDS.items()}
     title = "" if look.blank else scene.name  # which may hint at the answer
-    title = title or (" and ".join(slides[0].titles) or slides[0].board.summary)
+    title = title or listed(slides[0].titles or [slides[0].board.summary], "and")
     body = Template(_file("player.html")).substitute(
         labels, title=html.escape(printable(title)), script=script(),
         data=packed(payload | {"words": PHRASES | WORDS}),
@@ -149,6 +147,10 @@ def page_for(
     if len(body) > most:
         raise TooLarge("this", len(body), most, _cut_to(slides[0].steps // 2))
     lacks = [f"has none of the lesson's text, because {why}."] if why and scene.stops else []
+    if has_text and not why and "step" in look.model_fields_set:
+        is_question = "answer" in (page := page_of(scene, look))
+        if is_question and look.step != str(page["step"]):
+            lacks.append(f"opens at step {page['step']}, because its question is about that one.")
     lacks += ["has no art, because a page is always a diagram."] if look.art else []
     lacks += [words.lstrip() for words in omissions.failures("", slides[0].runs)]
     return Page(filled(body, title, look.theme), lacks)
@@ -174,9 +176,17 @@ def _check_searches(slide: Slide, most: int) -> None:
         raise TooLarge(f"a replay of {slide.steps:,} steps", size, most, advice)
 
 
-def _slide(
-    slide: Slide, recorded: dict[Any, dict[str, Any]], caption: str, may_ask: bool
-) -> dict[str, Any]:
+def _caption(slide: Slide, has_text: bool, can_edit: bool) -> str:
+    own = slide.look.caption
+    if slide.look.blank:
+        return "\n".join(filter(None, [own, footnotes.for_question(slide, is_printed=False)]))
+    if own is not None or not has_text:
+        return own or ""
+    is_idle_invitation = _is_welcome(slide.scene) and not (can_edit and slide.view == "search")
+    return "" if is_idle_invitation else slide.scene.description
+
+
+def _slide(slide: Slide, recorded: dict[Any, dict[str, Any]], has_text: bool) -> dict[str, Any]:
     look, board, walk = slide.look, slide.board, slide.walk
     searches = []
     for run, title in zip(slide.runs, slide.titles, strict=False):
@@ -187,10 +197,12 @@ def _slide(
         searches.append(
             {"recording": list(recorded).index(key), "title": title, "verdict": verdict}
         )
-    is_question = may_ask and slide.view == "search" and "answer" in slide.page
+    editable = None if board.has_states else sandbox(slide)
+    is_question = has_text and slide.view == "search" and "answer" in slide.page
     is_question = is_question and slide.step == slide.page["step"] < slide.steps
     data: dict[str, Any] = {
-        "caption": caption,
+        "caption": printable(_caption(slide, has_text, bool(editable))),
+        "invitesChanges": _is_welcome(slide.scene) or "edits" in slide.page.get("show", ()),
         "answer": printable(slide.page["answer"]) if is_question else None,
         "step": slide.step if "step" in look.model_fields_set else None,
         "searches": searches,
@@ -209,7 +221,7 @@ def _slide(
         "sheets": boards.sheets(slide),
         "marks": list(map(shapes.timed, (*boards.tints(slide), *(walk.marks if walk else ())))),
         "truth": boards.truth(slide),
-        "sandbox": sandbox(slide),
+        "sandbox": editable,
         "hasStart": slide.view != "squad",
         "hasGoals": slide.view != "squad" and slide.options["visit"] != "none",
         "unitSize": 1 if slide.view == "squad" else slide.options["unit_size"],

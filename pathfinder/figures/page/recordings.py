@@ -10,7 +10,7 @@ from ...kernels.policy import LEAST_H
 from ...searching.algorithms import ALGORITHM_ROWS
 from ...tracing.moments import History
 from ...tracing.tree import SearchTree
-from ...wording import name_of
+from ...wording import name_of, printable
 from ...worlds.cells import CellNumbering
 from .. import comparison, legends
 from ..boards import climbs
@@ -53,6 +53,7 @@ def recording(slide: Slide, run: Run) -> dict[str, Any]:
     board, result, history = run.board, run.result, run.trace._history
     line, ending = narration.ending(run, board)
     ending += f" {narration.findings(result.forest, board)}" if result.forest else ""
+    ending += f" {printable(run.failure)}." if run.failure else ""
     numbers = _numbers(history, board)
     data: dict[str, Any] = {
         "manner": manner(run.algorithm, run.options, board)

@@ -43,8 +43,9 @@ def check_applies(scene: Scene, options: dict[str, Any]) -> None:
 
 
 def entrants_of(scene: Scene) -> list[dict[str, Any]]:
-    """Return what each search of its comparison changes."""
-    return list(scene.compare) or [{"algorithm": name} for name in algorithms.CLASSIC]
+    """Return what each search of its comparison changes. The classic five steer as it does."""
+    own = {name: scene.options[name] for name in ("weight", "heuristic") if name in scene.options}
+    return list(scene.compare) or [own | {"algorithm": name} for name in algorithms.CLASSIC]
 
 
 def entered(shared: dict[str, Any], entrant: dict[str, Any]) -> dict[str, Any]:

@@ -388,7 +388,7 @@ function drawWay(context, run, { world, slide, runs, step, revealed }, view, isN
  * @param {boolean} isNumbered
  */
 function drawEndpoints(context, { world, slide, pointed }, view, isNumbered) {
-  const share = world.kind === "graph" ? 0 : isNumbered ? 0.4 : world.corners ? 0.7 : 0.85;
+  const share = world.kind === "graph" ? 0 : (world.corners ? 0.8 : 1) * (isNumbered ? 0.4 : 0.85);
   const ends = [...(slide.hasGoals ? world.goals : []), ...(slide.hasStart ? [world.start] : [])];
   for (const [at, node] of ends.entries()) {
     const size = Math.max(share * slide.unitSize * view.scale, 12) * (node === pointed ? 1.15 : 1);

@@ -86,7 +86,12 @@ export class Page {
   show() {
     const { player } = this;
     if (player.isStale) player.catchUp();
-    if (this.needsPanes || !this.panes) this.panes = new Panes(player);
+    if (this.needsPanes || !this.panes) {
+      const [hadFocus, { pointed }] = [document.activeElement?.matches("canvas"), player];
+      this.panes = new Panes(player);
+      if (hadFocus) this.panes.board?.canvas.focus();
+      player.pointed = pointed; // which the old board cleared as it lost the focus
+    }
     showLesson(player);
     const sentences = showStory(player);
     showReadout(player);
@@ -94,6 +99,7 @@ export class Page {
     if (this.needsPanes || this.needsRoom) {
       showLegend(this.legend(true));
       this.panes.arrange();
+      if (this.panes.board) player.showNumbers(this.panes.board);
     }
     this.needsPanes = this.needsRoom = false;
     this.panes.draw(sentences);
@@ -121,7 +127,7 @@ export class Page {
   showControls() {
     const { player } = this;
     const { step, steps, slide, edits, runs, world } = player;
-    byId("transport").hidden = !steps;
+    byId("transport").hidden = byId("replay-keys").hidden = !steps;
     byId("play").classList.toggle("running", player.isPlaying);
     byId("play").ariaLabel = byId("play").title = say(player.isPlaying ? "pause" : "play");
     byId("back").ariaDisabled = `${!step}`;
@@ -146,6 +152,10 @@ export class Page {
     }
     menu.hidden = !names.length || player.isAsking;
     menu.value = edits?.algorithm ?? "";
+    // Only the library can run the slide's own search, and it has not seen the reader's map.
+    for (const option of menu.options) option.disabled = !option.value && edits?.hasAnotherMap;
+    byId("name").hidden = !menu.hidden || runs.length !== 1;
+    setText(byId("name"), runs[0]?.title ?? "");
     byId("brushes").hidden = !player.editable;
     for (const input of byId("brushes").querySelectorAll("input"))
       input.checked = input.value === player.brush;
@@ -220,7 +230,7 @@ export class Page {
     const { player } = this;
     const target = /** @type {Element} */ (event.target);
     const isTaken =
-      target.matches("select") ||
+      (target.matches("select") && /^(Arrow| )/.test(event.key)) ||
       (event.key === " " && target.matches("button, [type=radio]")) ||
       (event.key.startsWith("Arrow") && target.matches("[type=radio]"));
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -237,7 +247,9 @@ export class Page {
       ...{ b: ifShown("show-tree"), h: ifShown("show-truth") },
       ...{ "+": buttons["zoom-in"], "=": buttons["zoom-in"], "-": buttons["zoom-out"] },
     };
-    const act = algorithm ? () => player.searchWith(algorithm) : actions[event.key];
+    const act = algorithm
+      ? () => player.searchWith(algorithm)
+      : actions[event.key.length > 1 ? event.key : event.key.toLowerCase()];
     if (!act) return;
     event.preventDefault();
     act();

@@ -40,6 +40,12 @@ export function listenTo(player, pane) {
     isClaimed = Boolean(own) || (isBoard && player.camera.zoom > 1);
     gesture = own || clickOrPan(player, pane, point, isTouch);
   });
+  // The arrows are to go on stepping after a click, so only the keyboard gives it the focus.
+  canvas.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    window.focus();
+  });
   canvas.addEventListener("touchstart", (event) => isClaimed && event.preventDefault(), {
     passive: false,
   });
@@ -92,9 +98,11 @@ function clickOrPan(player, pane, start, isTouch) {
     },
     end() {
       if (isDrag) return;
-      player.pointAt(pane.nodeAt(...start));
-      // A finger cannot hover, so its tap only shows the numbers.
-      if (player.isAsking || !isTouch) player.choose(player.pointed);
+      const node = pane.nodeAt(...start);
+      // A finger cannot hover, so its first tap only shows the numbers.
+      const isChosen = !isTouch || (player.isAsking && node === player.pointed);
+      player.pointAt(node, isTouch ? "finger" : "pointer");
+      if (isChosen) player.choose(node);
     },
   };
 }
@@ -147,8 +155,8 @@ function edit(player, pane, start, isTouch) {
       },
     };
   }
-  const cost = cell < 0 ? undefined : player.costToPaint(cell);
-  if (cost === undefined) return undefined;
+  const paint = player.strokeFrom(cell);
+  if (!paint) return undefined;
   let last = start;
   /** @type {Gesture["move"]} */
   const move = (x, y) => {
@@ -156,17 +164,10 @@ function edit(player, pane, start, isTouch) {
     const count = Math.ceil((2 * Math.hypot(x - last[0], y - last[1])) / view.scale) || 1;
     const along = (/** @type {number} */ axis, /** @type {number} */ part) =>
       last[axis] + (([x, y][axis] - last[axis]) * Math.max(part, 0)) / count;
-    let isNew = false;
     for (let part = 0; part <= count; part++) {
-      for (const down of [part - 1, part]) {
-        const under = pane.nodeAt(along(0, part), along(1, down));
-        if (under < 0 || edits.costOf(under) === cost) continue;
-        edits.paint(under, cost);
-        isNew = true;
-      }
+      for (const down of [part - 1, part]) paint(pane.nodeAt(along(0, part), along(1, down)));
     }
     last = [x, y];
-    if (isNew) player.noteEdit();
   };
   // A finger paints once it moves or lifts, since it may be the first of a pinch.
   if (!isTouch) move(...start);
@@ -191,16 +192,14 @@ function listenToKeys(player, pane) {
         player.pointed < 0 ? world.start : beyond(world, player.pointed, ARROWS[event.key]);
       if (carried >= 0 && edits?.move(carried, next)) player.noteEdit();
       player.pointAt(next, "keyboard");
-      if (!pane.view?.sees(next)) player.lookAt(pane, next);
+      if (!pane.view?.sees(next)) player.lookAt(pane, [next]);
     } else if (event.key === "Enter" && player.pointed >= 0) {
       const [cell, wasCarrying] = [player.pointed, carried >= 0];
       carried = wasCarrying ? -1 : (edits?.ends.indexOf(cell) ?? -1);
-      const cost = player.costToPaint(cell);
+      const paint = player.strokeFrom(cell);
       if (carried >= 0 || wasCarrying) player.pointAt(cell, carried >= 0 ? "carried" : "keyboard");
-      else if (edits && cost !== undefined) {
-        edits.paint(cell, cost);
-        player.noteEdit();
-      } else player.choose(cell);
+      else if (paint) paint(cell);
+      else player.choose(cell);
     } else return;
     event.preventDefault();
     event.stopPropagation();

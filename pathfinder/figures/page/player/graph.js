@@ -136,6 +136,8 @@ export class GraphPainter {
     const size = Math.min(Math.max(view.scale / 3 + 1, 2), 9);
     const hasEvery = view.scale >= 9;
     const styles = this.hues.map(asCss);
+    /** @type {number[][]} */
+    const named = [];
     for (let node = 0; node < world.count; node++) {
       const kind = this.kinds[node];
       const standsOut = kind === WAITING || kind === FAULTY;
@@ -148,7 +150,10 @@ export class GraphPainter {
         disc(context, x, y, (standsOut ? Math.max(size, 5) : size) / 2);
         context.fill();
       } else context.fillRect(x - size / 2, y - size / 2, size, size);
-      if (view.scale < NAMED_FROM) continue;
+      const isCrowded = (/** @type {number[]} */ [across, down]) =>
+        Math.abs(down - y) < 13 && Math.abs(across - x) < 7 * world.names[node].length + size;
+      if (view.scale < NAMED_FROM || named.some(isCrowded)) continue;
+      named.push([x, y]);
       const style = { role: "ink", size: 11, align: 0, casing: "ground", room: 2 * view.scale };
       write(context, world.names[node], x + size, y - size / 2, style);
     }

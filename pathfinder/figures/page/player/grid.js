@@ -261,7 +261,7 @@ function drawNumbers(context, world, { manner }, state, view) {
     align: world.corners ? 0.5 : 0,
     room: 0.78 * scale,
   };
-  const [left, baseline] = [x - (top.align ? 0 : reach * scale), y - foot * scale + 0.75 * size];
+  const [left, baseline] = [x - (top.align ? 0 : reach * scale), y - 0.39 * scale + 0.75 * size];
   write(context, brief(state[manner.letter]), left, baseline, top);
   if (manner.letter !== "g" && scale >= SUMMED_FROM) {
     const style = { role: "ink", size: Math.max(0.19 * scale, 10), room: 0.95 * reach * scale };

@@ -44,14 +44,23 @@ export function showLesson(player) {
   );
   byId("verdict").className = wasRight ? "good" : "";
   const judgement = player.isChanged ? null : slide.judgement;
-  const appOnly = slide.invitesChanges && slide.sentences ? say("app_only") : "";
-  const remark = player.remark || (isOutdated ? say("changed") : judgement?.text || appOnly);
+  const isAppOnly = slide.invitesChanges && !slide.sandbox && Boolean(slide.caption);
+  const titles = { old: slide.searches[0]?.title, new: player.runs[0]?.title };
+  const remarks = [
+    player.remark,
+    player.isReplaced && say("replaced", titles),
+    isOutdated && say("changed"),
+    judgement?.text,
+    isAppOnly && say("app_only"),
+  ];
+  const remark = remarks.find(Boolean) || "";
   setText(byId("remark"), remark);
   byId("remark").className = judgement?.isCorrect && !player.remark ? "good" : "warning";
   byId("lesson").className = `${slides.length > 1 ? "paged" : ""} ${isOutdated ? "outdated" : ""}`;
 
   const isLast = index === slides.length - 1;
   byId("turns").hidden = slides.length === 1 && !links.contents && slide.answer === null;
+  byId("lesson-keys").hidden = byId("turns").hidden;
   byId("previous").ariaDisabled = `${!index && !links.previous}`;
   byId("next").ariaDisabled = `${isLast && !isAsking && !links.contents}`;
   const onward = !isLast || !links.contents ? "next" : links.next ? "next_lesson" : "contents";
@@ -184,8 +193,10 @@ export function showReadout(player) {
   readout.className = node < 0 ? "idle" : "";
   if (node < 0) {
     const mayEdit = player.editable && player.brush !== "look";
-    const toLook = matchMedia("(hover: hover)").matches ? "invitation" : "invitation_to_tap";
-    const invitation = say(mayEdit ? "invitation_to_edit" : toLook, { noun: world.noun });
+    const toTap = player.isAsking ? "invitation_to_answer" : "invitation_to_tap";
+    const toLook = matchMedia("(hover: hover)").matches ? "invitation" : toTap;
+    const toEdit = player.camera.zoom > 1 ? "invitation_to_pan" : "invitation_to_edit";
+    const invitation = say(mayEdit ? toEdit : toLook, { noun: world.noun });
     setText(readout, runs.length ? invitation : "");
     return;
   }
@@ -202,6 +213,7 @@ export function showReadout(player) {
     parts.push(...standing(world, run, run.history.stateAt(node, own)));
     if (timesOf(run, node, own)) parts.push(say("times", { times: timesOf(run, node, own) }));
   }
+  if (pointedBy === "finger" && player.isAsking) parts.push(say("tap_again"));
   if (pointedBy === "carried") parts.push(say("carried"));
   setText(readout, parts.join(" · "));
 }

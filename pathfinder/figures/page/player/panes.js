@@ -86,6 +86,7 @@ export class Panes {
       : isNarrow
         ? Math.max(least, 260)
         : Math.max(innerHeight - taken, least, 240);
+    holder.className = this.isComparison && (isNarrow || this.list.length > 2) ? "stacked" : "";
     const { figure, view } = this.list[0];
     const trim = figure.offsetHeight - view.canvas.offsetHeight; // for its title and its sentence
     const sizes = this.isComparison
@@ -137,9 +138,10 @@ export class Panes {
     }
     const across = isShared ? 0.56 * width : width;
     const fit = fitting(this.player.slide.sheets, across, height);
+    const isZoomed = this.player.numberedSheet && !fit.sheet.figure?.isNumbered;
     if (!isShared)
       return [
-        [across, fit.height],
+        [across, isZoomed ? height : fit.height],
         [width, Math.max(0.8 * height, 280)],
       ];
     return [

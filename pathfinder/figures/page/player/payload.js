@@ -112,6 +112,7 @@
  * @typedef {object} Figure A graph from close by, in the points of its sheet.
  * @property {number} radius
  * @property {number} line
+ * @property {boolean} isNumbered
  * @property {boolean} isPale
  * @property {Column[]} ends
  * @property {Shape[]} casings

@@ -41,6 +41,7 @@ export class Player {
     this.pointedBy = "pointer";
     this.showsTree = this.showsTruth = this.isOverlaid = false;
     this.isAnswered = this.wasRight = false;
+    this.isReplaced = false; // the slide's own search has given way to A*
     this.remark = "";
   }
 
@@ -49,11 +50,12 @@ export class Player {
    * @param {number} index
    */
   open(index, address = new URLSearchParams()) {
-    const slide = this.payload.slides[index];
+    const [slide, before] = [this.payload.slides[index], this.runs.length ? this.slide : null];
     const world = this.payload.worlds[slide.world];
     Object.assign(this, { index, slide, world, isAnswered: false, wasRight: false, remark: "" });
     Object.assign(this, {
-      showsTree: slide.showsTree,
+      showsTree: slide === before ? this.showsTree : slide.showsTree,
+      isReplaced: false,
       showsTruth: true,
       isOverlaid: slide.isOverlaid,
     });
@@ -76,11 +78,8 @@ export class Player {
     const { payload, slide, edits } = this;
     this.isStale = false;
     if (edits?.isChanged) {
-      if (!edits.algorithm) {
-        edits.algorithm = "astar";
-        const titles = { old: slide.searches[0].title, new: edits.sandbox.menu.astar.title };
-        this.remark = say("replaced", titles);
-      }
+      this.isReplaced ||= !edits.algorithm;
+      edits.algorithm ??= "astar";
       this.world = edits.world();
       this.runs = edits.runs(this.world);
       return;
@@ -213,7 +212,7 @@ export class Player {
 
   /**
    * @param {number} node
-   * @param {"pointer" | "keyboard" | "carried"} by
+   * @param {"pointer" | "finger" | "keyboard" | "carried"} by
    */
   pointAt(node, by = "pointer") {
     if (node === this.pointed && by === this.pointedBy) return;
@@ -243,6 +242,7 @@ export class Player {
   /** @param {boolean} wasRight */
   tell(wasRight) {
     Object.assign(this, { isAnswered: true, wasRight, remark: "" });
+    if (wasRight) this.brush = "look"; // or a double click would draw on the answer
   }
 
   /**
@@ -258,14 +258,21 @@ export class Player {
   }
 
   /**
-   * What a stroke that begins on this cell would paint. A brush takes away its own kind of ground.
-   * @param {number} cell
+   * Returns what a stroke that begins on this cell does to each cell, if anything. One that begins
+   * on the brush's own kind of ground takes that away.
+   * @param {number} first
    */
-  costToPaint(cell) {
+  strokeFrom(first) {
     const edits = this.editable;
-    if (!edits || this.brush === "look") return undefined;
+    if (!edits || this.brush === "look" || first < 0) return undefined;
     const cost = this.brush === "wall" ? 0 : edits.sandbox.mud;
-    return edits.costOf(cell) === cost ? edits.sandbox.plain : cost;
+    const erases = edits.costOf(first) === cost;
+    return (/** @type {number} */ cell) => {
+      if (cell < 0 || (edits.costOf(cell) === cost) !== erases) return;
+      const original = edits.original.costs[cell];
+      edits.paint(cell, !erases ? cost : original === cost ? edits.sandbox.plain : original);
+      this.noteEdit();
+    };
   }
 
   /** The search runs again at the next frame, however many edits come before that. */
@@ -289,7 +296,7 @@ export class Player {
       this.open(this.index); // only the library can run the slide's own search
       return;
     }
-    [this.edits.algorithm, this.remark] = [algorithm, ""];
+    [this.edits.algorithm, this.remark, this.isReplaced] = [algorithm, "", false];
     this.search();
     if (this.isAsking) this.seek(this.slide.step ?? 0);
     else this.begin();
@@ -318,14 +325,34 @@ export class Player {
   }
 
   /**
+   * Centres the camera on some nodes.
    * @param {BoardView} pane
-   * @param {number} node
+   * @param {number[]} nodes
    */
-  lookAt({ view }, node) {
-    const position = positionOf(this.world, node);
-    const bounds = view?.bounds ?? this.world.extent;
-    this.camera.centre = position.map(
-      (part, axis) => (part + 0.5 - bounds[axis]) / bounds[axis + 2],
-    );
+  lookAt({ room }, nodes) {
+    const [positions, { bounds }] = [nodes.map((node) => positionOf(this.world, node)), room.sheet];
+    this.camera.centre = [0, 1].map((axis) => {
+      const parts = positions.map((position) => position[axis]);
+      const middle = (Math.min(...parts) + Math.max(...parts)) / 2;
+      return (middle + 0.5 - bounds[axis]) / bounds[axis + 2];
+    });
+  }
+
+  /** The sheet that a question about a graph needs, since it is answered from the numbers. */
+  get numberedSheet() {
+    const isQuestion = this.slide.answer !== null || !(this.runs.length || this.slide.sentences);
+    return isQuestion ? this.slide.sheets?.find((sheet) => sheet.figure?.isNumbered) : undefined;
+  }
+
+  /**
+   * Zooms in on the frontier, if a question's numbers do not fit otherwise.
+   * @param {BoardView} pane
+   */
+  showNumbers(pane) {
+    const [sheet, history] = [this.numberedSheet, this.runs[0]?.history];
+    if (!sheet || pane.room.sheet.figure?.isNumbered || this.camera.zoom > 1) return;
+    const waiting = history?.ranking(this.step).map((entry) => history.columns.node[entry]) ?? [];
+    this.camera.zoom = (0.9 * sheet.scale) / pane.room.scale;
+    this.lookAt(pane, waiting.length ? waiting : [this.world.start]);
   }
 }

@@ -38,7 +38,8 @@ export function amount(value, decimals = 2) {
 export function brief(value) {
   const size = Math.abs(value);
   if (size >= 1e5 && size < Infinity) return COMPACT.format(value);
-  return amount(value, size < 1 ? 2 : size < 100 ? 1 : 0).replace(",", "");
+  const isAsTyped = size < 1e3 && Math.abs(100 * size - Math.round(100 * size)) < 1e-7;
+  return amount(value, size < 1 || isAsTyped ? 2 : size < 100 ? 1 : 0).replace(",", "");
 }
 
 /**
