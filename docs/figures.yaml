@@ -1,6 +1,5 @@
 # The pictures in the README and the manual: pathfinder-app --script docs/figures.yaml
 # page.png is a browser's screenshot, at 1200x640, of: pathfinder export g-h-and-f --lesson-page 4
-# The one exception is page.png, a browser's screenshot of the exported lesson road-to-bucharest.
 version: 1
 defaults: {scene: marsh}
 shots:
