@@ -11,6 +11,7 @@ import pathfinder as pf
 from pathfinder.figures.draw.backdrop import paint_art
 from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.options import check_suited
+from pathfinder.frames import in_metres
 
 from .files.opening import Opening
 from .files.own_code import OwnCode
@@ -161,7 +162,7 @@ class Session:
     def _show_opened(self, scene: pf.Scene, path: Path | None, again: bool) -> bool:
         """Show a file, zoomed in if it is a robot's map with a wide border of the unknown."""
         is_shown = self.show_scene(scene, path, again)
-        if is_shown and scene.frame and not again:
+        if is_shown and in_metres(scene.frame) and not again:
             self.camera.close_in_on_free_cells()
         return is_shown
 

@@ -19,6 +19,7 @@ __version__ = "2.0.0"
 if TYPE_CHECKING:
     from .agents.planning import Plan as Plan
     from .agents.planning import plan_agents as plan_agents
+    from .analysis.chokepoints import chokepoints as chokepoints
     from .analysis.distance_fields import DistanceField as DistanceField
     from .analysis.distance_fields import distance_field as distance_field
     from .analysis.heuristic_check import HeuristicReport as HeuristicReport
@@ -31,12 +32,15 @@ if TYPE_CHECKING:
     from .analysis.smoothing import smooth as smooth
     from .analysis.smoothing import waypoints as waypoints
     from .classroom.marking import mark as mark
+    from .crowds.crowd import Crowd as Crowd
     from .errors import InputError as InputError
     from .figures.figure import Figure as Figure
     from .figures.figure import figure as figure
     from .formats.generators import generate as generate
     from .formats.saving import save as save
     from .formats.table import load as load
+    from .frames import PixelFrame as PixelFrame
+    from .frames import WorldFrame as WorldFrame
     from .graph import Graph as Graph
     from .grid import Grid as Grid
     from .hierarchy import Hierarchy as Hierarchy
@@ -49,7 +53,6 @@ if TYPE_CHECKING:
     from .result import Result as Result
     from .result import Status as Status
     from .scene import Scene as Scene
-    from .scene import WorldFrame as WorldFrame
     from .searching.algorithms import AlgorithmName as AlgorithmName
     from .searching.arguments import SearchOptions as SearchOptions
     from .searching.batches import Results as Results
@@ -70,6 +73,7 @@ else:
     # Each is imported on first use. `attach_stub` would need one list, but cannot read a zip file.
     _MODULES = {
         "agents.planning": ["Plan", "plan_agents"],
+        "analysis.chokepoints": ["chokepoints"],
         "analysis.distance_fields": ["DistanceField", "distance_field"],
         "analysis.heuristic_check": [
             "HeuristicReport",
@@ -81,11 +85,13 @@ else:
         "analysis.ranges": ["Area", "reachable"],
         "analysis.smoothing": ["smooth", "waypoints"],
         "classroom.marking": ["mark"],
+        "crowds.crowd": ["Crowd"],
         "errors": ["InputError"],
         "figures.figure": ["Figure", "figure"],
         "formats.generators": ["generate"],
         "formats.saving": ["save"],
         "formats.table": ["load"],
+        "frames": ["PixelFrame", "WorldFrame"],
         "graph": ["Graph"],
         "grid": ["Grid"],
         "hierarchy": ["Hierarchy"],
@@ -93,7 +99,7 @@ else:
         "puzzles.kinds": ["puzzle"],
         "query": ["Convention", "Corners", "HeuristicName", "Moves"],
         "result": ["Result", "Status"],
-        "scene": ["Scene", "WorldFrame"],
+        "scene": ["Scene"],
         "searching.algorithms": ["AlgorithmName"],
         "searching.arguments": ["SearchOptions"],
         "searching.batches": ["Results", "search_many"],

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypedDict, get_args
 
 import numpy as np
 
+from .doors import Doors
 from .errors import InputError, one_of, quoted, real_number, refuse_unknown, squashed, whole_number
 
 Moves = Literal[4, 8]
@@ -156,7 +157,9 @@ class Options(NamedTuple):
     depth: int | None = None
     width: int | None = None
     visit: str = "nearest"
-    # These three are last, as a query is made plain, without them, before it is searched.
+    doors: Doors | None = None
+    # These four are last, as a query is made plain, without them, before it is searched.
+    off_map: tuple[tuple[int, int], ...] = ()  # goals that only `closest` can make use of
     closest: bool = False
     within: int = 0
     blocked: Any = None  # nodes, as the user gave them
@@ -206,6 +209,11 @@ def walking_options(options: dict[str, Any]) -> dict[str, Any]:
 
 def problem_options(options: dict[str, Any]) -> dict[str, Any]:
     """Return those that say what is asked, and not how. With them `auto` finds the least cost."""
-    names = "blocked", "within", "closest", "visit"
+    names = "blocked", "within", "closest", "visit", "doors"
     asked = {name: options[name] for name in names if name in options}
     return walking_options(options) | asked
+
+
+def has_states(options: Mapping[str, Any]) -> bool:
+    """Say whether a search of a world with these options is of states, and not of its nodes."""
+    return options.get("visit") == "all" or bool(options.get("doors"))

@@ -1,20 +1,21 @@
 """A world with its endpoints and search settings."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-import numpy as np
 from typing_extensions import TypeVar
 
+from .doors import Doors
 from .errors import InputError, quoted
-from .query import Movement
+from .frames import PixelFrame, WorldFrame
+from .grid import Grid
+from .query import Movement, has_states
 from .searching.arguments import check_options
 from .searching.questions import UNSET, problem_of
 from .worlds.agent_ends import Agents, checked_agents
-from .worlds.cells import Cell, as_points
+from .worlds.cells import Cell
 from .worlds.graphs import GraphStore
 from .worlds.nodes import Nodes
 from .worlds.problems.shapes import reader_of
@@ -22,7 +23,6 @@ from .worlds.world import World, store_of
 
 if TYPE_CHECKING:
     from .graph import Graph
-    from .grid import Grid
 
     class _EitherWorld(World[Any, Any, Any]):
         """The first base, so that a path is not taken for a grid's."""
@@ -32,39 +32,17 @@ if TYPE_CHECKING:
 
         Only the file knows which it is. A union would make users test that before `grid.costs`.
         """
+
+    class _EitherFrame(WorldFrame, PixelFrame):
+        """Likewise for a frame."""
+
+    AnyFrame = _EitherFrame | Any
 else:
-    GridOrGraph = World
+    GridOrGraph, AnyFrame = World, WorldFrame | PixelFrame
 
 # `| Any` keeps the checks on the first type, and lets a Grid, a Graph or a node's name pass too.
 Kind = TypeVar("Kind", bound=World[Any, Any, Any], covariant=True, default=GridOrGraph | Any)
 Node = TypeVar("Node", covariant=True, default=Cell | Any)
-
-
-@dataclass(frozen=True)
-class WorldFrame:
-    """Where a robot's map lies in the world. In metres, y runs up the map."""
-
-    resolution: float  # metres a cell
-    origin: tuple[float, float, float]  # x and y of the bottom-left corner, and yaw in radians
-    rows: int
-
-    def _rotation(self) -> np.ndarray:
-        cos, sin = math.cos(self.origin[2]), math.sin(self.origin[2])
-        return np.array([[cos, sin], [-sin, cos]])
-
-    def to_metres(self, cells: Any) -> np.ndarray:
-        """Return the centres of cells, as float64 (n, 2)."""
-        local = (as_points(cells, "cell") + 0.5) * (1, -1) + (0, self.rows)
-        return local * self.resolution @ self._rotation() + self.origin[:2]
-
-    def to_cell(self, point: tuple[float, float]) -> Cell:
-        """Return the cell that a point in metres falls in, which may be outside the grid."""
-        try:
-            local = self._rotation() @ np.subtract(point, self.origin[:2]) / self.resolution
-            x, up = (math.floor(round(value, 6)) for value in local.tolist())
-        except (TypeError, ValueError, OverflowError):
-            raise InputError(f"the point is {quoted(point)}; give x and y in metres") from None
-        return x, self.rows - 1 - up
 
 
 class Subject(NamedTuple):
@@ -113,7 +91,10 @@ class Scene(Generic[Kind, Node]):
     stops    the pages of a lesson, each with the keys that it has in a scene file
     range    the cost of a movement range, which the app shows round the start
     agents   (start, goal) pairs for `plan_agents`; no two share a start, or a goal
-    frame    of a ROS map, for working in metres
+    entities what stands on a grid, each with the keys that it has in a scene file. Any doors among
+             them are put in `options` too, so that the scene's search heeds them.
+    challenge  the rules of a game, with the keys that they have in a scene file
+    frame    of a ROS map, for working in metres; or of a Tiled or LDtk level, for pixels
     notes    what `load` decided that the file left open
     """
 
@@ -128,7 +109,9 @@ class Scene(Generic[Kind, Node]):
     stops: tuple[dict[str, Any], ...] = ()
     range: float | None = None
     agents: Agents = ()
-    frame: WorldFrame | None = None
+    entities: tuple[dict[str, Any], ...] = ()
+    challenge: dict[str, Any] | None = None
+    frame: AnyFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None  # the arguments of `generate`, if it made the grid
     files: tuple[Path, ...] = ()  # all that `load` read, and the pictures that a level names
@@ -147,6 +130,7 @@ class Scene(Generic[Kind, Node]):
         if not isinstance(self.grid, World) and (self.grid is not None or self._puzzle is None):
             reader_of(self.grid)
             self.grid, self._puzzle = None, self.grid
+        self._place_entities()
         if self.grid is None:
             self.start, self.goal = (
                 getattr(self._puzzle, "start", None),
@@ -160,6 +144,18 @@ class Scene(Generic[Kind, Node]):
         self.goal = goals[0] if len(goals) == 1 else goals
         self.agents = checked_agents(self.grid, self.agents, allow_walls=True)
 
+    def _place_entities(self) -> None:
+        if (self.entities or self.challenge) and not isinstance(self.grid, Grid):
+            raise InputError("entities and challenges are for grids; leave them out")
+        doors = Doors.among(self.entities)
+        for entity in self.entities:
+            cells = [entity.get("at"), *entity.get("route", ())]
+            store_of(self.grid).numbering.indices(cells, f"the {entity['kind']}'s cell")
+        self.entities = tuple(self.entities)
+        if self.options.get("doors") != doors:
+            others = {name: value for name, value in self.options.items() if name != "doors"}
+            self.options = others | ({"doors": doors} if doors else {})
+
     @property
     def problem(self) -> Any:
         """The puzzle; or the world as it is now, with the scene's endpoints and way of moving."""
@@ -170,7 +166,7 @@ class Scene(Generic[Kind, Node]):
     @property
     def _is_problem(self) -> bool:
         """Whether its search is of states, and not of the nodes of a world."""
-        return self.grid is None or self.options.get("visit") == "all"
+        return self.grid is None or has_states(self.options)
 
     @property
     def _has_negative_costs(self) -> bool:

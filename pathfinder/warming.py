@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from .agents.planning import plan_alone, plan_with_effort
+from .analysis.chokepoints import chokepoints
 from .analysis.distance_fields import distance_field
 from .analysis.heuristic_check import check_heuristic
 from .analysis.ranges import reachable
 from .analysis.smoothing import smooth
+from .crowds.crowd import Crowd
 from .errors import InputError
 from .formats.generators import generate
 from .graph import Graph
@@ -62,6 +64,7 @@ def tour() -> None:
         search(world, *cells, fewest_turns=True, moves=8)
     for world, start, goal in problems:
         reachable(world, start, 1)
+        chokepoints(world, start, goal)
         check_heuristic(world, goal, None)
         distance_field(world, goal).path(start)
         search(world, start, goal, "astar", heuristic="landmarks", within=1)
@@ -76,6 +79,9 @@ def tour() -> None:
     Hierarchy(graph, progress=False).search(0, 1)
     Hierarchy(graph, progress=False).matrix([0], [1])
     generate("maze", 3, 3)
+    crowd = Crowd(linked)
+    crowd.send(crowd.add([cells[0]] * 8 + [cells[1]]), [cells[1]] * 8 + [cells[0]])
+    crowd.update(0.01)
     _tour_agents()
     _tour_problems()
 

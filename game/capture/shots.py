@@ -7,7 +7,7 @@ from pydantic import Field
 from pathfinder.errors import one_of
 from pathfinder.figures import keys
 from pathfinder.figures.geometry import USUAL
-from pathfinder.formats.scene_schema import choice
+from pathfinder.formats.key_types import choice
 from pathfinder.formats.yaml_file import Model
 
 from ..tabs import NAMES, tab_class

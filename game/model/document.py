@@ -15,6 +15,7 @@ from pathfinder.figures.boards.kinds import board_for
 from pathfinder.figures.draw.backdrop import backdrop_of
 from pathfinder.figures.geometry import Bounds, Cell, Node, enclosing
 from pathfinder.formats.generators import GENERATORS
+from pathfinder.frames import in_metres
 from pathfinder.grid import assembled
 from pathfinder.worlds.world import shelve, store_of
 
@@ -245,7 +246,7 @@ class Document:
     def resize(self, width: int, height: int) -> None:
         """Crop or extend the grid as it was at the last commit, keeping the endpoints on it."""
         scene = self._committed.scene
-        old, frame = scene.grid, scene.frame
+        old, frame = scene.grid, in_metres(scene.frame)
         kept = old.costs[:height, :width]
         costs = np.ones((height, width), kept.dtype)
         costs[: kept.shape[0], : kept.shape[1]] = kept

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pathfinder.figures.geometry import Rect, Space
+from pathfinder.frames import in_metres
 from pathfinder.query import MAX_SIDE
 from pathfinder.wording import amount
 from pathfinder.worlds.limits import MAX_COST
@@ -49,7 +50,7 @@ def directions(ui: Ui, shared: Shared, rect: Rect) -> None:
 
 def size(ui: Ui, shared: Shared, space: Space) -> None:
     """Lay out a square's side, or a disc's radius and margin, in metres if there is a frame."""
-    settings, frame = shared.settings, shared.document.scene.frame
+    settings, frame = shared.settings, in_metres(shared.document.scene.frame)
     cell, unit = (frame.resolution, " m") if frame else (1, "")
 
     def change(option: str, cells: float) -> None:

@@ -8,11 +8,12 @@ import numpy as np
 
 from ..puzzles.compiled import TileSpace
 from ..query import NO_LIMIT, Movement
+from ..searching.algorithms import ALGORITHM_ROWS
 from ..searching.arguments import check_options
 from ..searching.heuristics import NOT_GEOMETRIC
 from ..searching.planning import chosen_algorithm, conditions_of, obstacle_to, steering_of
 from ..searching.promises import cheapest, is_exact, none_on_negative_costs, to_everywhere
-from ..searching.questions import UNSET, check_tour, pose
+from ..searching.questions import UNSET, check_states, pose
 from ..worlds.problems.shapes import BuiltIn
 from ..worlds.problems.spaces import StateSpace
 from ..worlds.world import NO_GOALS, World, store_of
@@ -44,11 +45,17 @@ def guarantee(
 ) -> Guarantee:
     """`options` are those of `search`. `report` is on the user's own heuristic, if it is known."""
     checked = check_options(**options)
+    if isinstance(world, World) and checked.doors:
+        check_states(world, checked)
+        row = ALGORITHM_ROWS.get(checked.algorithm)
+        if row and not row.is_plain:
+            why = f"{row.name} needs a map that does not change, and this one has doors"
+            return Guarantee(math.inf, why, complete=False, applies=False)
     if isinstance(world, World) and checked.visit == "all":
-        check_tour(checked)
+        check_states(world, checked)
         with store_of(world).hold(checked.movement) as snapshot:
             world = _Tour(snapshot.uniform and checked.movement.moves == 4)
-        checked = checked._replace(movement=Movement(), blocked=None, visit="nearest")
+        checked = checked._replace(movement=Movement(), blocked=None, visit="nearest", doors=None)
     if isinstance(world, World):
         store = store_of(world)
     else:

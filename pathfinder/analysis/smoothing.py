@@ -97,6 +97,8 @@ def smooth(
     _need_cells(store.numbering, "smoothing")
     if grid.hex:
         raise InputError("smoothing is for squares, and this is a hex grid; use waypoints")
+    if rules and rules.has_errands:
+        raise InputError("smoothing could cut a goal or a key out of this path; use waypoints")
     movement, blocked = rules.movement if rules else Movement(), None
     if options:
         checked = check_options(**movement.options | options)

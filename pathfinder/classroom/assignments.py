@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, Field
 from ..errors import InputError
 from ..formats import catalog
 from ..formats.files import LineError, blaming, named_in, on_line
-from ..formats.scene_schema import AlgorithmName, SearchKeys, one_or_more
+from ..formats.key_types import one_or_more
+from ..formats.search_schema import AlgorithmName, SearchKeys
 from ..formats.table import load
 from ..formats.yaml_file import Model, YamlFile
 from ..scene import Scene

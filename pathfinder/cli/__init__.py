@@ -208,6 +208,20 @@ def agents(
 
 
 @app.command(cls=Command)
+@with_flags(without=("count", "closest"))
+def challenge(
+    flags: Overrides,
+    scene: Annotated[str, typer.Argument(metavar="SCENE", help="A scene that has a challenge.")],
+    seconds: Annotated[float, typer.Option(metavar="S", help="How long to look.")] = 5,
+    as_json: Json = False,
+) -> None:
+    """Find the best score of a challenge, and say whether it is proven."""
+    from . import challenging
+
+    raise typer.Exit(challenging.challenge(scene, flags, seconds, as_json))
+
+
+@app.command(cls=Command)
 @with_flags(showing=True)
 def export(
     flags: Overrides,
@@ -236,7 +250,9 @@ def export(
     caption: Annotated[
         str | None,
         typer.Option(
-            metavar="TEXT", help="Of a page, in place of the scene's.", rich_help_panel="View"
+            metavar="TEXT",
+            help="In place of a page's text, or under a still.",
+            rich_help_panel="View",
         ),
     ] = None,
 ) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..agents.planning import Plan, plan_agents
 from ..agents.validation import plan_fault
+from ..doors import barred
 from ..errors import InputError
 from ..formats.files import check_writable, replacing
 from ..formats.overrides import Overrides
@@ -28,7 +29,7 @@ def plan(
             raise InputError(f"{output}: a plan is JSON; name it like plan.json")
         check_writable(output, scene.files)
     starts, goals = map(list, zip(*scene.agents, strict=True))
-    blocked, began = scene.options.get("blocked", ()), time.perf_counter()
+    blocked, began = barred(scene.options) or (), time.perf_counter()
     answer = plan_agents(scene.grid, starts, goals, seconds=seconds, seed=seed, blocked=blocked)
     taken = time.perf_counter() - began
     fault = plan_fault(scene.grid, starts, goals, answer, blocked) if answer.found else None

@@ -1,6 +1,7 @@
 """`pathfinder reach`."""
 
 from ..analysis.ranges import reachable
+from ..doors import barred
 from ..errors import InputError
 from ..formats.overrides import Overrides
 from ..graph import Graph
@@ -15,7 +16,7 @@ def reach(source: str, flags: Overrides, most: float | None, as_json: bool) -> i
     if (most := scene.range if most is None else most) is None:
         raise InputError("this scene has no range; give one with --range COST")
     unused.check(flags, [(scene, scene.options)])
-    walking, blocked = walking_options(scene.options), scene.options.get("blocked")
+    walking, blocked = walking_options(scene.options), barred(scene.options)
     area = reachable(scene.grid, scene.start, most, blocked=blocked, **walking)
     is_graph = isinstance(scene.grid, Graph)
     nodes = area.cells if is_graph else area.cells.tolist()

@@ -16,6 +16,7 @@ from ..formats.files import blaming, check_writable, read_bytes, replacing
 from ..formats.overrides import Overrides
 from ..formats.posthoc import ENDINGS, check_trace_target, write_trace
 from ..formats.steps import check_steps_target, write_steps
+from ..frames import in_metres
 from ..graph import Graph
 from ..grid import Grid
 from ..query import NO_LIMIT, problem_options
@@ -89,7 +90,7 @@ def solve(
     if form != "cells" and not isinstance(scene.grid, Grid):
         raise InputError(f"--{form} is for grids, and this is a {kind_of(scene)}; leave it out")
     if form == "smooth" and scene._is_problem:
-        raise InputError("--smooth could cut a goal out of the tour; use --waypoints")
+        raise InputError("--smooth could cut a goal or a key out of the path; use --waypoints")
     if trace_to and scene._is_problem:
         raise InputError("--trace is for the nodes of a grid or a graph; use --steps for states")
     if _is_any_angle(scene):
@@ -152,8 +153,8 @@ def _record(scene: Scene, result: Result, path: Any, metres: bool) -> dict[str, 
         record["cycle"] = list(map(portrait, result.cycle))
     elif scene.options.get("visit") == "none" and result.status != "blocked":
         record |= surveys.record(result)
-    if metres and scene.frame:
-        points = scene.frame.to_metres(path)
+    if metres and (frame := in_metres(scene.frame)):
+        points = frame.to_metres(path)
         record["path_metres"] = points.round(6).tolist()
         length = round(float(np.hypot(*np.diff(points, axis=0).T).sum()), 6)
         record["length_metres"] = length if len(path) else None

@@ -8,18 +8,10 @@ from pydantic import BeforeValidator, Field, field_validator
 from ..agents.sight import LONGEST_SIGHT
 from ..errors import InputError, quoted
 from ..formats.code_file import python_file
+from ..formats.key_types import CellsKey, Cost, NodeKey, NodesKey, choice
 from ..formats.overrides import dimensions
-from ..formats.scene_schema import (
-    CellsKey,
-    Contender,
-    Cost,
-    HexName,
-    MapKeys,
-    NodeKey,
-    NodesKey,
-    SearchKeys,
-    choice,
-)
+from ..formats.scene_schema import HexName, MapKeys
+from ..formats.search_schema import Contender, SearchKeys
 from ..formats.yaml_file import Model
 from .draw.theme import THEMES
 from .geometry import Point

@@ -89,7 +89,7 @@ class Slide:
     @cached_property
     def board(self) -> Board:
         if self.searches and is_of_states(self.scene, self.options):
-            return StateBoard(self.scene)
+            return StateBoard(self.scene, self.options["visit"] == "all")
         return board_for(self.scene, backdrop_of(self.scene))
 
     @cached_property

@@ -10,7 +10,8 @@ from ..errors import InputError
 from ..formats import table
 from ..formats.draft import with_blocked_listed
 from ..formats.overrides import Overrides
-from ..formats.scene_schema import SearchKeys, as_state
+from ..formats.scene_schema import as_state
+from ..formats.search_schema import SearchKeys
 from ..grid import Grid, assembled
 from ..query import problem_options
 from ..scene import Scene

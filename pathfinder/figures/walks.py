@@ -8,6 +8,7 @@ import numpy as np
 from ..agents.conflicts import conflicts
 from ..agents.planning import plan_alone, plan_promptly
 from ..agents.scouting import Scout, Stage
+from ..doors import barred
 from ..errors import InputError, listed
 from ..grid import Grid
 from ..kernels.history import FOREVER
@@ -57,7 +58,7 @@ def _moves(points: np.ndarray) -> np.ndarray:
 
 
 def of_squad(scene: Scene, options: dict[str, Any], cooperates: bool) -> Walk:
-    grid = walled(scene, options["blocked"])
+    grid = walled(scene, barred(options))
     if not scene.agents:
         raise InputError("a squad needs agents, and this scene has none; use the search view")
     starts, goals = np.array(scene.agents).swapaxes(0, 1)
@@ -109,7 +110,7 @@ def _report(stage: Stage, step: int, best: float) -> str:
 
 
 def of_scout(scene: Scene, options: dict[str, Any], sight: int) -> Walk:
-    grid, walking = walled(scene, options["blocked"]), walking_options(options)
+    grid, walking = walled(scene, barred(options)), walking_options(options)
     if not (stages := list(Scout(grid, scene.start, scene.goals, sight, **walking).walk())):
         raise InputError("the scout's first search is too long; use a smaller map")
     positions, last = tiling_for(grid.hex).positions, len(stages) - 1

@@ -17,8 +17,9 @@ from ..worlds.limits import MAX_AGENTS, check_size
 from .draft import Draft, Request
 from .files import LineError, on_line
 from .graph_scene import node_name
+from .key_types import CellKey, Side, as_cell
 from .movingai import Problem, parse_problems
-from .scene_schema import CellKey, SceneFile, Side, as_cell
+from .scene_schema import SceneFile
 from .yaml_file import Model, YamlFile
 from .yaml_styles import OneLine
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError
+from ..frames import in_metres
 from ..grid import Grid
 from ..scene import ArtLink, Scene
 from .art import Art, Picture, no_picture
@@ -32,12 +33,18 @@ def read_key(path: Path, keys: ArtKeys, draft: Draft, request: Request) -> None:
     else:
         draft._art = _art_under(draft.grid, source)
         draft.files += source.files
+        if _fits(draft.grid, source) and not in_metres(source.frame):
+            draft.frame = draft.frame or source.frame
+
+
+def _fits(grid: Grid, source: Draft) -> bool:
+    cells = source.grid
+    return bool(source._art) and (cells.costs.shape, cells.hex) == (grid.costs.shape, grid.hex)
 
 
 def _art_under(grid: Grid, source: Draft) -> Art:
-    cells = source.grid
-    if source._art and (cells.costs.shape, cells.hex) == (grid.costs.shape, grid.hex):
-        return partial(_paint, source._art, np.array(cells.costs))
+    if source._art and _fits(grid, source):
+        return partial(_paint, source._art, np.array(source.grid.costs))
     return partial(no_picture, f"{source.files[0].name} has no art that fits this scene's cells")
 
 

@@ -23,7 +23,7 @@ def _folder() -> Path:
     # Imported from a zip. Scenes name each other by path, so they are unpacked together.
     unpacked = Path(tempfile.mkdtemp(prefix="pathfinder-"))
     atexit.register(shutil.rmtree, unpacked, ignore_errors=True)
-    for name in ("", "lessons", "trials"):
+    for name in ("", "lessons", "levels", "trials"):
         source, target = scenes / name if name else scenes, unpacked / name
         target.mkdir(exist_ok=True)
         for file in source.iterdir():
@@ -36,6 +36,12 @@ def _folder() -> Path:
 def lessons() -> dict[str, Path]:
     """Return the lessons in teaching order, which the number in each file's name sets."""
     return {unnumbered(file): file for file in course_in(_folder() / "lessons")}
+
+
+@functools.cache
+def levels() -> dict[str, Path]:
+    """Return the challenges of the campaign, in order."""
+    return {unnumbered(file): file for file in course_in(_folder() / "levels")}
 
 
 def unnumbered(file: Path) -> str:

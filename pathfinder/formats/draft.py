@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError, quoted
+from ..frames import PixelFrame, WorldFrame, in_metres
 from ..grid import Grid, assembled
 from ..indexes.regions import largest_region
 from ..query import Movement, check_movement, walking_options
-from ..scene import Choices, Provenance, Scene, Subject, WorldFrame
+from ..scene import Choices, Provenance, Scene, Subject
 from ..worlds.agent_ends import Agents
 from ..worlds.cells import Cell
 from ..worlds.floods import farthest
@@ -81,7 +82,9 @@ class Draft:
     stops: tuple[dict[str, Any], ...] = ()
     range: float | None = None
     agents: Agents = ()
-    frame: WorldFrame | None = None
+    entities: tuple[dict[str, Any], ...] = ()
+    challenge: dict[str, Any] | None = None
+    frame: WorldFrame | PixelFrame | None = None
     notes: tuple[str, ...] = ()
     recipe: dict[str, Any] | None = None
     files: tuple[Path, ...] = ()
@@ -106,10 +109,10 @@ class Draft:
         """Make its cells hexes."""
         if not isinstance(grid := self.grid, Grid):
             raise InputError("hex applies only to grids; leave it out")
-        if self.frame:
+        if in_metres(self.frame):
             raise InputError("this map's cells are squares, measured in metres; leave out hex")
         self.grid = assembled(grid.costs, layout, grid.links, grid.fences)
-        self._art = self._art if layout == grid.hex else None
+        self._art, self.frame = (self._art, self.frame) if layout == grid.hex else (None, None)
         self.options.pop("moves", None)  # the default of a format for squares
         self.recipe = self.recipe and self.recipe | {"hex": self.grid.hex}
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, one_of, quoted, real_number, whole_number
+from ..frames import WorldFrame, in_metres
 from ..graph import Graph
 from ..query import (
     CORNERS,
@@ -20,7 +21,7 @@ from ..query import (
     check_weight,
     walking_options,
 )
-from ..scene import Scene, WorldFrame
+from ..scene import Scene
 from ..searching.algorithms import algorithm_name
 from ..searching.own_search import SearchFunction
 from . import catalog
@@ -114,11 +115,12 @@ class Overrides:
             draft.options["visit"] = one_of("choice of goals to visit", self.visit, VISITS)
         if self.blocked:
             draft.options["blocked"] = [convert("blocked", text) for text in self.blocked]
-        cell = draft.frame.resolution if self.metres and draft.frame else 1
+        frame = in_metres(draft.frame)
+        cell = frame.resolution if self.metres and frame else 1
         for name, length in (("radius", self.radius), ("margin", self.margin)):
             if length is not None:
                 length = real_number(f"--{name}", length, 0, MAX_SIDE * cell)
-                _check_in_cells(name, length, None if self.metres else draft.frame)
+                _check_in_cells(name, length, None if self.metres else frame)
                 draft.options[name] = round(length / cell, 9)
         scene = table.finish(draft, source, start, goals, self.unit_size)
         scene.options = self.apply(scene.options)
@@ -187,7 +189,7 @@ def _check_in_cells(name: str, length: float, frame: WorldFrame | None) -> None:
 
 
 def _from_metres(draft: Draft) -> Callable[..., Any]:
-    if (frame := draft.frame) is None:
+    if (frame := in_metres(draft.frame)) is None:
         raise InputError("--metres needs a map with a resolution, such as a ROS map")
 
     def convert(what: str, text: str) -> tuple[int, int]:

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from pydantic import ConfigDict, Field
 
+from ..frames import WorldFrame
 from ..grid import Grid
-from ..scene import WorldFrame
 from .draft import Draft, Request
 from .files import LineError, blaming, named_in, on_line
 from .images import UNMAPPED, art_of, open_image, unknown_cost
-from .scene_schema import FrameKeys, choice
+from .key_types import choice
+from .scene_schema import FrameKeys
 from .yaml_file import YamlFile
 
 Mode: Any = choice("mode", ("trinary", "scale", "raw"))

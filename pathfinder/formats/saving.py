@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from ..errors import InputError, listed, quoted, refusing_unknown_options, warn
+from ..frames import in_metres
 from ..graph import Graph
 from ..grid import Grid
 from ..scene import Provenance, Scene
@@ -89,7 +90,8 @@ def left_out(scene: Scene, path: Path) -> list[str]:
         }
     else:
         parts = {"hexes": world.hex, "links": world.links, "fences": world.fences}
-    parts |= {"agents": scene.agents, "a frame in metres": scene.frame}
+    parts |= {"agents": scene.agents, "a frame in metres": in_metres(scene.frame)}
+    parts |= {"entities": scene.entities, "a challenge": scene.challenge}
     return [name for name, part in parts.items() if part]
 
 

@@ -7,16 +7,28 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from ..errors import InputError, listed, quoted
+from ..frames import WorldFrame, in_metres
 from ..graph import Graph
 from ..query import Convention, departures
-from ..scene import Scene, WorldFrame
+from ..scene import Scene
 from ..worlds.limits import MAX_GOALS, MAX_YAML_BYTES
 from ..worlds.world import store_of
-from . import agent_lists, art_links, comments, graph_scene, grid_scene, puzzle_scene, roads, ros
+from . import (
+    agent_lists,
+    art_links,
+    comments,
+    entity_lists,
+    graph_scene,
+    grid_scene,
+    puzzle_scene,
+    roads,
+    ros,
+)
 from .draft import Draft, Request, with_blocked_listed
 from .files import LineError, named_in, on_line
 from .generators import generate
-from .scene_schema import VERSION, MapKeys, SceneFile, as_cell, as_cells
+from .key_types import as_cell, as_cells
+from .scene_schema import VERSION, MapKeys, SceneFile
 from .yaml_file import YamlFile
 from .yaml_styles import LineByLine, dump
 
@@ -55,7 +67,15 @@ def read(path: Path, request: Request) -> Draft:
             "legend goes only with map, or with a file of characters; remove it",
             document.line("legend"),
         )
-    for key in keys.model_fields_set & {"hex", "links", "fences", "frame", "art"}:
+    for key in keys.model_fields_set & {
+        "hex",
+        "links",
+        "fences",
+        "frame",
+        "art",
+        "entities",
+        "challenge",
+    }:
         if isinstance(draft.grid, Graph) and getattr(keys, key):
             raise LineError(f"{key} goes only with a grid; remove it", document.line(key))
     if layout := request.take("hex", keys.hex):
@@ -72,12 +92,13 @@ def read(path: Path, request: Request) -> Draft:
         _place_endpoints(document, keys, draft)
         if keys.agents:
             draft.agents = agent_lists.read_key(document, keys, draft.grid, count)
+        entity_lists.read_keys(document, keys, draft)
     draft.name = keys.name
     draft.description = keys.description or draft.description
     draft.options |= keys.search.given() if keys.search else {}
     draft.options |= {"visit": keys.visit} if "visit" in keys.model_fields_set else {}
-    if draft.options.get("convention"):
-        draft.options.setdefault("algorithm", "astar")  # as with the flags
+    if draft.options.get("convention") or draft.challenge:  # auto has no fixed way of working
+        draft.options.setdefault("algorithm", "astar")
     draft.compare = tuple(entry.given() for entry in keys.compare) or draft.compare
     draft.stops = tuple(stop.given() for stop in keys.stops)
     for index, stop in enumerate(draft.stops):
@@ -134,7 +155,8 @@ def _read_world(path: Path, document: YamlFile, keys: SceneFile, request: Reques
 def _names_cells(keys: SceneFile) -> bool:
     searches = [keys.search, *(stop.search for stop in keys.stops)]
     has_blocked = any(search and search.blocked for search in searches)
-    return has_blocked or any((keys.start, keys.goal, keys.links, keys.fences, keys.agents))
+    placed = keys.start, keys.goal, keys.links, keys.fences, keys.agents, keys.entities
+    return has_blocked or any(placed)
 
 
 def _place_endpoints(document: YamlFile, keys: SceneFile, draft: Draft) -> None:
@@ -190,8 +212,9 @@ def write(scene: Scene, file: BinaryIO) -> None:
         keys["stops"] = [_plain_stop(stop) for stop in scene.stops]
     if scene.agents:
         keys["agents"] = agent_lists.key_for(scene)
-    if scene.frame:
-        keys["frame"] = {"resolution": scene.frame.resolution, "origin": scene.frame.origin}
+    keys |= entity_lists.keys_for(scene)
+    if frame := in_metres(scene.frame):
+        keys["frame"] = {"resolution": frame.resolution, "origin": frame.origin}
     if link := scene._provenance.art:
         keys["art"] = art_links.key_for(link)
     SceneFile.checked(keys)  # never write what could not be read back
@@ -213,6 +236,7 @@ def _plain(options: dict[str, Any]) -> dict[str, Any]:
                 f"a scene can hold only a named {name}; remove this one from its options"
             )
     given = {key: value for key, value in options.items() if value is not None}
+    given.pop("doors", None)  # they are saved as entities
     if isinstance(convention := given.get("convention"), Convention):
         given["convention"] = departures(convention)
     return {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}

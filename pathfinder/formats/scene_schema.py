@@ -1,112 +1,24 @@
 """The keys of a scene file. The published JSON Schema is generated from these models."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from ..errors import InputError, one_of, quoted
+from ..errors import InputError, quoted
 from ..puzzles.kinds import PUZZLES
-from ..query import (
-    CORNERS,
-    GOAL_TESTS,
-    HEURISTICS,
-    TIES,
-    VISITS,
-    Convention,
-    check_movement,
-    check_neighbours,
-    check_weight,
-)
-from ..searching.algorithms import ALGORITHM_ROWS, algorithm_name
 from ..worlds.hexes import HEX_LAYOUTS
-from ..worlds.limits import MAX_AGENTS, MAX_COST, MAX_SIDE
+from ..worlds.limits import MAX_AGENTS
 from .decimals import DECIMAL_MARKS
 from .draft import THIN_WALLS
+from .entity_schema import MOST_ENTITIES, AnyEntity, ChallengeKeys
 from .generators import GENERATORS
 from .headings import HEADINGS
+from .key_types import ANY_NAME, NAME, CellKey, Cost, NodeKey, NodesKey, Side, choice, one_or_more
+from .search_schema import Contender, SearchKeys, VisitName
 from .yaml_file import Model
 
 VERSION = 2
 
-
-def choice(what: str, names: tuple[str, ...], check: Callable[[Any], str] | None = None) -> Any:
-    """Return the type of a name from a list, in any case."""
-    validator = BeforeValidator(check or partial(one_of, what, choices=names))
-    return Annotated[Any, validator, WithJsonSchema({"enum": list(names)})]
-
-
-def as_cell(value: Any) -> tuple[int, int]:
-    try:
-        x, y = value.strip("()").split(",") if isinstance(value, str) else list(value)
-        return int(str(x)), int(str(y))
-    except (TypeError, ValueError):
-        raise InputError(f"{quoted(value)} is not a cell; write [x, y], such as [3, 4]") from None
-
-
-def as_cells(value: Any) -> list[tuple[int, int]]:
-    several = isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple)
-    return [as_cell(cell) for cell in (value if several else [value])]
-
-
-def _nodes_as_written(value: Any) -> tuple[Any, ...]:
-    """Return cells, or the names of a graph's nodes."""
-    if not isinstance(value, list | tuple):
-        raise InputError(f"{quoted(value)} is not a list; write [[3, 4], [5, 4]], or [A, B]")
-    return tuple(map(_node_as_written, value))
-
-
-def _node_as_written(value: Any) -> Any:
-    """Return a cell or a graph's tuple for a list. The world checks it."""
-    if not isinstance(value, list | tuple):
-        return value
-    try:
-        return as_cell(value)
-    except InputError:
-        return tuple(map(_node_as_written, value))
-
-
-def _heuristic(name: Any) -> str:
-    if isinstance(name, str) and name.lower().endswith(".py"):
-        raise InputError(f"a file cannot load code; run with --heuristic {quoted(name)} instead")
-    return one_of("heuristic", name, HEURISTICS)
-
-
-_CELL = {"type": "array", "items": {"type": "integer", "minimum": 0}, "minItems": 2, "maxItems": 2}
-CellKey = Annotated[Any, BeforeValidator(as_cell), WithJsonSchema(_CELL)]
-CellsKey = Annotated[
-    Any,
-    BeforeValidator(as_cells),
-    WithJsonSchema({"anyOf": [_CELL, {"type": "array", "items": _CELL, "minItems": 1}]}),
-]
-_NAME = {"type": ["string", "integer"]}
-_ANY_NAME = {"type": ["string", "integer", "array"]}  # an array is a tuple
-_NODE = {"anyOf": [_CELL, _ANY_NAME]}
-# A cell or a graph's node: which, is known only once the world has been read.
-NodeKey = Annotated[Any, WithJsonSchema(_NODE)]
-NodesKey = Annotated[
-    Any, WithJsonSchema({"anyOf": [_CELL, _NAME, {"type": "array", "items": _NODE, "minItems": 1}]})
-]
-Blocked = Annotated[
-    Any, BeforeValidator(_nodes_as_written), WithJsonSchema({"type": "array", "items": _NODE})
-]
-Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
-Cost = Annotated[float, Field(ge=0, le=MAX_COST)]
-Length = Annotated[float, Field(ge=0, le=MAX_SIDE)]
-Moves = Annotated[
-    int,
-    AfterValidator(lambda moves: check_movement(moves, "avoid").moves),
-    WithJsonSchema({"enum": [4, 8]}),
-]
-Weight = Annotated[
-    float,
-    AfterValidator(check_weight),
-    WithJsonSchema({"type": "number", "minimum": 1, "maximum": 100}),
-]
-AlgorithmName: Any = choice("algorithm", ("auto", *ALGORITHM_ROWS), algorithm_name)
-HeuristicName: Any = choice("heuristic", HEURISTICS, _heuristic)
-CornersName: Any = choice("corner rule", CORNERS)
 KindName: Any = choice("kind of grid", tuple(GENERATORS))
 HexName: Any = choice("hex layout", HEX_LAYOUTS)
 ThinWallsName: Any = choice("kind of thin wall", THIN_WALLS)
@@ -114,56 +26,7 @@ TableName: Any = choice("kind of table", ("grid", "edges", "matrix"))
 DecimalName: Any = choice("decimal mark", DECIMAL_MARKS)
 HeadingsName: Any = choice("kind of headings", HEADINGS)
 NumberType: Any = choice("type", ("uint8", "float32", "float64"))
-TiesName: Any = choice("rule for ties", TIES)
-VisitName: Any = choice("choice of goals to visit", VISITS)
 PuzzleName: Any = choice("puzzle", tuple(PUZZLES))
-GoalTestName: Any = choice("goal test", GOAL_TESTS)
-Neighbours = Annotated[Any, BeforeValidator(check_neighbours), WithJsonSchema({"type": "string"})]
-
-
-class ConventionKeys(Model):
-    """A course's own rules, where textbooks differ."""
-
-    ties: TiesName = "deeper"
-    neighbours: Neighbours = Field(None, description="The letters of NESW in any order, or name.")
-    goal_test: GoalTestName = "expand"
-    reopen: bool = Field(False, description="A cheaper route reopens an expanded node.")
-
-
-ConventionKey = Annotated[ConventionKeys, AfterValidator(lambda keys: Convention(**keys.given()))]
-
-
-class Contender(Model):
-    """One search of a comparison."""
-
-    algorithm: AlgorithmName = "auto"
-    weight: Weight = Field(1.0, description="Multiplies the heuristic of astar.")
-    heuristic: HeuristicName = Field(None, description="Manhattan with 4 moves, octile with 8.")
-    convention: ConventionKey | None = None
-    depth: int | None = Field(
-        None, ge=0, le=2**31, description="The most moves, for depth-limited."
-    )
-    width: int | None = Field(None, ge=1, le=2**31, description="The nodes a level, for beam.")
-
-    def given(self) -> dict[str, Any]:
-        """Return the keys as keyword arguments of `search`."""
-        return {name: value for name, value in self if name in self.model_fields_set}
-
-
-class SearchKeys(Contender):
-    """The settings of a search."""
-
-    moves: Moves = 4
-    corners: CornersName = "avoid"
-    limit: int | None = Field(None, ge=0, description="Give up after this many expansions.")
-    closest: bool = Field(False, description="Go as near as possible to a goal out of reach.")
-    unit_size: Side = Field(1, description="The side of a square unit, in cells.")
-    radius: Length = Field(0, description="Of a round unit, in cells.")
-    margin: Length = Field(0, description="Beyond the radius, where cells cost more.")
-    blocked: Blocked = Field(None, description="Cells or nodes that are walls for this search.")
-    within: int = Field(0, ge=0, le=2**31, description="Stop this many moves from a goal.")
-    fewest_turns: bool = Field(False, description="Of the cheapest paths, the straightest.")
-    visit: VisitName = Field("nearest", description="Which goals: the nearest, all or none.")
 
 
 def _step(value: Any) -> int | str:
@@ -172,10 +35,6 @@ def _step(value: Any) -> int | str:
     if not (str(value).isascii() and str(value).isdigit() and len(str(value)) < 11):
         raise InputError(f"the step is {quoted(value)}; give a whole number, or end")
     return int(value)
-
-
-def one_or_more(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
 
 
 _STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
@@ -332,7 +191,7 @@ def _edge(value: Any) -> Any:
     return [a, b, "inf" if cost in (".inf", ".Inf", ".INF") else cost]
 
 
-_EDGE = {"type": "array", "prefixItems": [_ANY_NAME, _ANY_NAME, {"type": "number", "minimum": 0}]}
+_EDGE = {"type": "array", "prefixItems": [ANY_NAME, ANY_NAME, {"type": "number", "minimum": 0}]}
 Edge = Annotated[
     tuple[Any, Any, Annotated[float, Field(allow_inf_nan=True)]],
     BeforeValidator(_edge),
@@ -350,7 +209,7 @@ class GraphKeys(Model):
 
 
 _WALL = {"type": ["string", "number"]}
-Word = Annotated[str | None, WithJsonSchema(_NAME)]
+Word = Annotated[str | None, WithJsonSchema(NAME)]
 Walls = Annotated[
     tuple[str, ...] | None,
     BeforeValidator(one_or_more),
@@ -413,6 +272,8 @@ class SceneFile(MapKeys):
         "nearest", description="With all, every goal is visited, in any order."
     )
     agents: list[AgentKeys] = Field([], max_length=MAX_AGENTS)
+    entities: list[AnyEntity] = Field([], max_length=MOST_ENTITIES)
+    challenge: ChallengeKeys | None = None
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
     range: Cost | None = Field(None, description="Shows what the start can reach for this cost.")

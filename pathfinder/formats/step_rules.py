@@ -89,6 +89,16 @@ def _task(scene: Scene, options: Options) -> Iterator[str]:
         names = store_of(scene.grid).numbering
         blocked = map(names.node, names.indices(options.blocked, "blocked").tolist())
         yield f"It may not enter {_some(blocked, 'or')}."
+    if doors := options.doors:
+        yield from (
+            f"A{'n open' if is_open else ' closed'} {colour} door is at {at}."
+            for at, colour, is_open in doors.doors
+        )
+        yield from (f"The key at {at} opens the {colour} doors." for at, colour in doors.keys)
+        yield from (
+            f"A step onto {at} reverses the {colour} doors." for at, colour in doors.switches
+        )
+        yield "A state includes the keys that are held, and the switches that are on."
     if options.within:
         yield f"It stops {counted(options.within, 'move')} from a goal."
     if options.closest:
@@ -132,7 +142,7 @@ def _heuristic(scene: Scene, chosen: Any, movement: Movement) -> str:
         return getattr(
             scene._puzzle, "about_h", lambda _: "h is the problem's own, if it has one."
         )(chosen)
-    if scene._is_problem:
+    if scene.options.get("visit") == "all":
         return (
             "h is the cost to the nearest goal that is left, plus that of the cheapest tree "
             "that joins them all."

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..doors import Doors
 from ..errors import InputError, one_of, quoted, refuse_unknown, whole_number
 from ..indexes.landmarks import Landmarks
 from ..query import (
@@ -35,6 +36,7 @@ Heuristic = (
     | list[float]
     | Sequence[Sequence[float]]
 )
+DoorsLike = Doors | Sequence[Mapping[str, Any]]
 
 
 class SearchOptions(Walking, total=False):
@@ -51,6 +53,7 @@ class SearchOptions(Walking, total=False):
     depth: int | None
     width: int | None
     visit: Visit
+    doors: DoorsLike | None
 
 
 class SceneOptions(SearchOptions, total=False):
@@ -77,6 +80,7 @@ def check_options(
     depth: Any = None,
     width: Any = None,
     visit: Any = "nearest",
+    doors: Any = None,
     **unknown: Any,
 ) -> Options:
     """Check a search's options, except a heuristic that is not a name: that needs the world."""
@@ -93,6 +97,8 @@ def check_options(
         options = _checked(*given, *rarer)
     if blocked is not None:
         options = Options(*options[:-1], list(blocked) if hasattr(blocked, "__next__") else blocked)
+    if doors is not None:
+        options = options._replace(doors=doors if isinstance(doors, Doors) else Doors.among(doors))
     if own:
         options = options._replace(algorithm=own)
     if convention is not None:

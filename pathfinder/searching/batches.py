@@ -83,6 +83,10 @@ def search_many(
     store = store_of(grid)
     count = len(pairs := numbered_pairs(store.numbering, starts, goals))
     chosen = check_options(algorithm, **options)
+    if chosen.doors:
+        raise InputError(
+            "search_many cannot carry keys; give closed doors as blocked, or use search"
+        )
     if chosen.visit != "nearest":
         raise InputError("search_many has one goal for each start; leave out visit")
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1, 1024)

@@ -17,6 +17,7 @@ from .plain_world import PlainWorld
 
 MOST_TO_VISIT = 1000
 _UNSET = Options()
+_BUILT_IN = "movement", "heuristic", "blocked", "within", "closest", "doors"
 
 
 class Route(BuiltIn):
@@ -41,6 +42,8 @@ class Route(BuiltIn):
         self.has_trusted_h = asked.heuristic is None and not snapshot.has_own_estimates
         self.start = self._names.node(world.start)
         self.why_unsolvable = world.why_blocked
+        rules = snapshot.path_rules(asked.movement)
+        self._rules = rules._replace(blocked=snapshot.blocked, has_errands=True)
 
     def left_of(self, options: Options) -> Options:
         """Return the options less those that are built in, so that a scene's can be given."""
@@ -50,7 +53,7 @@ class Route(BuiltIn):
             is_plain = isinstance(own, str | int | tuple) and isinstance(given, type(own))
             return own is given or (is_plain and own == given)
 
-        built_in = [*filter(is_same, ("movement", "heuristic", "blocked", "within", "closest"))]
+        built_in = [*filter(is_same, _BUILT_IN)]
         built_in += ["visit"] if options.visit == self._asked.visit == "all" else []
         if (rules := options.convention) and rules.neighbours == getattr(
             self._asked.convention, "neighbours", 0
@@ -100,7 +103,7 @@ class Tour(Route):
         self.goals = Dots(map(self._names.node, goals))
         self.start = self._arriving(self.start, self.goals)
         self.has_trusted_h = True
-        self.world_rules = snapshot.path_rules(asked.movement)._replace(blocked=snapshot.blocked)
+        self.world_rules = self._rules
         self.heuristicInfo: dict[Any, Any] = {}  # where CS188's heuristics keep their own notes
         world, moves = self._world.snapshot, self._world.snapshot.true_expander(asked.movement)
         self._distances = {

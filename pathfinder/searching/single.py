@@ -11,6 +11,7 @@ from ..worlds.world import NodeLike, NodesLike, Path, Store, World
 from .algorithms import CLASSIC, AlgorithmName
 from .answering import answer
 from .arguments import (
+    DoorsLike,
     Heuristic,
     SearchCode,
     SearchOptions,
@@ -45,6 +46,7 @@ def search(
     depth: int | None = None,
     width: int | None = None,
     visit: Visit = _NEAREST,
+    doors: DoorsLike | None = None,
     **unknown: Never,
 ) -> Result[Path]:
     """Find a path on a Grid or a Graph, from `start` to `goal` or to the nearest of a list of them.
@@ -76,6 +78,8 @@ def search(
     moves      4, or 8 with a diagonal move costing √2 times the cell entered.
     corners    a diagonal needs both side cells free ("avoid"), one ("cut") or none ("squeeze").
     closest    if no goal can be reached, go to the reachable cell nearest one in a straight line.
+               A goal may then be off the map, and a start in a wall moves to the nearest open cell.
+    doors      a scene's `entities`, or any list like them. The path fetches the keys that it needs.
     unit_size  move a square of this side, which is placed and charged by its top-left cell.
     radius     move a disc of this radius by its centre, with costs raised for a further `margin`
                from the walls. It searches what `inflate` would return.
@@ -90,10 +94,12 @@ def search(
     """
     # `ask` and `with` are bypassed, as they add a fifth to a short search.
     try:
-        is_usual = heuristic is convention is blocked is depth is width is None is not goal
+        is_usual = heuristic is convention is blocked is depth is width is doors is None is not goal
         is_usual = is_usual and within is radius is margin is _OFF and visit is _NEAREST
         is_usual = (
-            is_usual and not (fewest_turns or unknown or goal is UNSET) and type(algorithm) is str
+            is_usual
+            and not (fewest_turns or closest or unknown or goal is UNSET)
+            and type(algorithm) is str
         )
         options: Any = is_usual and isinstance(grid, World) and remembered_options(
             algorithm, weight, None, moves, corners, limit, closest, unit_size
@@ -105,7 +111,8 @@ def search(
             grid, start, goal, algorithm, weight=weight, heuristic=heuristic, moves=moves,
             corners=corners, limit=limit, closest=closest, unit_size=unit_size,
             convention=convention, blocked=blocked, within=within, fewest_turns=fewest_turns,
-            radius=radius, margin=margin, depth=depth, width=width, visit=visit, **unknown,
+            radius=radius, margin=margin, depth=depth, width=width, visit=visit, doors=doors,
+            **unknown,
         ))  # fmt: skip
     store = grid._store  # type: ignore[union-attr]
     numbering = store.numbering

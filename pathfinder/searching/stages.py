@@ -7,9 +7,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..indexes.regions import forest_of, regions_of
-from ..kernels.nearest import nearest
+from ..kernels.nearest import FARTHEST, key_of, nearest
 from ..kernels.regions import Forest
-from ..query import MAX_SIDE, Movement, Options, Query
+from ..query import Movement, Options, Query
 from ..result import Result
 from ..worlds.floods import Reached, flood
 from ..worlds.grid_snapshots import GridSnapshot
@@ -40,19 +40,28 @@ class Stage(NamedTuple):
 def stages(snapshot: Snapshot, query: Query) -> Generator[Stage, Result[Any], None]:
     """Yield the searches that answer a query. A probe is sent its result. The last counts."""
     start, goals, options = query
-    plain = Options(*options[:-3])
-    wanted = _near_goals(snapshot, query) if options.within else goals
+    plain = Options(*options[:-4])
+    wanted = _near_goals(snapshot, query) if options.within and np.size(goals) else goals
     if options.closest and not isinstance(snapshot, GridSnapshot):
         raise InputError("closest is for grids, where every cell has a place; leave it out")
-    if not (options.closest and snapshot.costs[start]):
+    if not options.closest:
         yield Stage(Query(start, wanted, plain))
         return
     assert isinstance(snapshot, GridSnapshot)
+    regions, targets = (
+        forest_of(snapshot, options.movement),
+        _keys(snapshot, goals, options.off_map),
+    )
+    if not snapshot.costs[start]:
+        if way_out := _way_out(snapshot, regions, start, wanted, targets):
+            yield from stages(snapshot, query._replace(start=way_out))
+        else:
+            yield Stage(Query(start, start, plain))
+        return
     probing = Options(movement=options.movement)
     is_probe_enough = plain.heuristic is None and plain == probing
     if not is_probe_enough:
         check_applies(snapshot, plain, 1)  # before any work is spent on probes
-    regions = forest_of(snapshot, options.movement)
     are_regions_exact = snapshot.has_only_walls and not snapshot.base
     if _may_reach(snapshot, regions, start, wanted):
         is_found = (
@@ -62,14 +71,13 @@ def stages(snapshot: Snapshot, query: Query) -> Generator[Stage, Result[Any], No
             yield Stage(Query(start, wanted, plain))
         if is_found:
             return
-    goals = np.atleast_1d(goals)
-    cells = _nearest_cells(snapshot, options.movement, regions, start, goals)
+    cells = _nearest_cells(snapshot, options.movement, regions, start, targets)
     if not (are_regions_exact and isinstance(cells, int)):
         found = yield Stage(Query(start, cells, probing), True, True)
         if not found.found:  # something besides walls is in the way, so list the start's reach
             reach = yield Stage(Query(start, cells, probing._replace(algorithm="bfs")), True, True)
             regions = _as_region(snapshot, reach._numbers)
-            cells = _nearest_cells(snapshot, options.movement, regions, start, goals)
+            cells = _nearest_cells(snapshot, options.movement, regions, start, targets)
             found = yield Stage(Query(start, cells, probing), True, True)
         if is_probe_enough:
             return
@@ -118,6 +126,32 @@ def _may_reach(snapshot: Snapshot, regions: Forest, start: int, goals: int | np.
     return home in others
 
 
+def _keys(snapshot: GridSnapshot, cells: int | np.ndarray, off_map: Any = ()) -> np.ndarray:
+    """Return cells and other points in the form that `nearest` takes."""
+    y, x = np.divmod(np.atleast_1d(cells), snapshot.numbering.stride)
+    keys = key_of(x, y)
+    return np.sort(np.append(keys, key_of(*np.transpose(off_map) + 1))) if off_map else keys
+
+
+def _way_out(
+    snapshot: GridSnapshot,
+    regions: Forest,
+    start: int,
+    goals: int | np.ndarray,
+    targets: np.ndarray,
+) -> int:
+    """Return the open cell nearest to a start in a wall, or 0. Of several, it is the most use."""
+    if not snapshot.costs.any():
+        return 0
+    nearest_open = _nearest_cells(snapshot, Movement(), regions, 0, _keys(snapshot, start))
+
+    def use(cell: int) -> tuple[bool, int]:
+        gaps = np.divmod(targets, 2**32) - np.array(np.divmod(_keys(snapshot, cell), 2**32))
+        return not _may_reach(snapshot, regions, cell, goals), (gaps**2).sum(axis=0).min()
+
+    return min(np.atleast_1d(nearest_open).tolist(), key=use)
+
+
 def _as_region(snapshot: Snapshot, cells: np.ndarray) -> Forest:
     labels = np.zeros(snapshot.numbering.count, np.int32)
     labels[cells] = 1
@@ -127,7 +161,7 @@ def _as_region(snapshot: Snapshot, cells: np.ndarray) -> Forest:
 def _nearest_cells(
     snapshot: GridSnapshot, movement: Movement, regions: Forest, start: int, goals: np.ndarray
 ) -> int | np.ndarray:
-    """Return the cells of the start's region that are nearest a goal in a straight line."""
+    """Return the cells of the start's region that are nearest a goal, which is given by its key."""
     bounds, reach = (1, 1, snapshot.numbering.width, snapshot.numbering.height), _NEAR
     found = np.empty(64, np.int64)
     while True:
@@ -136,8 +170,10 @@ def _nearest_cells(
             found = np.empty(count, np.int64)
         elif count:
             return _as_goals(found[:count])
+        elif not start:
+            reach = 8 * FARTHEST
         else:  # a start that is shut in a small room spares looking at all between
-            moves, reach = snapshot.expander(movement), 4 * MAX_SIDE
+            moves, reach = snapshot.expander(movement), 8 * FARTHEST
             near = flood(snapshot, moves, np.array([start]), max_cost=_SMALL_REGION, by_moves=True)
             if near.distances[-1] < _SMALL_REGION:
                 points = snapshot.numbering.nodes(near.nodes) + 1

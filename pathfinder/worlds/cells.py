@@ -13,6 +13,7 @@ from .world import Numbering, PathRules
 Cell = tuple[int, int]
 POINT = np.dtype((np.int32, 2))  # a row of a path, which kernels write as one int64
 _FEW = 100
+_FARTHEST = 1e12
 
 
 class CellNumbering(Numbering):
@@ -125,6 +126,19 @@ def as_points(cells: Any, what: str) -> np.ndarray:
     if points.dtype.kind not in "iu" or points.ndim not in (1, 2) or points.shape[-1] != 2:
         raise InputError(f"{what} is {quoted(cells)}; a cell is two whole numbers, such as (3, 4)")
     return points.reshape(-1, 2)
+
+
+def as_real_points(points: Any, what: str, may_be_absent: bool = False) -> np.ndarray:
+    """Return one point or several as float64 (n, 2). One that is absent is NaN."""
+    try:
+        array = np.array(points if isinstance(points, np.ndarray) else list(points))
+    except (TypeError, ValueError):
+        array = np.array(None)
+    array = array.reshape(0, 2) if array.shape == (0,) else array
+    is_sound = array.dtype.kind in "iuf" and array.ndim in (1, 2) and array.shape[-1] == 2
+    if not (is_sound and ((abs(array) <= _FARTHEST) | (may_be_absent & np.isnan(array))).all()):
+        raise InputError(f"{what} is {quoted(points)}; a point is two numbers, such as (3, 4.5)")
+    return array.reshape(-1, 2).astype(float, copy=False)
 
 
 def taken_as_links(

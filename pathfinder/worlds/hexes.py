@@ -69,3 +69,27 @@ def centres(layout: str | None, cells: np.ndarray) -> np.ndarray:
     """Return float64 [..., xy], with neighbours 1 apart and an unshifted (0, 0) at the origin."""
     points, weights = halves(layout, cells)
     return points * np.sqrt(weights) / 2
+
+
+def on_plane(layout: str | None, points: np.ndarray) -> np.ndarray:
+    """Do as `centres` does, for points between cells too, where the shift changes evenly."""
+    return sheared(layout, points, 1) * _pitches(layout)
+
+
+def off_plane(layout: str | None, places: np.ndarray) -> np.ndarray:
+    """Undo `on_plane`."""
+    return sheared(layout, places / _pitches(layout), -1)
+
+
+def _pitches(layout: str | None) -> tuple[float, float]:
+    kind = tiling_of(layout)[0]
+    return LINE_PITCH if kind == HEX_COLUMNS else 1.0, LINE_PITCH if kind == HEX_ROWS else 1.0
+
+
+def sheared(layout: str | None, points: np.ndarray, way: int) -> np.ndarray:
+    """Shift every other line by half a cell, or with a `way` of -1 shift it back."""
+    (kind, even), points = tiling_of(layout), np.array(points, float)
+    if kind != SQUARES:
+        along = int(kind == HEX_COLUMNS)
+        points[..., along] += way * (1 - abs((points[..., 1 - along] + even) % 2 - 1)) / 2
+    return points

@@ -83,6 +83,7 @@ class PathRules(NamedTuple):
     blocked: np.ndarray = np.empty(0, np.int64)  # the places that were closed to the unit
     layout: str | None = None  # of hexes
     links: Links = NO_LINKS
+    has_errands: bool = False  # it goes by way of goals or keys, which no short cut may miss
     toured: Any = None  # for the states of a tour: the rules of the world that it is in
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pathfinder.figures.geometry import Rect, Space
 from pathfinder.formats.generators import GENERATORS
+from pathfinder.frames import in_metres
 from pathfinder.worlds.hexes import HEX_LAYOUTS
 
 from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
@@ -107,7 +108,7 @@ def _generators(ui: Ui, shared: Shared, space: Space) -> None:
         label = "Random" if kind == "walls" else kind.capitalize()
         generate = partial(editor.generate, kind=kind)
         ui.button(place, label, generate, on=kind == recipe["kind"], hint=_KINDS[kind])
-    if not shared.document.scene.frame:  # a map in metres has square cells
+    if not in_metres(shared.document.scene.frame):  # a map in metres has square cells
         place = ui.labelled(space, "Cells", hint=(hint := "The shape of the cells."))
         ui.dropdown(
             place, "Cells", _LAYOUTS, recipe["hex"], editor.lay_out_as, hint=hint, lines=_SHIFTS

@@ -9,6 +9,7 @@ from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.conventions import in_brief
 from pathfinder.figures.searches.runs import Run
 from pathfinder.formats.catalog import preset, presets
+from pathfinder.frames import in_metres
 from pathfinder.query import departures
 from pathfinder.wording import amount, counted, duration
 
@@ -173,7 +174,7 @@ def _figures(ui: Ui, search: SearchTab, space: Space) -> None:
             counted(result.steps, algorithms.part_of_path(result.algorithm)),
             algorithms.against_least(result.algorithm, result.cost, search.solution.least),
         ]
-        if (frame := search.shared.document.scene.frame) and search.run:
+        if (frame := in_metres(search.shared.document.scene.frame)) and search.run:
             parts[-2] = f"{search.run.path.lengths[-1] * frame.resolution:,.2f} m"
         role = "muted" if result.found else "warning"
     elif search.run and result and result.status != "explored":

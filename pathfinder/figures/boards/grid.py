@@ -10,7 +10,8 @@ import numpy as np
 from ...analysis.ranges import Area
 from ...analysis.smoothing import waypoints
 from ...errors import InputError
-from ...formats.scene_schema import as_cells
+from ...formats.key_types import as_cells
+from ...frames import in_metres
 from ...grid import Grid
 from ...query import HEURISTICS
 from ...scene import Scene
@@ -151,7 +152,7 @@ class GridBoard(Board):
         return f"({node[0]}, {node[1]})"
 
     def describe(self, scene: Scene, node: Cell) -> str:
-        cost, frame = self.value(self._grid.costs, node), scene.frame
+        cost, frame = self.value(self._grid.costs, node), in_metres(scene.frame)
         metres = "   {:.2f}, {:.2f} m".format(*frame.to_metres(node)[0]) if frame else ""
         what = f"cost {exact(cost)}" if cost else "wall"
         return "   ".join([self.name(node) + metres, what, *self.links.describe(node)])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...doors import Keyring
 from ...grid import Grid
 from ...puzzles.hanoi import Hanoi, peg_name
 from ...puzzles.jugs import Jugs
@@ -16,6 +17,7 @@ from ..draw import glyphs
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD
 from ..draw.painter import Painter
+from . import locks
 from ..geometry import Point, Rect, Space
 
 _SMALLEST_TEXT, _LARGE = 7, 110  # points; a picture that is this wide has room for labels
@@ -217,9 +219,11 @@ class Water(StatePicture):
 
 
 class Maze(StatePicture):
-    """A state of a tour, on a grid of squares."""
+    """A state of a tour, or of a search through doors, on a grid of squares."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, scene: Scene) -> None:
+        grid, self._goals = scene.grid, scene.goals
+        self._doors: Any = scene.options.get("doors")
         self._sides, scale = (
             (grid.width, grid.height),
             max(6, grid.width / 3) / max(grid.width, grid.height),
@@ -241,7 +245,7 @@ class Maze(StatePicture):
         )
 
     def name(self, state: Any) -> str:
-        return f"{state[0]}, {len(state[1])} left"
+        return repr(state) if self._doors else f"{state[0]}, {len(state[1])} left"
 
     def paint(self, painter: Painter, rect: Rect, posture: Posture) -> None:
         cell, corner = rect.width / self._sides[0], np.array(rect[:2])
@@ -249,10 +253,30 @@ class Maze(StatePicture):
         painter.discs(self._mud * cell + corner, 0.8 * cell, "mud")
         painter.segments(self._walls * cell + np.tile(corner, 2), 0.8 * cell, "wall")
         painter.segments(self._fences * cell + np.tile(corner, 2), max(cell / 8, 1), "fence")
-        dots = np.array(posture.state[1]).reshape(-1, 2) + 0.5
+        left = posture.state[-1]
+        if self._doors:
+            self._paint_locks(painter, corner + cell / 2, cell, Keyring(*posture.state[1:3]))
+        dots = np.array(left or (self._goals if self._doors else ())).reshape(-1, 2) + 0.5
         painter.discs(dots * cell + corner, max(0.5 * cell, 3), "goal")
         place = posture.between(np.array(posture.state[0]), np.array(posture.target[0])) + 0.5
         painter.discs(place * cell + corner, max(0.8 * cell, 5), "start")
+
+    def _paint_locks(
+        self, painter: Painter, origin: np.ndarray, cell: float, held: Keyring
+    ) -> None:
+        doors, closed = self._doors, self._doors.closed(held)
+
+        def centre(at: Point) -> Point:
+            x, y = (origin + np.multiply(at, cell)).tolist()
+            return x, y
+
+        for at, colour, _ in doors.doors:
+            locks.paint_door(painter, centre(at), cell, colour, at not in closed)
+        for at, colour in doors.switches:
+            locks.paint_switch(painter, centre(at), cell, colour, colour in held.switched)
+        for at, colour in doors.keys:
+            if colour not in held.keys:
+                locks.paint_key(painter, centre(at), 1.2 * cell, colour)
 
 
 class Table(StatePicture):
@@ -315,7 +339,7 @@ _BY_PUZZLE: dict[type, Any] = {Sliding: Tiles, Hanoi: Pegs, Jugs: Water}
 def picture_for(scene: Scene) -> StatePicture:
     if (grid := scene.grid) is not None:
         is_small = isinstance(grid, Grid) and max(grid.costs.shape) <= _WIDEST_MAZE
-        return Maze(grid) if is_small and not grid.hex else Words()
+        return Maze(scene) if is_small and not grid.hex else Words()
     if kind := _BY_PUZZLE.get(type(scene._puzzle)):
         return kind(scene._puzzle)
     return Table(scene.start) if Table.suits(scene.start) else Words()

@@ -8,6 +8,7 @@ import numpy as np
 from ...analysis.ranges import Area
 from ...errors import InputError
 from ...scene import Scene
+from ...searching.locks import Carrying
 from ...searching.routes import Dots, Visit
 from ...wording import isolated
 from ...worlds.problems.shapes import BuiltIn
@@ -28,12 +29,15 @@ class StateBoard(Board):
     truth_legend: ClassVar = {}
     _met: Numbering | None = None  # the states of one search, if it is that search's board
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, is_tour: bool = False) -> None:
         self.picture, self._problem, self.count = picture_for(scene), scene._puzzle, 0
         self.extent = Rect(0, 0, *self.picture.size)
         self.start = scene.start
         if scene.grid is not None:
             self.start = Visit(scene.start, Dots(one for one in scene.goals if one != scene.start))
+            if doors := scene.options.get("doors"):
+                left = self.start.left if is_tour else Dots()
+                self.start = Carrying(scene.start, *doors.at_start(scene.start), left)
         self.summary = self._problem.summary if isinstance(self._problem, BuiltIn) else "a problem"
 
     def having_met(self, states: Numbering) -> "StateBoard":

@@ -14,7 +14,7 @@ from ...classroom.programs import HeuristicProgram
 from ...errors import CodeError
 from ...indexes.landmarks import renew_landmarks
 from ...puzzles.sliding import Sliding
-from ...query import check_movement, problem_options, walking_options
+from ...query import check_movement, has_states, problem_options, walking_options
 from ...result import Result
 from ...scene import Scene
 from ...searching.answering import simplified
@@ -176,7 +176,7 @@ def question(scene: Scene, options: dict[str, Any]) -> tuple[Any, Any, Any]:
 
 
 def is_of_states(scene: Scene, options: dict[str, Any]) -> bool:
-    return scene.grid is None or options.get("visit") == "all"
+    return scene.grid is None or has_states(options)
 
 
 def least_cost(scene: Scene, options: dict[str, Any]) -> float:
@@ -211,9 +211,9 @@ def runnable(scene: Scene, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def make_run(scene: Scene, options: dict[str, Any], inspect: bool = False) -> Run:
-    has_states = is_of_states(scene, options)
+    is_problem = is_of_states(scene, options)
     if (
-        not has_states
+        not is_problem
         and isinstance(options.get("heuristic"), str)
         and options["heuristic"] == "landmarks"
     ):
@@ -231,14 +231,14 @@ def run_of(
     trace: Trace, scene: Scene, options: dict[str, Any], inspect: bool = True, failure: str = ""
 ) -> Run:
     inspect |= is_own(options["algorithm"])  # another run of a user's search might differ
-    inspect |= (has_states := is_of_states(scene, options))  # only their trace can be shown
+    inspect |= (is_problem := is_of_states(scene, options))  # only their trace can be shown
     history = trace._history
     if inspect:  # any machine code that the inspector needs is loaded here, not in a frame
         trace.at(0).upcoming(1)
-        trace.at(0).route(history.numbering.node(1) if has_states else scene.start)
+        trace.at(0).route(history.numbering.node(1) if is_problem else scene.start)
     board, algorithm, dropped = board_for(scene), algorithm_of(trace), history.dropped_at
-    if has_states:
-        board = StateBoard(scene).having_met(history.numbering)
+    if is_problem:
+        board = StateBoard(scene, options.get("visit") == "all").having_met(history.numbering)
         expanded = reached = _pyramid(board, history.expanded_at)
     else:
         expanded, reached = (

@@ -70,3 +70,9 @@ water: "#3f9bf0"
 back_edge: "#ff6b7d"
 forward_edge: "#4fe3f0"
 cross_edge: "#f58cf0"
+
+# Doors, keys and switches
+red_key: "#ff7a59"
+blue_key: "#4fb4ff"
+green_key: "#6fdc5a"
+yellow_key: "#ffd53d"

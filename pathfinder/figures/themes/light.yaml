@@ -70,3 +70,9 @@ water: "#4aa3f5"
 back_edge: "#c8243c"
 forward_edge: "#077c8c"
 cross_edge: "#a02ea0"
+
+# Doors, keys and switches
+red_key: "#d9480f"
+blue_key: "#1871d6"
+green_key: "#2b9a3e"
+yellow_key: "#d9a400"

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import InputError
+from ...worlds.geometry import Geometry
 from ..art import Picture, no_picture
 from ..levels.affine import moving, scaling
 from ..levels.canvas import Brush, Canvas, Sheet, Sprite, colour_of
-from ..levels.geometry import Geometry
 from ..levels.parsing import beside
 from ..levels.stamping import stamp_all
 from .project import Opened, geometry_of, open_level, values_of

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...errors import InputError, quoted, similar
+from ...worlds.geometry import Geometry
 from ...worlds.limits import check_size
 from ..files import blaming, read_bytes
-from ..levels.geometry import Geometry
 from ..levels.names import some_of
 from ..levels.parsing import beside, checked, parse
 from .schema import Definitions, Entry, Layer, LayerDefinition, Level, Project, Value

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError, quoted
+from ...frames import PixelFrame
 from ...grid import Grid
 from ...scene import Choices
+from ...worlds.geometry import Geometry
 from ..draft import Draft, Request
 from ..levels.budget import CALL, Budget
-from ..levels.geometry import Geometry
 from ..levels.markers import Marker, place_endpoints, sign_of
 from ..levels.names import (
     NO_WALLS,
@@ -86,6 +87,7 @@ def read(path: Path, request: Request) -> Draft:
     files = *opened.files, *filter(os.path.isfile, opened.pictures())
     draft = Draft(Grid(~blocked), notes=notes, files=files)
     draft._art = partial(paint, path.absolute(), wanted_level, geometry)
+    draft.frame = PixelFrame._of_level(geometry, opened.level.pixels_high or None)
     draft._choices = Choices(_names(kinds), _names(kinds, walls), opened.levels, opened.name)
     markers = [
         Marker(sign, layer.box(entity).mean(axis=0))

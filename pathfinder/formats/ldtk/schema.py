@@ -131,6 +131,7 @@ class Backdrop(Part):
 
 class Level(Part):
     layers: list[Layer] = Field(alias="layerInstances")  # from the top down
+    pixels_high: Cosmetic[int] = Field(0, alias="pxHei")
     colour: Cosmetic[str] = Field("", alias="bgColor")
     image: Cosmetic[str] = Field("", alias="bgRelPath")
     backdrop: Cosmetic[Backdrop | None] = Field(None, alias="bgPos")

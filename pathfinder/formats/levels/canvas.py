@@ -10,12 +10,12 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from ...errors import InputError
+from ...worlds.geometry import Geometry
 from ...worlds.limits import MAX_CELLS
 from ..art import Picture, Pixel
 from ..images import open_image
 from .affine import corners, mapped, moving, scaling
 from .budget import CALL, Budget
-from .geometry import Geometry
 from .names import some_of
 
 Colour = tuple[float, float, float, float]  # red, green, blue and alpha, from 0 to 1

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import quoted
+from ...worlds.geometry import Geometry
 from ...worlds.limits import MAX_GOALS
 from ..draft import Draft
-from .geometry import Geometry
 from .names import ENDPOINT_WORDS, is_creature, is_picked_up, is_plain_marker, rank_as
 
 

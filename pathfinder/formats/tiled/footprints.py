@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError
+from ...worlds.geometry import Geometry
 from ...worlds.limits import MAX_CROSSINGS
 from ..levels.budget import CALL, Budget
-from ..levels.geometry import Geometry
 from .placing import Outline
 
 # Centres are taken to lie a hair to the right, and less than that below. So none is on an edge,

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError
+from ...worlds.geometry import Geometry
 from ...worlds.hexes import check_layout
 from ...worlds.limits import check_size
 from ..levels.affine import scaling
 from ..levels.budget import CALL, Budget
-from ..levels.geometry import Geometry
 from ..levels.parsing import beside
 from .placing import Projection, isometric, outline_of
 from .schema import Chunk, Layer, Map, Shape

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...worlds.geometry import Geometry
 from ..art import Pixel
 from ..levels.affine import corners, mapped, moving, scaling, turning
-from ..levels.geometry import Geometry
 from .schema import Shape
 from .sources import MapObject, Tile
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ...errors import one_of
+from ...frames import PixelFrame
 from ..draft import FENCED, THIN_WALLS, Draft, Request
 from ..levels.markers import place_endpoints
 from ..levels.names import the
@@ -45,6 +46,7 @@ def read(path: Path, request: Request) -> Draft:
     is_walled_in = level.map.infinite and survey.terrain.wall_in(*level.padding)
     draft = Draft(survey.terrain.grid(thin_walls), notes=tuple(_notes(level, survey)))
     draft.files, draft._art = level.files(), partial(paint, path.absolute())
+    draft.frame = PixelFrame._of_level(level.geometry)
     draft._choices = choices_in(level, choice, survey.findings.get("named", ()))
     if survey.terrain.has_thin_walls and setting is None:
         draft.notes += (FENCED,)

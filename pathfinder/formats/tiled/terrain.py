@@ -4,10 +4,10 @@ import numpy as np
 
 from ...errors import InputError
 from ...grid import Grid, assembled
+from ...worlds.geometry import Geometry
 from ...worlds.limits import MAX_FENCES
 from ..draft import thickened
 from ..levels.budget import CALL, Budget
-from ..levels.geometry import Geometry
 from .footprints import Footprint
 
 WALL = -1.0  # in place of a cost. Unlike a cost of 0, no layer above can undo it.

@@ -9,9 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ...worlds.cells import Cell
-from ...worlds.hexes import HexLayout, shifted
-from ..art import Pixel
+from .cells import Cell
+from .hexes import HexLayout, shifted
+
+Pixel = tuple[float, float]
 
 _AROUND = np.array([(u, v) for v in (1, 0, -1) for u in (1, 0, -1)])
 
@@ -76,7 +77,12 @@ class Geometry:
         return (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
 
     def cells_near(self, pixel: np.ndarray) -> list[Cell]:
-        """Return a point's cell and those of the grid within a step, the nearest first."""
+        """Return those of `cells_around` that are on the grid."""
+        cells = self.cells_around(pixel)
+        return [(x, y) for x, y in cells[self.holds(cells)].tolist()]
+
+    def cells_around(self, pixel: np.ndarray) -> np.ndarray:
+        """Return a point's cell and those within a step of the point, the nearest first."""
         point = self.axial(pixel)
         around = np.round(point).astype(int) + _AROUND
         du, dv = (around - point).T
@@ -86,5 +92,4 @@ class Geometry:
             du**2 + du * dv + dv**2 if are_hexes else du**2 + (dv + du * bool(self.layout)) ** 2
         )
         order = np.argsort(squares.round(6), kind="stable")
-        cells = self.cells_at(around[order[squares[order] < 1.001]])
-        return [(x, y) for x, y in cells[self.holds(cells)].tolist()]
+        return self.cells_at(around[order[squares[order] < 1.001]])

@@ -1,0 +1,1 @@
+"""Units that move freely over a grid, for games."""

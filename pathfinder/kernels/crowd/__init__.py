@@ -1,0 +1,1 @@
+"""Discs that move freely over a grid: what they see, how they give way, and how they walk."""
