@@ -34,7 +34,7 @@ def _help(session: Session) -> None:
 
 
 def _crowd_paused(session: Session) -> None:
-    session.crowd.count, session.crowd.paused = MOST_UNITS, True
+    session.crowd.count, session.crowd.stage.is_paused = MOST_UNITS, True
 
 
 _CASES: dict[str, tuple[str, Callable[[Session], None]]] = {

@@ -19,7 +19,7 @@ from .files.recovery import Recovery
 from .files.saving import Saving
 from .files.storage import Storage
 from .files.watching import Watcher
-from .model.blocking import with_blocked
+from .model.blocking import with_blocked, without_par
 from .model.camera import Camera
 from .model.choosing import Checklist
 from .model.dialogs import Action, Dialog, nothing
@@ -27,7 +27,6 @@ from .model.document import Document
 from .model.editor import Editor
 from .model.notices import Notices
 from .model.reach import Reach
-from .model.replay import Replay
 from .model.results import Computations
 from .model.settings import Settings, worth_saving
 from .model.solution import Solution
@@ -36,9 +35,11 @@ from .shell.appearance import Appearance
 from .shell.lesson import Lesson
 from .shell.shared import Shared
 from .shell.tab import Tabs
+from .stage.replay import Replay
 from .tabs import NAMES, tab_class
 from .tabs.compare.state import CompareTab
 from .tabs.crowd.state import CrowdTab
+from .tabs.play.state import PlayTab
 from .tabs.scenes.state import ScenesTab
 from .tabs.scout.state import ScoutTab
 from .tabs.search.state import SearchTab
@@ -57,7 +58,9 @@ class Session:
         self.camera = Camera(self.document, self.settings)
         self.solution = Solution(self.document, self.settings, self.results)
         self.reach = Reach(self.document, self.settings, self.results)
-        self.appearance = Appearance(self.storage, self.document, self.settings, self.notices)
+        self.appearance = Appearance(
+            self.storage, self.document, self.settings, self.notices, self.tabs
+        )
 
         parts = self.document, self.tasks, self.notices, self.storage, Watcher()
         self.saving = Saving(*parts, self._scene_fields, lambda: self.lesson.reminder)
@@ -84,6 +87,7 @@ class Session:
             self.tabs.add(name, tab_class(name)(self.shared))
         self.search = self.tabs.find(SearchTab)
         self.race = self.tabs.find(CompareTab)
+        self.play = self.tabs.find(PlayTab)
         self.crowd = self.tabs.find(CrowdTab)
         self.scout = self.tabs.find(ScoutTab)
         self.squad = self.tabs.find(SquadTab)
@@ -189,8 +193,10 @@ class Session:
         self.say(running if fresh else f"Reloaded {path.name}.")
 
     def _scene_fields(self) -> dict[str, Any]:
-        options = self.settings.options | {"algorithm": self.settings.built_in}
-        fields = {"options": worth_saving(options), "range": self.settings.range or None}
+        scene, options = self.document.scene, self.settings.to_save
+        fields = {"options": options, "range": self.settings.range or None}
+        if options != worth_saving({"algorithm": algorithms.USUAL} | scene.options):
+            fields["challenge"] = without_par(scene.challenge)
         for tab in self.tabs:
             fields |= tab.scene_fields()
         return fields | self.lesson.scene_fields()

@@ -8,7 +8,7 @@ import pyglet
 
 from pathfinder.figures.geometry import Point, Rect
 
-from . import desktop, sizing
+from . import desktop, sizing, speaker
 from .capture import screenshots
 from .capture.exporting import Exporter
 from .gl.renderer import Renderer
@@ -115,6 +115,9 @@ class AppWindow(arcade.Window):
             self._record(*self._recording)
         else:
             self.session.update(min(delta_time, _LONGEST_TICK))
+        for sound in self.session.tabs.current.stage.take_sounds():
+            if self.visible and self.session.appearance.has_sound:
+                speaker.play(sound)
         if self._recording or self.session.tasks.busy():
             self._pacer.wake()
         if self._pacer.should_look():

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.replay import TRACE_BACK_SECONDS
 from ..session import Session
+from ..stage.replay import TRACE_BACK_SECONDS
 
 _WALKING = 0.85  # of the pause
 

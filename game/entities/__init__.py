@@ -1,1 +1,1 @@
-"""Things that stand or move on the board. An update changes them; painting only reads them."""
+"""A file for each kind of entity. One that a scene can list is named for it, and sets `KIND`."""

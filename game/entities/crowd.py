@@ -1,4 +1,4 @@
-"""Units that all follow one distance field."""
+"""A `pf.Crowd` that follows one distance field, and whose units start again when they arrive."""
 
 import math
 from dataclasses import dataclass
@@ -8,197 +8,192 @@ import numpy as np
 
 import pathfinder as pf
 from pathfinder.figures.boards.board import Pane
-from pathfinder.figures.boards.query_marks import body_of
 from pathfinder.figures.draw.pyramid import Pyramid
-from pathfinder.figures.draw.terrain import CostShades
-from pathfinder.figures.draw.tiling import SQUARES, Tiling, tiling_for
+from pathfinder.figures.draw.tiling import Tiling, tiling_for
 from pathfinder.figures.draw.unit_art import Outfit
+from pathfinder.figures.walks import walled
+from pathfinder.grid import assembled
 from pathfinder.query import check_movement, walking_options
 from pathfinder.searching.stages import around_goals
-from pathfinder.worlds.blocking import with_blocked
+from pathfinder.worlds import hexes
 from pathfinder.worlds.world import store_of
 
-from .entity import Layer
-from .units import State, Units, bearings, turn_between
+from ..stage.entity import Entity, Layer
+from ..stage.units import State, Units, bearings, turn_between
 
-STEP = 1 / 30  # seconds; a crowd moves by whole steps, and so alike at any frame rate
-_TURN_RATE = 14  # radians a second
-_MOST_CADENCE = 3.5  # strides a second; faster legs would be a blur
-_LONGEST_STRIDE = 0.45  # cells; short enough that no unit can hop a wall
+_EVERY, _RENEWED_EVERY = 2, 12  # steps of the stage between its moves, and between its arrivals
+_TURN_RATE, _MOST_CADENCE = 14, 3.5  # radians a second; strides a second
 _FEAR = 1.2  # over 1, so that a far refuge is worth a dash past the goal
+_USUAL_SHARE, _MOST_SHARE = 0.12, 0.4  # of the ground that units cover
+_MOST_WORK = 60_000  # cells walked in a second by all together, at the usual pace
 
 
 @dataclass(eq=False)
 class Flow:
     """Its arrays are [y, x]."""
 
+    grid: pf.Grid  # a copy, on which blocked cells are walls
+    field: pf.DistanceField  # that leads towards the goal, or away from it
+    radius: float  # of the scene's unit; or 0 for a point, which is given one that suits the crowd
     tiling: Tiling
-    cost_shades: CostShades
     distance: np.ndarray  # to the goal
-    steps: np.ndarray  # dx, dy: towards the goal, or away from it
-    jumps: np.ndarray  # where that step is a link
-    fenced: np.ndarray  # the cells that have a fence on a side
-    blocked: np.ndarray
+    jumps: np.ndarray  # where the next step is a link
     heat: Pyramid  # distance as a share of the greatest, or -1 without a path
-    homes: np.ndarray  # flat indices of the cells at which a unit may appear
+    homes: np.ndarray  # rows of x, y: the cells at which a unit may appear
 
     @classmethod
     def of(
         cls, scene: pf.Scene, options: dict[str, Any], flees: bool = False, within: int = 0
     ) -> "Flow":
-        grid = scene.grid
-        ends = _cells_within(scene, options, within) if within else scene.goal
-        field = pf.distance_field(grid, ends, **options)
+        grid, body = (
+            walled(scene, options.get("blocked")),
+            check_movement(**walking_options(options)).body,
+        )
+        grid = grid._twin()
+        if body.margin:
+            dearer = pf.inflate(grid, body.radius, body.margin).costs
+            costs = np.where(dearer > 0, dearer, grid.costs * 10.0)
+            grid = assembled(costs, None, grid.links, grid.fences)
+        radius = body.size / 2 - 0.1 if body.size > 1 else body.radius
+        walking: Any = {"moves": options.get("moves", 4), "unit_size": math.ceil(2 * radius) or 1}
+        ends = np.array(scene.goals) - (walking["unit_size"] - 1) // 2 * body.is_round
+        ends = _cells_within(grid, ends.clip(0), walking, within)
+        field = pf.distance_field(grid, ends, **walking)
         distance, reached = field.distance, np.isfinite(field.distance)
         if flees and reached.any():
             cells, values = np.argwhere(reached)[:, ::-1], -_FEAR * distance[reached]
-            field = pf.distance_field(grid, cells, initial=values, **options)
-        jumps, fenced, blocked = np.zeros((3, *reached.shape), bool)
+            field = pf.distance_field(grid, cells, initial=values, **walking)
+        jumps = np.zeros(reached.shape, bool)
         for (x, y), (to_x, to_y), _ in grid.links:
             jumps[y, x] |= field.direction[y, x].tolist() == [to_x - x, to_y - y]
-        for mask, listed in ((fenced, grid.fences), (blocked, options.get("blocked") or ())):
-            mask[*np.array(listed, int).reshape(-1, 2).T[::-1]] = True
         share = distance / (distance.max(where=reached, initial=0) or 1)
         heat = Pyramid(np.where(reached, share, -1).astype(np.float32), np.maximum).built()
-        homes = np.flatnonzero(field.direction[..., 0] | field.direction[..., 1])
-        return cls(
-            tiling_for(grid.hex), CostShades.of(grid.costs), distance, field.direction, jumps,
-            fenced, blocked, heat, homes,
-        )  # fmt: skip
+        homes = np.argwhere(field.direction[..., 0] | field.direction[..., 1])[:, ::-1]
+        # A first update makes all that the crowd needs of the grid, off the window's thread.
+        if len(homes):
+            trial = pf.Crowd(grid, radius or 0.4)
+            trial.send(trial.add(homes[0]), field)
+            trial.update(0.01)
+        return cls(grid, field, radius, tiling_for(grid.hex), distance, jumps, heat, homes)
+
+    @property
+    def steps(self) -> np.ndarray:
+        return self.field.direction
+
+    @property
+    def inset(self) -> float:
+        """From the cell that names a wide unit's place to its middle."""
+        return (max(math.ceil(2 * self.radius), 1) - 1) / 2
 
 
-def _cells_within(scene: pf.Scene, options: dict[str, Any], moves: int) -> np.ndarray:
-    store, movement = store_of(scene.grid), check_movement(**walking_options(options))
-    goals = store.numbering.indices(scene.goals, "goal")
-    with store.hold(movement) as base, with_blocked(base, options.get("blocked")) as snapshot:
-        return store.numbering.nodes(around_goals(snapshot, goals, moves, movement).nodes)
+def _cells_within(grid: pf.Grid, goals: np.ndarray, walking: Any, moves: int) -> np.ndarray:
+    if not moves:
+        return goals
+    store, movement = store_of(grid), check_movement(**walking)
+    with store.hold(movement) as snapshot:
+        numbers = store.numbering.indices(goals, "goal")
+        return store.numbering.nodes(around_goals(snapshot, numbers, moves, movement).nodes)
 
 
-_WALKER = np.dtype(
-    [
-        ("place", float, 2),  # as `Viewport.position` measures
-        ("aside", float, 2),  # where it aims, from a cell's middle
-        ("speed", float),
-        ("heading", float),
-        ("strides", float),
-        ("way", float, 2),  # how far it walked in the last step
-        ("turn", float),  # and how far it turned
-    ]
-)
-
-
-class Crowd:
-    """Each unit's route is the field. They are rows of an array, so that thousands move at once."""
-
+class Crowd(Entity):
     layer = Layer.CROWD
 
     def __init__(self) -> None:
-        self.flow: Flow | None = None
-        self.arrived = 0
-        self.units = Units()  # as they are shown: between the last step and the one before it
-        self._walkers = np.empty(0, _WALKER)
-        self._spare = 0.0  # the share of a step that has passed since the last
-        self._count, self._costs, self._tiling = 0, np.empty((0, 0)), SQUARES
-        self._dice = np.random.default_rng(0)
+        self.flow: Flow | None = None  # or None while a new one is being worked out
+        self.pace, self.arrived, self.radius = 1.0, 0, 0.4
+        self.units = Units()  # a row for each id of the crowd
+        self._crowd: pf.Crowd | None = None
+        self._inputs: tuple[Flow, int] | None = None
+        self._count, self._speed = 0, 4.0
 
     @property
     def positions(self) -> np.ndarray:
-        """After the last step, as `Viewport.position` measures."""
-        return self._walkers["place"]
+        """Return those of its units, as `Viewport.centres` takes them."""
+        return self.units.positions[~np.isnan(self.units.positions[:, 0])]
 
-    def muster(self, count: int, costs: np.ndarray, tiling: Tiling) -> None:
-        """Have this many units. One that has been painted over leaves, and appears elsewhere."""
-        before = self._walkers
-        is_same_grid = (costs.shape, tiling) == (self._costs.shape, self._tiling)
-        self._keep(np.arange(len(self.positions)) < count * is_same_grid)
-        self._count, self._costs, self._tiling = count, costs, tiling
-        x, y = tiling.cells_at(self.positions).T
-        self._keep((costs[y, x] > 0) & ~(self.flow.blocked[y, x] if self.flow else np.False_))
+    def follow(self, flow: Flow | None, count: int) -> None:
+        """Have up to this many units on a field. Those that it has already keep their places."""
+        self.flow = flow
+        if not flow or (flow, count) == self._inputs:
+            return
+        before, self._inputs, room = self._inputs, (flow, count), len(flow.homes) / math.pi
+        self.radius = flow.radius or min(
+            max(math.sqrt(_USUAL_SHARE * room / max(count, 1)), 0.08), 0.4
+        )
+        self._count = min(count, math.ceil(_MOST_SHARE * room / self.radius**2))
+        side, costs = max(flow.grid.costs.shape), flow.grid.costs
+        cheapest = float(costs.min(where=costs > 0, initial=costs.max()))
+        self._speed = max(min(side / 12, _MOST_WORK / max(count, 1)), 4) * min(
+            max(cheapest, 1), 1e4
+        )
+        self._crowd, old = pf.Crowd(flow.grid, self.radius, self._speed), self.units
+        is_same = before and (before[0].distance.shape, before[0].tiling) == (
+            costs.shape,
+            flow.tiling,
+        )
+        kept = np.flatnonzero(~np.isnan(old.positions[:, 0]))[: self._count * bool(is_same)]
+        self.units = Units()
+        self._enlist(hexes.off_plane(flow.grid.hex, old.positions[kept]))
+        self.units.headings[: len(kept)], self.units.strides[: len(kept)] = (
+            old.headings[kept],
+            old.strides[kept],
+        )
         self._top_up()
-        if self._walkers is not before:
-            self._pose()
 
-    def _keep(self, kept: np.ndarray) -> None:
-        if not kept.all():
-            self._walkers = self._walkers[kept]
+    def _enlist(self, points: np.ndarray) -> np.ndarray:
+        assert self._crowd is not None and self.flow
+        ids = self._crowd.add(
+            points, speed=self._speed * self.stage.dice.uniform(0.8, 1.2, len(points))
+        )
+        self._crowd.send(ids, self.flow.field)
+        self.units.grow_to(len(self._crowd.positions))
+        self.units.positions = hexes.on_plane(self.flow.grid.hex, self._crowd.positions)
+        return ids
 
     def _top_up(self) -> None:
-        missing = self._count - len(self.positions)
-        if missing and self.flow and len(self.flow.homes):
-            y, x = np.divmod(self._dice.choice(self.flow.homes, missing), self._costs.shape[1])
-            quirks = self._dice.uniform((-0.3, -0.3, 0.75), (0.3, 0.3, 1.25), (missing, 3))
-            cells, new = np.column_stack([x, y]), np.zeros(missing, _WALKER)
-            new["aside"], new["speed"], new["strides"] = quirks[:, :2], quirks[:, 2], quirks[:, 0]
-            new["place"] = self._middles(cells) + new["aside"]
-            ways = self._middles(cells + self.flow.steps[y, x]) - self._middles(cells)
-            new["heading"] = bearings(ways)
-            self._walkers = np.concatenate([self._walkers, new])
-
-    def _middles(self, cells: np.ndarray) -> np.ndarray:
-        return self._tiling.positions(cells) + 0.5
-
-    def update(self, seconds: float, pace: float = 1) -> None:
-        if not self.flow:
+        """Add units at random places where there is room, and try again later for the rest."""
+        assert self._crowd is not None and self.flow
+        if not (missing := self._count - len(self._crowd)):
             return
-        self._spare += seconds / STEP
-        while self._spare > 1 - 1e-6:  # as sums of seconds are rounded
-            self._step(self.flow, pace)
-            self._spare -= 1
-        self._pose()
+        flow, dice, tries = self.flow, self.stage.dice, 4 * missing
+        cells = flow.homes[dice.integers(len(flow.homes), size=tries)]
+        slack = max(0.5 - (self.radius - flow.inset), 0) * (0.5 if flow.grid.hex else 1)
+        points = cells + flow.inset + dice.uniform(-slack, slack, (tries, 2))
+        spots, taken = (
+            np.floor(places / (2 * self.radius)).astype(np.int64) @ (1, 2**32)
+            for places in (hexes.on_plane(flow.grid.hex, points), self.positions)
+        )
+        around = spots[:, None] + [dx + dy * 2**32 for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        firsts = np.sort(np.unique(spots, return_index=True)[1])
+        chosen = firsts[np.argsort(np.isin(around[firsts], taken).sum(axis=1), kind="stable")][
+            :missing
+        ]
+        ids, cells = self._enlist(points[chosen]), cells[chosen]
+        ways = flow.tiling.positions(cells + flow.steps[*cells.T[::-1]]) - flow.tiling.positions(
+            cells
+        )
+        self.units.headings[ids], self.units.strides[ids] = bearings(ways), dice.random(len(ids))
 
-    def _pose(self) -> None:
-        walkers, behind = self._walkers, 1 - max(self._spare, 0)
-        units = self.units = Units(len(walkers))
-        units.positions = walkers["place"] - behind * walkers["way"] - 0.5
-        units.headings = walkers["heading"] - behind * walkers["turn"]
-        units.strides = walkers["strides"].copy()
-        units.states = np.where(walkers["way"].any(axis=1), State.MOVING, State.WAITING)
-
-    def _step(self, flow: Flow, pace: float) -> None:
-        walkers = self._walkers
-        distance = min(STEP * pace * max(max(self._costs.shape) / 12, 4), 8 * _LONGEST_STRIDE)
-        strides = math.ceil(distance * 1.25 / _LONGEST_STRIDE)
-        ways = np.sum([self._stride(flow, distance / strides) for _ in range(strides)], axis=0)
-        walkers["way"] = ways
-        walked, most = np.hypot(*ways.T), _TURN_RATE * STEP * max(pace, 1)
-        turns = turn_between(walkers["heading"], bearings(ways)) * (walked > 0)
-        walkers["turn"] = np.clip(turns, -most, most)
-        walkers["heading"] += walkers["turn"]
-        walkers["strides"] += np.minimum(walked / 1.5, _MOST_CADENCE * STEP)
-        x, y = self._tiling.cells_at(self.positions).T
-        has_arrived = ~flow.steps[y, x].any(axis=1) & np.isfinite(flow.distance[y, x])
-        self.arrived += int(has_arrived.sum())
-        self._keep(~has_arrived)
-        self._top_up()
-
-    def _stride(self, flow: Flow, distance: float) -> np.ndarray:
-        """Returns how far each has walked. Taking a link is not walking."""
-        cells, aside = self._tiling.cells_at(self.positions), self._walkers["aside"]
-        x, y = cells.T
-        steps, jumps = flow.steps[y, x], flow.jumps[y, x, None]
-        here, there = self._middles(cells), self._middles(cells + steps)
-        ways = there - here
-        # Where a straight line to the next cell could stray into a third, a unit goes by a gate:
-        # the side that the two share, or the corner. A link's gate is in the middle of its cell.
-        gates = (here + there) / 2
-        if self._tiling.layout:
-            gated = np.asarray(steps.any(axis=1))
-            gates += 0.8 * aside[:, :1] * ways[:, ::-1] * (1, -1)
-        else:
-            to_x, to_y = (cells + steps).T
-            beside = np.maximum(flow.distance[y, to_x], flow.distance[to_y, x])
-            by_fence = flow.fenced[y, to_x] | flow.fenced[to_y, x]
-            gated = steps.all(axis=1) & (np.isinf(beside) | by_fence)
-        aims = np.where(jumps, here, np.where(gated[:, None], gates, there + aside))
-        gaps = np.maximum(np.hypot(*(aims - self.positions).T), 1e-9)
-        reach = distance * self._walkers["speed"] / flow.cost_shades.slowness(self._costs[y, x])
-        walks = (aims - self.positions) * np.minimum(reach / gaps, 1)[:, None]
-        walks *= steps.any(axis=1, keepdims=True)
-        through = (gated | jumps[:, 0]) & (reach >= gaps - 1e-6)
-        beyond = np.where(jumps, there + aside, aims + 0.01 * ways)
-        self._walkers["place"] = np.where(through[:, None], beyond, self.positions + walks)
-        return np.asarray(walks)
+    def update(self, seconds: float) -> None:
+        crowd, flow, units = self._crowd, self.flow, self.units
+        if crowd is None or not flow or self.stage.steps % _EVERY:
+            return
+        crowd.update(seconds := _EVERY * seconds * self.pace)
+        units.positions = hexes.on_plane(flow.grid.hex, crowd.positions)
+        speeds, most = np.hypot(*crowd.velocities.T), _TURN_RATE * seconds
+        is_moving = speeds > 0.02 * self._speed
+        turns = turn_between(units.headings, bearings(crowd.velocities))
+        units.headings += np.clip(turns, -most, most) * np.minimum(2 * speeds / self._speed, 1)
+        units.strides += np.minimum(speeds / 1.5, _MOST_CADENCE) * seconds
+        units.states = np.where(is_moving, State.MOVING, State.WAITING)
+        ids = np.flatnonzero(~np.isnan(units.positions[:, 0]))
+        x, y = flow.tiling.cells_at(units.positions[ids] - flow.inset + 0.5).T
+        if len(done := ids[~flow.steps[y, x].any(axis=1) & np.isfinite(flow.distance[y, x])]):
+            crowd.remove(done)
+            units.positions[done], self.arrived = np.nan, self.arrived + len(done)
+        if not self.stage.steps % _RENEWED_EVERY:
+            self._top_up()
 
     def paint(self, pane: Pane) -> None:
-        width = max(pane.unit_size, 2 * body_of(pane.options).radius)
-        self.units.paint(pane, max(0.7 * width * pane.viewport.scale, 9), [Outfit("path")])
+        size = max(2.3 * self.radius * pane.viewport.scale, 7)
+        self.units.paint(pane._replace(unit_size=1), size, [Outfit("path")])

@@ -10,14 +10,14 @@ from pathfinder.figures.boards.grid import GridBoard
 from pathfinder.figures.boards.marks import paint_outline
 from pathfinder.figures.geometry import Cell, Node, Rect
 
-from .entity import Layer
+from ..stage.entity import Entity, Layer
 
 _CURSOR_LINE = 2  # points
 _TIE_BREAK = -1e-4, 1e-4  # so that edges which fall in the middle of a pixel all round one way
 
 
 @dataclass
-class Endpoints:
+class Endpoints(Entity):
     pointed: Node | None
     layer = Layer.ENDPOINTS
 
@@ -25,7 +25,50 @@ class Endpoints:
         pane.board.paint_endpoints(pane, self.pointed)
 
 
-class CharacterAtStart:
+class Flags(Entity):
+    """The goals of a game, whose cells have no numbers to keep clear of."""
+
+    layer = Layer.ENDPOINTS
+
+    def paint(self, pane: Pane) -> None:
+        size, centres = pane.viewport.scale, pane.centres(pane.board.positions(pane.scene.goals))
+        if not pane.switches.landscape:
+            pane.painter.tokens("square", "goal", max(0.6 * size, 10), centres)
+            return
+        pane.painter.tokens("circle", "goal", max(0.5 * size, 10), np.add(centres, (0, size / 6)))
+        pane.painter.cutouts("flag", max(0.8 * size, 24), np.add(centres, (0, size / 5)))
+
+
+@dataclass
+class Beacon(Entity):
+    """A ring round a cell that a hint points out."""
+
+    cell: Cell
+    layer = Layer.CURSOR
+
+    def paint(self, pane: Pane) -> None:
+        centre, size = (
+            pane.centres(pane.board.positions(self.cell))[0],
+            max(pane.viewport.scale, 16),
+        )
+        for share, role, stroke in ((0.88, "shadow", 7), (0.88 - 3 / size, "link", 4)):
+            pane.painter.box(Rect.centred(centre, share * size, share * size), role, size, stroke)
+
+
+@dataclass
+class Stepping(Entity):
+    """Dots on the cells that the player may step to."""
+
+    cells: list[Cell]
+    layer = Layer.FLOOR
+
+    def paint(self, pane: Pane) -> None:
+        if self.cells:
+            centres = pane.centres(pane.board.positions(self.cells))
+            pane.painter.tokens("circle", "chalk", max(pane.viewport.scale / 6, 4), centres)
+
+
+class CharacterAtStart(Entity):
     """In a landscape, until it sets out."""
 
     layer = Layer.UNITS
@@ -35,7 +78,7 @@ class CharacterAtStart:
 
 
 @dataclass
-class Mark:
+class Mark(Entity):
     """An outline round a node."""
 
     node: Node
@@ -47,7 +90,7 @@ class Mark:
 
 
 @dataclass
-class Current:
+class Current(Entity):
     """The node that a search has just taken."""
 
     node: Node
@@ -58,7 +101,7 @@ class Current:
 
 
 @dataclass
-class Cursor:
+class Cursor(Entity):
     """A line round the cells that the brush would paint."""
 
     cell: Cell

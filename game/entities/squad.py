@@ -1,8 +1,7 @@
-"""Units that each have a goal and a route of their own, as they are at one moment."""
+"""Units that each have a goal and a route of their own."""
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -14,31 +13,48 @@ from pathfinder.figures.draw.unit_art import Outfit
 from pathfinder.figures.geometry import Point, Viewport
 from pathfinder.figures.walks import ALARM, UNIT_ROLES
 
-from .entity import Layer
-from .routes import Routes
-from .units import State, Units
+from ..stage.entity import Entity
+from ..stage.replay import Replay
+from ..stage.routes import Routes
+from ..stage.units import State, Units
 
 ROLES = {state: UNIT_ROLES.get(state.name.lower(), "edge") for state in State}
 _OUTFITS = [Outfit(role, ring) for ring in ("", "ink") for role in (*ROLES.values(), ALARM)]
+_STEP_SECONDS = 0.15
 _MOST_ROUTES, _MOST_LEGS, _MOST_CROSSES = 150, 20_000, 500  # more would hide the map
 
 
 @dataclass(eq=False)
-class Squad:
+class Squad(Entity):
+    """It is wherever its routes have it at the replay's step."""
+
+    replay: Replay
     routes: Routes
-    time: float
     goals: np.ndarray  # positions
-    collisions: np.ndarray  # so far, as rows of a step and two units
+    every_collision: np.ndarray  # rows of a step and two units, in order
     is_stuck: np.ndarray  # [unit]
     selected: np.ndarray  # [unit]
     shows_routes: bool
-    layer = Layer.UNITS
 
-    @cached_property
+    @property
+    def time(self) -> float:
+        """A step that is made by hand is walked too, though the replay has made it at once."""
+        replay = self.replay
+        return max(
+            replay.position - replay.stepped * max(1 - replay.still_for / _STEP_SECONDS, 0), 0
+        )
+
+    @property
     def units(self) -> Units:
         return self.routes.units_at(self.time, goals=self.goals)
 
-    @cached_property
+    @property
+    def collisions(self) -> np.ndarray:
+        """Return those so far."""
+        count = self.every_collision[:, 0].searchsorted(math.ceil(self.time), "right")
+        return self.every_collision[:count]
+
+    @property
     def is_colliding(self) -> np.ndarray:
         now = self.collisions[self.collisions[:, 0] >= self.time, 1:]
         return np.isin(np.arange(len(self.goals)), now)

@@ -7,51 +7,40 @@ from pathfinder.figures.boards.board import Pane
 from pathfinder.figures.boards.query_marks import paint_robot
 from pathfinder.figures.draw.unit_art import STRIDE_POSES, Outfit
 
-from .entity import Layer
-from .routes import Routes
-from .units import State, Units
+from ..stage.entity import Entity
+from ..stage.replay import Replay
+from ..stage.routes import Routes
+from ..stage.units import State, Units
 
 _CADENCE = 3  # strides a second
 
 
-class Walker:
+class Walker(Entity):
     """It walks its route once. At the end it rests in a cell, but would hide a named node."""
 
-    layer = Layer.UNITS
-
-    def __init__(self) -> None:
-        self.unit = Units()  # there is none until it sets out
-        self._route: Routes | None = None  # timed in seconds
-        self._walked = 0.0
-
-    def follow(self, route: Routes | None) -> None:
-        if route is not self._route:
-            self._route = route
-            self.update(0)
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self.route: Routes | None = None  # timed in seconds
+        self.walked = 0.0  # seconds
 
     @property
-    def walked(self) -> float:
-        """Return the seconds for which it has walked."""
-        return self._walked
-
-    @walked.setter
-    def walked(self, seconds: float) -> None:
-        self._walked, route = seconds, self._route
-        if seconds and route and len(route.points) > 1:
-            self.unit = route.units_at(min(seconds, route.times[-1]), _CADENCE)
-        else:
-            self.unit = Units()
+    def unit(self) -> Units:
+        """Return none until it sets out."""
+        if not (self.walked and self.route and len(self.route.points) > 1):
+            return Units()
+        return self.route.units_at(min(self.walked, self.route.times[-1]), _CADENCE)
 
     def update(self, seconds: float) -> None:
-        self.walked += seconds
+        """It sets out once the replay has shown the whole path."""
+        self.walked += min(seconds, self._replay.whole_for)
 
     @property
     def position(self) -> np.ndarray | None:
         return self.unit.positions[0] if self.unit else None
 
     def paint(self, pane: Pane) -> None:
-        if self.unit and (pane.board.has_cells or self.unit.states[0] == State.MOVING):
-            paint_lone_unit(pane, self.unit)
+        if (unit := self.unit) and (pane.board.has_cells or unit.states[0] == State.MOVING):
+            paint_lone_unit(pane, unit)
 
 
 def paint_lone_unit(pane: Pane, unit: Units) -> None:

@@ -102,6 +102,10 @@ class Opening:
         """Read it as it was read last time."""
         self.open(source, self.storage.flags_for(source))
 
+    def open_made(self, scene: pf.Scene, then: Action) -> None:
+        """Open a scene that was not read from a file, and go on once it is on show."""
+        self.unless_unsaved(lambda: self.show_scene(scene, None, False) and then())
+
     def run(self, path: Path) -> None:
         """Open the problem of a file that the user has agreed to run."""
         self.unless_unsaved(partial(self.load, path, Overrides()))

@@ -16,6 +16,8 @@ from pathfinder.formats.files import replacing
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.table import READING
 
+from .progress import ProgressFile
+
 _RECENT = 8
 
 
@@ -32,6 +34,7 @@ def _reading(saved: Any) -> Any:
 class Preferences(pydantic.BaseModel):
     theme: str = "dark"
     landscape: bool = True
+    sound: bool = True
     folder: str = ""  # in which a file was last opened or saved
     recent: list[tuple[str, Annotated[Flags, pydantic.BeforeValidator(_reading)]]] = []
     answers: dict[str, tuple[Reading, ...]] = {}  # for the recent files that are ambiguous
@@ -52,6 +55,7 @@ class Storage:
         self._lock: filelock.BaseFileLock | None = None
         self.draft: Path | None = None  # where this process keeps its unsaved edits
         self.preferences = Preferences()
+        self.progress = ProgressFile(folder and folder / "progress.json")
         self.visits: Counter[str] = Counter()  # how often each file has been opened or saved
         if folder:
             with contextlib.suppress(OSError, ValueError):

@@ -60,7 +60,7 @@ def _figure_texture(strokes: tuple[unit_art.Stroke, ...], side: int) -> arcade.T
     return _texture(image.reduce(_SUPERSAMPLE).transpose(Image.Transpose.FLIP_TOP_BOTTOM))
 
 
-@functools.lru_cache(64)
+@functools.lru_cache(512)
 def _cutout_texture(name: str, side: int, faces_left: bool) -> arcade.Texture:
     image = cut_out(name, side).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     return _texture(image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if faces_left else image)

@@ -1,4 +1,4 @@
-"""Keeps a scene's blocked nodes, its stops' and its agents true to a world that has changed."""
+"""Keeps a scene's blocked nodes, stops, agents and entities true to a world that has changed."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -34,8 +34,21 @@ def moved(scene: pf.Scene, becomes: Callable[[Node], Node | None]) -> dict[str, 
 
 
 def cropped(scene: pf.Scene, grid: pf.Grid) -> dict[str, Any]:
-    """Return the same fields as `moved`. Agents move onto the grid, as the endpoints do."""
-    fields = moved(
-        scene, lambda cell: cell if cell[0] < grid.width and cell[1] < grid.height else None
+    """Return `entities` too. Agents move onto the grid, as the endpoints do."""
+
+    def is_on(cell: Node) -> bool:
+        return bool(cell[0] < grid.width and cell[1] < grid.height)
+
+    entities = tuple(
+        one | {"route": list(filter(is_on, one["route"]))} if "route" in one else one
+        for one in scene.entities
+        if is_on(one["at"])
     )
-    return fields | {"agents": fitted(scene.agents, grid)}
+    fields = moved(scene, lambda cell: cell if is_on(cell) else None)
+    rules = without_par(scene.challenge)
+    return fields | {"agents": fitted(scene.agents, grid), "entities": entities, "challenge": rules}
+
+
+def without_par(challenge: dict[str, Any] | None) -> dict[str, Any] | None:
+    """Return a challenge's rules alone, since any change to its scene may change its par."""
+    return challenge and {k: v for k, v in challenge.items() if k not in ("par", "solution")}

@@ -123,10 +123,10 @@ class Document:
         return lambda: world
 
     def paint(self, bounds: Bounds, cells: np.ndarray, cost: float, erases: bool = False) -> None:
-        """Give a cost to the cells within bounds that are True. Endpoints never become walls.
+        """Give a cost to the cells within bounds that are True.
 
-        `erases` also clears them of blocks, links and fences. A painted grid loses its recipe,
-        which would no longer make it.
+        No wall covers an endpoint or an entity. `erases` also clears them of blocks, links, fences
+        and entities. A painted grid loses its recipe, which would no longer make it.
         """
         grid, (left, top, right, bottom) = self.grid, bounds
         before = grid.costs[top:bottom, left:right]
@@ -138,7 +138,8 @@ class Document:
             x, y = cell
             return left <= x < right and top <= y < bottom and cells[y - top, x - left]
 
-        for x, y in () if cost else filter(covers, (self.scene.start, *self.scene.goals)):
+        taken = self.scene.start, *self.scene.goals, *(one["at"] for one in self.scene.entities)
+        for x, y in () if cost else filter(covers, taken):
             after[y - top, x - left] = before[y - top, x - left]
         cleared = passages.cleared(grid, covers, self.cells.fences.pairs) if erases else {}
         if is_large := (count := np.count_nonzero(after != before)) > _LARGE_EDIT:
@@ -159,6 +160,7 @@ class Document:
             self.edit(recipe=None)
         if erases:
             self.block(itertools.filterfalse(covers, self.blocked))
+            self.cast(one for one in self.scene.entities if not covers(one["at"]))
         if is_large:
             self.commit()
 
@@ -195,8 +197,14 @@ class Document:
         if (nodes := tuple(nodes)) != self.blocked:
             self.edit(options=blocking.with_blocked(self.scene.options, nodes))
 
+    def cast(self, entities: Iterable[dict[str, Any]]) -> None:
+        """Have these entities, and no others."""
+        if (entities := tuple(entities)) != self.scene.entities:
+            self.edit(entities=entities)
+
     def edit(self, **changes: Any) -> None:
         """Change fields of the scene. A new world is given as `grid`."""
+        changes.setdefault("challenge", blocking.without_par(self.scene.challenge))
         if "grid" in changes:
             shelve(self.grid)
         scene = replace(self.scene, notes=(), **changes)
@@ -222,7 +230,9 @@ class Document:
         ends = [self.scene.start, *self.scene.goals]
         if endpoint < len(ends) and self._can_take_endpoint(node, walls_too and endpoint > 0):
             ends[endpoint] = node
-            self.edit(start=ends[0], goal=ends[1:])
+            player = {"kind": "player", "at": self.scene.start}  # who goes with the start
+            cast = (one | {"at": ends[0]} if one == player else one for one in self.scene.entities)
+            self.edit(start=ends[0], goal=ends[1:], entities=tuple(cast))
 
     def toggle_goal(self, node: Node, walls_too: bool = False) -> None:
         goals = self.scene.goals

@@ -6,13 +6,14 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.analysis.guarantees import Guarantee, guarantee
+from pathfinder.doors import barred
 from pathfinder.errors import listed
 from pathfinder.figures.boards.board import Board, Switches
 from pathfinder.figures.boards.states import StateBoard
 from pathfinder.figures.geometry import Node
 from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.options import BODY, DEFAULTS, unavailable_in
-from pathfinder.query import USUAL, walking_options
+from pathfinder.query import USUAL, has_states, walking_options
 
 from .document import Document
 from .results import frozen
@@ -29,7 +30,9 @@ def _is_code(option: str, value: Any) -> bool:
 
 
 def worth_saving(options: dict[str, Any]) -> dict[str, Any]:
+    """Return the options that a file needs. It has its doors among its entities."""
     needed = "algorithm", algorithms.bound_of(options.get("algorithm"))
+    options = options | {"doors": None}
     return {
         name: value
         for name, value in options.items()
@@ -45,7 +48,7 @@ class Settings:
         self._chosen = dict(DEFAULTS)
         self._staged: tuple[Hashable, tuple[Node, ...]] | None = None  # see `stage_blocked`
         self._options: tuple[object, dict[str, Any]] = None, {}  # the last, and what it came from
-        self._tour: tuple[int, Any] = 0, None  # the board of one, and the revision that it is for
+        self._states: tuple[object, Any] = None, None  # their board, after what it is for
         self.range = 0.0  # the cost of the movement range that is shown, if one is
         self.switches = Switches()
         self.shade = True  # expanded cells by their order
@@ -61,18 +64,20 @@ class Settings:
             usual = {option: DEFAULTS[option] for option in unavailable_in(self._document.grid)[0]}
             if self._document.grid is None and self._chosen["visit"] == "all":
                 usual["visit"] = "nearest"
-            self._options = inputs, self._chosen | usual | {"blocked": self._blocked() or None}
+            options = self._chosen | usual | {"blocked": self._blocked() or None}
+            doors = self._document.scene.options.get("doors")
+            self._options = inputs, options | ({"doors": doors} if doors else {})
         return self._options[1]
 
     @property
     def board(self) -> Board:
-        """Return the board on which searches are shown. A tour's is not that of its world."""
-        document = self._document
-        if self.options["visit"] != "all":
+        """Return the board on which searches are shown: its world's, or one of states."""
+        document, is_tour = self._document, self.options["visit"] == "all"
+        if not has_states(self.options):
             return document.board
-        if self._tour[0] != document.revision:
-            self._tour = document.revision, StateBoard(document.scene)
-        return self._tour[1]
+        if self._states[0] != (inputs := (document.revision, is_tour)):
+            self._states = inputs, StateBoard(document.scene, is_tour)
+        return self._states[1]
 
     def _blocked(self) -> tuple[Node, ...]:
         document = self._document
@@ -108,13 +113,17 @@ class Settings:
         return f"{why} The search now goes without {listed(names, 'and')}." if names else ""
 
     def adopt(self, options: dict[str, Any]) -> None:
-        """Take a newly opened scene's. Its blocked nodes stay with the document."""
+        """Take a newly opened scene's. Its blocked nodes and its doors stay with the document."""
         self._chosen, self.built_in, self._staged = dict(DEFAULTS), algorithms.USUAL, None
         self.own |= {option: value for option, value in options.items() if _is_code(option, value)}
         self.change(**options)
 
+    @property
+    def to_save(self) -> dict[str, Any]:
+        return worth_saving(self.options | {"algorithm": self.built_in})
+
     def change(self, **changes: Any) -> None:
-        self._chosen = self._chosen | changes
+        self._chosen = {k: v for k, v in (self._chosen | changes).items() if k != "doors"}
         if not algorithms.is_own(self._chosen["algorithm"]):
             self.built_in = self._chosen["algorithm"]
 
@@ -140,7 +149,7 @@ class Settings:
     @property
     def walking(self) -> dict[str, Any]:
         """Return the options of `reachable` and `distance_field`."""
-        return walking_options(self.options) | {"blocked": self.options["blocked"]}
+        return walking_options(self.options) | {"blocked": barred(self.options)}
 
     @property
     def unit_size(self) -> int:

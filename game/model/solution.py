@@ -14,8 +14,8 @@ from pathfinder.figures.searches.truth import estimates_for
 from pathfinder.worlds.problems.spaces import Recording
 
 from ..entities.walker import Walker
+from ..stage.replay import Replay
 from .document import Document
-from .replay import Replay
 from .results import Computations, Computed, frozen
 from .settings import Settings
 from .walk import Walk
@@ -46,7 +46,8 @@ class Solution:
         self._reshaped: Computed[Walk] = results.computed("walk", "Smoothing…")
         self._estimates: Computed[np.ndarray | None] = results.computed("estimates")
         self.estimates: np.ndarray | None = None  # the h that it would use, while there is no run
-        self.replay, self.walker = Replay(), Walker()
+        self.replay = Replay()
+        self.walker = Walker(self.replay)
         self._path_form = "cells"  # or waypoints, smooth
         self.run: Run | None = None
         self.walk: Walk | None = None
@@ -104,7 +105,7 @@ class Solution:
             partial(estimates_for, scene, options),
             when=self._settings.board.prints_h and is_steered and not is_wanted,
         )
-        self.walker.follow(self.walk.route if self.walk else None)
+        self.walker.route = self.walk.route if self.walk else None
         if not self.replay.whole_for:
             self.walker.walked = 0
 
@@ -121,7 +122,3 @@ class Solution:
         else:
             self._reshaped.clear()
             self.walk = solved.walk if solved else None
-
-    def update(self, seconds: float) -> None:
-        self.replay.update(seconds)
-        self.walker.update(min(seconds, self.replay.whole_for))

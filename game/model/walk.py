@@ -9,7 +9,7 @@ import pathfinder as pf
 from pathfinder.figures.draw.line import Line
 from pathfinder.figures.searches.runs import Run
 
-from ..entities.routes import Routes
+from ..stage.routes import Routes
 
 
 @dataclass(eq=False)

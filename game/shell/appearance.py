@@ -1,4 +1,4 @@
-"""The theme, and the choice between a landscape and a diagram."""
+"""The theme, the sound, and the choice between a landscape and a diagram."""
 
 import pathfinder as pf
 from pathfinder.figures.boards.board import Switches
@@ -8,6 +8,7 @@ from ..files.storage import Storage
 from ..model.document import Document
 from ..model.notices import Notices
 from ..model.settings import Settings
+from .tab import Tabs
 
 _NUMBERED_LESSON = 18, 12  # the most cells across and down that the usual window can number
 
@@ -23,10 +24,10 @@ class Appearance:
     """What the user switches to is remembered. What is merely assigned is not."""
 
     def __init__(
-        self, storage: Storage, document: Document, settings: Settings, notices: Notices
+        self, storage: Storage, document: Document, settings: Settings, notices: Notices, tabs: Tabs
     ) -> None:
         self._storage, self._document, self._settings = storage, document, settings
-        self._notices = notices
+        self._notices, self._tabs = notices, tabs
         self.theme = storage.preferences.theme if storage.preferences.theme in THEMES else THEMES[0]
         self.prefers_landscape = storage.preferences.landscape
         self.is_insisted_on = False  # that preference, for the scene that is open
@@ -41,10 +42,20 @@ class Appearance:
         self._storage.store()
 
     @property
+    def has_sound(self) -> bool:
+        return self._storage.preferences.sound
+
+    def set_sound(self, on: bool) -> None:
+        self._storage.preferences.sound = on
+        self._storage.store()
+
+    @property
     def why_no_landscape(self) -> str:
         board, switches = self._document.board, self._settings.switches
+        tab = self._tabs.current
+        searched = board if tab.moves_units or tab.edits_scene else self._settings.board
         reasons = {
-            "states are always a diagram": self._settings.board.has_states,
+            "states are always a diagram": searched.has_states,
             "a graph is always a diagram": not board.has_cells,
             "paper is always a diagram": self.theme == PAPER,
             "the map's own art is shown": board.has_art and switches.art,

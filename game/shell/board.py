@@ -8,8 +8,10 @@ from typing import ClassVar
 from pathfinder.figures.boards.board import Pane, Showing
 from pathfinder.figures.geometry import Node, Point, Rect
 
-from ..entities.entity import Entity
+from ..entities.kind import cast_of
 from ..entities.markers import CharacterAtStart, Endpoints, Mark
+from ..stage.entity import Entity
+from ..stage.stage import Stage
 from ..ui.control import Control, Gesture, Press
 from ..ui.widgets import Ui
 from . import gestures
@@ -21,13 +23,14 @@ _CONTROL = "Board"
 
 class BoardView(TabView):
     edits: ClassVar[gestures.Edits] = "cells"
+    _cast_for: object = None
 
     @contextmanager
     def pane(
         self, ui: Ui, rect: Rect, showing: Showing, entities: Sequence[Entity] = (),
         click: Callable[[Node], object] | None = None,
     ) -> Iterator[Pane]:  # fmt: skip
-        """Open a pane. The block paints over the ground, and under numbers and entities."""
+        """Open a pane with the tab's stage in it. The block paints between that and the ground."""
         shared, document, painter = self.shared, self.shared.document, ui.painter
         board, settings, viewport = document.board, shared.settings, shared.camera.viewport(rect)
         pane = Pane(
@@ -35,6 +38,8 @@ class BoardView(TabView):
             settings.unit_size,
             settings.options, shared.reach.area,
         )  # fmt: skip
+
+        entities = [*entities, *self._cast()]
 
         def press(press: Press) -> Gesture | None:
             return self.begin_gesture(rect, press, click)
@@ -50,14 +55,24 @@ class BoardView(TabView):
                 board.paint_ground(pane, showing)
             yield pane
             if document.has_scene:
+                self.tab.stage.paint_ground(pane, entities)
                 board.paint_details(pane, showing)
                 gestures.paint_pending(shared, pane)
         if document.has_scene:
             if pane.switches.landscape and not self.tab.has_set_out:
                 entities = [*entities, CharacterAtStart()]
             with painter.clipped(rect.inset(-8)):  # markers are wider than small cells
-                for entity in sorted([*entities, *self.markers(ui)], key=lambda one: one.layer):
-                    entity.paint(pane)
+                self.tab.stage.paint(pane, [*entities, *self.markers(ui)])
+
+    def _cast(self) -> list[Entity]:
+        """Return the scene's own entities, standing still."""
+        document, shown = self.shared.document, self.tab.shows_cast
+        if self._cast_for != (inputs := (document.scene.entities, document.board)):
+            cast = (
+                [] if shown == "none" else cast_of(document.scene, document.board, shown != "all")
+            )
+            self._cast_for, self._standing = inputs, Stage(*cast)
+        return self._standing.entities
 
     def begin_gesture(
         self, pane: Rect, press: Press, click: Callable[[Node], object] | None

@@ -11,10 +11,10 @@ from pathfinder.figures.boards.board import Pane
 from pathfinder.figures.boards.marks import paint_outline, sides_of
 from pathfinder.figures.geometry import UPRIGHT, Node, Point, Rect, Viewport
 
-from ..entities.entity import Entity
 from ..entities.markers import Cursor, Mark
 from ..model.editor import BRUSHES
 from ..model.graph_edits import mention_idle_h
+from ..stage.entity import Entity
 from ..ui.control import Gesture, Press
 from .shared import Shared
 from .strokes import DRAG_FROM, STROKES, OnBoard, Paint
@@ -23,7 +23,7 @@ from .strokes import DRAG_FROM, STROKES, OnBoard, Paint
 Edits = Literal["nothing", "cells"]
 
 
-class _Pan(OnBoard):
+class Pan(OnBoard):
     """If the pointer hardly moves, it is a click on a node."""
 
     def __init__(
@@ -47,7 +47,7 @@ class _Pan(OnBoard):
             self._click(node)
 
 
-class _DragEndpoint(_Pan):
+class _DragEndpoint(Pan):
     def __init__(
         self, shared: Shared, pane: Rect, press: Press, click: Callable[[Node], object] | None,
         endpoint: int,
@@ -99,7 +99,7 @@ def begin(
     """Return the gesture that a press begins. `click` takes a plain click on a node."""
     viewport, paints = shared.camera.viewport(pane), _paints(shared, edits)
     if press.button == "middle" or press.control or not shared.document.has_scene:
-        return _Pan(shared, pane, press)
+        return Pan(shared, pane, press)
     is_plain, tool = press.button == "left" and not press.shift, shared.editor.tool
     click = click if is_plain else None
     if press.button == "right":  # it erases what the tool draws
@@ -124,7 +124,7 @@ def begin(
         return _DragEndpoint(shared, pane, press, click, endpoint)
     if paints:
         return STROKES.get(tool, Paint)(shared, pane, press, tool, click)
-    return _Pan(shared, pane, press, click)
+    return Pan(shared, pane, press, click)
 
 
 def cursor(shared: Shared, node: Node, edits: Edits) -> Entity:

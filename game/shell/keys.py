@@ -42,8 +42,7 @@ def _zoom(view: TabView, stroke: Stroke) -> None:
 
 
 def _undo(view: TabView, stroke: Stroke) -> None:
-    document = view.shared.document
-    (document.redo if stroke.shift or stroke.symbol == key.Y else document.undo)()
+    view.tab.undo(view.shared.document, stroke.shift or stroke.symbol == key.Y)
 
 
 def _save(view: TabView, stroke: Stroke) -> None:
@@ -77,7 +76,7 @@ COMMON_KEYS = (
     Binding("View", "F", "Show the whole map", (key.F,), lambda view, _: view.shared.camera.fit()),
     Binding("View", "Ctrl+Tab", "Next tab; Shift for back", (key.TAB, key.PAGEUP, key.PAGEDOWN),
             _switch_tab, control=True),
-    Binding("View", "O", "Crowd tab: the next mode", (key.O,),
+    Binding("View", "O", "Play tab: the next mode", (key.O,),
             lambda view, _: view.shared.tabs.step_mode(1)),
     Binding("View", "T", "Light or dark theme", (key.T,),
             lambda view, _: view.shared.appearance.switch_theme()),

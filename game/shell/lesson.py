@@ -49,7 +49,7 @@ class Lesson:
         self._subject = subject = subject_of(scene)
         self._problem = self._document.state.problem if subject.is_same_problem else None
         self._description = scene.description
-        course = course_in(scene.files[0].parent) if scene.files else []
+        course = course_in(scene.files[0].parent) if scene.files and not scene.challenge else []
         self.course: list[Path] = course if course and scene.files[0] in course else []
         self.index = min(self.index * again, max(len(self.pages) - 1, 0))
         self._begin_page()
@@ -142,6 +142,11 @@ class Lesson:
         scene = self._document.scene
         is_opening = scene.files[:1] == (bundled()[OPENING_SCENE],)
         return is_opening and scene.description == self._subject.description
+
+    @property
+    def has_flags(self) -> bool:
+        """Return whether the scene was opened with flags that changed its world or its search."""
+        return not self._subject.is_same_problem or bool(overrides(self._document.scene))
 
     @property
     def has_another_map(self) -> bool:

@@ -7,8 +7,10 @@ import pathfinder as pf
 from pathfinder.formats.overrides import CONVENTION, ENDPOINTS, STOPPING, WALKING
 from pathfinder.formats.table import READING
 
-from ..model.replay import Replay
+from ..model.document import Document
 from ..model.tasks import Tasks
+from ..stage.replay import Replay
+from ..stage.stage import Stage
 
 # Groups of flags, for `Tab.reads`.
 BOARD_FLAGS = {*READING, *ENDPOINTS, "metres", "blocked", "coordinates", "costs", "art", "blank"}
@@ -39,12 +41,15 @@ class Tab:
     moves_units: ClassVar = False  # it shows no search, so it has no range, question or answer
     stays_on_open: ClassVar = False  # it remains on show when another scene is opened
     edits_scene: ClassVar = False  # it is where a world or a puzzle is made
+    draws: ClassVar = True  # the drawing tools and the document's undo work on its board
+    shows_cast: ClassVar = "scenery"  # of the scene's entities; or all, or none as it has its own
     judges_code: ClassVar = False  # it holds a user's search up against a built-in one
     overlays: ClassVar[tuple[str, ...]] = ()  # those that a capture can choose between
     reads: ClassVar[set[str]] = BOARD_FLAGS  # the flags that change a capture of it
 
     def __init__(self, tasks: Tasks, replay: Replay | None = None) -> None:
         self._tasks, self.replay = tasks, replay or Replay()
+        self.stage = Stage(self.replay)
         self.own_tool = ""  # one that only this tab has, while it is held in place of the editor's
         self.page = next(iter(self.pages), "")
 
@@ -75,6 +80,9 @@ class Tab:
     def use_code(self, options: Set[str]) -> None:
         """Take up an algorithm, a heuristic or both that the user has opened."""
 
+    def undo(self, document: Document, redoes: bool) -> None:
+        (document.redo if redoes else document.undo)()
+
     def timeline_marks(self) -> dict[str, Any]:
         """Return the steps that the timeline points out, by the role of their colour."""
         return {}
@@ -88,7 +96,7 @@ class Tab:
         """Ask for the results that the view shows. Only the tab on show is synced and updated."""
 
     def update(self, seconds: float) -> None:
-        self.replay.update(seconds)
+        self.stage.update(seconds)
 
     def play(self) -> None:
         """Begin again."""

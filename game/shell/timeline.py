@@ -8,7 +8,7 @@ from pathfinder.figures.draw.display_list import CENTRE, RIGHT
 from pathfinder.figures.draw.glyphs import SMALL
 from pathfinder.figures.geometry import Rect, Space
 
-from ..model.replay import FASTEST, SLOWEST
+from ..stage.replay import FASTEST, SLOWEST
 from ..ui.widgets import GAP, Range, Ui
 from .chrome import MARGIN
 from .tab import Tab

@@ -11,8 +11,8 @@ import pathfinder as pf
 
 from ..shell.tab import Tab
 
-TABS = ("search", "grid", "compare", "crowd", "scenes")  # in the top bar
-MODES = ("squad", "scout")  # tabs too, but each is reached through the one that it is a `mode_of`
+TABS = ("search", "grid", "compare", "play", "scenes")  # in the top bar
+MODES = ("crowd", "squad", "scout")  # tabs too, each reached through the one it is a `mode_of`
 NAMES = (*TABS, *MODES)
 
 

@@ -11,6 +11,7 @@ from ..worlds import hexes
 from . import terminal
 
 _TALLEST = 64
+_LOCKS = {"door": "D", "key": "k", "switch": "/"}
 _STYLES = {r"[.2-9+~]": "dim", r"\*": "bold yellow", "S": "bold green", "G": "bold red"}
 
 
@@ -25,6 +26,10 @@ def draw(scene: Scene[Grid], marked: Iterable[Sequence[int]], goals: bool = True
         ("*", marked),
         ("o", [end for link in grid.links for end in link[:2]]),
         ("x", scene.options.get("blocked") or ()),
+        *(
+            (symbol, [one["at"] for one in scene.entities if one["kind"] == kind])
+            for kind, symbol in _LOCKS.items()
+        ),
         ("G", scene.goals * goals),
         ("S", [scene.start]),
     ):
@@ -39,5 +44,6 @@ def draw(scene: Scene[Grid], marked: Iterable[Sequence[int]], goals: bool = True
         drawing.highlight_regex(pattern, style)
     console.print(drawing)
     notes = ["An o is the end of a link."] if grid.links else []
+    notes += ["A D is a door, a k a key, and a / a switch."] if scene.options.get("doors") else []
     if notes := notes + (["Fences are not drawn."] if grid.fences else []):
         terminal.say(" ".join(notes), "dim")

@@ -18,6 +18,7 @@ def list_scenes(as_json: bool) -> None:
             "width": getattr(scene.grid, "width", None),
             "height": getattr(scene.grid, "height", None),
             "lesson": name in catalog.lessons(),
+            "level": name in catalog.levels(),
         }
         for name, scene in loaded.items()
     ]
@@ -25,11 +26,11 @@ def list_scenes(as_json: bool) -> None:
     if as_json:
         terminal.print_json({"scenes": scenes, "presets": presets})
         return
-    for heading, lesson in (("Scene", False), ("Lesson", True)):
+    for heading in ("Scene", "Lesson", "Level"):
         rows = [
             (row["name"], row["title"], size_of(loaded[row["name"]]))
             for row in scenes
-            if row["lesson"] == lesson
+            if heading == ("Lesson" if row["lesson"] else "Level" if row["level"] else "Scene")
         ]
         terminal.print_table((heading, "Title", "Size"), rows, left=2)
         print()

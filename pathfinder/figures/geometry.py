@@ -48,6 +48,10 @@ class Rect(NamedTuple):
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    @classmethod
+    def centred(cls, centre: Any, width: float, height: float) -> "Rect":
+        return cls(float(centre[0]) - width / 2, float(centre[1]) - height / 2, width, height)
+
     def middle(self, width: float, height: float) -> "Rect":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 

@@ -67,9 +67,9 @@ def course_in(folder: Path) -> list[Path]:
 
 @functools.cache
 def bundled() -> dict[str, Path]:
-    """Return every scene by name, with the lessons last."""
+    """Return every scene by name, with the lessons and then the levels last."""
     files = sorted(_folder().glob("*.yaml"))
-    return {file.stem: file for file in files if file.stem != "presets"} | lessons()
+    return {file.stem: file for file in files if file.stem != "presets"} | lessons() | levels()
 
 
 @functools.cache

@@ -214,9 +214,9 @@ def _locate(source: Any) -> Path:
     path = as_path(source)
     if path.suffix or str(source) != path.name:
         return path
-    if found := (catalog.trials() | catalog.levels() | catalog.bundled()).get(path.name.lower()):
+    if found := (catalog.trials() | catalog.bundled()).get(path.name.lower()):
         return found
-    raise unknown("scene", str(source), catalog.bundled() | catalog.levels())
+    raise unknown("scene", str(source), catalog.bundled())
 
 
 def _read(path: Path, request: Request) -> Draft:

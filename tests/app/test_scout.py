@@ -31,16 +31,16 @@ def scout(app, write):
 def test_a_wall_painted_on_the_way_is_news_only_once_it_is_in_sight(app, scout):
     scout.replay.seek(3)
     app.drag((9, 1))
-    assert scout.replay.step == 3 and [9, 1] in scout.stage.plan.tolist()
+    assert scout.replay.step == 3 and [9, 1] in scout.stop.plan.tolist()
     app.hover((9, 1))
     assert app.says("not known")
     app.click("Next repair")
-    assert scout.stage.cell == (7, 1) and [9, 1] not in scout.stage.plan.tolist()
+    assert scout.stop.cell == (7, 1) and [9, 1] not in scout.stop.plan.tolist()
     assert app.says("Replanned")
     app.press("end")
     assert app.says("The map changed on the way")
     app.press("space", "end")
-    assert app.says("It walked a cheapest path") and scout.stage.walked == 17
+    assert app.says("It walked a cheapest path") and scout.stop.walked == 17
 
 
 def test_a_finished_walk_follows_edits_and_says_when_there_is_no_way(app, scout):
@@ -48,7 +48,7 @@ def test_a_finished_walk_follows_edits_and_says_when_there_is_no_way(app, scout)
     app.click("Tool: Block", (9, 1))
     app.click("Tool: Wall", (9, 0), (9, 2))
     assert app.says("The goal cannot be reached") and app.says("No path")
-    assert scout.stage.cell == (7, 1)
+    assert scout.stop.cell == (7, 1)
     app.press("ctrl+z")
     assert app.says("Arrived")
     app.session.settings.change(unit_size=3)
@@ -117,7 +117,7 @@ def test_a_walk_plays_while_it_is_worked_out_and_goes_on_after_another_tab(app, 
 def test_a_walk_that_reaches_its_limit_says_so(app, scout, monkeypatch):
     monkeypatch.setattr(scouting, "MOST_EXPANSIONS", 3)
     app.enter("Sight", 4)
-    assert app.says("Stopped") and not scout.stage
+    assert app.says("Stopped") and not scout.stop
 
 
 def test_the_lesson_fits_a_small_window_and_its_captions_need_the_usual_sight(app):

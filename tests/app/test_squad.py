@@ -11,11 +11,11 @@ import pathfinder as pf
 from bench.monkey import Monkey
 from game.capture.script import read_script
 from game.capture.timing import Timing, play
-from game.entities.routes import Routes
-from game.entities.units import State
 from game.model.agents import ends_of, settled
 from game.model.graph_edits import GraphEdits
 from game.session import Session
+from game.stage.routes import Routes
+from game.stage.units import State
 from game.tabs.squad import planning
 from game.tabs.squad.orders import gathering
 from pathfinder.agents.planning import Plan

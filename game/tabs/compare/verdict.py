@@ -9,8 +9,8 @@ from pathfinder.figures.geometry import Space
 from pathfinder.figures.panes import paint_mistake
 from pathfinder.tracing.rules import Mistake
 
-from ...entities.entity import Layer
 from ...shell.chrome import MARGIN
+from ...stage.entity import Entity, Layer
 from ...ui.widgets import RADIUS, Ui
 from .state import CompareTab
 
@@ -38,7 +38,7 @@ def banner(ui: Ui, race: CompareTab, space: Space, jump: Callable[[], None]) -> 
 
 
 @dataclass
-class MistakeMarks:
+class MistakeMarks(Entity):
     mistake: Mistake
     layer = Layer.CURSOR
 

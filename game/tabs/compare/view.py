@@ -9,10 +9,10 @@ from pathfinder.figures.boards.board import Pane, Switches
 from pathfinder.figures.boards.marks import paint_path
 from pathfinder.figures.geometry import Rect, Space
 
-from ...entities.entity import Entity
 from ...shell import caption, chrome, legend, tree
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
+from ...stage.entity import Entity
 from ...ui.bindings import Binding
 from ...ui.widgets import Ui
 from . import panel, results, verdict

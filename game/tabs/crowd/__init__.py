@@ -1,1 +1,1 @@
-"""The Crowd tab: thousands of units on one distance field."""
+"""The Flow mode: thousands of units on one distance field."""

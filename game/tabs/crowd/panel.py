@@ -46,7 +46,7 @@ def lay_out(ui: Ui, crowd: CrowdTab, body: Rect, foot: Rect) -> None:
             unit.size(ui, shared, space)
             unit.within(ui, shared, space)
     left, right = foot.columns(2)
-    label, hint = "Resume" if crowd.paused else "Pause", "Stop or start the units (Space)"
+    label, hint = "Resume" if crowd.stage.is_paused else "Pause", "Stop or start the units (Space)"
     ui.button(left, label, crowd.toggle_pause, key="Space", name="Pause", hint=hint)
     ui.button(right, "Scatter", crowd.play, hint="Put every unit somewhere new (Shift+Space)")
 

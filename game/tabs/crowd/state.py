@@ -1,10 +1,9 @@
-"""The Crowd tab's units, and the distance field that they follow."""
+"""The Flow mode's units, and the distance field that they follow."""
 
 from functools import partial
 from typing import ClassVar
 
 import pathfinder as pf
-from pathfinder.figures.boards.grid import GridBoard
 
 from ...entities.crowd import Crowd, Flow
 from ...model.results import Computed, frozen
@@ -16,22 +15,21 @@ MOST_UNITS = 10_000
 
 
 class CrowdTab(Tab):
-    purpose = "See units find their way: a crowd, a squad, or a scout without a map."
-    mode_title, mode_purpose = "Flow", "Thousands of units head for one goal."
+    mode_of, mode_title = "play", "Flow"
+    mode_purpose = "Thousands of units head for one goal."
     pages: ClassVar = {
         "crowd": PanelPage("Crowd", "How many units there are, and what they do."),
         **tools.PAGE,
         **unit.PAGE,
     }
     simulates = moves_units = stays_on_open = True
-    reads = BOARD_FLAGS | MOVEMENT_FLAGS
+    reads = BOARD_FLAGS | MOVEMENT_FLAGS - {"corners"}
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks)
         self.shared = shared
         self.count = 1000
         self.pace = 1.0
-        self.paused = False
         self.flees = False
         self.show_heat = self.show_arrows = True
         self._flows: Computed[Flow] = shared.results.computed("flow", "Measuring distances…")
@@ -43,7 +41,9 @@ class CrowdTab(Tab):
 
     def play(self) -> None:
         """Scatter the units."""
+        self.stage.remove(*self.stage.every(Crowd))
         self.units = Crowd()
+        self.stage.add(self.units)
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         self.play()
@@ -52,7 +52,7 @@ class CrowdTab(Tab):
         self.flees, self.units.arrived = flees, 0
 
     def toggle_pause(self, direction: int = 1) -> None:
-        self.paused = not self.paused
+        self.stage.is_paused = not self.stage.is_paused
 
     def play_or_pause(self) -> None:
         self.toggle_pause()
@@ -60,19 +60,13 @@ class CrowdTab(Tab):
     def sync(self) -> None:
         document, settings = self.shared.document, self.shared.settings
         options, within = settings.walking, settings.options["within"]
-        self.units.flow = self._flows.want(
+        flow = self._flows.want(
             (document.revision, frozen(options), self.flees, within),
             partial(Flow.of, document.scene, options, self.flees, within),
             self.applies,
         )
-        if isinstance(document.board, GridBoard):
-            self.units.muster(self.count, document.grid.costs, document.board.tiling)
-        else:
-            self.play()
-
-    def update(self, seconds: float) -> None:
-        if not self.paused:
-            self.units.update(seconds, self.pace)
+        self.units.pace = self.pace
+        self.units.follow(flow, self.count)
 
 
 TAB = CrowdTab

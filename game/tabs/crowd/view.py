@@ -1,4 +1,4 @@
-"""Lays out the Crowd tab."""
+"""Lays out the Flow mode."""
 
 import math
 
@@ -30,13 +30,15 @@ class CrowdView(BoardView):
             self.panes = [space.rest]
             advice = "This scene has none. Open a grid in Scenes, or start one in Edit."
             chrome.refusal(ui, space.rest, "A crowd needs a grid.", advice)
+            if panels:
+                chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
             return
         if panels:
             body, foot = chrome.side_panel(ui, space)
             panel.lay_out(ui, crowd, chrome.mode_switch(ui, self.shared, body), foot)
         self.panes, foot = chrome.one_pane(space, panels)
         overlay = Overlay(Shading.HEAT, values=flow.heat) if flow and crowd.show_heat else Overlay()
-        with self.pane(ui, self.panes[0], Showing(overlay), [crowd.units]) as pane:
+        with self.pane(ui, self.panes[0], Showing(overlay)) as pane:
             if flow and crowd.show_arrows:
                 _paint_arrows(pane, flow)
         if panels:

@@ -4,7 +4,6 @@ from typing import Any
 
 from arcade import key
 
-from ...shell.keys import has_board
 from ...shell.tab import Tab
 from ...shell.tools import pick_tool
 from ...shell.view import TabView
@@ -15,6 +14,10 @@ from .state import GRAPH_TOOLS, GridTab
 _TOOLS: dict[Any, str] = {key.W: "wall", key.M: "mud", key.X: "erase", key.G: "goal"}
 _TOOLS |= {key.L: "link", key.N: "fence", key.K: "block"}
 _GRAPH_TOOLS: dict[Any, str] = {getattr(key, tool.key): name for name, tool in GRAPH_TOOLS.items()}
+
+
+def _draws(tab: Tab) -> bool:
+    return tab.has_board and tab.draws
 
 
 def _edits_graph(tab: Tab) -> bool:
@@ -43,9 +46,9 @@ KEYS = (
     Binding("Edit", "S, G, K", "Graph: set start, goal, block", (key.S, key.G, key.K),
             _pick_graph_tool, _edits_graph, leads=True),
     Binding("Edit", "W, M, X, G", "Grid: wall, mud, erase, goal", (key.W, key.M, key.X, key.G),
-            _pick_tool, has_board, leads=True),
+            _pick_tool, _draws, leads=True),
     Binding("Edit", "L, N, K", "Grid: link, fence, block", (key.L, key.N, key.K),
-            _pick_tool, has_board, leads=True),
+            _pick_tool, _draws, leads=True),
     Binding("Edit", "[ and ]", "A smaller or larger brush", (),
-            _resize_brush, has_board, characters=("[", "]"), leads=True),
+            _resize_brush, _draws, characters=("[", "]"), leads=True),
 )  # fmt: skip

@@ -102,9 +102,6 @@ class GridTab(Tab):
             when=self.has_graph and not self.graph.chart.parts.own,
         )
 
-    def update(self, seconds: float) -> None:
-        self.shared.solution.update(seconds)
-
     def play(self) -> None:
         """Play the search on the home tab, since this one has no timeline."""
         self.shared.tabs.home.play()

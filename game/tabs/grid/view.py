@@ -58,8 +58,8 @@ class GridView(BoardView):
                 )
             if solution.run and solution.walk and solution.replay.at_end:
                 result, line = solution.run.result, solution.walk.line
-                if solution.run.board.has_states and result.found:  # a tour
-                    places = [at for at, _ in result.path]
+                if solution.run.board.has_states and result.found:
+                    places = [state[0] for state in result.path]
                     line = board.line(np.array(places) if board.has_cells else places)
                 paint_path(pane, line)
                 found = (

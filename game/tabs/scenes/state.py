@@ -1,54 +1,12 @@
 """The cards of the Scenes tab."""
 
-import textwrap
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
-import pathfinder as pf
-from pathfinder.figures.boards.board import Thumbnail
-from pathfinder.figures.boards.grid_thumbnail import LONGEST
-from pathfinder.figures.boards.kinds import board_for
-from pathfinder.figures.draw.backdrop import backdrop_of, paint_art
-from pathfinder.formats.catalog import bundled, lessons
-from pathfinder.formats.overrides import Overrides
-from pathfinder.query import walking_options
+from pathfinder.formats.catalog import bundled, lessons, levels
 
-from ...model.results import Computed
+from ...shell.gallery import Card, Gallery
 from ...shell.shared import Shared
 from ...shell.tab import Tab
-
-
-@dataclass(eq=False)
-class Card:
-    source: str
-    title: str
-    detail: str
-    thumbnail: Thumbnail | None = None
-    about: str = "Click to open it."
-
-
-def _range_of(scene: pf.Scene) -> pf.Area[Any] | None:
-    if not scene.range:
-        return None
-    walking, blocked = walking_options(scene.options), scene.options.get("blocked")
-    return pf.reachable(scene.grid, scene.start, scene.range, blocked=blocked, **walking)
-
-
-def _card(source: str, flags: Overrides) -> Card:
-    try:
-        scene = flags.open(source)
-        area = _range_of(scene)
-    except pf.InputError:
-        return Card(source, Path(source).name, "Cannot be opened")
-    paint_art(scene, LONGEST)
-    board = board_for(scene, backdrop_of(scene))
-    thumbnail = board.thumbnail(scene, area)
-    name = source if source in bundled() else Path(source).name
-    detail = board.summary if source in lessons() else f"{name}  ·  {board.summary}"
-    about = textwrap.shorten(scene.description, 300, placeholder="…") or Card.about
-    return Card(source, scene.name, detail, thumbnail, f"{about} Its name in a command is {name}.")
 
 
 class ScenesTab(Tab):
@@ -59,28 +17,19 @@ class ScenesTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks)
         self._storage = shared.storage
-        self._cards: Computed[Card] = shared.results.computed("cards")
+        self._recent, self._bundled = Gallery(shared, "recent cards"), Gallery(shared, "cards")
         self.groups: dict[str, list[Card]] = {}
 
     def sync(self) -> None:
-        storage = self._storage
+        others = [name for name in bundled() if name not in lessons() | levels()]
+        self._recent.sync(name for name, _ in self._storage.preferences.recent)
+        self._bundled.sync([*lessons(), *others])
         groups = {
-            "Recent": [name for name, _ in storage.preferences.recent],
-            "Lessons": list(lessons()),
-            "Scenes": [name for name in bundled() if name not in lessons()],
+            "Recent": list(self._recent.cards.values()),
+            "Lessons": [self._bundled.cards[name] for name in lessons()],
+            "Scenes": [self._bundled.cards[name] for name in others],
         }
-        # A file that has been opened or saved again may look different.
-        inputs = {name: (name, storage.visits[name]) for names in groups.values() for name in names}
-        self._cards.want_each(
-            {key: partial(_card, name, storage.flags_for(name)) for name, key in inputs.items()}
-        )
-        shown = {card.source: card for cards in self.groups.values() for card in cards}
-
-        def card(source: str) -> Card:
-            ready = self._cards.get(inputs[source]) or shown.get(source)
-            return ready or Card(source, Path(source).name, "…")
-
-        self.groups = {title: list(map(card, names)) for title, names in groups.items() if names}
+        self.groups = {title: cards for title, cards in groups.items() if cards}
 
 
 TAB = ScenesTab

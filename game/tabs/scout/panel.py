@@ -57,7 +57,7 @@ def _buttons(ui: Ui, scout: ScoutTab, foot: Rect) -> None:
 
 
 def _progress(ui: Ui, scout: ScoutTab, space: Space) -> None:
-    journey, stage = scout.journey, scout.stage
+    journey, stage = scout.journey, scout.stop
     walked = amount(stage.walked) if stage else "–"
     best = "–" if not journey else amount(journey.best.cost) if journey.best.found else "No path"
     chrome.tiles(ui, space, {"Walked": walked, "Best, with the map": best}, _FIGURES)
@@ -72,7 +72,7 @@ def _progress(ui: Ui, scout: ScoutTab, space: Space) -> None:
 def _work(ui: Ui, scout: ScoutTab, space: Space) -> None:
     """Show the cells that D* Lite expanded, beside those that A* would have."""
     journey, repairs = scout.journey, list[Repair]()
-    if journey and (stage := scout.stage):
+    if journey and (stage := scout.stop):
         steps = journey.searches[: stage.repair.number + 1]
         repairs = [journey.stages[step].repair for step in steps]
     head = ui.heading(space, "Cells expanded", "The work of planning. Fewer is better.")

@@ -11,13 +11,13 @@ from pathfinder.agents.scouting import Stage
 from pathfinder.figures.geometry import Cell
 from pathfinder.figures.keys import USUAL_SIGHT
 
-from ...entities.routes import Routes
-from ...entities.units import Units
-from ...model.replay import Replay
+from ...entities.scout import Scout
 from ...model.results import Computed, frozen
 from ...shell import tools, unit
 from ...shell.shared import Shared
 from ...shell.tab import BOARD_FLAGS, MOVEMENT_FLAGS, REPLAY_FLAGS, PanelPage, Tab
+from ...stage.replay import Replay
+from ...stage.routes import Routes
 from .journey import Journey
 
 _PACE, _LONGEST_PLAY = 8, 60  # steps a second; but a long walk plays in this many seconds
@@ -39,7 +39,7 @@ class ScoutTab(Tab):
     As on the Search tab, a walk that had finished is then shown finished.
     """
 
-    mode_of, mode_title = "crowd", "Scout"
+    mode_of, mode_title = "play", "Scout"
     mode_purpose = "One unit without a map finds its way through the fog."
     pages: ClassVar = {
         "walk": PanelPage("Walk", "The scout's sight, its work, and what is shown."),
@@ -56,7 +56,8 @@ class ScoutTab(Tab):
         self.shows_hidden, self.shows_repair, self.shows_best = True, True, False
         self.is_followed = False  # by the camera
         self.journey: Journey | None = None
-        self.unit = Units()  # there is none until it has a plan
+        self.scout = Scout(self.replay)
+        self.stage.add(self.scout)
         self._work: Computed[None] = shared.results.computed("scout", "Scouting ahead…")
         self._newest: Journey | None = None  # the same, or one that is not ready to be shown
         self._wanted: Hashable = None  # what that is for
@@ -69,7 +70,7 @@ class ScoutTab(Tab):
         return self.shared.document.board.has_cells
 
     @property
-    def stage(self) -> Stage | None:
+    def stop(self) -> Stage | None:
         stages = self.journey.stages if self.journey else None
         return stages[self.replay.step] if stages else None
 
@@ -130,6 +131,8 @@ class ScoutTab(Tab):
         self._work.want(self._newest, self._newest.work_out)
         if self._newest.is_ready:
             self._keep_up_with(self._newest, inputs)
+        is_taking_in = self.journey is not self._newest or not self.replay.total  # an edit
+        self.replay.waits_at = self.replay.position if is_taking_in else math.inf
         self._follow_replay()
 
     def _keep_up_with(self, journey: Journey, inputs: _WalkInputs) -> None:
@@ -148,23 +151,16 @@ class ScoutTab(Tab):
             replay.skip_to_end()
             self._stays_at_end = not is_whole
 
-    def update(self, seconds: float) -> None:
-        """Move the scout on, unless an edit is being taken in."""
-        if self.journey is self._newest and self.replay.total:
-            self.replay.update(seconds)
-            self._follow_replay()
-
     def _follow_replay(self) -> None:
-        self.unit = Units()
+        self.scout.route = None
         if (journey := self.journey) and journey.stages:
             journey.fog.move_to(journey.stages, step := self.replay.step)
             board, first = self.shared.document.board, max(step - 1, 0)
             cells = journey.trail(step + 1)[first:]  # the leg before it gives its heading
             points, jumps = board.positions(cells)[:, None], board.jumps(cells)[:, None]
-            route = Routes.through(points, jumps, first + np.arange(len(cells)))
-            self.unit = route.units_at(self.replay.position)
+            self.scout.route = Routes.through(points, jumps, first + np.arange(len(cells)))
             if self.is_followed and self.shared.camera.zoom > 1:
-                self.shared.camera.look_at(*(self.unit.positions[0] + 0.5).tolist())
+                self.shared.camera.look_at(*(self.scout.unit.positions[0] + 0.5).tolist())
 
 
 TAB = ScoutTab

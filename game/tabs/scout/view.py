@@ -1,7 +1,5 @@
 """Lays out the Scout mode."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pathfinder.figures.boards import query_marks
@@ -13,9 +11,6 @@ from pathfinder.figures.draw.pyramid import Pyramid
 from pathfinder.figures.geometry import Space
 from pathfinder.figures.walks import SCOUT_LEGEND
 
-from ...entities.entity import Layer
-from ...entities.units import Units
-from ...entities.walker import paint_lone_unit
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
@@ -25,15 +20,6 @@ from .journey import Journey
 from .state import ScoutTab
 
 _FINEST = 4  # points; zoomed out, the steps within this are one segment
-
-
-@dataclass
-class _Unit:
-    unit: Units
-    layer = Layer.UNITS
-
-    def paint(self, pane: Pane) -> None:
-        paint_lone_unit(pane, self.unit)
 
 
 class ScoutView(BoardView):
@@ -55,9 +41,8 @@ class ScoutView(BoardView):
             if shared.document.scene.stops or shared.lesson.is_true:
                 caption.lay_out(ui, shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
-        units = [_Unit(scout.unit)] if scout.unit else []
-        shows_best = scout.shows_best or bool(scout.stage and len(scout.stage.plan) == 1)
-        with self.pane(ui, self.panes[0], Showing(), units) as pane:
+        shows_best = scout.shows_best or bool(scout.stop and len(scout.stop.plan) == 1)
+        with self.pane(ui, self.panes[0], Showing()) as pane:
             if journey:
                 _paint_fog(pane, scout, journey)
                 _paint_paths(pane, scout, journey, shows_best)
@@ -91,7 +76,7 @@ def _paint_paths(pane: Pane, scout: ScoutTab, journey: Journey, shows_best: bool
     width = min(max(pane.viewport.scale / 8, 1.5), 3)
     if shows_best:
         _paint_steps(pane, journey.best.path, 2.4 * width, "start")
-    if stage := scout.stage:
+    if stage := scout.stop:
         _paint_steps(pane, journey.trail(scout.replay.step), width, "unit")
         paint_path(pane, pane.board.line(stage.plan))
 

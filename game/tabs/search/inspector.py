@@ -16,7 +16,7 @@ from pathfinder.figures.searches.narration import narrate
 from pathfinder.figures.searches.pseudocode import LOOP, TAKE, pseudocode
 from pathfinder.wording import amount, extra_cost, name_of, printable
 
-from ...model.replay import Replay
+from ...stage.replay import Replay
 from ...ui.widgets import RADIUS, Ui
 from . import survey
 from .state import SearchTab

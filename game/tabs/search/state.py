@@ -64,6 +64,7 @@ class SearchTab(Tab):
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared.tasks, shared.solution.replay)
+        self.stage.add(shared.solution.walker)
         self.shared, self.solution = shared, shared.solution
         self.show_truth = self.show_tree = False
         self._lesson_shows: Collection[str] = ()
@@ -194,7 +195,7 @@ class SearchTab(Tab):
         self.route = route_at(self.run, self.replay.step, most) if self.run else None
 
     def update(self, seconds: float) -> None:
-        self.solution.update(seconds)
+        super().update(seconds)
         if self.trying:
             self.trying.update(seconds)
 

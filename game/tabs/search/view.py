@@ -10,11 +10,11 @@ from pathfinder.figures.searches.runs import Run
 from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
-from ...entities.entity import Entity
 from ...entities.markers import Current
 from ...shell import caption, chrome, legend, tree
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
+from ...stage.entity import Entity
 from ...ui.widgets import Ui
 from . import panel, states
 from .keys import KEYS
@@ -38,7 +38,7 @@ class SearchView(BoardView):
             self._lay_out_states(ui, foot if panels else None)
             return
         self._tree_content = self._lay_out_tree(ui) if search.show_tree else None
-        entities: list[Entity] = [search.solution.walker]
+        entities: list[Entity] = []
         if moment and moment.step and not search.replay.at_end:
             entities.append(Current(moment.current))
         with self.pane(ui, self.panes[0], _showing(search), entities, search.jump_to) as pane:

@@ -8,8 +8,8 @@ import numpy as np
 from pathfinder.agents.conflicts import conflicts
 from pathfinder.figures.draw.tiling import tiling_for
 
-from ...entities.routes import Routes
 from ...model.agents import settled
+from ...stage.routes import Routes
 from .floor import Floor
 from .planning import paths_for
 

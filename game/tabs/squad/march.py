@@ -13,9 +13,9 @@ import numpy as np
 import pathfinder as pf
 
 from ...model.agents import ends_of
-from ...model.replay import Replay
 from ...model.results import Computed
 from ...shell.shared import Shared
+from ...stage.replay import Replay
 from .floor import Floor
 from .journey import Journey, planned
 from .orders import stand_in
@@ -59,21 +59,20 @@ class March:
         return step if self._cut is None else min(step, self._cut)
 
     def floor(self) -> Floor:
-        return Floor.of(self._document.grid, self._settings.options["blocked"] or ())
-
-    def update(self, seconds: float) -> None:
-        replay, direction = self._replay, self._replay.direction
-        replay.update(seconds)
-        if self._cut is not None:
-            replay.position, replay.direction = min(replay.position, self._cut), direction
+        return Floor.of(self._document.grid, self._settings.walking["blocked"] or ())
 
     def clear(self) -> None:
         self._job = self._stage = None
         self._plans.clear()
         self._begin(None)
+        self._replay.waits_at = math.inf
 
     def sync(self) -> None:
-        replay, blocked = self._replay, self._settings.options["blocked"]
+        self._plan()
+        self._replay.waits_at = math.inf if self._cut is None else self._cut
+
+    def _plan(self) -> None:
+        replay, blocked = self._replay, self._settings.walking["blocked"]
         inputs = self._document.state.problem, blocked, self.cooperates, self.stand_ins, self._runs
         if not self._job or self._job[0] != inputs:
             self._job = inputs, self._prepare()

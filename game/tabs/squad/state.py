@@ -4,7 +4,6 @@ An order is an edit, so it can be undone and saved: the scene's agents then star
 stand, and end where they are sent.
 """
 
-import math
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, ClassVar
@@ -17,22 +16,21 @@ from pathfinder.wording import counted
 
 from ...entities.squad import Squad
 from ...model.agents import paired
-from ...model.replay import Replay
 from ...shell import tools
 from ...shell.shared import Shared
 from ...shell.tab import BOARD_FLAGS, REPLAY_FLAGS, PanelPage, Tab
+from ...stage.replay import Replay
 from .march import March
 from .orders import Order, gathering, scattering
 
 COMMAND, ADD = "command", "add"  # its own tools
 _MOST_CELLS = 2**21  # on more, each new plan would take many seconds
 _MOST_UNITS, _MOST_DISTANCES = 2000, 2**29  # a plan keeps one from each cell for each unit
-_STEP_SECONDS = 0.15  # that the units take over a step which is made by hand
 _SLOWEST_PACE = 5  # steps a second
 
 
 class SquadTab(Tab):
-    mode_of, mode_title = "crowd", "Squad"
+    mode_of, mode_title = "play", "Squad"
     mode_purpose = "Each unit has a goal of its own, and they keep out of each other's way."
     pages: ClassVar = {"orders": PanelPage("Orders", "Select, send and add units."), **tools.PAGE}
     has_timeline = moves_units = stays_on_open = True
@@ -98,9 +96,13 @@ class SquadTab(Tab):
             self.replay.pace = max(max(self.shared.document.grid.costs.shape) // 12, _SLOWEST_PACE)
         if len(self.selected) != self.count:
             self.selected = np.zeros(self.count, bool)
-
-    def update(self, seconds: float) -> None:
-        self.march.update(seconds)
+        self.stage.remove(self.squad)
+        if journey := self.march.journey:
+            goals = self.shared.document.board.positions(journey.goals)
+            self.stage.add(Squad(
+                self.replay, journey.routes, goals, journey.collisions, journey.is_stuck,
+                self.selected, self.shows_routes,
+            ))  # fmt: skip
 
     def timeline_marks(self) -> dict[str, Any]:
         if not (journey := self.march.journey):
@@ -114,18 +116,7 @@ class SquadTab(Tab):
 
     @property
     def squad(self) -> Squad | None:
-        """Return the units at the moment that is on show."""
-        if not (journey := self.march.journey):
-            return None
-        replay = self.replay
-        time = max(
-            replay.position - replay.stepped * max(1 - replay.still_for / _STEP_SECONDS, 0), 0
-        )
-        return Squad(
-            journey.routes, time, self.shared.document.board.positions(journey.goals),
-            journey.collisions_by(math.ceil(time)), journey.is_stuck, self.selected,
-            self.shows_routes,
-        )  # fmt: skip
+        return next(self.stage.every(Squad), None)
 
     @property
     def count(self) -> int:

@@ -9,14 +9,14 @@ from pathfinder.figures.boards import query_marks
 from pathfinder.figures.boards.board import Showing
 from pathfinder.figures.geometry import Node, Rect, Space
 
-from ...entities.entity import Entity
 from ...entities.markers import Mark
 from ...entities.squad import ALARM, ROLES, Squad
-from ...entities.units import State
 from ...shell import caption, chrome, legend
 from ...shell.board import BoardView
 from ...shell.tab import Tab
 from ...shell.timeline import timeline
+from ...stage.entity import Entity
+from ...stage.units import State
 from ...ui.bindings import Binding
 from ...ui.control import Gesture, Press
 from ...ui.widgets import Ui
@@ -49,7 +49,7 @@ class SquadView(BoardView):
         if tab.refusal:
             self.panes = [space.rest]
             chrome.refusal(ui, space.rest, *tab.refusal)
-            if panels and self.shared.document.board.has_cells:  # another mode may take it
+            if panels:
                 chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
             return
         if panels:
@@ -60,7 +60,7 @@ class SquadView(BoardView):
             if tab.has_caption or not ui.live:
                 caption.lay_out(ui, self.shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
-        with self.pane(ui, self.panes[0], Showing(), [squad] if squad else []) as pane:
+        with self.pane(ui, self.panes[0], Showing()) as pane:
             pointer = self.pointer_on_board(ui)
             unit = squad.unit_at(pane.viewport, pointer) if squad and pointer else None
             if squad:

@@ -1,15 +1,16 @@
 """The game of walking to the goal past hunters. Time passes only as the player moves."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...analysis.distance_fields import distance_field
 from ...doors import Doors, Keyring
 from ...errors import InputError
-from ...formats.entity_schema import Hunter, hunters_among
+from ...formats.entity_schema import hunters_among
 from ...query import walking_options
+from ...result import Result
 from ...scene import Scene
 from ...searching.arguments import check_options
 from ...searching.questions import problem_of
@@ -84,14 +85,19 @@ class Chase:
             return turn.player
         return hunter.route[leg]
 
-    def options_of(self, hunter: Hunter, held: Keyring) -> dict[str, Any]:
-        """A hunter carries no keys, but goes through the doors that the player has opened."""
-        return self._walking | hunter.steering | {"blocked": self.closed(held) or None}
+    def walking(self, held: Keyring) -> dict[str, Any]:
+        """Return how everyone moves. Hunters go through the doors that the player has opened."""
+        return self._walking | {"blocked": self.closed(held) or None}
 
-    def _route(self, index: int, at: Cell, target: Cell, held: Keyring) -> list[tuple[Cell, float]]:
-        if (question := (index, at, target, held)) not in self._routes:
-            path = search(self.grid, at, target, **self.options_of(self.hunters[index], held)).path
-            cells = list(map(tuple, path.tolist()))
+    def plan(self, turn: Turn, index: int) -> Result[Any]:
+        """Return the search that a hunter makes in a turn."""
+        options = self.walking(turn.held) | self.hunters[index].steering
+        return search(self.grid, turn.hunters[index].at, self.target(turn, index), **options)
+
+    def _route(self, turn: Turn, index: int) -> list[tuple[Cell, float]]:
+        held, at = turn.held, turn.hunters[index].at
+        if (question := (index, at, self.target(turn, index), held)) not in self._routes:
+            cells = list(map(tuple, self.plan(turn, index).path.tolist()))
             self._routes[question] = [
                 (there, self.steps_from(here, held).get(there, math.dist(here, there)))
                 for here, there in pairwise(cells)
@@ -119,10 +125,19 @@ class Chase:
         )
         return Move(turn._replace(is_caught=is_caught), time, walks)
 
+    def follow(self, steps: Iterable[Cell]) -> list[Move]:
+        """Return the moves that some steps from the start make, up to any that is barred."""
+        moves: list[Move] = []
+        for cell in steps:
+            if not (move := self.after(moves[-1].turn if moves else self.start, cell)):
+                break
+            moves.append(move)
+        return moves
+
     def _hunt(self, turn: Turn, index: int, time: float) -> tuple[Stance, tuple[Cell, ...]]:
         hunter, (at, credit, leg) = self.hunters[index], turn.hunters[index]
-        credit, walk, target = credit + hunter.speed * time, [], self.target(turn, index)
-        for cell, cost in self._route(index, at, target, turn.held) if credit >= 1 else ():
+        credit, walk = credit + hunter.speed * time, []
+        for cell, cost in self._route(turn, index) if credit >= 1 else ():
             if credit < 1 - 1e-9 or at == turn.player:
                 break
             at, credit = cell, credit - cost

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from .walls import WallGame, Walls, rules_of
 
 _PROBES = 24  # down the tree of all ways to place the walls, to guess at its size
 _MOST_REMEMBERED = 200_000  # cells, in the outcomes that are kept
+_MOST_TURNS = 2_000_000  # that are expanded, since each is kept
 _ROUND = 900  # moves of annealing, from hot to cold
 
 
@@ -37,16 +38,44 @@ class _OutOfTime(Exception):
 def find_par(scene: Scene, seconds: float = math.inf, tries: float = math.inf) -> Par:
     """Stop after so many seconds, or so many placements, which gives the same answer anywhere."""
     if rules_of(scene).score == "time":
-        return _quickest_walk(Chase(scene), time.perf_counter() + seconds)
+        return quickest_walk(scene, [], seconds)
     return _WallSearch(WallGame(scene), seconds, tries).run()
 
 
-def _quickest_walk(chase: Chase, deadline: float) -> Par:
-    """The turns of a chase are the states of a problem, so A* finds the quickest way through."""
+def stated_par(scene: Scene) -> Par | None:
+    """Return the par and the solution that a scene gives, unless a change has made them untrue."""
+    rules = rules_of(scene)
+    if not (cells := list(rules.solution or ())):
+        return None
+    if rules.score == "time":
+        chase = Chase(scene)
+        moves = chase.follow(cells)
+        is_won = len(moves) == len(cells) and chase.is_goal(moves[-1].turn)
+        score = sum(move.time for move in moves) if is_won else None
+    else:
+        score = game.score(cells) if (game := WallGame(scene)).can_hold(cells) else None
+    is_true = score is not None and (rules.par is None or abs(score - rules.par) < 1e-4)
+    return Par(score or 0, cells, False) if is_true else None
+
+
+def par_for_play(scene: Scene, seconds: float, tries: float) -> Par:
+    """Return the scene's own par, or else find one. A par with no solution is taken on trust."""
+    if stated := stated_par(scene):
+        return stated
+    rules, found = rules_of(scene), find_par(scene, seconds, tries)
+    if rules.par is None or rules.solution or abs(rules.par - found.score) < 1e-4:
+        return found
+    return Par(rules.par, found.cells, False)
+
+
+def quickest_walk(scene: Scene, steps: Sequence[Cell], seconds: float) -> Par:
+    """Return the quickest way on from some steps. Turns are states, so A* finds it."""
+    chase, deadline, limit = Chase(scene), time.perf_counter() + seconds, 2000
+    if moves := chase.follow(steps):
+        chase.start = moves[-1].turn
     result: Any
-    limit = 2000
     while (result := search(chase, "astar", limit=limit)).status == "limit":
-        if time.perf_counter() > deadline:
+        if time.perf_counter() > deadline or limit > _MOST_TURNS:
             return Par(math.inf, [], False)
         limit *= 2
     return Par(result.cost, [turn.player for turn in result.path[1:]], True)

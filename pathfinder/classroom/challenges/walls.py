@@ -1,6 +1,7 @@
 """The game of placing a few walls, to make a search do as badly as it can."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,6 +32,15 @@ def rules_of(scene: Scene) -> ChallengeKeys:
     if scene.challenge is None:
         raise InputError("this scene has no challenge; add one, such as challenge: {walls: 5}")
     return ChallengeKeys.checked({k: v for k, v in scene.challenge.items() if v is not None})
+
+
+def playable(scene: Scene) -> Scene | None:
+    """Return a scene with the challenge that it has, or that its player or its hunters imply."""
+    if scene.challenge is not None:
+        return scene
+    if any(entity["kind"] == "player" for entity in scene.entities):
+        return replace(scene, challenge={"score": "time"})
+    return replace(scene, challenge={"walls": 0}) if hunters_among(scene.entities) else None
 
 
 def steered_as(scene: Scene, steering: dict[str, Any]) -> dict[str, Any]:
@@ -87,6 +97,9 @@ class WallGame:
     def can_hold_wall(self, cell: Cell) -> bool:
         (x, y), (height, width) = cell, self.is_free.shape
         return 0 <= x < width and 0 <= y < height and bool(self.is_free[y, x])
+
+    def can_hold(self, walls: Collection[Cell]) -> bool:
+        return len(set(walls)) == len(walls) <= self.budget and all(map(self.can_hold_wall, walls))
 
     def place(self, walls: Walls) -> None:
         if changed := list(walls ^ self._walls):

@@ -13,7 +13,7 @@ def role_of(colour: str) -> str:
 
 
 def paint_door(painter: Painter, centre: Point, size: float, colour: str, is_open: bool) -> None:
-    rect = Rect(*centre, 0, 0).middle(0.9 * size, 0.9 * size)
+    rect = Rect.centred(centre, 0.9 * size, 0.9 * size)
     painter.box(rect, role_of(colour), size / 8, max(size / 12, 1) if is_open else 0)
     if not is_open:
         hole = np.array([(0, -0.1, 0, -0.1), (0, -0.1, 0, 0.2)]) * size + np.tile(centre, 2)
@@ -33,4 +33,4 @@ def paint_switch(painter: Painter, centre: Point, size: float, colour: str, is_o
     lever = np.array([0, 0.2, 0.22 if is_on else -0.22, -0.2]) * size + np.tile(centre, 2)
     painter.segments(lever, 0.1 * size, "ink")
     painter.discs(lever[2:], 0.26 * size, role_of(colour))
-    painter.box(Rect(*lever[:2], 0, 0).middle(0.6 * size, 0.24 * size), role_of(colour), size / 10)
+    painter.box(Rect.centred(lever[:2], 0.6 * size, 0.24 * size), role_of(colour), size / 10)

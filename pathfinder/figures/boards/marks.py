@@ -20,13 +20,15 @@ _MOST_DOTS = 6000  # of a path's jumps
 Ticks = list[tuple[float, str]]  # a place along an edge, in points, and its number
 
 
-def paint_path(pane: Pane, line: Line, revealed: float = 1, second: bool = False) -> None:
+def paint_path(
+    pane: Pane, line: Line, revealed: float = 1, second: bool = False, role: str = "path"
+) -> None:
     """Paint the last share of a path, at least 2 points wide. A `second` one is thinner."""
     if len(line.corners) < 2 or not revealed:
         return
     lengths, hidden, scale = line.lengths, line.lengths[-1] * (1 - revealed), pane.viewport.scale
     width = min(max(scale / 24, 4), 7) if pane.is_ranked else min(max(0.3 * scale, 2), 6)
-    width, role = (max(width / 2.5, 2), "unit") if second else (width, "path")
+    width, role = (max(width / 2.5, 2), "unit") if second else (width, role)
     if len(jumps := np.flatnonzero(line.jumps & (lengths[:-1] >= hidden))):
         _paint_jumps(pane, line.corners[jumps[:, None] + (0, 1)], max(width, 3), role)
     first, last = line.segments_in(pane.viewport)

@@ -5,6 +5,7 @@ import numpy as np
 from ..geometry import Node, Point, Viewport
 from .board import Pane, Switches
 
+HERO = "female_adventurer"
 _LANDSCAPE = Switches(landscape=True)
 _SHORTEST, _HEADROOM = 30, 6  # points
 _SUNK = 0.08  # the share of a character that is below the middle of its cell
@@ -50,5 +51,5 @@ def paint_character(
 ) -> None:
     height = _stature(pane.viewport, pane.unit_size)
     pane.painter.cutouts(
-        pose, height, _feet(pane.viewport, pane.centres(position), height), faces_left
+        f"{HERO}/{pose}", height, _feet(pane.viewport, pane.centres(position), height), faces_left
     )

@@ -17,8 +17,8 @@ from ..draw import glyphs
 from ..draw.display_list import CENTRE
 from ..draw.glyphs import BODY, BOLD
 from ..draw.painter import Painter
-from . import locks
 from ..geometry import Point, Rect, Space
+from . import locks
 
 _SMALLEST_TEXT, _LARGE = 7, 110  # points; a picture that is this wide has room for labels
 _MOST_ROWS, _WIDEST_MAZE, _LONGEST_CELL = 12, 64, 6

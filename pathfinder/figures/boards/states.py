@@ -37,7 +37,8 @@ class StateBoard(Board):
             self.start = Visit(scene.start, Dots(one for one in scene.goals if one != scene.start))
             if doors := scene.options.get("doors"):
                 left = self.start.left if is_tour else Dots()
-                self.start = Carrying(scene.start, *doors.at_start(scene.start), left)
+                keys, switched = doors.at_start(scene.start)
+                self.start = Carrying(scene.start, keys, switched, left)
         self.summary = self._problem.summary if isinstance(self._problem, BuiltIn) else "a problem"
 
     def having_met(self, states: Numbering) -> "StateBoard":

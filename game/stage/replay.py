@@ -1,10 +1,14 @@
 """The cursor that moves through a finished search."""
 
+import math
+
+from .entity import Entity
+
 SLOWEST, FASTEST = 1, 10**7  # cells a second
 TRACE_BACK_SECONDS = 0.8
 
 
-class Replay:
+class Replay(Entity):
     def __init__(self, pace: float | None = None) -> None:
         self.pace = pace  # steps a second by default, for units, which walk at a steady one
         self.total = 0
@@ -13,6 +17,7 @@ class Replay:
         self.chosen_speed: float | None = None
         self.at_end_for = 0.0  # seconds; the path traces back, then a unit walks it
         self.still_for = 0.0  # seconds since the step changed
+        self.waits_at: float = math.inf  # until what comes after that step has been worked out
         self.stepped = False  # the last move was one step forwards
 
     def load(self, total: int, at_end: bool = False) -> None:
@@ -52,8 +57,8 @@ class Replay:
     def update(self, seconds: float) -> None:
         self.still_for += seconds
         if self.direction:
-            self._move(self.position + self.direction * self.speed * seconds)
-            if self.position == (self.total if self.direction > 0 else 0):
+            self._move(min(self.position + self.direction * self.speed * seconds, self.waits_at))
+            if self.position == (self.total if self.direction > 0 else 0) != self.waits_at:
                 self.direction = 0
         elif self.at_end:
             self.at_end_for += seconds

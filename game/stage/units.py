@@ -39,6 +39,11 @@ class Units:
     def __len__(self) -> int:
         return len(self.positions)
 
+    def grow_to(self, count: int) -> None:
+        more = Units(count - len(self))
+        for name, column in vars(self).items():
+            setattr(self, name, np.concatenate([column, getattr(more, name)]))
+
     def paint(
         self, pane: Pane, size: float, outfits: Sequence[Outfit], worn: np.ndarray | int = 0
     ) -> None:
