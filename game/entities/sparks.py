@@ -29,8 +29,8 @@ class Sparks(Entity):
 
     @classmethod
     def of_confetti(cls, dice: np.random.Generator, position: np.ndarray, count: int) -> "Sparks":
-        velocities = dice.normal((0, -6), (4.5, 3), (count, 2))
-        return cls(np.tile(position, (count, 1)).astype(float), velocities, _CONFETTI, 2, 11)
+        velocities = dice.normal((0, -7), (3, 2.5), (count, 2))
+        return cls(np.tile(position, (count, 1)).astype(float), velocities, _CONFETTI, 2.5, 6)
 
     def update(self, seconds: float) -> None:
         self.velocities = self.velocities * (1 - 1.5 * seconds) + (0, self.gravity * seconds)
@@ -38,7 +38,7 @@ class Sparks(Entity):
         self.is_gone = self.age >= self.life
 
     def paint(self, pane: Pane) -> None:
-        size = 0.16 * pane.viewport.scale * min(2 * (1 - self.age / self.life), 1)
+        size = 0.18 * pane.viewport.scale * min(3 * (1 - self.age / self.life), 1)
         for first, role in enumerate(self.roles):
             some = self.positions[first :: len(self.roles)]
             pane.painter.discs(pane.viewport.centres(some), size, role)

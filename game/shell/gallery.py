@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pathfinder as pf
+from pathfinder.classroom.challenges.walls import rules_of
 from pathfinder.doors import barred
 from pathfinder.figures.boards.board import Thumbnail
 from pathfinder.figures.boards.grid_thumbnail import LONGEST
@@ -16,9 +17,12 @@ from pathfinder.figures.draw.backdrop import backdrop_of, paint_art
 from pathfinder.figures.draw.glyphs import BOLD, SMALL
 from pathfinder.figures.draw.theme import PAPER
 from pathfinder.figures.geometry import Point, Rect, Space
+from pathfinder.figures.searches import algorithms
 from pathfinder.formats.catalog import bundled, lessons, levels
+from pathfinder.formats.entity_schema import hunters_among
 from pathfinder.formats.overrides import Overrides
 from pathfinder.query import walking_options
+from pathfinder.wording import counted
 
 from ..model.results import Computed
 from ..ui.widgets import Ui
@@ -43,6 +47,15 @@ def _range_of(scene: pf.Scene) -> pf.Area[Any] | None:
     return pf.reachable(scene.grid, scene.start, scene.range, blocked=blocked, **walking)
 
 
+def _contest(scene: pf.Scene) -> str:
+    rules, hunters = rules_of(scene), hunters_among(scene.entities)
+    names = {one.steering["algorithm"] for one in hunters} | (
+        {scene.options["algorithm"]} if rules.walls else set()
+    )
+    enemy = algorithms.label(names.pop()) if len(names) == 1 else counted(len(names), "enemy")
+    return f"{enemy}  ·  {counted(rules.walls, 'wall') if rules.walls else 'you walk'}"
+
+
 def _card(source: str, flags: Overrides) -> Card:
     try:
         scene = flags.open(source)
@@ -53,7 +66,8 @@ def _card(source: str, flags: Overrides) -> Card:
     board = board_for(scene, backdrop_of(scene))
     thumbnail = board.thumbnail(scene, area)
     name = source if source in bundled() else Path(source).name
-    detail = board.summary if source in lessons() | levels() else f"{name}  ·  {board.summary}"
+    detail = board.summary if source in lessons() else f"{name}  ·  {board.summary}"
+    detail = _contest(scene) if source in levels() else detail
     about = textwrap.shorten(scene.description, 300, placeholder="…") or Card.about
     return Card(source, scene.name, detail, thumbnail, f"{about} Its name in a command is {name}.")
 

@@ -11,7 +11,7 @@ from ...model.editor import LARGEST_SIDE, SMALLEST_SIDE
 from ...shell import chrome, rows, tools
 from ...shell.shared import Shared
 from ...ui.widgets import GAP, ROW, Range, Ui
-from . import graph_panel, puzzle_panel
+from . import cast_panel, graph_panel, puzzle_panel
 from .questions import SCENE_NAME
 from .state import GridTab
 
@@ -57,7 +57,12 @@ def lay_out(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
         else:
             chrome.page_tabs(ui, space, tab)
             space.top(2)
-            (tools.lay_out if tab.page == "draw" else _generators)(ui, tab.shared, space)
+            if tab.page in ("entities", "challenge"):
+                (cast_panel.entities if tab.page == "entities" else cast_panel.challenge)(
+                    ui, tab, space
+                )
+            else:
+                (tools.lay_out if tab.page == "draw" else _generators)(ui, tab.shared, space)
             space.top(max(space.rest.height - ROW - 2, GAP))
             _undo(ui, tab.shared, space)
     left, right = foot.columns(2)

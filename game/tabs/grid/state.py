@@ -17,6 +17,7 @@ from ...model.solution import estimates_for
 from ...shell import tools
 from ...shell.shared import Shared
 from ...shell.tab import ALGORITHM_FLAGS, BOARD_FLAGS, REPLAY_FLAGS, SEARCH_FLAGS, PanelPage, Tab
+from .casting import Casting
 from .questions import Questions
 
 _SIZE = re.compile(r" *(\d{1,9})[ x×*,]+(\d{1,9}) *", re.IGNORECASE)
@@ -51,9 +52,12 @@ class GridTab(Tab):
     title = "Edit"
     purpose = "Draw a map, a graph or a puzzle of your own, or generate one."
     pages: ClassVar = tools.PAGE | {
-        "generate": PanelPage("Generate", "Make a new map, such as a maze, or change its size.")
+        "generate": PanelPage("Generate", "Make a new map, such as a maze, or change its size."),
+        "entities": PanelPage("Entities", "Place doors, keys, a player and hunters."),
+        "challenge": PanelPage("Challenge", "Make this scene a level of the game."),
     }
     shows_solution = stays_on_open = edits_scene = True
+    shows_cast = "all"
     reads = BOARD_FLAGS | ALGORITHM_FLAGS | SEARCH_FLAGS | REPLAY_FLAGS
 
     def __init__(self, shared: Shared) -> None:
@@ -61,6 +65,7 @@ class GridTab(Tab):
         self.shared = shared
         self.graph, self.graph_tool = GraphEdits(shared.document, shared.notices), "draw"
         self.questions = Questions(shared.document, shared.notices, self.graph)
+        self.casting = Casting(shared)
         self._picked: tuple[int, int | None] = 0, None  # with the revision that it is for
         self.default_h: np.ndarray | None = None  # of a graph that has no h values of its own
         self._default_h: Computed[np.ndarray | None] = shared.results.computed("estimates")

@@ -17,7 +17,7 @@ from ...shell import chrome, legend
 from ...shell.board import BoardView
 from ...ui.control import Control, Gesture, Press
 from ...ui.widgets import ROW, Ui
-from . import graph_tools, panel, puzzle_panel
+from . import cast_panel, graph_tools, panel, puzzle_panel
 from .keys import KEYS
 from .questions import ON_BOARD
 from .state import GridTab
@@ -32,6 +32,9 @@ class GridView(BoardView):
     ) -> Gesture | None:
         if self.tab.has_graph:
             return graph_tools.begin(self.tab, pane, press)
+        is_plain = press.button != "middle" and not press.control
+        if self.tab.page == "entities" and is_plain and self._node_at(pane, press.point):
+            return cast_panel.Placing(self.tab, pane, press)
         return super().begin_gesture(pane, press, click)
 
     def on_hide_view(self) -> None:
@@ -49,8 +52,10 @@ class GridView(BoardView):
         entries = self.shared.document.board.legend(self.shared.appearance.switches)
         entries |= {"start": "start", "goal": "goal"}
         prompt, board = self.shared.notices.dialog, self.shared.document.board
-        typed_for = [prompt.node] if isinstance(prompt, InPlace) else []
-        marks = [Mark(node, "accent") for node in typed_for if board.contains(node)]
+        marked = [prompt.node] if isinstance(prompt, InPlace) else []
+        if self.tab.page == "entities" and (chosen := self.tab.casting.chosen):
+            marked.append(chosen["at"])
+        marks = [Mark(node, "accent") for node in marked if board.contains(node)]
         with self.pane(ui, self.panes[0], Showing(), marks) as pane:
             if self.tab.has_graph:
                 graph_tools.paint_intent(

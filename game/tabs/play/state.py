@@ -96,6 +96,7 @@ class PlayTab(Tab):
         # Looking at a level with another algorithm does not change its rules, but editing it does.
         options = self.shared.settings.to_save if document.state.edited else document.scene.options
         if self._inputs != (inputs := (document.state.problem, frozen(options))):
+            self.wants_menu = False
             self._inputs, self._scene = inputs, playable(replace(document.scene, options=options))
         if self.shows_menu:
             self.gallery.sync(levels())
