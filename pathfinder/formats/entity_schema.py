@@ -93,6 +93,18 @@ class PatrolKeys(HunterKeys):
         return [super().hunters()[0]._replace(route=(*self.route, self.at), sight=self.sight)]
 
 
+class SpawnerKeys(HunterKeys):
+    """It lets out one chaser after another."""
+
+    kind: Literal["spawner"]
+    count: int = Field(3, ge=1, le=50, description="How many chasers it has.")
+    every: Cost = Field(4, description="The time from each chaser to the next.")
+
+    def hunters(self) -> list[Hunter]:
+        (first,) = super().hunters()
+        return [first._replace(delay=self.every * index) for index in range(self.count)]
+
+
 KINDS: dict[str, type[EntityKeys]] = {
     "player": PlayerKeys,
     "door": DoorKeys,
@@ -100,6 +112,7 @@ KINDS: dict[str, type[EntityKeys]] = {
     "switch": SwitchKeys,
     "chaser": ChaserKeys,
     "patrol": PatrolKeys,
+    "spawner": SpawnerKeys,
 }
 
 
