@@ -52,7 +52,7 @@ def _contest(scene: pf.Scene) -> str:
     names = {one.steering["algorithm"] for one in hunters} | (
         {scene.options["algorithm"]} if rules.walls else set()
     )
-    enemy = algorithms.label(names.pop()) if len(names) == 1 else counted(len(names), "enemy")
+    enemy = algorithms.label(names.pop()) if len(names) == 1 else f"{len(names)} enemies"
     return f"{enemy}  ·  {counted(rules.walls, 'wall') if rules.walls else 'you walk'}"
 
 

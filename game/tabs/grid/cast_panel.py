@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 import pathfinder as pf
-from pathfinder.classroom.challenges.walls import rules_of
+from pathfinder.classroom.challenges.walls import MEASURES, rules_of
 from pathfinder.figures.geometry import Point, Rect, Space
 from pathfinder.figures.searches import algorithms
 from pathfinder.formats.entity_schema import KINDS, MOST_WALLS, checked_entity
@@ -21,11 +21,11 @@ from .casting import PAR_SECONDS
 from .state import GridTab
 
 _HANDLING = "Click to place one. Drag one to move it, and right-click to remove it."
-_SCORES = {
-    "cost": ("Cost of the path", "The player makes the search's path as costly as can be."),
-    "expanded": ("Cells expanded", "The player makes the search work as hard as can be."),
-    "total-cost": ("Cost of all the paths", "Each chaser's path is added to the search's."),
-    "time": ("The player's time", "The player walks to the goal, past the hunters."),
+_AIMS = {
+    "cost": "The player makes the search's path as costly as can be.",
+    "expanded": "The player makes the search work as hard as can be.",
+    "total-cost": "Each chaser's path is added to the search's.",
+    "time": "The player walks to the goal, past the hunters.",
 }
 
 
@@ -117,21 +117,17 @@ def challenge(ui: Ui, tab: GridTab, space: Space) -> None:
         )
         return
     rules, hint = rules_of(shared.document.scene), "What counts."
-    labels, lines = ({name: texts[part] for name, texts in _SCORES.items()} for part in (0, 1))
-    ui.dropdown(
-        ui.labelled(space, "Score", hint=hint), "Score", labels, rules.score,
-        lambda score: casting.set_rules(score=score), hint=hint, lines=lines,
-    )  # fmt: skip
+    place, measure = ui.labelled(space, "Score", hint=hint), partial(casting.set_rule, "score")
+    ui.dropdown(place, "Score", MEASURES, rules.score, measure, hint=hint, lines=_AIMS)
     if rules.score != "time":
-        hint, names = "The search that the player is up against.", algorithms.NAMES
-        ui.dropdown(
-            ui.labelled(space, "Enemy", hint=hint), "Enemy", {name: algorithms.label(name) for name in names},
-            shared.settings.built_in, casting.set_algorithm, hint=hint,
-        )  # fmt: skip
+        hint, chosen = "The search that the player is up against.", shared.settings.built_in
+        place = ui.labelled(space, "Enemy", hint=hint)
+        labels = {name: algorithms.label(name) for name in algorithms.NAMES}
+        ui.dropdown(place, "Enemy", labels, chosen, casting.set_algorithm, hint=hint)
+        hint, allow = "How many walls the player may place.", partial(casting.set_rule, "walls")
         rows.labelled_slider(
-            ui, shared, space, "Walls", rules.walls, Range(0, 20), lambda walls: casting.set_rules(walls=walls),
-            "How many walls the player may place.", most=MOST_WALLS,
-        )  # fmt: skip
+            ui, shared, space, "Walls", rules.walls, Range(0, 20), allow, hint, MOST_WALLS
+        )
     hint = "What the level teaches. It is shown once the level is won."
     ask = Prompt(
         "Moral", TextField(rules.moral), lambda text: casting.set_moral(text.strip()), lines=3

@@ -101,9 +101,9 @@ class Casting:
 
     # The challenge
 
-    def set_rules(self, **changes: Any) -> None:
+    def set_rule(self, name: str, value: Any) -> None:
         rules = without_par(self._document.scene.challenge) or {}
-        self._document.edit(challenge=rules | changes)
+        self._document.edit(challenge=rules | {name: value})
 
     def set_challenge(self, is_on: bool) -> None:
         has_player = any(one["kind"] == "player" for one in self._document.scene.entities)

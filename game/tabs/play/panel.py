@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from pathfinder.classroom.challenges.medals import MEDALS
+from pathfinder.classroom.challenges.walls import MEASURES
 from pathfinder.figures.draw.display_list import CENTRE, RIGHT
 from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL, TITLE
 from pathfinder.figures.geometry import Rect, Space
@@ -20,11 +21,11 @@ from .state import PlayTab
 from .walling import WallRound
 
 _SCORE, _BRIEF = BOLD._replace(size=40), BODY._replace(size=15)
-_MEASURES = {
-    "cost": ("Cost of the path", "Raise it. Each cell costs 1 to enter, and mud costs more."),
-    "expanded": ("Cells expanded", "Raise it. This is how much work the search has to do."),
-    "total-cost": ("Cost of all the paths", "Raise it. Each enemy's path counts."),
-    "time": ("Your time", "Keep it low. A step takes 1, mud takes more, and a wait takes 1."),
+_AIMS = {
+    "cost": "Raise it. Each cell costs 1 to enter, and mud costs more.",
+    "expanded": "Raise it. This is how much work the search has to do.",
+    "total-cost": "Raise it. Each enemy's path counts.",
+    "time": "Keep it low. A step takes 1, mud takes more, and a wait takes 1.",
 }
 _MOST_CRATES, _MOST_LISTED = 8, 6
 
@@ -111,7 +112,7 @@ def lay_out(ui: Ui, play: PlayTab, body: Rect, foot: Rect, copy_code: Action) ->
 
 
 def _score(ui: Ui, play: PlayTab, game: Round, space: Space) -> None:
-    label, hint = _MEASURES[game.rules.score]
+    label, hint = MEASURES[game.rules.score], _AIMS[game.rules.score]
     ui.heading(space, label, hint)
     row = Space(space.top(48, GAP))
     ui.explain("Score", row.rest, hint)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pathfinder as pf
 from pathfinder.classroom.challenges import medals
-from pathfinder.classroom.challenges.walls import WallGame, Walls, steered_as
+from pathfinder.classroom.challenges.walls import OBJECTIONS, WallGame, Walls, steered_as
 from pathfinder.doors import Keyring
 from pathfinder.figures.boards.board import Board
 from pathfinder.figures.draw.display_list import Overlay
@@ -21,7 +21,6 @@ from .round import Cells, Round, Thought, cells_of
 _THINKING, _LONGEST_RUN = 1.0, 6.0  # seconds
 _PACE = 0.15  # seconds for a cost of 1
 _MOST_FORESEEN = 10_000  # cells in a map on which a wall is tried as the pointer passes
-_CLOSES = "That wall would close the last route, and one must stay open."
 
 
 class WallRound(Round):
@@ -70,11 +69,13 @@ class WallRound(Round):
     def objection(self, cell: Cell) -> str:
         """Return why a wall cannot go on a cell, if it cannot."""
         if not self.game.can_hold_wall(cell):
-            return "A wall needs open ground, with nothing on it."
+            return OBJECTIONS["not_open"]
         if not self.walls_left:
-            return "You have no walls left. Click one to take it back, or drag it."
+            return OBJECTIONS["no_walls"]
         if cell not in self._objections:
-            self._objections[cell] = "" if self.allows((*self.cells, cell)) else _CLOSES
+            self._objections[cell] = (
+                "" if self.allows((*self.cells, cell)) else OBJECTIONS["closes"]
+            )
         return self._objections[cell]
 
     def seems_open(self, cell: Cell) -> bool:

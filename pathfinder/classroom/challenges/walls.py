@@ -18,6 +18,17 @@ from ...searching.single import search
 from ...worlds.cells import Cell
 
 Walls = frozenset[Cell]
+MEASURES = {
+    "cost": "Cost of the path",
+    "expanded": "Cells expanded",
+    "total-cost": "Cost of all the paths",
+    "time": "Time taken",
+}
+OBJECTIONS = {
+    "not_open": "A wall needs open ground, with nothing on it.",
+    "no_walls": "You have no walls left. Take one of yours back first.",
+    "closes": "That wall would close the last route, and one must stay open.",
+}
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 

@@ -22,6 +22,7 @@ from ..searches.runs import Run
 from ..slides import Slide, view_of
 from ..staging import page_of
 from . import boards, recordings, shapes
+from .challenge import UNPLAYABLE, challenge
 from .columns import packed
 from .sandbox import sandbox
 from .words import WORDS
@@ -31,7 +32,7 @@ MOST_BYTES = 10_000_000
 _BYTES_AN_ENTRY, _BYTES_A_STATE, _BYTES_A_NODE = 5, 50, 2.5  # about; states are also slow to paint
 _SCRIPTS = (
     "payload", "history", "search", "words", "canvas", "grid", "graph", "board", "tree", "sandbox",
-    "gestures", "panel", "panes", "player", "controls",
+    "gestures", "panel", "challenge", "panes", "player", "controls",
 )  # fmt: skip
 _FOR_READERS = r"^import [^;]*;\n|^export |^ */\*\*.*?\*/\s*|^ *//[^\n]*\n|^ +"
 _FOR_ONE_PAGE = {"view", "step", "tree", "overlay", "cooperation", "hover", "camera", "caption"}
@@ -151,6 +152,7 @@ def page_for(
         is_question = "answer" in (page := page_of(scene, look))
         if is_question and look.step != str(page["step"]):
             lacks.append(f"opens at step {page['step']}, because its question is about that one.")
+    lacks += [UNPLAYABLE] if scene.challenge and has_text and not data[0].get("challenge") else []
     lacks += ["has no art, because a page is always a diagram."] if look.art else []
     lacks += [words.lstrip() for words in omissions.failures("", slides[0].runs)]
     return Page(filled(body, title, look.theme), lacks)
@@ -198,11 +200,15 @@ def _slide(slide: Slide, recorded: dict[Any, dict[str, Any]], has_text: bool) ->
             {"recording": list(recorded).index(key), "title": title, "verdict": verdict}
         )
     editable = None if board.has_states else sandbox(slide)
+    game = None if look.blank else challenge(slide, editable)
+    editable = editable | {"menu": {}} if editable and game else editable
     is_question = has_text and slide.view == "search" and "answer" in slide.page
     is_question = is_question and slide.step == slide.page["step"] < slide.steps
     data: dict[str, Any] = {
         "caption": printable(_caption(slide, has_text, bool(editable))),
-        "invitesChanges": _is_welcome(slide.scene) or "edits" in slide.page.get("show", ()),
+        "invitesChanges": bool(game)
+        or _is_welcome(slide.scene)
+        or "edits" in slide.page.get("show", ()),
         "answer": printable(slide.page["answer"]) if is_question else None,
         "step": slide.step if "step" in look.model_fields_set else None,
         "searches": searches,
@@ -222,6 +228,7 @@ def _slide(slide: Slide, recorded: dict[Any, dict[str, Any]], has_text: bool) ->
         "marks": list(map(shapes.timed, (*boards.tints(slide), *(walk.marks if walk else ())))),
         "truth": boards.truth(slide),
         "sandbox": editable,
+        "challenge": game,
         "hasStart": slide.view != "squad",
         "hasGoals": slide.view != "squad" and slide.options["visit"] != "none",
         "unitSize": 1 if slide.view == "squad" else slide.options["unit_size"],

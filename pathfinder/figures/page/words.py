@@ -1,5 +1,7 @@
 """The labels of the player's controls, and the remarks that only it makes."""
 
+from ...classroom.challenges.walls import OBJECTIONS
+
 WORDS = {
     "no_script": "This page needs JavaScript. If this is a preview, open the file in a browser.",
     "contents": "All lessons",
@@ -67,6 +69,18 @@ WORDS = {
     "cheapest": "cheapest",
     "no_path": "no path",
     "extra": "+{percent}% cost",
+    "challenge": "Challenge",
+    "go": "Go",
+    "undo": "Undo",
+    "undo_hint": "Take back the last move (Z)",
+    "hint": "Hint",
+    "hint_hint": "Show one of par's walls (H)",
+    "hinted": "Par has a wall in each ring.",
+    "bronze": "Bronze",
+    "silver": "Silver",
+    "gold": "Gold",
+    "walls_left": "{walls} left",
+    "invitation_to_play": "Choose a cell to put a wall on it, and again to take it back.",
     "replay_keys": "Keys: Space plays, ← and → step, and Home and End jump.",
     "lesson_keys": "Page Down turns the page.",
-}
+} | OBJECTIONS

@@ -14,6 +14,7 @@ import { GridPainter } from "./grid.js";
  * @property {World} world
  * @property {Slide} slide
  * @property {Run[]} runs Two are overlaid.
+ * @property {import("./challenge.js").Challenge} [challenge]
  * @property {number} step
  * @property {number} onward The share of the way to the next step.
  * @property {number} revealed The share of a finished path that is drawn.

@@ -156,7 +156,11 @@ export class Page {
     for (const option of menu.options) option.disabled = !option.value && edits?.hasAnotherMap;
     byId("name").hidden = !menu.hidden || runs.length !== 1;
     setText(byId("name"), runs[0]?.title ?? "");
-    byId("brushes").hidden = !player.editable;
+    byId("challenge").hidden = !player.challenge;
+    player.challenge?.show();
+    byId("brushes").hidden =
+      !player.editable || Boolean(player.challenge && player.camera.zoom === 1);
+    byId("mud").hidden = Boolean(player.challenge);
     for (const input of byId("brushes").querySelectorAll("input"))
       input.checked = input.value === player.brush;
     byId("reset").hidden = !player.isChanged;
@@ -189,6 +193,15 @@ export class Page {
       reset: () => {
         player.open(player.index);
         byId("play").focus();
+      },
+      go: () => player.begin(),
+      undo: () => {
+        player.challenge?.undo();
+        player.noteEdit();
+      },
+      hint: () => {
+        player.challenge?.hint();
+        player.noteEdit(say("hinted"));
       },
       "show-tree": toggle("showsTree"),
       "show-truth": toggle("showsTruth"),
@@ -244,7 +257,11 @@ export class Page {
       ...{ ",": ifShown("back"), ".": ifShown("forward") },
       ...{ Home: () => player.seek(0), End: () => player.seek(player.steps) },
       ...{ PageUp: ifShown("previous"), PageDown: ifShown("next") },
-      ...{ b: ifShown("show-tree"), h: ifShown("show-truth") },
+      ...{
+        b: ifShown("show-tree"),
+        h: ifShown("hint") ?? ifShown("show-truth"),
+        z: ifShown("undo"),
+      },
       ...{ "+": buttons["zoom-in"], "=": buttons["zoom-in"], "-": buttons["zoom-out"] },
     };
     const act = algorithm

@@ -56,7 +56,8 @@ export function listenTo(player, pane) {
     if (event.pointerType === "touch") return;
     player.pointAt(pane.nodeAt(...point));
     const isEnd = pane instanceof BoardView && player.editable?.ends.includes(player.pointed);
-    canvas.style.cursor = isEnd ? "grab" : player.isAsking && player.pointed >= 0 ? "pointer" : "";
+    canvas.style.cursor =
+      isEnd && !player.challenge ? "grab" : player.isAsking && player.pointed >= 0 ? "pointer" : "";
   });
   for (const type of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(type, (event) => {
@@ -144,7 +145,7 @@ function edit(player, pane, start, isTouch) {
     const [x, y] = view.centre(node);
     return node === cell || Math.hypot(x - start[0], y - start[1]) <= reach;
   });
-  if (end >= 0) {
+  if (end >= 0 && !player.challenge) {
     player.pointAt(edits.ends[end]);
     return {
       move(x, y) {
@@ -195,7 +196,7 @@ function listenToKeys(player, pane) {
       if (!pane.view?.sees(next)) player.lookAt(pane, [next]);
     } else if (event.key === "Enter" && player.pointed >= 0) {
       const [cell, wasCarrying] = [player.pointed, carried >= 0];
-      carried = wasCarrying ? -1 : (edits?.ends.indexOf(cell) ?? -1);
+      carried = wasCarrying || player.challenge ? -1 : (edits?.ends.indexOf(cell) ?? -1);
       const paint = player.strokeFrom(cell);
       if (carried >= 0 || wasCarrying) player.pointAt(cell, carried >= 0 ? "carried" : "keyboard");
       else if (paint) paint(cell);

@@ -131,6 +131,7 @@ export class GridPainter {
       context.drawImage(this.scratch, box[0], box[1], box[2], box[3]);
       drawGridLines(context, world, view, box);
     }
+    frame.challenge?.draw(context, view);
     if (scale < LINED_FROM) return;
     context.beginPath();
     for (const cell of striped.filter(view.sees)) {

@@ -56,7 +56,8 @@ export function showLesson(player) {
   const remark = remarks.find(Boolean) || "";
   setText(byId("remark"), remark);
   byId("remark").className = judgement?.isCorrect && !player.remark ? "good" : "warning";
-  byId("lesson").className = `${slides.length > 1 ? "paged" : ""} ${isOutdated ? "outdated" : ""}`;
+  byId("lesson").className =
+    `${slides.length > 1 || slide.challenge ? "paged" : ""} ${isOutdated ? "outdated" : ""}`;
 
   const isLast = index === slides.length - 1;
   byId("turns").hidden = slides.length === 1 && !links.contents && slide.answer === null;
@@ -195,7 +196,8 @@ export function showReadout(player) {
     const mayEdit = player.editable && player.brush !== "look";
     const toTap = player.isAsking ? "invitation_to_answer" : "invitation_to_tap";
     const toLook = matchMedia("(hover: hover)").matches ? "invitation" : toTap;
-    const toEdit = player.camera.zoom > 1 ? "invitation_to_pan" : "invitation_to_edit";
+    const toChange = player.challenge ? "invitation_to_play" : "invitation_to_edit";
+    const toEdit = player.camera.zoom > 1 ? "invitation_to_pan" : toChange;
     const invitation = say(mayEdit ? toEdit : toLook, { noun: world.noun });
     setText(readout, runs.length ? invitation : "");
     return;

@@ -162,7 +162,7 @@ export class Panes {
         judgement && own.includes(judgement.search) && step >= (judgement.step ?? 0) - 1;
       const isOwnState = world.kind !== "states" || own[0] === player.pointedRun;
       const frame = {
-        ...{ world, slide, runs, step, camera, truth },
+        ...{ world, slide, runs, step, camera, truth, challenge: player.challenge },
         ...{ onward: player.onward, revealed: player.revealed },
         pointed: isOwnState ? player.pointed : -1,
         mistake: isJudged ? judgement.nodes : [],

@@ -109,6 +109,14 @@
  * @property {Int32Array} blocked
  * @property {Column[]} fences Tails and heads.
  *
+ * @typedef {object} ChallengeRules
+ * @property {number} walls
+ * @property {boolean} countsCells Or else the score is the cost of the path.
+ * @property {string} measure
+ * @property {[string, number][]} targets Each medal, and the score that wins it.
+ * @property {Int32Array} solution
+ * @property {string} moral
+ *
  * @typedef {object} Figure A graph from close by, in the points of its sheet.
  * @property {number} radius
  * @property {number} line
@@ -142,6 +150,7 @@
  * @property {Marks[]} marks
  * @property {Truth | null} [truth]
  * @property {Sandbox | null} [sandbox]
+ * @property {ChallengeRules | null} [challenge]
  * @property {boolean} hasStart
  * @property {boolean} hasGoals
  * @property {number} unitSize

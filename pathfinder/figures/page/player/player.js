@@ -1,6 +1,7 @@
 // The state of the page: its slide, its step, and what the reader has changed or answered.
 
 import { positionOf } from "./board.js";
+import { Challenge } from "./challenge.js";
 import { SearchHistory } from "./history.js";
 import { Edits } from "./sandbox.js";
 import { amount, objection, say } from "./words.js";
@@ -61,16 +62,30 @@ export class Player {
     });
     this.camera = structuredClone(slide.camera ?? this.camera);
     [this.pointed, this.pointedRun] = [slide.pointed ?? -1, 0];
-    this.edits = slide.sandbox ? new Edits(world, slide.sandbox) : undefined;
+    this.edits = this.freshEdits();
     const hasChanges = ["search", "ends", "cells"].some((name) => address.has(name));
     if (hasChanges && !this.edits?.readFrom(address)) {
-      this.edits = slide.sandbox ? new Edits(world, slide.sandbox) : undefined;
+      this.edits = this.freshEdits();
       this.remark = say("bad_address");
     }
     this.search();
+    if (this.challenge) this.brush = "wall";
     if (slide.step === null || this.isChanged) this.begin();
     else this.seek(slide.step);
     this.notify("slide");
+  }
+
+  freshEdits() {
+    const {
+      world,
+      slide: { sandbox, challenge },
+    } = this;
+    if (!sandbox) return undefined;
+    return challenge ? new Challenge(world, sandbox, challenge) : new Edits(world, sandbox);
+  }
+
+  get challenge() {
+    return this.edits instanceof Challenge ? this.edits : undefined;
   }
 
   /** Takes the recorded searches, or runs them again if the reader has changed anything. */
@@ -270,15 +285,15 @@ export class Player {
     return (/** @type {number} */ cell) => {
       if (cell < 0 || (edits.costOf(cell) === cost) !== erases) return;
       const original = edits.original.costs[cell];
-      edits.paint(cell, !erases ? cost : original === cost ? edits.sandbox.plain : original);
-      this.noteEdit();
+      const restored = original === cost ? edits.sandbox.plain : original;
+      this.noteEdit(edits.paint(cell, erases ? restored : cost));
     };
   }
 
   /** The search runs again at the next frame, however many edits come before that. */
-  noteEdit() {
+  noteEdit(objection = "") {
     this.isStale = true;
-    this.remark = "";
+    this.remark = objection;
     this.notify("map");
   }
 

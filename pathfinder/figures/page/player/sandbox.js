@@ -36,13 +36,15 @@ export class Edits {
   }
 
   /**
+   * Returns any objection, which only a challenge has.
    * @param {number} cell
    * @param {number} cost
    */
   paint(cell, cost) {
-    if (!cost && this.ends.includes(cell)) return;
+    if (!cost && this.ends.includes(cell)) return "";
     if (cost === this.original.costs[cell]) this.costs.delete(cell);
     else this.costs.set(cell, cost);
+    return "";
   }
 
   /**
@@ -145,7 +147,7 @@ export class Edits {
     this.algorithm = algorithm ?? this.algorithm;
     if (ends.length) this.ends = ends.map(([x, y]) => y * original.width + x);
     for (const [first, count, cost] of runs) {
-      for (let cell = first; cell < first + count; cell++) this.paint(cell, cost);
+      for (let cell = first; cell < first + count; cell++) if (this.paint(cell, cost)) return false;
     }
     return this.ends.every((end) => this.costOf(end) > 0);
   }
