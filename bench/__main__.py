@@ -152,6 +152,14 @@ def game() -> None:
 
 
 @app.command()
+def crowds() -> None:
+    """Race a crowd against RVO2, and send two groups through two doors."""
+    from .crowds import run
+
+    run()
+
+
+@app.command()
 def frames(
     only: Annotated[str, typer.Option(help="A word of the rows to time.")] = "",
     landscape: Annotated[bool, typer.Option("--landscape/--diagram")] = True,

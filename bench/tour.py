@@ -15,6 +15,7 @@ from game.session import Session
 from game.tabs import NAMES
 from pathfinder.figures.searches import algorithms
 from pathfinder.formats.overrides import Overrides
+from pathfinder.frames import in_metres
 
 from .monkey import Monkey
 from .samples import SAMPLES, write_sample
@@ -26,7 +27,7 @@ _WORLDS = (
     "marsh", "ledges.yaml", "romania.yaml", "isometric.tmx", "g-h-and-f", "robot.yaml",
     "dungeon.yaml", "one-way.yaml", "orthogonal.tmx", "fractions.csv", "staggered.tmx",
     "depot.yaml", "road-to-bucharest", "eight-puzzle", "hanoi", "jugs", "four-corners",
-    "negative-edge", "getting-dressed",
+    "negative-edge", "getting-dressed", "the-lever", "the-burrow",
 )  # fmt: skip
 # Each is a tab, and the keys that lead on from it.
 _VIEWS = (
@@ -65,9 +66,10 @@ def _world_shown(session: Session) -> dict[str, object]:
         "fractional costs": grid and grid.costs.dtype.kind == "f",
         "graphs": isinstance(scene.grid, pf.Graph),
         "puzzles": scene.grid is None,
-        "levels with art": has_art and not scene.frame,
+        "levels with art": has_art and not in_metres(scene.frame),
         "isometric levels": has_art and board.slant.is_sheared,
-        "ROS maps": scene.frame,
+        "ROS maps": in_metres(scene.frame),
+        "challenges": scene.challenge,
         "lessons": scene.stops,
     }
 

@@ -11,6 +11,7 @@ shots:
   - {output: images/robot.png, scene: depot, panels: false, picture_size: 768x480, theme: light}
   - {output: images/compare.png, scene: costly-terrain}
   - {output: images/crowd.png, scene: caves, view: crowd, picture_size: 1024x640, moves: 8, units: 2000, time: 1.5}
+  - {output: images/play.png, scene: three-minds, landscape: true}
   - {output: images/squad.png, scene: warehouse, step: 12}
   - {output: images/truth.png, scene: overestimate, view: search, overlay: truth, page: options, theme: light, landscape: false}
   - {output: images/tree.png, scene: road-to-bucharest, lesson_page: 5}

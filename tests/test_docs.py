@@ -39,7 +39,8 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @on_pages(
-    "commands capture graphs worlds queries robots hierarchy problems no-goal algorithms figures"
+    "commands capture graphs worlds queries robots hierarchy problems no-goal algorithms figures "
+    "play"
 )
 def test_commands(page, run, window, monkeypatch):
     programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}
@@ -71,6 +72,8 @@ def test_example_files(write):
     usual, fifo = (pf.trace(*problem, **options) for options in rules)
     assert [(one.cell, one.f) for one in usual.at(1).upcoming(9)] == [((1, 0), 5), ((0, 1), 5)]
     assert fifo.result.expanded > usual.result.expanded
+    level = pf.load(write("level.yaml", blocks("docs/play.md", "yaml")[0]))
+    assert pf.search(level.grid, level.start, level.goal, **level.options).cost == 9
     assert len(read_script(write("script.yaml", blocks("docs/capture.md", "yaml")[0]))) == 2
     flags = Overrides(heuristic=str(write("mine.py", blocks("docs/own-code.md", "python")[-1])))
     assert flags.apply({})["heuristic"]((0, 0), (4, 3)) == 5
@@ -82,18 +85,21 @@ from pathfinder_app.launch import open_window
 from pathfinder_app.session import Session
 open_window(Session(), visible=False)
 game = runpy.run_path(sys.argv[1])["Game"]()
-game.on_mouse_press(*game.centre((59, 39)), 1, 0)
-game.on_mouse_press(*game.centre((30, 20)), 4, 0)
+for y in range(20):
+    game.on_mouse_press(*game.frame.to_pixels((8, y))[0], 1, 0)
+assert game.grid.costs[:, 8].sum() == 1
+farthest = 0
 for _ in range(900):
-    game.on_update(1 / 60)
-    column, row = game.cell(*game.hero.position)
-    assert game.grid.costs[row, column]
+    game.on_update(1 / 30)
+    places = game.crowd.positions[game.crowd.positions[:, 0] > -1]
+    assert game.grid.costs[*places.round().astype(int).T[::-1]].all()
+    farthest = max(farthest, places[:, 0].max())
 game.on_draw()
-assert (column, row) == (59, 39)
+assert farthest > 28
 """
 
 
-def test_the_hero_of_the_example_game_arrives(write):
+def test_the_monsters_of_the_example_game_arrive(write):
     example = write("example.py", blocks("docs/game.md", "python")[0])
     subprocess.run([sys.executable, "-c", PLAY, example], check=True)
 

@@ -126,6 +126,7 @@ class Actor(Entity):
         if self.label and size >= 30 and self.size == 1:
             font = glyphs.CAPS
             tag = Rect.centred(np.add(feet, (0, 7)), glyphs.width(self.label, font) + 10, 15)
+            tag = tag._replace(y=min(tag.y, pane.painter.clip.bottom - tag.height))
             pane.painter.box(tag, "shadow", 7)
             pane.painter.text(self.label, tag, self.role, font, CENTRE)
 

@@ -33,7 +33,7 @@ class Replay(Entity):
 
     @property
     def step(self) -> int:
-        return int(self.position)
+        return int(self.position + 1e-9)  # as sums of the stage's steps are rounded
 
     @property
     def speed(self) -> float:

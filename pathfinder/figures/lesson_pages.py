@@ -44,7 +44,7 @@ def for_page(subject: Subject, page: Page) -> Subject:
 
 def overrides(scene: Scene) -> dict[str, Any]:
     """Return the options that were given as the scene was opened, in place of its file's."""
-    written = subject_of(scene).options
+    written = subject_of(scene).options | {"doors": scene.options.get("doors")}
     return {
         name: value
         for name, value in scene.options.items()

@@ -1,7 +1,8 @@
 version: 2
 name: Plan B
 description: >-
-  Many paths are equally short here, so one wall may change nothing. Two or three together will.
+  Many paths are equally short here, so one wall may change nothing. The robot cannot move
+  diagonally, so walls that touch at their corners make a barrier.
 search: {algorithm: bfs}
 map: |
   ...........

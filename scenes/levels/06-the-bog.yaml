@@ -2,7 +2,7 @@ version: 2
 name: The bog
 description: >-
   Mud costs 4 to enter. Dijkstra's algorithm walks round it for as long as that is cheaper. Make
-  both ways dear.
+  both ways costly.
 search: {algorithm: dijkstra}
 map: |
   ...#.#......

@@ -1,8 +1,8 @@
 version: 2
 name: Busy work
 description: >-
-  Now the score is how many cells A* has to expand. Its guess is perfect on open ground, so spoil
-  the guess.
+  A* guesses how far the flag is, and on open ground it is right. Spoil that guess. The score is now
+  how many cells it has to expand, which are the lit ones.
 search: {algorithm: astar}
 map: |
   .............

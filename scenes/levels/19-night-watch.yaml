@@ -12,8 +12,8 @@ map: |
   ..#...#..#..
 entities:
   - {kind: player, at: [0, 2]}
-  - {kind: door, at: [9, 2], key: green}
-  - {kind: key, at: [8, 0], key: green}
+  - {kind: door, at: [9, 2], key: yellow}
+  - {kind: key, at: [8, 0], key: yellow}
   - {kind: patrol, at: [7, 2], route: [[3, 0], [3, 4]], algorithm: astar, sight: 3}
 challenge:
   score: time

@@ -2,7 +2,7 @@ from functools import cache, partial
 
 import pytest
 
-from game.tabs.scenes import state as gallery
+from game.shell import gallery
 from pathfinder.formats.catalog import bundled
 from pathfinder.formats.overrides import Overrides
 

@@ -126,7 +126,7 @@ def test_a_failure_is_reported_once_until_the_user_asks_again(app, monkeypatch):
 
     monkeypatch.setattr(solution, "make_run", failing)
     app.open("marsh")
-    app.click("Crowd tab", "Search tab")
+    app.click("Play tab", "Mode: Flow", "Search tab")
     assert app.session.error == "no luck" and len(attempts) == 1
     app.press("space")
     assert len(attempts) == 2

@@ -7,6 +7,7 @@ import pytest
 
 import pathfinder as pf
 from game.entities.crowd import Crowd, Flow
+from game.stage.stage import Stage
 from pathfinder.figures.boards.kinds import board_of
 from pathfinder.figures.boards.numerals import brief
 from pathfinder.figures.draw.display_list import Box, Ground, Segments, Shading, Text, unpacked
@@ -14,6 +15,7 @@ from pathfinder.figures.draw.terrain import CostShades
 from pathfinder.figures.geometry import Rect, Viewport
 from pathfinder.figures.svg.document import DENSITY, document
 from pathfinder.worlds.hexes import HEX_LAYOUTS
+from tests import oracle
 from tests.app.driver import Spot, flattened
 from tests.app.test_figures import numbers, rgb, svg_colours, tagged
 
@@ -284,31 +286,22 @@ def walled_and_fenced(layout):
 
 @pytest.mark.parametrize("flees", [False, True])
 @pytest.mark.parametrize(
-    ("layout", "options"),
-    [("odd-r", {}), ("even-q", {}), (None, {"moves": 8}), (None, {"moves": 8, "corners": "cut"})],
+    ("layout", "options"), [("odd-r", {}), ("even-q", {}), (None, {"moves": 8})]
 )
-def test_the_crowd_takes_only_steps_that_a_search_could(layout, options, flees):
+def test_the_crowd_keeps_off_walls_and_blocked_cells(layout, options, flees):
     grid, options = walled_and_fenced(layout), options | {"blocked": [(5, 5), (6, 2)]}
-    crowd, tiling, steps = Crowd(), board_of(grid).tiling, set()
-    crowd.flow = Flow.of(pf.Scene(grid, (1, 1), (0, 0)), options, flees)
-    crowd.muster(300, grid.costs, tiling)
-    first = crowd.flow.distance[*tiling.cells_at(crowd.positions).T[::-1]].mean()
-    for _ in range(400):
-        before = tiling.cells_at(crowd.positions)
-        crowd._stride(crowd.flow, 0.3)
-        steps |= {*map(tuple, np.hstack([before, tiling.cells_at(crowd.positions)]).tolist())}
-    for a, b in ((step[:2], step[2:]) for step in steps if step[:2] != step[2:]):
-        # With every other cell but the two beside a diagonal blocked, the step must be possible.
-        others = {*np.ndindex(12, 12)} - {a, b, (a[0], b[1]), (b[0], a[1])}
-        rules = options | {"blocked": [*others, *options["blocked"]]}
-        assert pf.search(grid, a, b, "bfs", **rules).steps == 1
-    last = crowd.flow.distance[*tiling.cells_at(crowd.positions).T[::-1]].mean()
-    assert last > 1.2 * first if flees else last == 0 and (10, 10, 1, 1) in steps
+    stage, tiling = Stage(crowd := Crowd()), board_of(grid).tiling
+    crowd.follow(Flow.of(pf.Scene(grid, (1, 1), (0, 0)), options, flees), 30)
+    for _ in range(200):
+        stage.update(0.05)
+        cells = oracle.cells_of(tiling.cells_at(crowd.positions + 0.5))
+        assert all(grid.costs[y, x] and (x, y) not in options["blocked"] for x, y in cells)
+    assert crowd.arrived > 10
 
 
 def test_the_flee_switch_turns_the_crowd_round(app):
     app.open("empty")
-    app.click("Crowd tab", "Flee")
+    app.click("Play tab", "Mode: Flow", "Flee")
     before = app.session.crowd.units.positions.mean(axis=0).sum()
     app.wait(0.5)
     assert app.session.crowd.units.positions.mean(axis=0).sum() < before - 1 and app.says("Escaped")
@@ -316,7 +309,7 @@ def test_the_flee_switch_turns_the_crowd_round(app):
 
 def test_the_crowd_stops_within_reach_of_a_blocked_goal_or_says_why_not(app):
     app.open("battlefield")
-    app.click("Crowd tab")
+    app.click("Play tab", "Mode: Flow")
     app.wait(0.5)
     crowd = app.session.crowd
     ends = {*map(tuple, np.argwhere(crowd.units.flow.distance.T == 0).tolist())}

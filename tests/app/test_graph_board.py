@@ -131,7 +131,7 @@ def test_only_what_applies_to_a_graph_is_offered(app):
     assert not [name for name in app.names if name.startswith(("Moves", "Corners", "Unit", "Path"))]
     offered = [name[6:] for name in app.names if name.startswith("menu: ")]
     assert offered == ["The scene's h (default)", "Straight line", "Zero", "Landmarks", "Perfect"]
-    app.click("menu: Zero", "Crowd tab")
+    app.click("menu: Zero", "Play tab", "Mode: Flow")
     assert app.says("A crowd needs a grid.")
     app.open("romania", moves=8)
     assert "moves=8 is for grids" in app.session.error

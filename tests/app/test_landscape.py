@@ -32,7 +32,7 @@ def cast(app):
     """Each character and flag, and the cell that it stands in."""
     board, viewport = app.document.board, app.viewport()
     return [
-        (item.name, board.node_at(viewport, point))
+        (item.name.split("/")[-1], board.node_at(viewport, point))
         for item in shown(app.window.frame, Cutouts)
         for point in unpacked(item.feet, 2).tolist()
     ]
@@ -102,7 +102,7 @@ def test_in_a_film_the_character_walks_during_the_pause(write):
 def test_a_crowds_arrows_differ_from_their_casing(outdoors, theme):
     outdoors.open("empty")
     outdoors.session.appearance.theme = theme
-    outdoors.click("Crowd tab")
+    outdoors.click("Play tab", "Mode: Flow")
     frame = outdoors.window.frame
     casing, arrows = shown(frame, Segments)[:2]
     assert arrows.role == "arrow" and casing.ends == arrows.ends

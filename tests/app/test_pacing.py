@@ -75,7 +75,7 @@ def test_nothing_is_drawn_while_nothing_moves(app, display, chords):
 
 def test_a_walking_crowd_is_drawn_every_time(app, display):
     app.open("marsh")
-    app.click("Crowd tab")
+    app.click("Play tab", "Mode: Flow")
     assert display.run(2) == 20
 
 

@@ -13,7 +13,9 @@ from pathfinder.formats.catalog import lessons
 from tests.app.test_art import level, show
 
 SYLLABUS = "eight-puzzle", "hanoi", "jugs", "four-corners", "getting-dressed"
+LEVELS = "busy-work", "night-watch", "last-stand"
 _NOT_CONTROLS = "Board", "Gallery", "Gallery scrollbar", "Grid panel scrollbar"
+_NOT_CONTROLS += "Level cards", "Level cards scrollbar", "Ending"
 
 
 def _inked(text, rect, font, align):
@@ -41,7 +43,7 @@ def faults(app):
     found += [f"no hint: {control.name}" for control in controls if not control.hint]
     labels = [item for item in app.labels() if item.text]
     is_long_list = not tab.has_board or (app.session.tab == "grid" and tab.has_graph)
-    if is_long_list or has_table:
+    if is_long_list or "Level cards" in app.names or has_table:
         return found
     found += [f"scrolls: {name}" for name in app.names if name.endswith("scrollbar")]
     found += [
@@ -87,7 +89,7 @@ def on_each_page(app):
 
 
 @pytest.mark.parametrize(
-    "scene", ["marsh", "battlefield", "dungeon", "depot", "romania", "level", *SYLLABUS]
+    "scene", ["marsh", "battlefield", "dungeon", "depot", "romania", "level", *SYLLABUS, *LEVELS]
 )
 def test_every_view_of_every_world(small, scene):
     show(small, level()) if scene == "level" else small.open(scene)
@@ -182,9 +184,9 @@ def test_space_resumes_from_the_edit_tab_and_pauses_a_crowd(app):
         2,
         1,
     )
-    app.click("Crowd tab")
+    app.click("Play tab", "Mode: Flow")
     app.press("space")
-    assert app.session.crowd.paused
+    assert app.session.crowd.stage.is_paused
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The Crowd tab's Scout mode."""
+"""The Play tab's Scout mode."""
 
 import threading
 from itertools import islice
@@ -22,7 +22,7 @@ HALL = "map: |\n  ................\n  S..............G\n  ................\n"
 @pytest.fixture
 def scout(app, write):
     app.open(write("hall.yaml", HALL))
-    app.click("Crowd tab", "Mode: Scout")
+    app.click("Play tab", "Mode: Scout")
     app.session.scout.sight = 2
     app.settle()
     return app.session.scout

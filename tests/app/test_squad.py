@@ -1,4 +1,4 @@
-"""The Crowd tab's Squad mode."""
+"""The Play tab's Squad mode."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -130,7 +130,7 @@ def test_masked_cells_are_walls_and_goals_may_be_an_iterator():
 
 
 def test_endpoints_on_walls_are_blocked():
-    assert pf.search(GRID, (1, 1), (0, 0), closest=True).status == "blocked"
+    assert pf.search(GRID, (1, 1), (0, 0)).status == "blocked"
     assert pf.search(GRID, (0, 0), (1, 1)).status == "blocked"
     assert pf.search(GRID, (0, 0), [(1, 1), (3, 0)]).cost == 3
 

@@ -111,6 +111,16 @@ def test_two_groups_swap_rooms_without_overlapping(goal_each):
     assert (crowd.positions[:100, 0] > 20).all() and (crowd.positions[100:, 0] < 20).all()
 
 
+def test_the_corner_of_a_room_is_no_passage_to_squeeze_through():
+    grid = field(41, 24)
+    grid.set_cost([(20, y) for y in range(24) if y not in (7, 8, 9, 12, 13, 14, 15)], 0)
+    crowd, left, right = pf.Crowd(grid), block(10, 10, (5, 7)), block(10, 10, (26, 7))
+    crowd.send(crowd.add([*left, *right]), [*right, *left])
+    for _ in range(450):
+        crowd.update(1 / 30)
+        assert deepest_overlap(crowd.positions, 0.4) < 1e-6
+
+
 def random_world(rng):
     grid = pf.Grid(rng.choice([0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2.5], (14, 18)))
     for x, y in rng.integers(1, (17, 13), (12, 2)).tolist():

@@ -158,10 +158,16 @@ class Expected:
     ends: set = frozenset()
     least: float = math.inf
     fewest: float = math.inf
+    ways_out: dict | None = None  # from a start in a wall: what to expect from each nearest cell
 
 
-def expected_for(world, start, goals, options):
-    is_open, steps, covering = world.question(start, goals, options)
+def expected_for(world, start, goals, options, question=None):
+    is_open, steps, covering = question = question or world.question(start, goals, options)
+    if options.get("closest") and not is_open[start] and any(is_open.values()):
+        gaps = {cell: world.model.gap(cell, start) for cell in is_open if is_open[cell]}
+        nearest = (cell for cell in gaps if gaps[cell] < min(gaps.values()) + 1e-9)
+        ways_out = {cell: expected_for(world, cell, goals, options, question) for cell in nearest}
+        return Expected("found", steps, is_open, ways_out=ways_out)
     if not is_open[start]:
         return Expected("blocked", steps, is_open)
     ends, distance = set(goals), dijkstra(steps, {start: 0})
@@ -187,6 +193,10 @@ def expected_for(world, start, goals, options):
 def check(result, expected, world, start, options):
     algorithm, limit = options["algorithm"], options.get("limit", math.inf)
     assert result.expanded == len(result.order) <= limit
+    if expected.ways_out and len(result.path):
+        expected = expected.ways_out[start := nodes_of(result.path)[0]]
+    elif expected.ways_out and result.status == "limit" and "depth" in options:
+        return
     if result.status == "limit":
         is_too_deep = options.get("depth", math.inf) < expected.fewest or (
             "depth" in options and expected.status != "found"

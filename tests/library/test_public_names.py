@@ -23,6 +23,7 @@ READING = (
 )
 ARGUMENTS = {
     "check_heuristic": "grid goal heuristic",
+    "chokepoints": "world starts goal moves corners blocked",
     "compare": "grid start goal algorithm",
     "distance_field": "grid goals initial max_cost blocked",
     "figure": "subject",
@@ -34,12 +35,14 @@ ARGUMENTS = {
     "plan_agents": "grid starts goals seconds seed blocked",
     "reachable": "grid start max_cost blocked",
     "save": "scene target overwrite",
-    "search": f"grid start goal algorithm {OPTIONS}",
+    "search": f"grid start goal algorithm {OPTIONS} doors",
     "search_many": "grid starts goals algorithm threads",
     "smooth": "grid path",
     "trace": "grid start goal algorithm",
     "warm_up": "",
     "waypoints": "path grid",
+    "Crowd": "grid radius speed",
+    "PixelFrame": "width height cell",
     "Graph": "edges positions directed",
     "Grid": "costs hex",
     "Hierarchy": f"grid progress {WALKING}",
@@ -51,6 +54,7 @@ ATTRIBUTES = {
     "Area": "cells costs path",
     "CellState": "cell g h f parent step in_frontier",
     "Convention": "ties neighbours goal_test reopen",
+    "Crowd": "add remove send update positions velocities arrived",
     "DepthFirstForest": "roots discovered finished edges cycle topological_order components "
     "directed",
     "DistanceField": "distance direction next_step path update",
@@ -63,19 +67,20 @@ ATTRIBUTES = {
     "Landmarks": "cells",
     "Moment": "step current bound frontier frontier_size upcoming cell cells route g h parent",
     "Overestimate": "cell h distance",
+    "PixelFrame": "to_cell to_pixels to_points cells_under grid",
     "Plan": "status found reason paths sum_of_costs makespan lower_bound",
     "Result": "status found reason path cost steps expanded order algorithm seconds compiled "
     "actions cycle distance parent forest",
     "Results": "costs paths statuses expanded",
     "Scene": "grid start goal goals options name description compare stops range agents frame "
-    "notes files recipe problem",
+    "notes files recipe problem entities challenge",
     "Search": "advance best_path",
     "Trace": "result at reached_at expanded_at pushes NEVER",
     "WorldFrame": "resolution origin rows to_cell to_metres",
 }
 OTHERS = "ALGORITHMS AlgorithmName Corners HeuristicName InputError Moves SearchOptions Status"
 OTHERS += " Problem"
-COMMANDS = "solve compare reach check mark batch agents export convert scenes warm schema"
+COMMANDS = "solve compare reach check mark batch agents challenge export convert scenes warm schema"
 SEARCH_FLAGS = (
     f"{OPTIONS.replace('convention', 'ties neighbours goal_test reopen')} {READING} algorithm "
     "preset start goal metres"
@@ -118,6 +123,7 @@ def one_of_each():
         *(report, report.overestimate, report.inconsistency, pf.reachable(grid, cell, 1)),
         *(pf.distance_field(grid, cell), pf.Landmarks(grid, 1), pf.Hierarchy(grid)),
         *(pf.search(grid, cell, None, "dfs").forest, pf.figure(trace)),
+        *(pf.Crowd(grid), pf.PixelFrame(2, 2, 16)),
         *(pf.search_many(grid, [], []), pf.plan_agents(grid, [cell], [cell], 0)),
     )
 
@@ -125,7 +131,7 @@ def one_of_each():
 def test_the_library_has_exactly_these_names():
     assert public(dir(pf)) == set(pf.__all__) == {*ARGUMENTS, *ATTRIBUTES, *OTHERS.split()}
     assert all(getattr(pf, name) for name in pf.__all__)
-    assert set(pf.SearchOptions.__annotations__) == set(OPTIONS.split())
+    assert set(pf.SearchOptions.__annotations__) == {*OPTIONS.split(), "doors"}
     for name, arguments in ARGUMENTS.items():
         parts = inspect.signature(getattr(pf, name)).parameters.values()
         assert {p.name for p in parts if p.kind != p.VAR_KEYWORD} == set(arguments.split()), name

@@ -45,6 +45,7 @@ def uses(name, world, start, goal, aside):
         "unit_size": {"unit_size": 2},
         "radius": {"radius": 0.5},
         "margin": {"margin": 1},
+        "doors": {"doors": [{"kind": "door", "at": (1, 1)}]},
         "visit": {"visit": "all"},
         **{name: {"algorithm": "depth-limited", "depth": 9} for name in ("depth", "depth-limited")},
         **{name: {"algorithm": "beam", "width": 2} for name in ("width", "beam")},
@@ -52,6 +53,8 @@ def uses(name, world, start, goal, aside):
         "jpsw": {"algorithm": "jpsw", "moves": 8 if isinstance(start, tuple) else 4},
     }
     calls = {
+        "Crowd": lambda: len(pf.Crowd(world).add(start)),
+        "chokepoints": lambda: len(pf.chokepoints(*problem)) == (start == "a"),
         "inflate": lambda: pf.inflate(world, 1),
         "trace": lambda: pf.trace(*problem).at(1).current == start,
         "Search": lambda: pf.Search(*problem).advance(99).found,

@@ -116,6 +116,10 @@ def test_searches_equal_the_oracles(layout):
         statuses.add(result.status)
 
         costs = model.standing(blocked, start, **body)
+        if closest and not costs[start] and any(costs.values()):
+            gaps = {cell: model.gap(cell, start) for cell in costs if costs[cell]}
+            start = cells_of(result.path)[0]
+            assert gaps[start] == close(min(gaps.values()))
         if not costs[start]:
             assert result.status == "blocked" and result.reason.startswith(f"the start {start} ")
             continue

@@ -203,6 +203,8 @@ class PlayTab(Tab):
             self._tasks.start("hint", "Thinking…", work, partial(self._advise, game, game.cells))
         elif isinstance(game, WallRound) and game.par:
             game.hint(game.par.cells)
+        elif game and not game.par:
+            game.remark = "Par is still being worked out. Ask again in a moment."
 
     def _advise(self, game: WalkRound, after: Sequence[Cell], way: Par) -> None:
         if game.cells == after:

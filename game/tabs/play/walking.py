@@ -131,5 +131,6 @@ class WalkRound(Round):
         if is_over and self.ended_at is None and not self.is_moving:
             self.ended_at = self.stage.time
             self.player.mood = "beaten" if self.is_lost else "cheering"
+            self.player.position[0] -= 0.4 * self.is_lost  # out from behind its captor
             for hunter in self.hunters:
                 hunter.mood = "cheering" if self.is_lost else "beaten"

@@ -34,7 +34,7 @@ def daily_level(day: date) -> Scene:
         costs[start[::-1]] = costs[goal[::-1]] = 1
         if search(grid := Grid(costs), start, goal).found:
             break
-    aim = "Make it expand as many cells as you can." if score == "expanded" else ""
+    aim = "Make A* expand as many cells as you can." if score == "expanded" else ""
     return Scene(
         grid, start, goal, name=f"Daily level, {day.isoformat()}",
         description=f"Everyone gets this map today. {aim or 'Make the path as costly as you can.'}",

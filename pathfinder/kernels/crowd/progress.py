@@ -92,7 +92,7 @@ def note_blocking(
         return
     units.blocked[unit] = max(units.blocked[unit] + (seconds if is_held else -seconds / 4), 0.0)
     blocked, stalled = units.blocked[unit] * is_held, units.stalled[unit] * is_contested
-    is_hopeless = blocked > 3 * PATIENCE or stalled > 15 * PATIENCE
+    is_hopeless = blocked > 3 * PATIENCE or stalled > 30 * PATIENCE  # a queue may be long
     is_tired = blocked > PATIENCE * 3 / 4 or stalled > 3 * PATIENCE
     if is_hopeless or (is_tired and _is_in_single_file(ground, units, unit)):
         units.squeeze[unit], units.blocked[unit] = _SQUEEZE, 0.0
@@ -107,10 +107,12 @@ def _is_in_single_file(ground: Ground, units: Units, unit: int) -> bool:
         x = units.x[unit] + units.heading_x[unit] * 2 * radius * ahead
         y = units.y[unit] + units.heading_y[unit] * 2 * radius * ahead
         for turn in range(4 if ground.moves.costs[at(cell_at(ground, x, y))] else 0):
-            sides = 0
-            for angle in (turn * math.pi / 4, (turn + 4) * math.pi / 4):
+            walled = 0  # a bit for each of four ways, beginning across the passage
+            for quarter in range(4):
+                angle = (turn + 2 * quarter) * math.pi / 4
                 to_x, to_y = x + reach * math.cos(angle), y + reach * math.sin(angle)
-                sides += cost_of_line(ground, x, y, to_x, to_y, 0.0) == math.inf
-            if sides == 2:
+                walled |= int(cost_of_line(ground, x, y, to_x, to_y, 0.0) == math.inf) << quarter
+            # On a slant, a third wall makes it the corner of a room.
+            if walled == 0b0101 or (walled & 0b0101 == 0b0101 and turn % 2 == 0):
                 return True
     return False
