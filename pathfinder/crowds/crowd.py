@@ -48,7 +48,7 @@ class Crowd:
     @refusing_unknown_options
     def __init__(self, grid: Grid, radius: float = 0.4, speed: float = 4) -> None:
         if not isinstance(grid, Grid):
-            raise InputError(f"grid is {quoted(grid)}; a crowd needs a Grid, such as scene.grid")
+            raise InputError(f"grid is {quoted(grid)}; a Crowd needs a Grid, such as scene.grid")
         self._grid, self._orders = grid, Orders(grid)
         self._radius, self._speed = (
             real_number("radius", radius, *_RADII),

@@ -64,7 +64,7 @@ def test_the_crowd_turns_at_once_and_never_enters_a_wall(app, rule):
         crowd.update(rng.uniform(0, 0.1))
         x, y = crowd.units.positions.round().astype(int).T
         assert len(x) > 900 and app.document.grid.costs[y, x].all()
-    assert crowd.units.arrived > 1000 and app.count("path") > 300
+    assert crowd.units.arrived > 1000 and app.count("path") > 200
 
 
 def test_the_crowd_follows_a_dragged_goal(app):

@@ -61,7 +61,7 @@ def test_walls_are_counted_moved_undone_and_never_close_the_route(app):
     assert app.says("close the last route") and len(game.cells) == 2
     app.click((5, 1))
     assert app.says("needs open ground")
-    app.click((7, 7 - 1), (8, 6), (9, 6))
+    app.click((7, 6), (8, 6), (9, 6))
     assert app.says("no walls left") and game.score == 12
     app.drag((7, 6), (1, 4))
     app.drag((8, 6), (0, 4), (2, 5))
@@ -188,7 +188,7 @@ def test_the_stage_does_the_same_at_any_frame_rate(app):
 
 
 def test_entities_are_placed_changed_moved_removed_undone_and_saved(app, tmp_path):
-    app.open("empty", size=(12, 8))
+    app.open("empty", size="12x8")
     app.click("Grid tab", "Page: Entities")
     for x, kind in enumerate(KINDS, 2):
         assert kind_named(kind).advice
@@ -223,7 +223,7 @@ def test_entities_are_placed_changed_moved_removed_undone_and_saved(app, tmp_pat
 
 
 def test_any_scene_becomes_a_challenge_whose_par_goes_with_an_edit(app, tmp_path):
-    app.open("empty", size=(6, 4))
+    app.open("empty", size="6x4")
     app.click("Grid tab", "This scene is a challenge", "Enemy", "menu: Greedy")
     app.enter("Walls", 2)
     app.click("Find par")

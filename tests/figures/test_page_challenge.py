@@ -48,7 +48,8 @@ def test_a_page_scores_as_the_library_does(read, name):
     ]
     scores = reader.ask(
         """return argument.map((walls) => {
-            player.challenge.costs = new Map(walls.map(([x, y]) => [y * player.world.width + x, 0]));
+            const { width } = player.world;
+            player.challenge.costs = new Map(walls.map(([x, y]) => [y * width + x, 0]));
             return player.challenge.scoreNow() ?? null;
         });""",
         [list(map(list, walls)) for walls in tries],

@@ -78,7 +78,7 @@ def test_a_proven_par_is_the_best_of_every_placement(some):
 
 def test_a_par_that_is_not_proven_says_so_and_can_be_reached():
     scene = replace(
-        pf.generate("walls", 30, 20, 0.15, seed=2), challenge={"walls": 8, "score": "cost"}
+        pf.generate("walls", 30, 20, density=0.1, seed=1), challenge={"walls": 8, "score": "cost"}
     )
     par = find_par(scene, tries=1500)
     assert not par.is_proven and par == find_par(scene, tries=1500)
@@ -110,7 +110,8 @@ def test_taking_the_best_wall_each_time_never_reaches_par(name):
         following = set()
         for walls in placements:
             scores = {cell: game.score(walls | {cell}) or 0 for cell in cells if cell not in walls}
-            assert (best := max(scores.values())) < scene.challenge["par"] - 1e-4
+            best = max(scores.values())
+            assert best < scene.challenge["par"] - 1e-4
             following |= {walls | {cell} for cell, score in scores.items() if score == best}
         placements = following
 

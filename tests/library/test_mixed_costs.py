@@ -75,7 +75,9 @@ def test_jumps_are_cheapest_with_every_option_at_once(some, corners):
             result, least = (pf.search(*question, way, **options) for way in ("jpsw", "dijkstra"))
             assert (result.status, result.cost) == (least.status, pytest.approx(least.cost, 1e-7))
             price = pricing(grid, Movement(8, corners))
-            start = tuple(result.path[0].tolist()) if options["closest"] else start
+            start = (
+                tuple(result.path[0].tolist()) if options["closest"] and len(result.path) else start
+            )
             assert not illegal(price, start, result.path[-1:].ravel(), result)
 
 

@@ -203,4 +203,5 @@ def _hunters(ui: Ui, game: Round, space: Space) -> None:
             result = game.thought_of(hunter).result
             cost = f"cost {amount(result.cost, 1)}" if result.found else "no path"
             ui.painter.text(cost, row.right(80).inset(10, 0), "muted", SMALL, RIGHT)
-        ui.painter.text(hunter.title, row.rest, hunter.role, BOLD)
+        ui.painter.box(row.left(14, 8).middle(14, 4), hunter.role, 2)
+        ui.painter.text(hunter.title, row.rest, font=BOLD)
