@@ -3,6 +3,7 @@
 import numpy as np
 
 from pathfinder.figures.boards.board import Pane
+from pathfinder.figures.boards.marks import crosses, paint_outline
 from pathfinder.figures.geometry import Rect
 
 from .chaser import Chaser
@@ -12,8 +13,8 @@ from .kind import Kind
 class Patrol(Chaser):
     def paint_ground(self, pane: Pane) -> None:
         scale, stops = pane.viewport.scale, pane.board.positions(self.hunter.route)
-        for size, role in ((0.3, "shadow"), (0.22, self.role)):
-            pane.painter.discs(pane.viewport.centres(stops), max(size * scale, 4), role)
+        marks = crosses(pane.viewport.centres(stops), max(0.25 * scale, 4))
+        paint_outline(pane, marks, max(scale / 20, 1.5), self.role)
         if reach := self.hunter.sight * scale:
             x, y = pane.viewport.centres(np.array(self.position)).tolist()
             pane.painter.box(Rect(x, y, 0, 0).inset(-reach), "bad", reach, 2)

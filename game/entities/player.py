@@ -5,10 +5,13 @@ from pathfinder.figures.boards.scenery import HERO
 from pathfinder.figures.geometry import Cell
 
 from ..stage.actor import Actor
+from ..stage.entity import Layer
 from .kind import Kind
 
 
 class Player(Actor):
+    layer = Layer.AIR  # so that no hunter hides it
+
     def __init__(self, board: Board, cell: Cell) -> None:
         super().__init__(board, cell, HERO, "start", "YOU")
 

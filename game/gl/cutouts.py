@@ -8,11 +8,12 @@ _PROPS = {
     "flag": ("items/flagRed1", -25),  # it comes in the frontier's orange
     "crate": ("tiles/boxCrate_double", 0),
     "lever": ("tiles/leverLeft", 0),
-    "red lock": ("tiles/lockRed", 0),
+    "red lock": ("tiles/lockRed", -14),
     "yellow lock": ("tiles/lockYellow", 0),
     "green lock": ("tiles/lockYellow", 42),
     "blue lock": ("tiles/lockYellow", 110),
-    **{f"{hue} key": (f"items/key{hue.title()}", 0) for hue in ("red", "blue", "green", "yellow")},
+    **{f"{hue} key": (f"items/key{hue.title()}", 0) for hue in ("blue", "green", "yellow")},
+    "red key": ("items/keyRed", -14),
     **{metal: (f"items/coin{metal.title()}", 0) for metal in ("bronze", "silver", "gold")},
 }
 _POLE = 0.085  # where a flag stands, as a share of its width

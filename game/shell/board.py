@@ -18,7 +18,7 @@ from . import gestures
 from .steering import steer
 from .view import TabView
 
-_CONTROL = "Board"
+CONTROL = "Board"
 
 
 class BoardView(TabView):
@@ -47,7 +47,7 @@ class BoardView(TabView):
         def zoom(point: Point, amount: float) -> None:
             shared.camera.zoom_at(rect, point, 1.2**amount)
 
-        control = Control(_CONTROL, rect, press, zoom, node_at=partial(self._node_at, rect))
+        control = Control(CONTROL, rect, press, zoom, node_at=partial(self._node_at, rect))
         control.steer = partial(steer, shared, rect) if document.has_scene else None
         ui.add(control)
         with painter.clipped(rect):
@@ -91,7 +91,7 @@ class BoardView(TabView):
 
     def pointer_on_board(self, ui: Ui) -> Point | None:
         """Return where the pointer is on the board, or None if something covers it there."""
-        return ui.controls.pointer if ui.controls.hovered == _CONTROL else None
+        return ui.controls.pointer if ui.controls.hovered == CONTROL else None
 
     def pointed_node(self, ui: Ui) -> Node | None:
         if pointer := self.pointer_on_board(ui):
@@ -102,7 +102,7 @@ class BoardView(TabView):
 
     def hovered_node(self, ui: Ui) -> Node | None:
         """Return the node under the pointer, on the board or on any other control."""
-        if ui.controls.hovered == _CONTROL:
+        if ui.controls.hovered == CONTROL:
             return self.pointed_node(ui)
         return ui.controls.node if self.shared.document.board.contains(ui.controls.node) else None
 

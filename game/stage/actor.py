@@ -31,7 +31,7 @@ class Leg(NamedTuple):
 def standing_place(pane: Pane, position: np.ndarray) -> tuple[np.ndarray, float]:
     """Return where on the screen something stands in a cell, and the size of that cell."""
     size = max(pane.viewport.scale * pane.unit_size, 20)
-    return np.add(pane.centres(position), (0, 0.32 * size)), size
+    return np.add(pane.centres(position), (0, 0.36 * size)), size
 
 
 class Actor(Entity):
@@ -110,7 +110,7 @@ class Actor(Entity):
             faces_left = math.cos(self.heading) < -0.1
             pane.painter.cutouts(
                 f"{self.who}/{self._pose()}",
-                1.05 * size * self.size,
+                0.94 * size * self.size,
                 feet - (0, hop * size),
                 faces_left,
             )

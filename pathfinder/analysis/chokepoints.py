@@ -12,6 +12,16 @@ from ..worlds.blocking import closed_by, with_closed
 from ..worlds.world import NodesLike, Path, World, store_of
 
 
+class _Cells(np.ndarray):
+    """Rows of x, y. NumPy's own `in` would be true if either number alone matched."""
+
+    def __contains__(self, cell: Any) -> bool:
+        return bool((np.asarray(self) == cell).all(axis=-1).any())
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
 @refusing_unknown_options
 def chokepoints(
     world: World[Any, Path, Any],
@@ -47,4 +57,6 @@ def chokepoints(
         find_dominators(expander, snapshot.costs, goals[snapshot.is_open(goals)], tree, near)
     mark_dominators(tree, sources, is_marked := np.zeros(count, np.uint8))
     is_marked[sources] = is_marked[goals] = 0
-    return store.numbering.nodes(np.flatnonzero(is_marked))
+    nodes: Any = store.numbering.nodes(np.flatnonzero(is_marked))
+    found: Any = nodes.view(_Cells) if isinstance(nodes, np.ndarray) else nodes
+    return found

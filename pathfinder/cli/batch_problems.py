@@ -164,6 +164,8 @@ def _downstream_pairs(snapshot: GraphSnapshot, draws: list[list[int]]) -> list[t
 def _entrants(
     source: str, scene: Scene, algorithms: list[str], presets: list[str]
 ) -> dict[str, dict[str, Any]]:
+    if scene.options.get("doors"):
+        raise InputError(f"{source} has doors, and batch carries no keys; use solve or compare")
     shared = {key: value for key, value in scene.options.items() if key not in STOPPING}
     entrants = {}
     if any(map(python_file, algorithms)):

@@ -25,6 +25,7 @@ _BY_LABEL = {
     "trail": "The way that the scout has come.",
     "best path": "A cheapest path, for someone who knows the whole map.",
     "expanded by D* Lite": "The cells that the scout's latest search had to look at.",
+    "a patrol's stop": "A patrol walks from each of these to the next, unless it sees you.",
     "idle": "A unit that has nowhere to go.",
     "moving": "A unit on the way to its goal.",
     "waiting": "A unit that stands still to let another pass.",

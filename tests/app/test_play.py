@@ -91,6 +91,13 @@ def test_hints_lead_to_gold(app, name):
     assert app.says("Gold!") and play.medals_for(name) == 3
 
 
+def test_a_level_is_won_with_the_keyboard_alone(app):
+    app.open("first-wall")
+    app.press(*["right"] * 5, "enter")
+    finish(app)
+    assert app.says("Gold!")
+
+
 def test_a_worse_result_leaves_the_best_and_no_medal_leaves_nothing(app):
     app.open("plan-b")
     play = app.session.play
@@ -243,7 +250,7 @@ def test_any_scene_becomes_a_challenge_whose_par_goes_with_an_edit(app, tmp_path
 
 def test_a_scene_that_cannot_be_played_says_why(app, write):
     app.open(write("shut.yaml", "map: S#G\nchallenge: {walls: 1}"))
-    assert app.says("finds no path even now")
+    assert app.says("at (0, 0) has no path even now")
     app.open(write("alone.yaml", "map: S.G\nchallenge: {score: time}"))
     assert app.says("needs a player")
 

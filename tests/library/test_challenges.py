@@ -65,7 +65,7 @@ def random_challenge(seed):
 def test_a_proven_par_is_the_best_of_every_placement(some):
     for scene in map(random_challenge, range(some(120))):
         if score_of(scene, []) is None:
-            with pytest.raises(pf.InputError, match="finds no path even now"):
+            with pytest.raises(pf.InputError, match="has no path even now"):
                 find_par(scene)
             continue
         counts = range(scene.challenge["walls"] + 1)
@@ -177,6 +177,20 @@ def test_a_par_that_an_edit_has_made_untrue_is_found_again():
     assert stated_par(scene) is None and par_for_play(scene, 10, 5000).score == 12
     teachers = replace(scene, challenge={"walls": 1, "par": 11})
     assert par_for_play(teachers, 10, 5000).score == 11
+
+
+def test_a_par_that_gains_nothing_is_found_again():
+    for rules in ({"par": 8}, {"par": 8, "solution": [(0, 0)]}):
+        scene = replace(pf.load("first-wall"), challenge={"walls": 1} | rules)
+        assert par_for_play(scene, 10, 5000).score == 16
+
+
+def test_what_cannot_be_played_or_checked_is_refused(run):
+    with pytest.raises(pf.InputError, match="leave out visit"):
+        find_par(replace(corridor(), options={"visit": "all"}))
+    with pytest.raises(pf.InputError, match="4,096 cells"):
+        find_par(replace(pf.load("the-key"), grid=pf.Grid(np.ones((65, 65)))))
+    assert "carries no keys" in run("batch night-watch --random 3", 2).err
 
 
 def test_medals():

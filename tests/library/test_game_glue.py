@@ -140,3 +140,8 @@ def test_a_box_blocks_the_cells_that_it_overlaps_and_not_those_that_it_touches()
     assert [frame.to_cell(at) for at in ((0, 0), (10, 10), (-1, 30))] == [(0, 2), (1, 1), (-1, -1)]
     with pytest.raises(pf.InputError, match="inside out"):
         frame.grid([(0, 10, 20, 10)])
+
+
+def test_in_asks_whether_a_cell_is_a_chokepoint():
+    cut = pf.chokepoints(pf.Grid([[1, 1, 0, 1], [1, 1, 1, 1]]), (0, 0), (3, 0))
+    assert {cell for cell in np.ndindex(4, 2) if cell in cut} == {(1, 1), (2, 1), (3, 1)}

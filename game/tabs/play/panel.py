@@ -82,7 +82,9 @@ def _advice(game: Round) -> str:
     if game.medals == len(MEDALS):
         return "That is enough for gold. Press Go."
     if not game.cells:
-        return "Click a cell to drop a wall on it. The line is the path that you have to spoil."
+        return (
+            "The line is the path to spoil. Click a cell to drop a wall, or use arrows and Enter."
+        )
     return "Drag a wall to move it, or click it to take it back. Press Go when you are ready."
 
 
@@ -185,7 +187,7 @@ def _buttons(ui: Ui, play: PlayTab, game: Round, space: Space) -> None:
         play.play if game.cells else None,
         hint="Begin this level again (Shift+Space)",
     )
-    has_hint = game.targets and game.ended_at is None
+    has_hint = game.targets and game.ended_at is None and game.medals < len(MEDALS)
     ui.button(
         hint, "Hint", play.hint if has_hint else None, key="H", hint="Show one move towards par (H)"
     )
@@ -199,6 +201,8 @@ def _hunters(ui: Ui, game: Round, space: Space) -> None:
         ui.clickable(row_of(index), rect, None, hunter.habit)
         ui.painter.box(rect, "hover" if ui.controls.hovered == row_of(index) else "card", RADIUS)
         ui.painter.cutouts(f"{hunter.who}/idle", 32, np.add(row.left(42).centre, (0, 16)))
+        if hunter.is_hidden and not isinstance(game, WallRound):
+            ui.painter.text("still inside", row.right(90).inset(10, 0), "muted", SMALL, RIGHT)
         if isinstance(game, WallRound):
             result = game.thought_of(hunter).result
             cost = f"cost {amount(result.cost, 1)}" if result.found else "no path"

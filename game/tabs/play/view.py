@@ -15,13 +15,14 @@ from ...entities.chaser import Chaser
 from ...entities.crate import CrateToCome
 from ...entities.markers import Beacon, Flags, Mark, Stepping
 from ...shell import chrome, gallery, gestures, legend
-from ...shell.board import BoardView
+from ...shell.board import CONTROL, BoardView
 from ...shell.shared import Shared
 from ...shell.strokes import OnBoard
 from ...shell.tab import Tab
 from ...stage.entity import Entity
 from ...ui.bindings import Binding
 from ...ui.control import ARROWS, Gesture, Press
+from ...ui.keyboard import Stroke
 from ...ui.widgets import Ui
 from . import ending, menu, panel
 from .round import Round
@@ -37,8 +38,13 @@ def _is_playing(tab: Tab) -> bool:
     return isinstance(tab, PlayTab) and bool(tab.round) and not tab.shows_menu
 
 
-def _is_walking(tab: Tab) -> bool:
-    return isinstance(tab, PlayTab) and _is_playing(tab) and isinstance(tab.round, WalkRound)
+def _steer(view: "PlayView", stroke: Stroke) -> None:
+    """Walk the player, or else begin to move a cursor over the board."""
+    if isinstance(game := view.tab.round, WalkRound):
+        game.step(*_ARROWS[stroke.symbol])
+    else:
+        view.host.ui.controls.focus.give(CONTROL)
+        view.host.ui.take_key(stroke.key)
 
 
 class _DragWall(OnBoard):
@@ -64,8 +70,7 @@ class PlayView(BoardView):
     keys = (
         Binding("Replay", "H", "Game: a hint", (key.H,),
                 lambda view, _: view.tab.hint(), _is_playing),
-        Binding("Replay", "Arrows", "Game: walk; Space waits", tuple(_ARROWS),
-                lambda view, stroke: view.tab.round.step(*_ARROWS[stroke.symbol]), _is_walking),
+        Binding("Replay", "Arrows", "Game: walk, or point", (*_ARROWS,), _steer, _is_playing),
     )  # fmt: skip
 
     @property
@@ -109,7 +114,7 @@ class PlayView(BoardView):
         if play.problem:
             cause, _, advice = play.problem.partition("; ")
             chrome.refusal(
-                ui, self.panes[0], f"{cause.capitalize()}.", f"On the Edit tab, {advice}."
+                ui, self.panes[0], f"{cause[:1].upper()}{cause[1:]}.", f"On the Edit tab, {advice}."
             )
         elif game:
             self._lay_out_board(ui, game, foot if panels else None)
@@ -133,6 +138,8 @@ class PlayView(BoardView):
                 work = counted(result.expanded, "cell")
                 readout = f"{hunter.title} expanded {work}, and found {found}."
             entries = {"expanded early": "first", "late": "last"} if showing.overlay.total else {}
+            if patrols := [one for one in game.hunters if one.hunter.route]:
+                entries["a patrol's stop"] = patrols[0].role
             legend.lay_out(ui, foot, entries | pane.board.legend(pane.switches), readout)
 
     def _hunter_under(self, ui: Ui, game: Round) -> Chaser | None:

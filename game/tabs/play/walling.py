@@ -93,11 +93,13 @@ class WallRound(Round):
             self.change((*self.cells, cell))
 
     def hint(self, solution: Sequence[Cell]) -> None:
+        if self.medals == len(medals.MEDALS):
+            return
         missing = [cell for cell in solution if cell not in self.cells]
         if fresh := [cell for cell in missing if cell not in self.hinted]:
             self.hinted += (fresh[0],)
             self.stage.sound("hint")
-        self.remark = "Par has a wall in each ring." if missing else "You have all of par's walls."
+        self.remark = "Par has a wall in each ring." if missing else "Take your other walls back."
 
     def shift(self, wall: Cell, cell: Cell) -> None:
         if self.allows(cells := tuple(cell if one == wall else one for one in self.cells)):

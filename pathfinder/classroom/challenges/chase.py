@@ -52,6 +52,8 @@ class Chase:
         players = [entity["at"] for entity in scene.entities if entity["kind"] == "player"]
         if not players:
             raise InputError("a challenge that is scored by time needs a player; add one")
+        if scene.options.get("visit", "nearest") != "nearest" or scene.options.get("within"):
+            raise InputError("a walk ends at the first goal; leave out visit and within")
         self.grid, self.goals = scene.grid._twin(), scene.goals
         self.hunters, self.doors = hunters_among(scene.entities), scene.options.get("doors")
         self._doors: Doors = self.doors or _NO_DOORS

@@ -54,6 +54,7 @@ def stated_par(scene: Scene) -> Par | None:
         score = sum(move.time for move in moves) if is_won else None
     else:
         score = game.score(cells) if (game := WallGame(scene)).can_hold(cells) else None
+        score = score if score and score > game.base else None
     is_true = score is not None and (rules.par is None or abs(score - rules.par) < 1e-4)
     return Par(score or 0, cells, False) if is_true else None
 
@@ -64,6 +65,8 @@ def par_for_play(scene: Scene, seconds: float, tries: float) -> Par:
         return stated
     rules, found = rules_of(scene), find_par(scene, seconds, tries)
     if rules.par is None or rules.solution or abs(rules.par - found.score) < 1e-4:
+        return found
+    if rules.score != "time" and rules.par <= WallGame(scene).base:
         return found
     return Par(rules.par, found.cells, False)
 

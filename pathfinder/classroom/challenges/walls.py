@@ -10,7 +10,7 @@ from ...analysis.guarantees import guarantee
 from ...errors import InputError
 from ...formats.entity_schema import ChallengeKeys, hunters_among
 from ...grid import Grid
-from ...query import problem_options, walking_options
+from ...query import has_states, problem_options, walking_options
 from ...result import Result
 from ...scene import Scene
 from ...searching.algorithms import CLASSIC
@@ -29,6 +29,7 @@ OBJECTIONS = {
     "no_walls": "You have no walls left. Take one of yours back first.",
     "closes": "That wall would close the last route, and one must stay open.",
 }
+_MOST_WITH_STATES = 4096
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
@@ -68,6 +69,11 @@ class WallGame:
             raise InputError("this challenge is walked, and has no walls to place")
         if scene.options.get("visit") == "none":
             raise InputError("a challenge needs a goal; leave out visit: none")
+        if has_states(scene.options) and grid.costs.size > _MOST_WITH_STATES:
+            raise InputError(
+                f"a challenge with doors or a tour can have {_MOST_WITH_STATES:,} cells, since it "
+                "is searched again for each wall; make the map smaller"
+            )
         self.budget, self.measure, self.goals = rules.walls, rules.score, scene.goals
         self.enemies = [Enemy(scene.start, {"algorithm": "astar"} | scene.options)]
         if rules.score == "total-cost":
@@ -82,7 +88,10 @@ class WallGame:
         self._clues = [self._clue(enemy.options) for enemy in self.enemies]
         self._is_wide = any(walking_options(one.options).get("moves") == 8 for one in self.enemies)
         if (base := self.score(Walls())) is None:
-            raise InputError("this challenge's search finds no path even now; clear a way for it")
+            stuck = (
+                at for at, how in self.enemies if not search(grid, at, self._goal, **how).found
+            )
+            raise InputError(f"the enemy at {next(stuck)} has no path even now; clear a way for it")
         self.base = base
 
     def _clue(self, options: dict[str, Any]) -> str:

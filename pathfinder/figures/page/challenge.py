@@ -12,7 +12,7 @@ from .boards import numbers_of
 _PAR_SECONDS = 20
 UNPLAYABLE = (
     "only replays the search, because a page can play only a challenge of walls, on a grid of "
-    "squares with no entities, against one of the classic five."
+    "squares with no entities, against one of the classic five with no body and no tour."
 )
 
 
