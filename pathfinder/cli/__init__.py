@@ -222,6 +222,30 @@ def challenge(
 
 
 @app.command(cls=Command)
+def drill(
+    kind: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="order, frontier, numbers, path, heuristic or algorithm. Repeat it for more.",
+        ),
+    ] = None,
+    algorithm: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of the classic five; astar by default.")
+    ] = None,
+    world: Annotated[str | None, typer.Option(metavar="NAME", help="graph or grid.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same one gives the same sheets.")] = 0,
+    count: Annotated[int, typer.Option(metavar="N", help="How many students there are.")] = 1,
+    output: Annotated[Path | None, _file("A .pdf, .md, .tex or .html.", "--output", "-o")] = None,
+    as_json: Json = False,
+) -> None:
+    """Write a different exercise for each student, and the key."""
+    from . import drilling
+
+    drilling.drill(kind or [], algorithm, world, seed, count, output, as_json)
+
+
+@app.command(cls=Command)
 @with_flags(showing=True)
 def export(
     flags: Overrides,

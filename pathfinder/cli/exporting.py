@@ -35,6 +35,8 @@ def _warn_of_unused(figure: Figure, flags: Overrides, keys: dict[str, Any], is_p
         "compare": {"sight", "cooperation", "tree", "preset", "depth", "width"},
         "squad": {*searching, *WALKING, *ENDPOINTS, "sight", "tree", "overlay"},
         "scout": {*searching, "cooperation", "tree", "overlay"},
+        "carving": {*searching, *WALKING, "sight", "cooperation", "tree", "overlay"},
+        "wires": {*searching, *WALKING, *ENDPOINTS, "sight", "cooperation", "tree", "overlay"},
     }[slide.view]
     if slide.view == "compare" and not flags.algorithm_file:
         unread |= {"algorithm"} | ({"overlay"} if not slide.is_overlaid else set())

@@ -16,7 +16,8 @@ from ..formats.yaml_file import Model
 from .draw.theme import THEMES
 from .geometry import Point
 
-VIEWS = "search", "compare", "squad", "scout"
+WALKS = "squad", "scout", "carving", "wires"  # the views that show no single search
+VIEWS = "search", "compare", *WALKS
 USUAL_SIGHT = 5  # cells
 
 

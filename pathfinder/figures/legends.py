@@ -26,6 +26,10 @@ _BY_LABEL = {
     "best path": "A cheapest path, for someone who knows the whole map.",
     "expanded by D* Lite": "The cells that the scout's latest search had to look at.",
     "a patrol's stop": "A patrol walks from each of these to the next, unless it sees you.",
+    "solid earth": "The search has not dug here.",
+    "the stack": "The way back from the room that the search is in, to the start.",
+    "the one route": "The only way from the start to the goal.",
+    "BFS has been here": "The cells that the search for the present wire has reached.",
     "idle": "A unit that has nowhere to go.",
     "moving": "A unit on the way to its goal.",
     "waiting": "A unit that stands still to let another pass.",
@@ -74,7 +78,8 @@ LINES = "path", "unit", "jump", "back_edge", "forward_edge", "cross_edge"
 
 
 def hint(label: str, role: str) -> str:
-    return _BY_LABEL.get(label) or _BY_ROLE.get(role, "")
+    pins = "Its two pins, and the wire that joins them." if label.startswith("Wire ") else ""
+    return _BY_LABEL.get(label) or pins or _BY_ROLE.get(role, "")
 
 
 def _expanded(is_shaded: bool) -> Legend:

@@ -14,9 +14,10 @@ Page = dict[str, Any]  # with the keys of a stop
 
 def pages_of(scene: Scene) -> list[Page]:
     opening: Page = {"caption": scene.description}
-    if any(stop.get("step", "end") != "end" for stop in scene.stops):
+    stops = [{"step": 0} | stop if "choices" in stop else stop for stop in scene.stops]
+    if any(stop.get("step", "end") != "end" for stop in stops):
         opening["step"] = 1  # playing on would give those stops away
-    return ([opening] if scene.description else []) + list(scene.stops)
+    return ([opening] if scene.description else []) + stops
 
 
 def numbered_page(scene: Scene, number: int) -> Page:
@@ -34,7 +35,10 @@ def subject_of(scene: Scene) -> Subject:
 
 def for_page(subject: Subject, page: Page) -> Subject:
     """Return the subject with a page's own caption, and its search or comparison."""
-    is_single = page.keys() & {"search", "answer"} or {"tree", "truth"} & {*page.get("show", ())}
+    asks_for_node = "answer" in page and "choices" not in page
+    is_single = (
+        "search" in page or asks_for_node or {"tree", "table", "truth"} & {*page.get("show", ())}
+    )
     return subject._replace(
         description=page.get("caption", ""),
         options=subject.options | page.get("search", {}),

@@ -31,6 +31,17 @@ PHRASES = {
     "found_and_dropped": "Found {count}, and dropped the worst {dropped}.",
     "start_is_goal": "The start is {near}the goal.",
     "neighbour_is_goal": "Its neighbour {name} is {near}the goal.",
+    # The frontier, by how the search takes from it; and the table of distances.
+    "frontier_oldest": "A queue: first in, first out",
+    "frontier_newest": "A stack: last in, first out",
+    "frontier_least": "A priority queue: lowest first",
+    "frontier_level": "The beam: lowest h first",
+    "frontier_climb": "The best neighbour",
+    "frontier_by_name": "Waiting, by name",
+    "frontier_by_age": "Waiting, oldest first",
+    "table_node": "Node",
+    "table_distance": "distance",
+    "table_parent": "parent",
     # What is known of a node.
     "sum_g": "g {g}",
     "sum_h": "g {g}   h {h}",

@@ -12,7 +12,7 @@ from ..grid import Grid
 from ..query import walking_options
 from ..scene import Scene
 from ..tracing.rules import RULES
-from . import comparison, walks
+from . import comparison, demonstrations, walks
 from .boards.board import Board, Pane, Showing, Switches
 from .boards.kinds import board_for
 from .boards.states import StateBoard
@@ -103,7 +103,19 @@ class Slide:
             return walks.of_squad(self.scene, self.options, self.look.cooperation)
         if self.view == "scout":
             return walks.of_scout(self.scene, self.options, self.look.sight)
+        if self.view == "carving":
+            return demonstrations.of_carving(self.scene, self.options)
+        if self.view == "wires":
+            way = -1 if "reversed" in self.page.get("show", ()) else 1
+            return demonstrations.of_wires(
+                self.scene, self.options, range(len(self.scene.agents))[::way]
+            )
         return None
+
+    @property
+    def has_endpoints(self) -> bool:
+        """Whether the scene's start and goal are shown. Agents have their own."""
+        return self.view not in ("squad", "wires")
 
     @property
     def steps(self) -> int:
@@ -174,7 +186,7 @@ class Slide:
         return camera.zoom, shares_of(board, *board.slant.point(*position.tolist()))
 
     def pane(self, painter: Painter, viewport: Viewport) -> Pane:
-        unit_size = 1 if self.view == "squad" else self.options["unit_size"]
+        unit_size = self.options["unit_size"] if self.has_endpoints else 1
         parts = self.scene, self.switches, unit_size, self.options, self.area
         return Pane(self.board, painter, viewport, *parts)
 

@@ -16,7 +16,7 @@ from ..grid import Grid, assembled
 from ..query import problem_options
 from ..scene import Scene
 from .boards.kinds import board_for, board_of
-from .keys import Edit, Look, SceneKeys
+from .keys import WALKS, Edit, Look, SceneKeys
 from .lesson_pages import Page, alone, numbered_page
 from .searches.algorithms import USUAL, is_any_angle, is_own
 from .searches.options import check_suited
@@ -64,9 +64,7 @@ def page_alone(scene: Scene, look: Look) -> Scene:
 def as_page_asks(look: AnyLook, page: Page) -> AnyLook:
     """Fill in what a look leaves unset. The first page, unless it is named, sets only the view."""
     shown, given = page.get("show", ()), look.model_fields_set
-    asked: dict[str, Any] = {
-        "view": next((one for one in shown if one in ("squad", "scout")), None)
-    }
+    asked: dict[str, Any] = {"view": next((one for one in shown if one in WALKS), None)}
     if "squad" in shown:
         asked["cooperation"] = "collisions" not in shown
         if "cooperation" in given and look.cooperation != asked["cooperation"]:
@@ -121,7 +119,7 @@ def check_look(scene: Scene, look: Look, view: str) -> None:
     if look.path == "smooth" and is_any_angle(algorithm):
         raise InputError("path: smooth is for steps, and this path has none; use waypoints")
     check_suited(scene, scene.options)
-    if look.blank and view in ("crowd", "squad", "scout"):
+    if look.blank and view in ("crowd", *WALKS):
         raise InputError(f"the {view} view cannot be a blank question; use the search view")
     is_pair = len(scene.compare) == 2 or is_own(algorithm)
     if look.overlay == "difference" and not (view == "compare" and is_pair):

@@ -54,7 +54,7 @@ class Still:
             yield pane
             board.paint_details(pane, showing)
         with painter.clipped(rect.inset(-MARGIN)):
-            if slide.view != "squad":
+            if slide.has_endpoints:
                 board.paint_endpoints(pane, slide.hovered)
             if slide.hovered is not None:
                 board.mark(pane, slide.hovered, "ink")

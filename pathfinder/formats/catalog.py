@@ -6,6 +6,7 @@ import re
 import shutil
 import tempfile
 from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +24,17 @@ def _folder() -> Path:
     # Imported from a zip. Scenes name each other by path, so they are unpacked together.
     unpacked = Path(tempfile.mkdtemp(prefix="pathfinder-"))
     atexit.register(shutil.rmtree, unpacked, ignore_errors=True)
-    for name in ("", "lessons", "levels", "trials"):
-        source, target = scenes / name if name else scenes, unpacked / name
-        target.mkdir(exist_ok=True)
-        for file in source.iterdir():
-            if file.is_file():
-                (target / file.name).write_bytes(file.read_bytes())
+    _copy(scenes, unpacked)
     return unpacked
+
+
+def _copy(source: Traversable, target: Path) -> None:
+    target.mkdir(exist_ok=True)
+    for one in source.iterdir():
+        if one.is_dir():
+            _copy(one, target / one.name)
+        else:
+            (target / one.name).write_bytes(one.read_bytes())
 
 
 @functools.cache
@@ -60,9 +65,34 @@ def scenes_in(folder: Path) -> list[Path]:
 
 
 def course_in(folder: Path) -> list[Path]:
-    """Return the scenes whose names begin with a number and a dash, in the order of the numbers."""
-    files = (file for file in scenes_in(folder) if _NUMBERED.match(file.name))
-    return sorted(files, key=lambda file: int(file.name.partition("-")[0]))
+    """Return the scenes whose names begin with a number and a dash, in the order of the numbers.
+
+    A folder with such a name is a unit, and holds more of them.
+    """
+    units = [one for one in folder.glob("*") if _NUMBERED.match(one.name) and one.is_dir()]
+    parts = _in_order([*scenes_in(folder), *units])
+    return [
+        file for one in parts for file in (_in_order(scenes_in(one)) if one in units else [one])
+    ]
+
+
+def _in_order(paths: list[Path]) -> list[Path]:
+    numbered = (path for path in paths if _NUMBERED.match(path.name))
+    return sorted(numbered, key=lambda path: (int(path.name.partition("-")[0]), path.name))
+
+
+def course_of(file: Path) -> list[Path]:
+    """Return the course that a lesson belongs to, if it belongs to one."""
+    course = course_in(file.parent.parent if unit_of(file) else file.parent)
+    return course if file in course else []
+
+
+def unit_of(file: Path) -> str:
+    """Return the title of a lesson's unit, which is the name of its folder, or else nothing."""
+    if not _NUMBERED.match(file.parent.name):
+        return ""
+    words = _NUMBERED.sub("", file.parent.name).replace("-", " ")
+    return words[:1].upper() + words[1:]
 
 
 @functools.cache

@@ -39,9 +39,16 @@ def _step(value: Any) -> int | str:
 
 _STEP = {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "end"}]}
 Step = Annotated[Any, BeforeValidator(_step), WithJsonSchema(_STEP)]
-Shown: Any = choice(
-    "thing to show", ("tree", "truth", "difference", "squad", "collisions", "scout", "edits")
-)
+_EXTRAS = "tree", "table", "truth", "difference", "edits"
+_MODES = "squad", "collisions", "scout", "carving", "wires", "reversed"
+Shown: Any = choice("thing to show", (*_EXTRAS, *_MODES))
+
+
+class Choice(Model):
+    """One answer that the reader can pick."""
+
+    text: str
+    objection: str = Field("", description="Why it is wrong. The right one has none.")
 
 
 class Stop(Model):
@@ -52,13 +59,19 @@ class Stop(Model):
     answer: str | None = Field(
         None, description="Asks for a click on the node that is taken next, and then says this."
     )
+    choices: list[Choice] = Field(
+        [], min_length=2, max_length=5, description="In place of a click."
+    )
     search: SearchKeys | None = None
     compare: list[Contender] = Field([], min_length=2, max_length=6)
     show: Annotated[list[Shown], BeforeValidator(one_or_more)] = Field([])
 
     @model_validator(mode="after")
     def _can_ask(self) -> "Stop":
-        if self.answer is not None and (self.compare or not isinstance(self.step, int)):
+        if self.choices:
+            if self.answer is None or all(one.objection for one in self.choices):
+                raise InputError("choices need an answer, and one with no objection; add those")
+        elif self.answer is not None and (self.compare or not isinstance(self.step, int)):
             raise InputError(
                 "a stop with an answer asks about one search; give it a step number, and no compare"
             )
@@ -68,6 +81,7 @@ class Stop(Model):
         keys = {name: value for name, value in self if name in self.model_fields_set}
         keys |= {"search": self.search and self.search.given()}
         keys |= {"compare": tuple(entry.given() for entry in self.compare)}
+        keys |= {"choices": [one.given() for one in self.choices]}
         return {name: value for name, value in keys.items() if value not in (None, (), [])}
 
 

@@ -1,4 +1,4 @@
-// Sets a list of sheets. Each may have a heading, a figure, a table and notes.
+// Sets a list of sheets. Each may have a heading, a lead, a figure, a table and notes.
 // One with a figure and no heading is cut to the figure's size, and any other is A4.
 
 #set document(title: if sys.inputs.title != "" { sys.inputs.title })
@@ -41,6 +41,7 @@
   } else {
     page(paper: "a4", margin: 2cm, {
       if "heading" in sheet { block(below: 14pt, heading(sheet.heading)) }
+      for line in sheet.at("lead", default: ()) { par(line) }
       if "figure" in sheet { fitted(sheet.figure) }
       if "table" in sheet { tabulated(sheet.table) }
       for note in sheet.at("notes", default: ()) { par(note) }

@@ -34,14 +34,15 @@ def _write_csv(file: BinaryIO, table: Table) -> None:
     write_table(file, table.header, table.flat_rows)
 
 
-def _write_markdown(file: BinaryIO, table: Table) -> None:
-    def escaped(text: object) -> str:
-        return re.sub(r"[\\`*_\[\]<>|&~$^@]", r"\\\g<0>", str(text))
+def in_markdown(text: object) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$^@]", r"\\\g<0>", str(text))
 
+
+def _write_markdown(file: BinaryIO, table: Table) -> None:
     rule = ["---" + (":" if side == "r" else "") for side in table.alignment]
     rows = table.header, rule, *table.flat_rows
-    lines = [f"| {' | '.join(map(escaped, row))} |" for row in rows]
-    file.write("\n".join([*lines, "", *map(escaped, table.notes), ""]).encode())
+    lines = [f"| {' | '.join(map(in_markdown, row))} |" for row in rows]
+    file.write("\n".join([*lines, "", *map(in_markdown, table.notes), ""]).encode())
 
 
 _GREEK = {  # which pdfLaTeX has only as mathematics
@@ -61,14 +62,18 @@ _TEX = str.maketrans(
 )
 
 
+def in_tex(text: object) -> str:
+    return str(text).translate(_TEX)
+
+
 def _write_tex(file: BinaryIO, table: Table) -> None:
     r"""Write a fragment for \input. Only a table that may run over a page needs a package."""
 
     def spelled(row: list[Any]) -> tuple[list[str], list[str]]:
         """Return a row for a page, which has room for one column of nodes, with others under it."""
-        *others, last = ([text.translate(_TEX) for text in some] for some in row[first_list:])
+        *others, last = ([in_tex(text) for text in some] for some in row[first_list:])
         nodes = last + [rf"\textit{{{text}}}" for some in others for text in some]
-        return [str(value).translate(_TEX) for value in row[:first_list]], nodes or [""]
+        return [in_tex(value) for value in row[:first_list]], nodes or [""]
 
     def line(values: Iterable[str]) -> str:
         return " & ".join(values) + r" \\"
@@ -92,7 +97,7 @@ def _write_tex(file: BinaryIO, table: Table) -> None:
         rf"\end{{{kind}}}}}",
         "",
         r"\medskip\noindent",
-        *(note.translate(_TEX) for note in table.notes),
+        *map(in_tex, table.notes),
     ]
     if not all(map(str.isascii, lines)):
         lines.insert(

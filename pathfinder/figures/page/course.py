@@ -20,9 +20,10 @@ from ..geometry import Rect
 from ..keys import Look
 from ..lesson_pages import pages_of
 from ..printing import Drawing
-from .document import GENERATOR, filled, page_for
+from . import practice
+from .document import GENERATOR, filled, page_for, script
 
-INDEX = "index.html"
+INDEX, PRACTICE = "index.html", "practice.html"
 _CARD = Rect(0, 0, 240, 140)
 
 
@@ -52,7 +53,11 @@ def lessons_in(source: Path | None, target: Path) -> Lessons:
 
 def left_out(lessons: Lessons) -> list[str]:
     """Return a remark on any scenes beside the lessons that none of them uses."""
-    others = set(catalog.scenes_in(lessons.files[0].parent)) - set(lessons.files)
+    others = {
+        file
+        for folder in {one.parent for one in lessons.files}
+        for file in catalog.scenes_in(folder)
+    } - set(lessons.files)
     used = {file.resolve() for one in lessons.files if others for file in load(one).files}
     names = sorted(file.name for file in others if file.resolve() not in used)
     advice = "a lesson's name begins with a number and a dash, as in 2-mud.yaml"
@@ -62,7 +67,7 @@ def left_out(lessons: Lessons) -> list[str]:
 def _names(files: list[Path]) -> list[str]:
     """Pages are named without their numbers, so that links outlive a change of order."""
     names = [catalog.unnumbered(file) or "lesson" for file in files]
-    taken = [name.casefold() for name in (Path(INDEX).stem, *names)]
+    taken = [name.casefold() for name in (Path(INDEX).stem, Path(PRACTICE).stem, *names)]
     return [
         f"{name}.html" if taken.count(name.casefold()) == 1 else f"{name}-{number}.html"
         for number, name in enumerate(names, 1)
@@ -73,19 +78,31 @@ def site_for(
     lessons: Lessons, look: Look, track: Callable[[list[Path]], Iterable[Path]] = iter
 ) -> dict[str, str]:
     """Return the text of each file, by name."""
-    names, site, cards = _names(lessons.files), {}, []
+    names, site = _names(lessons.files), {}
+    units: dict[str, list[str]] = {}  # the cards of each
     for index, file in enumerate(track(lessons.files)):
         scene = load(file)
         around = {"contents": [INDEX], "previous": names[:index][-1:], "next": names[index + 1 :]}
+        around["own"] = [names[index]]
         links = {way: quote(others[0]) for way, others in around.items() if others}
         if "previous" in links:
             links["previous"] += "#page=last"
         with blaming(file):
             site[names[index]] = page_for(scene, look, links=links).html
-        cards.append(_card(scene, names[index], look.theme or "light"))
+        card = _card(scene, names[index], look.theme or "light")
+        units.setdefault(catalog.unit_of(file), []).append(card)
     heading = f'<h1 dir="auto">{html.escape(printable(lessons.title))}</h1>'
-    about = f"<p>{counted(len(cards), 'lesson')}, to take in order. They run in your browser.</p>"
-    body = f'<main class="contents">{heading}{about}<ol>{"".join(cards)}</ol></main>'
+    about = f"<p>{counted(len(names), 'lesson')}, to take in order. They run in your browser.</p>"
+    ways = f'<a id="carry-on" href="{quote(names[0])}" data-again="Carry on">Start</a>'
+    ways += f' <a href="{PRACTICE}">Practise</a>'
+    lists = "".join(
+        (f'<h2 dir="auto">{html.escape(printable(title))}</h2>' if title else "")
+        + f"<ol>{''.join(cards)}</ol>"
+        for title, cards in units.items()
+    )
+    body = f'<main class="contents">{heading}{about}<nav>{ways}</nav>{lists}</main>'
+    body += f"<script>{script('progress', 'contents')}</script>"
+    site[PRACTICE] = practice.page(INDEX, look.theme)
     # GitHub Pages would otherwise leave out a file whose name begins with _.
     return site | {INDEX: filled(body, lessons.title, look.theme), ".nojekyll": ""}
 

@@ -31,7 +31,7 @@ GENERATOR = '<meta name="generator" content="Pathfinder">'
 MOST_BYTES = 10_000_000
 _BYTES_AN_ENTRY, _BYTES_A_STATE, _BYTES_A_NODE = 5, 50, 2.5  # about; states are also slow to paint
 _SCRIPTS = (
-    "payload", "history", "search", "words", "canvas", "grid", "graph", "board", "tree", "sandbox",
+    "payload", "progress", "history", "search", "words", "canvas", "grid", "graph", "board", "tree", "sandbox",
     "gestures", "panel", "challenge", "panes", "player", "controls",
 )  # fmt: skip
 _FOR_READERS = r"^import [^;]*;\n|^export |^ */\*\*.*?\*/\s*|^ *//[^\n]*\n|^ +"
@@ -52,13 +52,13 @@ class Page(NamedTuple):
     omissions: list[str]
 
 
-def _file(name: str) -> str:
+def player_file(name: str) -> str:
     return resources.files(__package__).joinpath("player", name).read_text(encoding="utf-8")
 
 
-def script() -> str:
+def script(*modules: str) -> str:
     """A page can import nothing, so the modules are joined in one scope, without comments."""
-    source = "\n".join(_file(f"{name}.js") for name in _SCRIPTS)
+    source = "\n".join(player_file(f"{name}.js") for name in modules)
     return '"use strict";\n' + re.sub(_FOR_READERS, "", source, flags=re.M | re.S)
 
 
@@ -80,8 +80,8 @@ def _colours(theme: str | None) -> str:
 def filled(body: str, title: str, theme: str | None) -> str:
     """Return a whole document round some markup."""
     parts = {"generator": GENERATOR, "title": html.escape(printable(title)), "body": body}
-    return Template(_file("frame.html")).substitute(
-        parts, style=_colours(theme) + _file("page.css")
+    return Template(player_file("frame.html")).substitute(
+        parts, style=_colours(theme) + player_file("page.css")
     )
 
 
@@ -118,7 +118,7 @@ def page_for(
     scene: Scene, look: Look, run: Run | None = None, links: dict[str, str] | None = None,
     most: int = MOST_BYTES,
 ) -> Page:  # fmt: skip
-    """`links` are the addresses of a course's contents, and of the previous and next lessons."""
+    """`links` are the addresses of a course's contents, and of this, the last and the next lesson."""
     scene, has_text = replace(scene, _art=None), not look.blank
     why = _why_untrue(scene, look) if has_text and pages_of(scene) else ""
     slides = list(_slides(scene, look, run, is_lesson=has_text and not why and bool(scene.stops)))
@@ -141,8 +141,8 @@ def page_for(
     labels = {name: html.escape(words) for name, words in WORDS.items()}
     title = "" if look.blank else scene.name  # which may hint at the answer
     title = title or listed(slides[0].titles or [slides[0].board.summary], "and")
-    body = Template(_file("player.html")).substitute(
-        labels, title=html.escape(printable(title)), script=script(),
+    body = Template(player_file("player.html")).substitute(
+        labels, title=html.escape(printable(title)), script=script(*_SCRIPTS),
         data=packed(payload | {"words": PHRASES | WORDS}),
     )  # fmt: skip
     if len(body) > most:
@@ -204,12 +204,17 @@ def _slide(slide: Slide, recorded: dict[Any, dict[str, Any]], has_text: bool) ->
     editable = editable | {"menu": {}} if editable and game else editable
     is_question = has_text and slide.view == "search" and "answer" in slide.page
     is_question = is_question and slide.step == slide.page["step"] < slide.steps
+    choices = slide.page.get("choices", ()) if has_text else ()
     data: dict[str, Any] = {
         "caption": printable(_caption(slide, has_text, bool(editable))),
         "invitesChanges": bool(game)
         or _is_welcome(slide.scene)
         or "edits" in slide.page.get("show", ()),
-        "answer": printable(slide.page["answer"]) if is_question else None,
+        "answer": printable(slide.page["answer"]) if is_question or choices else None,
+        "choices": [
+            [printable(one.get(part, "")) for part in ("text", "objection")] for one in choices
+        ],
+        "showsTable": "table" in slide.page.get("show", ()),
         "step": slide.step if "step" in look.model_fields_set else None,
         "searches": searches,
         "sentences": walk.sentences if walk else None,
@@ -229,9 +234,9 @@ def _slide(slide: Slide, recorded: dict[Any, dict[str, Any]], has_text: bool) ->
         "truth": boards.truth(slide),
         "sandbox": editable,
         "challenge": game,
-        "hasStart": slide.view != "squad",
-        "hasGoals": slide.view != "squad" and slide.options["visit"] != "none",
-        "unitSize": 1 if slide.view == "squad" else slide.options["unit_size"],
+        "hasStart": slide.has_endpoints,
+        "hasGoals": slide.has_endpoints and slide.options["visit"] != "none",
+        "unitSize": slide.options["unit_size"] if slide.has_endpoints else 1,
         "hasWaypoints": look.path != "cells",
         "printsCosts": board.costs_on(slide.switches),
         "camera": {"zoom": zoom, "centre": centre},

@@ -57,7 +57,7 @@ export function listenTo(player, pane) {
     player.pointAt(pane.nodeAt(...point));
     const isEnd = pane instanceof BoardView && player.editable?.ends.includes(player.pointed);
     canvas.style.cursor =
-      isEnd && !player.challenge ? "grab" : player.isAsking && player.pointed >= 0 ? "pointer" : "";
+      isEnd && !player.challenge ? "grab" : player.asksForNode && player.pointed >= 0 ? "pointer" : "";
   });
   for (const type of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(type, (event) => {
@@ -101,7 +101,7 @@ function clickOrPan(player, pane, start, isTouch) {
       if (isDrag) return;
       const node = pane.nodeAt(...start);
       // A finger cannot hover, so its first tap only shows the numbers.
-      const isChosen = !isTouch || (player.isAsking && node === player.pointed);
+      const isChosen = !isTouch || (player.asksForNode && node === player.pointed);
       player.pointAt(node, isTouch ? "finger" : "pointer");
       if (isChosen) player.choose(node);
     },

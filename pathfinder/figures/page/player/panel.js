@@ -59,6 +59,7 @@ export function showLesson(player) {
   byId("lesson").className =
     `${slides.length > 1 || slide.challenge ? "paged" : ""} ${isOutdated ? "outdated" : ""}`;
 
+  showChoices(player);
   const isLast = index === slides.length - 1;
   byId("turns").hidden = slides.length === 1 && !links.contents && slide.answer === null;
   byId("lesson-keys").hidden = byId("turns").hidden;
@@ -70,6 +71,21 @@ export function showLesson(player) {
     byId("place"),
     slides.length > 1 ? say("place", { page: index + 1, pages: slides.length }) : "",
   );
+}
+
+/** @param {Player} player */
+function showChoices(player) {
+  const [holder, { choices }] = [byId("choices"), player.slide];
+  if (holder.choices !== choices) {
+    const buttons = choices.map(([text], at) =>
+      element("button", { type: "button", onclick: () => player.pick(at) }, text),
+    );
+    Object.assign(holder, { choices, hidden: !choices.length }).replaceChildren(...buttons);
+  }
+  for (const [at, [, objection]] of choices.entries()) {
+    holder.children[at].ariaDisabled = `${!player.isAsking && Boolean(objection)}`;
+    holder.children[at].ariaPressed = `${!player.isAsking && !objection}`;
+  }
 }
 
 /** @param {Player} player */
@@ -116,7 +132,7 @@ function showCode({ manner }, lit) {
  * @param {Run} run
  */
 function showTable(player, run) {
-  const { world, step, isAsking } = player;
+  const { world, step, asksForNode: isAsking } = player;
   const { history, manner, solution, actions } = run;
   if (solution?.length && actions?.length && step === history.steps) {
     const rows = actions.map((action, at) => ({
@@ -126,17 +142,31 @@ function showTable(player, run) {
     fillTable(player, [say("solution")], rows.slice(0, 200), "");
     return;
   }
+  if (player.slide.showsTable && world.names) {
+    const rows = world.names.slice(0, MOST_ROWS).map((name, node) => {
+      const { entry, g, parent } = history.stateAt(node, step);
+      const mark = history.expandedAt(step)[node] <= step ? " ✓" : "";
+      return { node, texts: [name + mark, entry < 0 ? "∞" : amount(g), world.names[parent] ?? "–"] };
+    });
+    fillTable(player, ["table_node", "table_distance", "table_parent"].map((head) => say(head)), rows, "");
+    return;
+  }
   const letters = manner.letters.map(([letter]) => letter);
   const rows = history.upcoming(step, isAsking ? MOST_ROWS : ROWS).map((entry) => {
     const state = history.stateOf(entry, step);
     const numbers = letters.map((letter) => amount(state[letter], state[letter] < 1e4 ? 1 : 0));
     return { node: state.node, texts: [nameOf(world, run, state.node), ...numbers] };
   });
-  // Their order would be the answer.
-  if (isAsking) rows.sort((a, b) => a.texts[0].localeCompare(b.texts[0], "en", { numeric: true }));
+  // Their order would be the answer. A queue's or a stack's follows from when each came.
+  const isByAge = ["oldest", "newest"].includes(manner.takes);
+  if (isAsking && manner.takes === "newest") rows.reverse();
+  if (isAsking && !isByAge) {
+    rows.sort((a, b) => a.texts[0].localeCompare(b.texts[0], "en", { numeric: true }));
+  }
+  const hidden = isByAge ? "frontier_by_age" : "frontier_by_name";
   const more = history.waiting[step] - rows.length;
   const foot = more > 0 ? say("more", { count: amount(more) }) : rows.length ? "" : say("empty");
-  fillTable(player, [say(isAsking ? "frontier_by_name" : "frontier"), ...letters], rows, foot);
+  fillTable(player, [say(isAsking ? hidden : `frontier_${manner.takes}`), ...letters], rows, foot);
 }
 
 /**
@@ -194,7 +224,7 @@ export function showReadout(player) {
   readout.className = node < 0 ? "idle" : "";
   if (node < 0) {
     const mayEdit = player.editable && player.brush !== "look";
-    const toTap = player.isAsking ? "invitation_to_answer" : "invitation_to_tap";
+    const toTap = player.asksForNode ? "invitation_to_answer" : "invitation_to_tap";
     const toLook = matchMedia("(hover: hover)").matches ? "invitation" : toTap;
     const toChange = player.challenge ? "invitation_to_play" : "invitation_to_edit";
     const toEdit = player.camera.zoom > 1 ? "invitation_to_pan" : toChange;
@@ -215,7 +245,7 @@ export function showReadout(player) {
     parts.push(...standing(world, run, run.history.stateAt(node, own)));
     if (timesOf(run, node, own)) parts.push(say("times", { times: timesOf(run, node, own) }));
   }
-  if (pointedBy === "finger" && player.isAsking) parts.push(say("tap_again"));
+  if (pointedBy === "finger" && player.asksForNode) parts.push(say("tap_again"));
   if (pointedBy === "carried") parts.push(say("carried"));
   setText(readout, parts.join(" · "));
 }

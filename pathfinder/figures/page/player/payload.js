@@ -135,6 +135,8 @@
  * @property {number} world
  * @property {string} caption
  * @property {string | null} answer
+ * @property {string[][]} choices Each has its text, and an objection unless it is right.
+ * @property {boolean} showsTable
  * @property {number | null} step
  * @property {(Entrant & {recording: number})[]} searches
  * @property {string[] | null} sentences For each step of a walk.
@@ -164,7 +166,7 @@
  * @property {Recording[]} recordings
  * @property {Slide[]} slides
  * @property {number} first
- * @property {{contents?: string, previous?: string, next?: string}} links
+ * @property {{contents?: string, previous?: string, next?: string, own?: string}} links
  * @property {Record<string, string>} words
  */
 
@@ -173,16 +175,16 @@ export const NEVER = 2 ** 31 - 1;
 /**
  * Undoes `packed` in columns.py.
  * @param {string} text
- * @returns {Promise<Payload>}
+ * @returns {Promise<any>}
  */
-export async function unpack(text) {
+export async function inflate(text) {
   const raw = atob(text);
   const zipped = new Uint8Array(raw.length).map((_, at) => raw.charCodeAt(at));
   const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const end = bytes.indexOf(0);
   let rest = bytes.subarray(end + 1);
-  const payload = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)), (_, value) => {
+  return JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)), (_, value) => {
     if (value?.planes !== undefined) {
       const column = integers(rest, value);
       rest = rest.subarray(value.planes * value.count);
@@ -190,6 +192,14 @@ export async function unpack(text) {
     }
     return value?.picks ? reals(value) : value;
   });
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<Payload>}
+ */
+export async function unpack(text) {
+  const payload = await inflate(text);
   const grid = payload.worlds.find((/** @type {World} */ world) => world.kind === "grid");
   for (const recording of payload.recordings) restore(recording.columns, grid);
   return payload;

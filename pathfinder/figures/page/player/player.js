@@ -3,6 +3,7 @@
 import { positionOf } from "./board.js";
 import { Challenge } from "./challenge.js";
 import { SearchHistory } from "./history.js";
+import { noteReading } from "./progress.js";
 import { Edits } from "./sandbox.js";
 import { amount, objection, say } from "./words.js";
 
@@ -72,6 +73,7 @@ export class Player {
     if (this.challenge) this.brush = "wall";
     if (slide.step === null || this.isChanged) this.begin();
     else this.seek(slide.step);
+    if (this.payload.links.own) noteReading(this.payload.links.own, index, this.payload.slides.length);
     this.notify("slide");
   }
 
@@ -149,6 +151,10 @@ export class Player {
 
   get isAsking() {
     return this.slide.answer !== null && !this.isAnswered && !this.isChanged;
+  }
+
+  get asksForNode() {
+    return this.isAsking && !this.slide.choices.length;
   }
 
   /** A click is an answer while a question is waiting for one. */
@@ -242,7 +248,8 @@ export class Player {
   choose(node) {
     const run = this.runs[this.pointedRun];
     if (node < 0 || !run) return;
-    if (!this.isAsking) {
+    if (!this.asksForNode) {
+      if (this.isAsking) return;
       const step = run.history.expandedAt(Math.min(this.step, run.history.steps))[node];
       if (step <= this.steps) this.seek(step);
       return;
@@ -252,6 +259,26 @@ export class Player {
     this.remark = why && `${say("wrong")} ${why}`;
     if (!why) this.tell(true);
     this.seek(asked + Number(!why));
+  }
+
+  /** @param {number} choice */
+  pick(choice) {
+    const why = this.slide.choices[choice][1];
+    if (!this.isAsking) return;
+    if (why) this.remark = `${say("wrong")} ${why}`;
+    else this.reveal(true);
+    this.notify("step");
+  }
+
+  /**
+   * Gives the answer, and shows it: by one step for a node, or else by playing on.
+   * @param {boolean} wasRight
+   */
+  reveal(wasRight) {
+    const { asksForNode, step } = this;
+    this.tell(wasRight);
+    this.seek(asksForNode ? (this.slide.step ?? 0) + 1 : this.isCalm.matches ? this.steps : step);
+    this.isPlaying = !asksForNode && this.step < this.steps;
   }
 
   /** @param {boolean} wasRight */
@@ -267,7 +294,7 @@ export class Player {
   turn(way) {
     const { slides, links } = this.payload;
     const link = way < 0 ? links.previous : (links.next ?? links.contents);
-    if (way > 0 && this.isAsking) this.seek((this.slide.step ?? 0) + 1);
+    if (way > 0 && this.isAsking) this.reveal(false);
     else if (slides[this.index + way]) this.open(this.index + way);
     else if (link) location.assign(link);
   }
@@ -355,7 +382,7 @@ export class Player {
 
   /** The sheet that a question about a graph needs, since it is answered from the numbers. */
   get numberedSheet() {
-    const isQuestion = this.slide.answer !== null || !(this.runs.length || this.slide.sentences);
+    const isQuestion = (this.slide.answer !== null && !this.slide.choices.length) || !(this.runs.length || this.slide.sentences);
     return isQuestion ? this.slide.sheets?.find((sheet) => sheet.figure?.isNumbered) : undefined;
   }
 

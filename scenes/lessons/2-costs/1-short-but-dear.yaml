@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: The short way is expensive
 description: >-
   BFS counts only moves, so it goes straight through the mud. Dijkstra takes the cell that is

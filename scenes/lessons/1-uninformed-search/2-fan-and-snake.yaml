@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: Breadth first and depth first
 description: >-
   Breadth-first search (BFS) takes the oldest waiting cell, so it spreads in rings and finds the

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: A* on costly terrain
 description: >-
   Manhattan distance must assume that every cell costs 1. Here the average is 4, so A* does almost

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: A maze misleads h
 description: >-
   In a maze, a cell that looks near the goal may be a long walk from it. Manhattan distance and

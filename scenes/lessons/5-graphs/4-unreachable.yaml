@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: An unreachable goal
 description: >-
   To be sure that there is no path, even A* has to expand every cell it can reach. Two-way search

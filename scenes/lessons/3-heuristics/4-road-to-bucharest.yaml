@@ -3,7 +3,7 @@ name: The road to Bucharest
 description: >-
   This is the map in Russell and Norvig's textbook. Each road shows its length, and h is the
   straight-line distance from a town to Bucharest. A* starts in Arad.
-file: ../romania.yaml
+file: ../../romania.yaml
 search: {algorithm: astar}
 stops:
   - step: 1

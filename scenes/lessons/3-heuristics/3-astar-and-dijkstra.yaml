@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: A* against Dijkstra
 description: >-
   Both find a cheapest path. Dijkstra does not know where the goal is and spreads evenly. A* adds h,

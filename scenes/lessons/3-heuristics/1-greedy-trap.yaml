@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: Greedy in a trap
 description: >-
   Greedy search takes whichever cell looks nearest the goal and ignores the cost so far. It goes

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: Jump points
 description: >-
   When all cells cost the same, many paths are equally cheap, and A* tries them all. Jump point

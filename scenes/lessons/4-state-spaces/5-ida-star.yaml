@@ -3,7 +3,7 @@ name: IDA*
 description: >-
   IDA* saves memory by keeping only one path. It searches depth first, and turns back wherever f is
   over a limit, which is called the bound. If that fails, it raises the bound and starts again.
-file: ../romania.yaml
+file: ../../romania.yaml
 search: {algorithm: ida}
 stops:
   - step: 1

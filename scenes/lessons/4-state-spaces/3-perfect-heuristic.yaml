@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: The perfect heuristic
 description: >-
   If h is the true distance, A* expands its path and nothing else. But to find this h, you must

@@ -1,0 +1,1 @@
+"""Small exercises from a seed, in which the student is the algorithm."""
