@@ -15,6 +15,7 @@ from pathfinder.formats.overrides import Overrides
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 _FRAMING = "step", "picture_size", "panels", "duration", "fps", "hold"
+_VIEWS = "search, edit, compare, play, crowd, squad, scout, carving, wires, scenes or practice."
 
 
 def _option(metavar: str | None, text: str, *names: str, panel: str = "Capture") -> Any:
@@ -34,7 +35,7 @@ def _open(
     ] = None,
     view: Annotated[
         str | None,
-        _option("TAB", "search, edit, compare, crowd, squad, scout or scenes.", panel="View"),
+        _option("TAB", _VIEWS, panel="View"),
     ] = None,
     landscape: Annotated[
         bool | None, _option(None, "The look of a grid.", "--landscape/--diagram", panel="View")
@@ -99,7 +100,8 @@ def _open(
     else:
         # The other flags set the window's controls, which every tab and algorithm then shares.
         unused.check(flags, [])
-        launch.run(name, flags, look, present)
+        is_plain = not (source or scene or look.view or look.lesson_page) and flags == Overrides()
+        launch.run(None if is_plain else name, flags, look, present)
 
 
 def main() -> None:

@@ -71,7 +71,8 @@ def share_the_gil() -> None:
     sys.setswitchinterval(1e-4)
 
 
-def run(source: str, flags: Overrides, look: Look, presenting: bool = False) -> None:
+def run(source: str | None, flags: Overrides, look: Look, presenting: bool = False) -> None:
+    """With no source, it carries on with the lesson that was open when it was last closed."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise pf.InputError(_NO_DISPLAY)
     share_the_gil()
@@ -90,7 +91,10 @@ def run(source: str, flags: Overrides, look: Look, presenting: bool = False) -> 
     session.on_first_scene = begin
     window.draw(0)
     compile_in_background(delay=0)
-    session.files.load(source, flags)
+    if source:
+        session.files.load(source, flags)
+    else:
+        session.lesson.resume()
     if sys.platform == "darwin":
         from . import macos
 

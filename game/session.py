@@ -13,6 +13,7 @@ from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.options import check_suited
 from pathfinder.frames import in_metres
 
+from .files.course import Course
 from .files.opening import Opening
 from .files.own_code import OwnCode
 from .files.recovery import Recovery
@@ -74,14 +75,15 @@ class Session:
             self.saving.unless_unsaved,
         )  # fmt: skip
 
+        self.course = Course(self.storage.progress)
         self.lesson = Lesson(
             self.document, self.settings, self.solution, self.tasks, self.tabs, self.files,
-            self.notices,
+            self.notices, self.course,
         )  # fmt: skip
         self.shared = Shared(
             self.document, self.settings, self.solution, self.reach, self.camera, self.editor,
             self.tasks, self.results, self.notices, self.appearance, self.storage, self.files,
-            self.saving, self.tabs, self.lesson,
+            self.saving, self.tabs, self.lesson, self.course,
         )  # fmt: skip
         for name in NAMES:
             self.tabs.add(name, tab_class(name)(self.shared))
@@ -139,6 +141,7 @@ class Session:
             return False
         paint_art(scene)  # for a capture; a file that was opened in the window has had it done
         is_first, before = not self.document.has_scene, self.document.scene if again else None
+        was_landscape = self.appearance.is_landscape and not is_first
         self.tasks.cancel("generate")
         self.document.open(scene, path, saved)
         # On a reload, what was chosen in the app stands unless the file has changed its mind.
@@ -153,12 +156,12 @@ class Session:
         if not again:
             self.settings.switch(blank=False)
             self.editor.tool = "wall" if self.editor.tool == "block" else self.editor.tool
-            self.appearance.is_insisted_on = False
             self.camera.fit()
             self.tabs.show_for(scene)
         self.lesson.adopt(again)
         self.notices.error = ""
-        self.say("Reloaded." if again else " ".join(scene.notes))
+        remarks = ["Reloaded."] if again else [self.appearance.follow_scene(was_landscape)]
+        self.say(" ".join([*remarks, *(() if again else scene.notes)]).strip())
         if is_first:
             self.on_first_scene()
         return True

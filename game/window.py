@@ -13,8 +13,10 @@ from .capture import screenshots
 from .capture.exporting import Exporter
 from .gl.renderer import Renderer
 from .model.dialogs import Progress
+from .model.palette import Palette
 from .pacing import RESTING_TICK, Pacer
 from .session import Session
+from .shell import commands
 from .shell.view import TabView
 from .ui.widgets import Ui
 from .views import BINDINGS, VIEWS
@@ -171,6 +173,9 @@ class AppWindow(arcade.Window):
 
     def export(self) -> None:
         self._exporter.ask()
+
+    def find_command(self) -> None:
+        self.session.notices.ask(Palette.of(commands.of(self.views, self.shown, BINDINGS)))
 
     def _begin(self, title: str, job: screenshots.Job) -> None:
         progress = self.session.notices.dialog = Progress(title)

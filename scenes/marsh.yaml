@@ -1,8 +1,8 @@
 version: 1
 name: Marsh crossing
 description: >-
-  A search looks for a way from the start to the goal. Mud and marsh cost more to cross. Press keys
-  1 to 5 to try each algorithm, or wait for the path and then drag the goal or draw a wall.
+  A search looks for a way from the start to the goal. Mud and marsh cost more to cross. Try
+  another algorithm, drag the goal, or draw a wall.
 search: {algorithm: astar}
 map: |
   .........223333322...#...22333333322............

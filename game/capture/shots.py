@@ -24,7 +24,7 @@ def _view(name: Any) -> str:
 
 
 View: Any = choice("view", NAMES, _view)
-Page: Any = choice("page", ("step", "rules", "unit", "options", "all"))
+Page: Any = choice("page", ("step", "rules", "unit", "options", "all", "none"))
 
 
 class Look(keys.Look):
@@ -37,7 +37,7 @@ class Look(keys.Look):
     duration: float = Field(Timing().duration, ge=0.1, le=3600)
     fps: int = Field(Timing().fps, ge=1, le=50)
     hold: float = Field(Timing().hold, ge=0, le=3600)
-    page: Page = "step"
+    page: Page = "step"  # of the Search panel; with none, the screen is as a new user sees it
     units: int = Field(1000, ge=1, le=MOST_UNITS)
     time: float = Field(1, ge=0, le=600)  # seconds that a still's crowd has walked
 

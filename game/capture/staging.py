@@ -9,7 +9,8 @@ _SIMULATED_FPS = 30
 def present(session: Session, look: Look) -> None:
     search = session.search
     session.tab, session.crowd.count = look.view or session.tab, look.units
-    search.page, session.solution.path_form = look.page, look.path
+    search.page = look.page if look.page in search.pages else search.page
+    session.solution.path_form = look.path
     session.settings.shade = look.shade
     if "overlay" in look.model_fields_set:
         search.show_truth = look.overlay == "truth"

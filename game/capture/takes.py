@@ -27,7 +27,6 @@ from pathfinder.formats.files import replacing
 from pathfinder.formats.typesetting import check_fonts
 
 from ..session import Session
-from ..shell.appearance import is_about_numbers
 from ..tabs import tab_for
 from ..tabs.squad.state import SquadTab
 from .edits import apply_edit, give_orders
@@ -56,7 +55,7 @@ class Take:
             unset = _ON_PAPER.keys() - self.look.model_fields_set
             self.look = self.look.model_copy(update={key: _ON_PAPER[key] for key in unset})
         is_figure = self.is_vector or not self.look.panels or self.look.blank
-        if self.look.landscape is None and (is_figure or is_about_numbers(scene)):
+        if self.look.landscape is None and (is_figure or scene.stops):
             self.look = self.look.model_copy(update={"landscape": False})
 
     @property
@@ -179,7 +178,9 @@ class Take:
         if look.caption is not None or (look.edits and has_subject):
             scene = replace(scene, description=look.caption or "")  # edits outdate the scene's own
         session.show_scene(replace(scene, description="") if look.blank else scene, None)
-        session.scout.show(self._extras)  # the page's caption may be about its walk
+        session.appearance.is_detailed = look.page != "none"
+        if (tab := session.tabs.named[look.view or session.tab]).moves_units or look.lesson_page:
+            tab.show(self._extras)
         present(session, look)
         for edit in sorted(look.edits, key=lambda edit: edit.at):
             if not (edit.at and self.is_film):

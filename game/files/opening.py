@@ -51,6 +51,7 @@ class Attempt(NamedTuple):
     again: bool = False  # it is a reload
     asked: Checklist | None = None  # that led to it, and returns if it fails
     waived: int | None = None  # an edition whose edits the user has agreed to discard
+    instead: Action | None = None  # what to do if it fails
 
 
 class Opened(NamedTuple):
@@ -191,6 +192,9 @@ class Opening:
         answers = (one for one in self.storage.answers_for(source) if has_answer(flags, one))
         self._try(Attempt(source, flags, tuple(answers), again, waived=self.document.state.edition))
 
+    def load_or(self, source: Path, instead: Action) -> None:
+        self._try(Attempt(source, Overrides(), waived=self.document.state.edition, instead=instead))
+
     def _try(self, attempt: Attempt) -> None:
         source, again = attempt.source, attempt.again
         # Code is loaded apart, so that a mistake in it is not fatal.
@@ -216,7 +220,7 @@ class Opening:
             self.watcher.watch((source, flags), scene.files + (backdrop.files if backdrop else ()))
             lineage = self.document.state.lineage
             self._opened = Opened(
-                attempt._replace(asked=None), scene.notes, scene._choices, lineage
+                attempt._replace(asked=None, instead=None), scene.notes, scene._choices, lineage
             )
             if attempt.answers and not again:
                 chosen = listed((answer.meaning for answer in attempt.answers), "and")
@@ -239,7 +243,9 @@ class Opening:
         self.tasks.start("open", "Opening…", read, loaded, partial(self._failed, attempt))
 
     def _failed(self, attempt: Attempt, error: Exception) -> None:
-        if isinstance(error, AmbiguityError):
+        if attempt.instead:
+            attempt.instead()
+        elif isinstance(error, AmbiguityError):
             self._ask_for_reading(error, attempt)
         elif isinstance(error, WallsNeeded) and error.layers:
             self._ask_for_walls(error, attempt)

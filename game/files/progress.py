@@ -8,6 +8,7 @@ import filelock
 import pydantic
 
 import pathfinder as pf
+from pathfinder.classroom.drills.practice import Record
 from pathfinder.figures.geometry import Cell
 from pathfinder.formats.files import replacing
 
@@ -20,6 +21,11 @@ class Best(pydantic.BaseModel):
 
 class Progress(pydantic.BaseModel, extra="allow"):
     levels: dict[str, Best] = {}
+    lessons: list[str] = []  # that have been read to the end
+    bookmark: tuple[str, int] | None = None  # the last lesson that was open, and its page
+    is_reading: bool = False  # no other scene has been opened since
+    drills: dict[str, Record] = {}  # by kind
+    syllabus: str = ""  # that the student has chosen to practise
 
 
 class ProgressFile:

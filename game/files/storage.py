@@ -35,6 +35,7 @@ class Preferences(pydantic.BaseModel):
     theme: str = "dark"
     landscape: bool = True
     sound: bool = True
+    detailed: bool = False
     folder: str = ""  # in which a file was last opened or saved
     recent: list[tuple[str, Annotated[Flags, pydantic.BeforeValidator(_reading)]]] = []
     answers: dict[str, tuple[Reading, ...]] = {}  # for the recent files that are ambiguous

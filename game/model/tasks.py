@@ -32,7 +32,7 @@ class Tasks:
     """
 
     def __init__(self, report: Callable[[Exception], None], inline: bool) -> None:
-        self._report, self._inline = report, inline
+        self._report, self.inline = report, inline
         self._lanes: dict[str, queue.SimpleQueue[Task | None]] = {}
         self._finished: queue.SimpleQueue[tuple[Task, Any]] = queue.SimpleQueue()
         self._open: list[Task] = []
@@ -47,7 +47,7 @@ class Tasks:
         supersede: bool = True,
     ) -> Task:
         task = Task(lane, label, work, done, failed or self._report, time.monotonic())
-        if self._inline:
+        if self.inline:
             done(work())
             return task
         if supersede:

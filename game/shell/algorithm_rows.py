@@ -57,10 +57,11 @@ def make_way_for(shared: Shared, algorithm: Any) -> None:
 def menu(shared: Shared, chosen: Any) -> tuple[dict[Any, str], dict[Any, str]]:
     """Return the labels of the classic five and of others that can run here, and a line on each."""
     labels, lines = {}, {}
-    for name, label in shared.settings.searches.items():
+    searches = shared.settings.searches
+    for name in sorted(searches, key=lambda name: name not in algorithms.CLASSIC):
         needed = _needed_movement(shared, name)
         if needed is not None or name == chosen or name in algorithms.CLASSIC:
-            labels[name] = label
+            labels[name] = searches[name]
             lines[name] = algorithms.summary(name) + (f" Switches to {needed}." if needed else "")
     return labels, lines
 

@@ -1,6 +1,5 @@
-"""The theme, the sound, and the choice between a landscape and a diagram."""
+"""The theme, the sound, how many controls are on show, and the look of the board."""
 
-import pathfinder as pf
 from pathfinder.figures.boards.board import Switches
 from pathfinder.figures.draw.theme import PAPER, THEMES
 
@@ -10,14 +9,7 @@ from ..model.notices import Notices
 from ..model.settings import Settings
 from .tab import Tabs
 
-_NUMBERED_LESSON = 18, 12  # the most cells across and down that the usual window can number
-
-
-def is_about_numbers(scene: pf.Scene) -> bool:
-    """Return whether it is a lesson on so few cells that it will speak of the numbers in them."""
-    if not (scene.stops and isinstance(grid := scene.grid, pf.Grid)):
-        return False
-    return grid.width <= _NUMBERED_LESSON[0] and grid.height <= _NUMBERED_LESSON[1]
+_LESSON_LOOK = "Lessons are drawn as diagrams, which can show numbers. Y brings back the landscape."
 
 
 class Appearance:
@@ -30,8 +22,17 @@ class Appearance:
         self._notices, self._tabs = notices, tabs
         self.theme = storage.preferences.theme if storage.preferences.theme in THEMES else THEMES[0]
         self.prefers_landscape = storage.preferences.landscape
-        self.is_insisted_on = False  # that preference, for the scene that is open
+        self.is_insisted_on = False  # that preference, for as long as lessons are open
+        self.is_detailed = storage.preferences.detailed  # every control is on show
         self.presenting = False  # on the whole screen, with large text and few controls
+
+    @property
+    def is_calm(self) -> bool:
+        return not (self.is_detailed or self.presenting)
+
+    def switch_detail(self) -> None:
+        self.is_detailed = self._storage.preferences.detailed = not self.is_detailed
+        self._storage.store()
 
     @property
     def other_theme(self) -> str:
@@ -65,7 +66,7 @@ class Appearance:
 
     @property
     def is_landscape(self) -> bool:
-        if is_about_numbers(self._document.scene) and not self.is_insisted_on:
+        if self._document.scene.stops and not self.is_insisted_on:
             return False
         return self.prefers_landscape and not self.why_no_landscape
 
@@ -74,8 +75,14 @@ class Appearance:
         """Return the switches as the board is to be painted."""
         return self._settings.switches._replace(landscape=self.is_landscape)
 
+    def follow_scene(self, was_landscape: bool) -> str:
+        """Take up a newly opened scene, and return a remark if a lesson has changed the look."""
+        self.is_insisted_on &= bool(self._document.scene.stops)
+        has_changed = was_landscape and not (self.is_landscape or self.why_no_landscape)
+        return _LESSON_LOOK if has_changed else ""
+
     def insist(self, landscape: bool) -> None:
-        """Choose a look, even for a lesson about numbers. Says so if it cannot be shown."""
+        """Choose a look, even for a lesson. Says so if it cannot be shown."""
         self.prefers_landscape, self.is_insisted_on = landscape, True
         if landscape:
             self._refuse_landscape()

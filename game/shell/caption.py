@@ -6,10 +6,11 @@ from functools import partial
 from pathfinder.figures.draw.display_list import CENTRE, RIGHT
 from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
 from pathfinder.figures.geometry import Rect, Space
-from pathfinder.figures.searches import algorithms
-from pathfinder.formats.catalog import lessons
+from pathfinder.figures.lesson_pages import Page
+from pathfinder.formats.catalog import unit_of
 
-from ..ui.widgets import GAP, RADIUS, Ui
+from ..ui.widgets import GAP, RADIUS, ROW, Ui
+from . import choices
 from .chrome import MARGIN
 from .lesson import Lesson
 from .shared import Shared
@@ -27,7 +28,9 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
     """
     lesson, width = shared.lesson, space.rest.width - 2 * MARGIN - 28
     pages, is_true = lesson.pages, lesson.is_true
-    has_buttons = ui.live and (lesson.has_turns or lesson.is_welcome)
+    has_buttons = ui.live and lesson.has_turns
+    if lesson.is_welcome and (ui.live or shared.appearance.is_calm):  # the panel has its words
+        return
     if shared.settings.switches.blank or not (has_buttons or (pages and (is_true or ui.live))):
         return
 
@@ -49,7 +52,9 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
         head = Space(inner.top(_BUTTON_HEIGHT, GAP))
         _buttons(ui, lesson, head.left(_BUTTONS, 14))
         _verdict(ui, lesson, head)
-        if ui.width(place := _place(lesson), SMALL) <= head.rest.width:
+        unit = unit_of(lesson.file) if lesson.file else ""
+        places = (f"{unit} · {_place(lesson)}".strip(" ·"), _place(lesson))
+        if place := next((one for one in places if ui.width(one, SMALL) <= head.rest.width), ""):
             ui.painter.text(place, head.rest, "muted", SMALL, RIGHT)
     (_words if is_true else _hidden)(ui, shared, inner)
 
@@ -60,11 +65,18 @@ def _height(ui: Ui, lesson: Lesson, width: float) -> int:
     def lines(text: str) -> int:
         return len(ui.lines(text, BODY, width, _MOST_LINES))
 
-    remark = math.ceil(_LONGEST_REMARK / width) * ui.live
-    counts = [lines(page["caption"]) + remark * ("answer" in page) for page in lesson.pages]
-    counts += [lines(page.get("answer", "")) for page in lesson.pages]
-    most = max(counts, default=1) + (lesson.is_welcome and ui.live)
-    return max(_LINE * most, _TWO_ROWS * (ui.live and width < _HIDDEN_IN_ONE_ROW))
+    def asking(page: Page) -> int:
+        if not (ui.live and "answer" in page):
+            return 0
+        if "choices" not in page:
+            return _LINE * math.ceil(_LONGEST_REMARK / width)
+        rows = choices.rows_for(ui, [one["text"] for one in page["choices"]], width)
+        remark = max(lines(one.get("objection", "")) for one in page["choices"])
+        return _LINE * remark + (ROW + GAP) * len(rows)
+
+    heights = [_LINE * lines(page["caption"]) + asking(page) for page in lesson.pages]
+    heights += [_LINE * lines(page.get("answer", "")) for page in lesson.pages]
+    return max(_LINE, *heights, _TWO_ROWS * (ui.live and width < _HIDDEN_IN_ONE_ROW))
 
 
 def _words(ui: Ui, shared: Shared, space: Space) -> None:
@@ -72,9 +84,11 @@ def _words(ui: Ui, shared: Shared, space: Space) -> None:
     text = lesson.page.get("answer" if lesson.is_answered else "caption", "")
     ui.paragraph(space, text, "text", BODY, _MOST_LINES)
     if ui.live:
+        if lesson.is_asking and (offered := lesson.page.get("choices")):
+            choices.lay_out(
+                ui, space, [(one["text"], partial(lesson.pick, one)) for one in offered]
+            )
         ui.paragraph(space, lesson.remark, "warning", BODY, int(space.rest.height // _LINE) or 1)
-        if lesson.is_welcome:
-            ui.paragraph(space, algorithms.summary(shared.settings.options["algorithm"]), most=1)
 
 
 def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
@@ -98,15 +112,14 @@ def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
 
 
 def _buttons(ui: Ui, lesson: Lesson, rect: Rect) -> None:
-    if not lesson.has_turns:
-        hint = "Open the first lesson. They are all on the Scenes tab."
-        ui.button(rect, "Start the lessons", lesson.start_course, on=True, hint=hint)
-        return
     onwards = ("Tell me", "Show the answer") if lesson.is_asking else ("Next", "Turn the page")
     turns = (-1, "Previous", "Go back a page", "PageUp"), (1, *onwards, "PageDown")
     for place, (way, label, words, key) in zip(rect.columns(2), turns, strict=True):
         action = partial(lesson.turn, way) if lesson.can_turn(way) else None
-        ui.button(place, label, action, hint=f"{words} ({key})")
+        with ui.unoffered():  # its key is in the palette
+            ui.button(
+                place, label, action, on=label == "Next" and bool(action), hint=f"{words} ({key})"
+            )
 
 
 def _verdict(ui: Ui, lesson: Lesson, row: Space) -> None:
@@ -121,8 +134,6 @@ def _verdict(ui: Ui, lesson: Lesson, row: Space) -> None:
 
 
 def _place(lesson: Lesson) -> str:
-    if not lesson.has_turns:
-        return f"{len(lessons())} short lessons"
     parts = [f"Lesson {lesson.number} of {len(lesson.course)}"] if lesson.number else []
     parts += [f"Page {lesson.index + 1} of {len(lesson.pages)}"] if len(lesson.pages) > 1 else []
     return " · ".join(parts)

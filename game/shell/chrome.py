@@ -14,6 +14,7 @@ from .tab import Tab
 
 PANEL_WIDTH, BAR_HEIGHT, MARGIN = 320, 56, 16
 _PRESENTED_WIDTH, _LEGEND_HEIGHT = 304, 34
+_PAGE_FONT = BOLD._replace(size=13)
 
 
 def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
@@ -39,24 +40,35 @@ def mode_switch(ui: Ui, shared: Shared, body: Rect) -> Rect:
     tabs, space = shared.tabs, Space(body)
     titles = {tab: tab.mode_title for tab in tabs.modes}
     hints = {tab: f"{tab.mode_purpose} (O goes to the next mode)" for tab in tabs.modes}
-    place = space.top(ROW + 16).inset(MARGIN, 8)
-    ui.segmented(place, "Mode", titles, tabs.current, tabs.show, hints=hints)
+    space.top(8)
+    for some in (tabs.modes[at : at + 3] for at in range(0, len(titles), 3)):
+        place, labels = space.top(ROW - 4, 4).inset(MARGIN, 0), {tab: titles[tab] for tab in some}
+        with ui.unoffered():
+            ui.segmented(place, "Mode", labels, tabs.current, tabs.show, hints=hints)
+    space.top(4)
     return space.rest
 
 
 def page_tabs(ui: Ui, space: Space, tab: Tab) -> None:
-    """Lay out the row that turns a panel's pages."""
-    rect = space.top(24, GAP)
-    ui.painter.box(Space(rect).bottom(1), "hover")
-    widths = {name: ui.width(page.label, BOLD) for name, page in tab.pages.items()}
-    row, spare = Space(rect), (rect.width - sum(widths.values())) / len(widths)
-    for name, (label, hint) in tab.pages.items():
-        place, on = row.left(widths[name] + spare), name == tab.page
-        hovered = ui.clickable(f"Page: {label}", place, partial(setattr, tab, "page", name), hint)
-        role, font = "text" if on or hovered else "muted", BOLD if on else BODY
-        ui.painter.text(label, Space(place).top(20), role, font, CENTRE)
-        if on:
-            ui.painter.box(Space(place).bottom(2), "accent", 1)
+    """Lay out the labels that turn a panel's pages, in as many rows as they need."""
+    rows: list[dict[str, float]] = [{}]
+    for name, page in tab.pages.items():
+        width = ui.width(page.label, _PAGE_FONT) + 4
+        rows += [{}] if sum(rows[-1].values()) + width > space.rest.width else []
+        rows[-1][name] = width
+    for widths in rows:
+        row = Space(space.top(24, 2))
+        ui.painter.box(Space(row.rest).bottom(1), "hover")
+        spare = (row.rest.width - sum(widths.values())) / len(widths)
+        for name, width in widths.items():
+            (label, hint), place, on = tab.pages[name], row.left(width + spare), name == tab.page
+            turn = partial(setattr, tab, "page", name)
+            role = "text" if ui.clickable(f"Page: {label}", place, turn, hint) or on else "muted"
+            font = _PAGE_FONT if on else BODY._replace(size=_PAGE_FONT.size)
+            ui.painter.text(label, Space(place).top(21), role, font, CENTRE)
+            if on:
+                ui.painter.box(Space(place).bottom(2), "accent", 1)
+    space.top(GAP - 2)
 
 
 def refusal(ui: Ui, rect: Rect, title: str, advice: str) -> None:

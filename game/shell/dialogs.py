@@ -13,12 +13,13 @@ from ..model.choosing import Checklist, ReadingChoice
 from ..model.dialogs import Help, InPlace, Progress, Prompt, Question
 from ..model.export import ExportDialog
 from ..model.notices import Notices
+from ..model.palette import Palette
 from ..ui import fields
 from ..ui.bindings import Bindings
 from ..ui.controls import Typing
 from ..ui.keyboard import Stroke
 from ..ui.widgets import ROW, Ui
-from . import browser, checklist, export_dialog, help_dialog, readings
+from . import browser, checklist, export_dialog, help_dialog, palette, readings
 from .card import PADDING, answer, answers, card
 
 _WIDTH = 480
@@ -40,6 +41,8 @@ def lay_out(ui: Ui, notices: Notices, keys: Bindings) -> None:
             _question(ui, notices, dialog)
         case Browser():
             browser.lay_out(ui, notices, dialog)
+        case Palette():
+            palette.lay_out(ui, notices, dialog)
         case InPlace():
             _in_place(ui, notices, dialog)
         case Prompt():

@@ -11,8 +11,8 @@ from .card import answer, answers, card
 _ROW, _COLUMNS = 21, 3
 _ABOUT = (
     "Pathfinder shows, step by step, how algorithms such as BFS, Dijkstra and A* find a path "
-    "across a map. If they are new to you, open the Scenes tab and click the first lesson. To "
-    "learn what anything on the screen is, rest the pointer on it."
+    "across a map. If they are new to you, take the lessons on the Scenes tab. To learn what "
+    "anything is, rest the pointer on it. You need none of these keys: Ctrl+K finds every command."
 )
 
 

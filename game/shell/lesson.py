@@ -1,6 +1,7 @@
 """The scene's captions, its stops and questions, and the course that it belongs to."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,10 @@ from pathfinder.figures.geometry import Node
 from pathfinder.figures.lesson_pages import Page, for_page, overrides, pages_of, subject_of
 from pathfinder.figures.searches.algorithms import relevant
 from pathfinder.figures.searches.options import DEFAULTS, STEERING
-from pathfinder.formats.catalog import OPENING_SCENE, bundled, course_in, lessons
+from pathfinder.formats.catalog import OPENING_SCENE, bundled, course_of
+from pathfinder.formats.overrides import Overrides
 
+from ..files.course import Course
 from ..files.opening import Opening
 from ..model.blocking import with_blocked
 from ..model.document import Document
@@ -21,6 +24,7 @@ from ..model.tasks import Tasks
 from .tab import Tab, Tabs
 
 Searches = list[dict[str, Any]]  # the options of each search that a tab shows
+_LAST_PAGE = 10**6
 
 
 def _essence(searches: Searches) -> Searches:
@@ -35,11 +39,13 @@ class Lesson:
 
     def __init__(
         self, document: Document, settings: Settings, solution: Solution, tasks: Tasks, tabs: Tabs,
-        opening: Opening, notices: Notices,
+        opening: Opening, notices: Notices, reading: Course,
     ) -> None:  # fmt: skip
         self._document, self._settings, self._solution = document, settings, solution
         self._tasks, self._tabs, self._opening, self._notices = tasks, tabs, opening, notices
         self.index = 0  # of the page on show
+        self._reading = reading
+        self._wanted: tuple[Path, int] | None = None  # a lesson that is being opened, and its page
         self._described: list[Searches] = []  # none for a caption about the world alone
         self.adopt(again=False)
 
@@ -49,9 +55,10 @@ class Lesson:
         self._subject = subject = subject_of(scene)
         self._problem = self._document.state.problem if subject.is_same_problem else None
         self._description = scene.description
-        course = course_in(scene.files[0].parent) if scene.files and not scene.challenge else []
-        self.course: list[Path] = course if course and scene.files[0] in course else []
-        self.index = min(self.index * again, max(len(self.pages) - 1, 0))
+        self.course = course_of(scene.files[0]) if scene.files and not scene.challenge else []
+        wanted, self._wanted = self._wanted, None
+        index = wanted[1] if wanted and wanted[0] in scene.files[:1] else self.index * again
+        self.index = min(index, max(len(self.pages) - 1, 0))
         self._begin_page()
         if self.index or self.page.keys() & {"search", "compare", "show", "answer"}:
             self.open_at(self.index + 1)
@@ -126,8 +133,12 @@ class Lesson:
         if self._cue is not None:
             replay.skip_to_end() if self._cue == "end" else replay.seek(self._cue)
             self._cue = self._cue if self._tasks.busy() or not replay.total else None
-        elif self.is_asking and replay.step > self.page["step"]:
+        elif self.is_asking and self.page["step"] != "end" and replay.step > self.page["step"]:
             self._objection, self.is_answered = "", True
+        if self._document.has_scene:
+            is_open = "answer" in self.page and not self.is_answered
+            is_finished = self.index + 1 >= len(self.pages) and not is_open
+            self._reading.note(self.file, self.index, is_finished)
 
     # Captions
 
@@ -152,8 +163,12 @@ class Lesson:
     def has_another_map(self) -> bool:
         return self._problem != self._document.state.problem
 
+    @property
+    def invites_edits(self) -> bool:
+        return self.is_welcome or "edits" in self.page.get("show", ())
+
     def _describes(self, tab: Tab) -> bool:
-        if self.is_welcome or "edits" in self.page.get("show", ()):  # it invites any change
+        if self.invites_edits:
             return tab is self.own_tab
         is_described = not self._described or _essence(tab.searches_shown()) in self._described
         is_described &= self._named_tab in (None, tab)
@@ -192,24 +207,29 @@ class Lesson:
     @property
     def is_asking(self) -> bool:
         page, run = self.page, self._solution.run
-        if "answer" not in page or self.is_answered or not run:
+        if "answer" not in page or self.is_answered or not self.is_true:
             return False
-        return page["step"] < run.result.expanded and self.is_true
+        return "choices" in page or bool(run and page["step"] < run.result.expanded)
+
+    @property
+    def asks_for_node(self) -> bool:
+        return self.is_asking and "choices" not in self.page
 
     @property
     def remark(self) -> str:
         """Return why the last click was wrong, or what is wrong with the question."""
         page, run = self.page, self._solution.run
-        if "answer" in page and run and self.is_true and page["step"] >= run.result.expanded:
+        is_about_a_step = "answer" in page and "choices" not in page and self.is_true
+        if is_about_a_step and run and page["step"] >= run.result.expanded:
             asked = f"This page asks about the step after {page['step']}"
             return f"{asked}, but this search has only {run.result.expanded}."
-        return self._objection * self.is_asking
+        return self._objection if self.is_asking else ""
 
     def guess(self, node: Node) -> bool:
         """Take a click on a node as an answer, if a question is waiting for one."""
         run = self._solution.run
-        if not (self.is_asking and run and run.trace and (board := run.board).contains(node)):
-            return False
+        if not (self.asks_for_node and run and run.trace and (board := run.board).contains(node)):
+            return self.is_asking  # going to its step would give the answer away
         step = self.page["step"]
         self._objection = run.choice.objection(run.trace, step, node, board)
         self._solution.replay.seek(step)
@@ -218,21 +238,49 @@ class Lesson:
             self._tell()
         return True
 
+    def pick(self, choice: dict[str, str]) -> None:
+        self._objection = choice.get("objection", "")
+        if not self._objection:
+            self.was_right = True
+            self._tell()
+
     def _tell(self) -> None:
-        self._objection, self.is_answered = "", True
-        self._solution.replay.seek(self.page["step"])
-        self._solution.replay.step_by(1)
+        """Give the answer, and show it: by one step for a node, or else by playing on."""
+        self._objection, self.is_answered, replay = "", True, self._tabs.current.replay
+        if "choices" not in self.page:
+            replay.seek(self.page["step"])
+            replay.step_by(1)
+        elif not replay.at_end:
+            replay.direction = 1
 
     # Moving through the course
 
     @property
     def number(self) -> int:
         """Return its place in the course, from 1, or 0 if it has none."""
-        files = self._document.scene.files
-        return self.course.index(files[0]) + 1 if files and files[0] in self.course else 0
+        return self.course.index(self.file) + 1 if self.file else 0
 
-    def start_course(self) -> None:
-        self._opening.open(next(iter(lessons())))
+    @property
+    def file(self) -> Path | None:
+        """Return its file, if it belongs to a course."""
+        return next((file for file in self._document.scene.files[:1] if file in self.course), None)
+
+    def _open(self, file: Path, index: int) -> None:
+        self._wanted = file, index
+        self._opening.open(file)
+
+    def carry_on(self) -> None:
+        if place := self._reading.next_place():
+            self._open(*place)
+
+    def resume(self) -> None:
+        """Open the first scene of a run. A lesson that will not open must not keep the app shut."""
+        welcome = partial(self._opening.load, OPENING_SCENE, Overrides())
+        self._wanted = self._reading.next_place() if self._reading.was_left_open else None
+        if self._wanted:
+            self._opening.load_or(self._wanted[0], welcome)
+        else:
+            welcome()
 
     def can_turn(self, way: int) -> bool:
         has_lesson = self.number and 1 <= self.number + way <= len(self.course)
@@ -248,7 +296,7 @@ class Lesson:
         elif 0 <= self.index + way < len(self.pages):
             self.go_to(self.index + way)
         elif self.can_turn(way):
-            self._opening.open(self.course[self.number - 1 + way])
+            self._open(self.course[self.number - 1 + way], 0 if way > 0 else _LAST_PAGE)
 
     @property
     def has_turns(self) -> bool:

@@ -35,6 +35,7 @@ def slider(
             label, value, low, high, lambda it: change(it if exact else span.snapped(it))
         )
 
+    ui.offer(f"{name}…", ask, hint)
     if ui.clickable(f"{name} value", place, ask, "Click to type a value"):
         ui.painter.box(place.inset(-3, 2), "hover", 4)
     shown = f"{value:,.0f}" if span.step == 1 else f"{value:.2f}".removesuffix("0")

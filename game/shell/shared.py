@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..files.course import Course
 from ..files.opening import Opening
 from ..files.saving import Saving
 from ..files.storage import Storage
@@ -38,3 +39,4 @@ class Shared:
     saving: Saving
     tabs: Tabs
     lesson: Lesson
+    course: Course

@@ -18,6 +18,8 @@ MOVEMENT_FLAGS = set(WALKING)
 REPLAY_FLAGS = {"step", "hold"}
 SEARCH_FLAGS = {*CONVENTION, *STOPPING, *WALKING, "range"}
 ALGORITHM_FLAGS = {"algorithm", "preset", "weight", "heuristic"}
+NO_GRID = "This scene has none. Open a grid in Scenes, or start one in Edit."
+UNITS_STEP = "a unit makes one move or waits"
 
 
 class PanelPage(NamedTuple):
@@ -37,12 +39,14 @@ class Tab:
     has_board: ClassVar = True
     shows_solution: ClassVar = False  # the scene's own search
     has_timeline: ClassVar = False
+    step_meaning: ClassVar = "a search expands one {}: it takes it and looks at its neighbours"
     simulates: ClassVar = False  # its picture moves on with time, and not by a replay
     moves_units: ClassVar = False  # it shows no search, so it has no range, question or answer
     stays_on_open: ClassVar = False  # it remains on show when another scene is opened
     edits_scene: ClassVar = False  # it is where a world or a puzzle is made
     draws: ClassVar = True  # the drawing tools and the document's undo work on its board
     shows_cast: ClassVar = "scenery"  # of the scene's entities; or all, or none as it has its own
+    drills: ClassVar = False  # it is where the student practises
     judges_code: ClassVar = False  # it holds a user's search up against a built-in one
     overlays: ClassVar[tuple[str, ...]] = ()  # those that a capture can choose between
     reads: ClassVar[set[str]] = BOARD_FLAGS  # the flags that change a capture of it
@@ -62,6 +66,15 @@ class Tab:
     def searches(scene: pf.Scene) -> list[dict[str, Any]]:
         """Return the changes to the options for each search that a capture must be able to run."""
         return [{}]
+
+    @property
+    def about(self) -> str:
+        return self.purpose or self.mode_purpose
+
+    @property
+    def refusal(self) -> tuple[str, str] | None:
+        """Return why it cannot use this world, and what to do about that."""
+        return None
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:
         """Take up a scene that has been opened. Every tab is told, on show or not."""
@@ -145,6 +158,10 @@ class Tabs:
     @property
     def home(self) -> Tab:
         return next(iter(self))
+
+    def title_of(self, name: str) -> str:
+        tab = self.named[name]
+        return (tab.mode_title if tab.mode_of else tab.title) or name.capitalize()
 
     def find(self, kind: type[Kind]) -> Kind:
         return next(tab for tab in self if isinstance(tab, kind))

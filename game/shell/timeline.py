@@ -8,13 +8,12 @@ from pathfinder.figures.draw.display_list import CENTRE, RIGHT
 from pathfinder.figures.draw.glyphs import SMALL
 from pathfinder.figures.geometry import Rect, Space
 
+from ..model.dialogs import number_prompt
 from ..stage.replay import FASTEST, SLOWEST
 from ..ui.widgets import GAP, Range, Ui
 from .chrome import MARGIN
+from .shared import Shared
 from .tab import Tab
-
-_EXPANSIONS = "In each step, a search expands one {}: it takes it and looks at its neighbours."
-_MOVES = "In each step, a unit makes one move or waits."
 
 
 def _play_button(ui: Ui, tab: Tab, rect: Rect, playing: bool) -> None:
@@ -38,8 +37,8 @@ def _marks(ui: Ui, tab: Tab, track: Rect) -> None:
             ui.painter.box(Rect(x, track.centre[1], 0, 0).middle(2, 22), role)
 
 
-def _buttons(ui: Ui, tab: Tab, row: Space) -> None:
-    """Lay out the buttons, with words, as triangles for stepping and skipping look alike."""
+def _buttons(ui: Ui, tab: Tab, row: Space, count: int) -> None:
+    """Lay out so many beside Play. They have words, as triangles would all look alike."""
     replay = tab.replay
     _play_button(ui, tab, row.left(34, 10), replay.direction != 0)
     for name, label, action, hint in (
@@ -47,29 +46,35 @@ def _buttons(ui: Ui, tab: Tab, row: Space) -> None:
         ("Step forwards", "+1", partial(replay.step_by, 1), "Go forwards one step (→)"),
         ("End", "End", replay.skip_to_end, "Skip to the end (E)"),
         ("Reverse", "Reverse", partial(replay.toggle, -1), "Play backwards (R)"),
-    ):
+    )[:count]:
         place, on = row.left(ui.width(label) + 20, 4), name == "Reverse" and replay.direction < 0
-        ui.button(place, label, action if replay.total else None, on=on, name=name, hint=hint)
+        with ui.unoffered():  # its key is in the palette
+            ui.button(place, label, action if replay.total else None, on=on, name=name, hint=hint)
 
 
-def _speed(ui: Ui, tab: Tab, rect: Rect) -> None:
-    replay, (above, below) = tab.replay, rect.inset(0, -3).rows(2, 0)
+def _speed(ui: Ui, shared: Shared, rect: Rect) -> None:
+    replay, (above, below) = shared.tabs.current.replay, rect.inset(0, -3).rows(2, 0)
     speeds = Range(SLOWEST, min(max(2 * replay.total, 1000), FASTEST), logarithmic=True)
     speed = f"{replay.speed:,.0f}" if replay.speed < 1e5 else f"{replay.speed / 1e3:,.0f}k"
     hint = "The speed of the replay, in steps a second."
+    choose = partial(setattr, replay, "chosen_speed")
+    prompt = number_prompt("Steps a second", round(replay.speed), SLOWEST, FASTEST, choose)
+    ui.offer("Speed…", partial(shared.notices.ask, prompt), hint)
     ui.explain("Speed label", above, hint)
     ui.painter.text(f"{speed} steps/s", above, "muted", SMALL, CENTRE)
-    ui.slider(below, "Speed", replay.speed, speeds, partial(setattr, replay, "chosen_speed"), hint)
+    ui.slider(below, "Speed", replay.speed, speeds, choose, hint)
 
 
-def timeline(ui: Ui, tab: Tab, rect: Rect, noun: str) -> None:
-    """Lay out the timeline. `noun` is what the world is made of."""
-    replay, row = tab.replay, Space(rect.inset(MARGIN, 13))
-    meaning = _MOVES if tab.moves_units else _EXPANSIONS.format(noun)
+def timeline(ui: Ui, shared: Shared, rect: Rect) -> None:
+    """A calm screen has only Play beside it, and in a lesson the buttons for one step."""
+    tab, row = shared.tabs.current, Space(rect.inset(MARGIN, 13))
+    replay, is_calm = tab.replay, shared.appearance.is_calm
+    meaning = f"In each step, {tab.step_meaning.format(shared.settings.board.noun)}."
     ui.painter.fill(rect, "panel")
-    _buttons(ui, tab, row)
+    _buttons(ui, tab, row, (2 if shared.lesson.has_turns else 0) if is_calm else 4)
     row.left(GAP)
-    _speed(ui, tab, row.right(96, 14))
+    if not is_calm:
+        _speed(ui, shared, row.right(96, 14))
     counter = row.right(ui.width(f"{replay.total:,} / {replay.total:,}") + 2, GAP).inset(0, -3)
     ui.explain("Step counter", counter, f"The step on show, and how many there are. {meaning}")
     above, below = counter.rows(2, 0)

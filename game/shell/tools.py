@@ -51,6 +51,14 @@ def pick_tool(shared: Shared, tool: str) -> None:
         tab.page = "draw"
 
 
+def brush(ui: Ui, shared: Shared, space: Space) -> None:
+    """Lay out every tool in one menu."""
+    hint, tools = _ADVICE.get(shared.editor.tool, _BRUSH_ADVICE), _TOOLS | _MORE_TOOLS
+    labels, lines = ({tool: texts[part] for tool, texts in tools.items()} for part in (0, 1))
+    place, pick = ui.labelled(space, "Brush", hint=hint), partial(pick_tool, shared)
+    ui.dropdown(place, "Brush", labels, shared.editor.tool, pick, hint=hint, lines=lines)
+
+
 def lay_out(ui: Ui, shared: Shared, space: Space, advice: str = "") -> None:
     """Lay out the tools. `advice` takes the place of the tool's own."""
     held = shared.tabs.current.own_tool or shared.editor.tool

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from pathfinder.errors import listed
 from pathfinder.figures.draw.display_list import CENTRE, RIGHT
 from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL, TITLE
@@ -13,6 +15,8 @@ from ..ui.widgets import GAP, Ui
 from .chrome import MARGIN
 from .shared import Shared
 from .tab import Tabs
+
+_ROOMY = 1200  # points; a narrower bar has no room for the name
 
 
 def show_help(shared: Shared) -> None:
@@ -32,22 +36,52 @@ def switch_art(shared: Shared) -> None:
         shared.notices.say("This scene has no art. Tiled, LDtk, image and ROS maps have their own.")
 
 
-def lay_out(ui: Ui, shared: Shared, rect: Rect, export: Action) -> None:
+def lay_out(ui: Ui, shared: Shared, rect: Rect, export: Action, find: Action) -> None:
+    """A calm screen keeps the buttons for files to where scenes are chosen or edited."""
     ui.painter.fill(rect, "panel")
-    row = Space(rect.inset(MARGIN, 0))
-    ui.painter.text("Pathfinder", row.left(104), font=TITLE)
+    row, tab = Space(rect.inset(MARGIN, 0)), shared.tabs.current
+    is_full = not shared.appearance.is_calm or tab.edits_scene or not tab.has_board
+    if rect.width >= _ROOMY:
+        ui.painter.text("Pathfinder", row.left(104), font=TITLE)
     _tabs(ui, shared.tabs, row)
     buttons = Space(row.rest.inset(0, 9))
-    _common_buttons(ui, shared, buttons, export)
-    _scene_buttons(ui, shared, buttons)
+    _ways_to_the_rest(ui, shared, buttons, find, is_full)
+    if is_full:
+        _common_buttons(ui, shared, buttons, export)
+    if is_full or (shared.document.unsaved and ui.live):
+        hint = "Save this scene to a file (Ctrl+S). With Shift, choose another file."
+        ui.button(buttons.right(48, GAP), "Save", shared.saving.save, name="Save scene", hint=hint)
+    if is_full:
+        hint = "Open a scene, a map or a search of your own (Ctrl+O). Or drop its file here."
+        browse = shared.opening.browse
+        ui.button(buttons.right(48, GAP), "Open", browse, name="Open scene", hint=hint)
+        _look_buttons(ui, shared, buttons)
+    _notes_button(ui, shared, buttons)
     if shared.document.has_scene:
         buttons.right(4)
         _scene_title(ui, shared, buttons)
 
 
+def _ways_to_the_rest(ui: Ui, shared: Shared, row: Space, find: Action, is_brief: bool) -> None:
+    label, hint = "More", "Show every control, and the details of each step."
+    if shared.appearance.is_detailed:
+        label, hint = "Less", "Show only the few controls that you need to begin with."
+    ui.button(row.right(56, GAP), label, shared.appearance.switch_detail, hint=hint)
+    place = row.right(32 if is_brief else 196, GAP)
+    hint = "Type a few letters to find any command, setting, lesson or scene (Ctrl+K)"
+    ui.button(place, "", find, name="Find a command", hint=hint)
+    lens = (inner := Space(place)).left(32).middle(11, 11)
+    ui.painter.box(lens := lens._replace(x=lens.x - 1, y=lens.y - 1), "text", 6, stroke=1.5)
+    handle = np.add([lens.right, lens.bottom] * 2, [[-1.5, -1.5, 2, 2]])
+    ui.painter.segments(handle, 1.8, "text")
+    if not is_brief:
+        ui.painter.text("Ctrl+K", inner.right(46), "muted", SMALL)
+        ui.painter.text("Find a command", inner.rest)
+
+
 def _tabs(ui: Ui, tabs: Tabs, row: Space) -> None:
     for name in tabs.places:
-        label, on = tabs.named[name].title or name.capitalize(), name == tabs.place
+        label, on = tabs.title_of(name), name == tabs.place
         place, show = row.left(ui.width(label, BOLD) + 22), partial(tabs.show_place, name)
         hovered = ui.clickable(f"{name.capitalize()} tab", place, show, tabs.named[name].purpose)
         ui.painter.text(
@@ -69,14 +103,9 @@ def _common_buttons(ui: Ui, shared: Shared, buttons: Space, export: Action) -> N
     ui.painter.triangle(place.middle(6, 7), "text", (1, 0))
     hint = "Make a figure, or an exam question and its answer, for print (Ctrl+E)"
     ui.button(buttons.right(58, GAP), "Export", export, hint=hint)
-    hint = "Save this scene to a file (Ctrl+S). With Shift, choose another file."
-    ui.button(buttons.right(48, GAP), "Save", shared.saving.save, name="Save scene", hint=hint)
-    hint = "Open a scene, a map or a search of your own (Ctrl+O). Or drop its file on the window."
-    ui.button(buttons.right(48, GAP), "Open", shared.opening.browse, name="Open scene", hint=hint)
 
 
-def _scene_buttons(ui: Ui, shared: Shared, buttons: Space) -> None:
-    """Lay out the buttons that only some scenes have."""
+def _look_buttons(ui: Ui, shared: Shared, buttons: Space) -> None:
     if shared.document.board.has_art and shared.tabs.current.has_board:
         on, hint = shared.settings.switches.art, "Show the map's own art under the search (U)"
         ui.button(buttons.right(36, GAP), "Art", partial(switch_art, shared), on=on, hint=hint)
@@ -84,6 +113,9 @@ def _scene_buttons(ui: Ui, shared: Shared, buttons: Space) -> None:
         other = "diagram" if shared.appearance.is_landscape else "landscape"
         place, hint = buttons.right(80, GAP), f"Draw the same search as a {other} (Y)"
         ui.button(place, other.capitalize(), shared.appearance.switch_look, name="Look", hint=hint)
+
+
+def _notes_button(ui: Ui, shared: Shared, buttons: Space) -> None:
     if (opened := shared.opening.opened) and ui.live:
         choices, answers = opened.choices, opened.attempt.answers
         label = "Layers" if choices.layers else "Read as" if answers else "Notes"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pathfinder.figures.geometry import Rect, Space
+from pathfinder.figures.geometry import Space
 from pathfinder.frames import in_metres
 from pathfinder.query import MAX_SIDE
 from pathfinder.wording import amount
@@ -40,12 +40,9 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
 def moves(ui: Ui, shared: Shared, space: Space) -> None:
     if shared.document.board.has_squares:
         hint = "The directions in which a unit can move."
-        directions(ui, shared, ui.labelled(space, "Moves", hint=hint))
-
-
-def directions(ui: Ui, shared: Shared, rect: Rect) -> None:
-    settings, chosen = shared.settings, shared.settings.options["moves"]
-    rows.choice(ui, rect, "Moves", _MOVES, chosen, lambda ways: settings.change(moves=ways))
+        settings, place = shared.settings, ui.labelled(space, "Moves", hint=hint)
+        chosen = settings.options["moves"]
+        rows.choice(ui, place, "Moves", _MOVES, chosen, lambda ways: settings.change(moves=ways))
 
 
 def size(ui: Ui, shared: Shared, space: Space) -> None:

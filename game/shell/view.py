@@ -1,5 +1,6 @@
 """What every view shares: the frame round it, and the routing of input."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Protocol, cast
 
 import arcade
@@ -11,6 +12,7 @@ from pathfinder.figures.geometry import Point, Rect, Space
 
 from ..desktop import Desktop
 from ..model.dialogs import InPlace, Prompt
+from ..model.palette import Command
 from ..ui import fields, keyboard, popups
 from ..ui.bindings import Binding, Bindings, binding_for
 from ..ui.control import ARROWS, Press
@@ -37,6 +39,7 @@ class Host(Protocol):
     def save_still(self) -> None: ...
     def save_film(self) -> None: ...
     def export(self) -> None: ...
+    def find_command(self) -> None: ...
     def on_close(self) -> None: ...
 
 
@@ -55,8 +58,15 @@ class TabView(arcade.View):
     def is_landscape(self) -> bool:
         return self.shared.appearance.is_landscape
 
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        """Lay out what stands round the board, and leave the board its room."""
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         raise NotImplementedError
+
+    def commands(self) -> Iterable[Command]:
+        """Return what the palette offers for this tab, beyond its keys and its panels."""
+        return ()
 
     def content(self) -> list[Rect]:
         """Return the part of each pane of the last layout that the world and its labels cover."""
@@ -68,8 +78,17 @@ class TabView(arcade.View):
         ui.painter.fill(screen, "background")
         space = Space(screen)
         if panels and not self.shared.appearance.presenting:
-            top_bar.lay_out(ui, self.shared, space.top(48), lambda: self.host.export())
-        self.lay_out_tab(ui, space, panels)
+            export, find = lambda: self.host.export(), lambda: self.host.find_command()
+            top_bar.lay_out(ui, self.shared, space.top(48), export, find)
+        if refusal := self.tab.refusal:
+            self.panes = [space.rest]
+            chrome.refusal(ui, space.rest, *refusal)
+            if panels:
+                chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
+        else:
+            if panels:
+                self.lay_out_panels(ui, space)
+            self.lay_out_tab(ui, space, panels)
         if ui.live:
             chrome.notices(ui, self.shared, space.rest)
             dialogs.lay_out(ui, self.shared.notices, self.host.bindings)

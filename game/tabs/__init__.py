@@ -12,7 +12,8 @@ import pathfinder as pf
 from ..shell.tab import Tab
 
 TABS = ("search", "grid", "compare", "play", "scenes")  # in the top bar
-MODES = ("crowd", "squad", "scout")  # tabs too, each reached through the one it is a `mode_of`
+# These are tabs too, each reached through the one that it is a `mode_of`.
+MODES = ("crowd", "squad", "scout", "carving", "wires", "practice")
 NAMES = (*TABS, *MODES)
 
 

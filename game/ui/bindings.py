@@ -1,6 +1,6 @@
 """What a key does, and how the help describes it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from .keyboard import Stroke
@@ -22,6 +22,13 @@ class Binding(NamedTuple):
     repeats: bool = False  # while its key is held; typed characters repeat by themselves
     characters: tuple[str, ...] = ()
     leads: bool = False  # it is listed first in its group
+    meanings: Mapping[str, Stroke] | None = None  # for the palette, if its text will not do
+
+    @property
+    def commands(self) -> Mapping[str, Stroke]:
+        if self.meanings is not None or not (self.symbols or self.characters):
+            return self.meanings or {}
+        return {self.text: Stroke(next(iter(self.symbols), None))}
 
 
 Bindings = dict[str, list[Binding]]

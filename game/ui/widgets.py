@@ -64,6 +64,14 @@ class Menu(NamedTuple):
     lines: Mapping[Any, str]
 
 
+class Offer(NamedTuple):
+    """One thing that a widget can do, in words that make sense away from it."""
+
+    text: str
+    action: Action
+    hint: str
+
+
 class Ui:
     """Holds only what belongs to the widgets themselves: the focus, the menu and scrolling."""
 
@@ -73,6 +81,7 @@ class Ui:
         self.live = live  # False in a capture, which must come out the same each time
         self.density = 1.0  # pixels a point
         self.menu: Menu | None = None
+        self.offers: list[Offer] = []  # of the last layout
         self.scrolled: dict[str, float] = {}
         self._scrollable: dict[str, tuple[Rect, float]] = {}  # each area, and how far it can go
         self._area: Control | None = None  # that is being laid out
@@ -81,7 +90,7 @@ class Ui:
     def begin(self, screen: Rect, theme: Theme) -> None:
         """Start a layout. It makes a frame and a list of controls, and changes nothing else."""
         self.painter = Painter(screen, theme, self.density)
-        self._scrollable = {}
+        self._scrollable, self.offers = {}, []
         self.controls.begin()
 
     def follow_layout(self) -> None:
@@ -133,6 +142,16 @@ class Ui:
         control = Control(name, rect, press, hint=hint)
         control.take_key = take_key if action and keys else None
         return self.add(control) and action is not None
+
+    def offer(self, text: str, action: Action | None, hint: str) -> None:
+        if action:
+            self.offers.append(Offer(text, action, hint))
+
+    @contextmanager
+    def unoffered(self) -> Iterator[None]:
+        count = len(self.offers)
+        yield
+        del self.offers[count:]
 
     def explain(self, name: str, rect: Rect, hint: str) -> None:
         """Give a hint to whatever is painted here. Clicks and the wheel go through it."""
@@ -188,6 +207,7 @@ class Ui:
     ) -> None:
         """Lay out a button, which is greyed out if it has no action."""
         hovered = self.clickable(name or label, rect, action, hint)
+        self.offer(name if name.endswith(label) else label, action, hint)
         self.painter.box(rect, "accent" if on else "hover" if hovered else "card", RADIUS)
         role = "on_accent" if on else "text" if action else "faint"
         inner = Space(rect.inset(9 if key else 3, 0))
@@ -220,6 +240,7 @@ class Ui:
     ) -> None:
         row = Space(space.top(ROW, 2))
         self.clickable(label, row.rest, partial(change, not on), hint)
+        self.offer(f"{label}: {'off' if on else 'on'}", partial(change, not on), hint)
         switch = row.right(34, GAP).middle(34, 18)
         self.painter.text(label, row.rest)
         self.painter.box(switch, "accent" if on else "faint", 9)
@@ -272,6 +293,8 @@ class Ui:
         """Lay out a menu, with `lines` under the choices. With none chosen, it shows its name."""
         unfold = partial(self._unfold, Menu(rect, choices, chosen, choose, lines or {}))
         hovered = self.clickable(name, rect, unfold, hint)
+        for value, label in choices.items():
+            self.offer(f"{name}: {label}", partial(choose, value), (lines or {}).get(value, hint))
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
         inner = Space(rect.inset(9, 0))
         self.painter.triangle(inner.right(8, 4).middle(8, 6), "muted", (0, 1))
@@ -292,6 +315,7 @@ class Ui:
     ) -> None:
         """Lay out text that a click edits. `absent` stands in for no text."""
         hovered = self.clickable(name, rect, action, hint)
+        self.offer(f"{name}…", action, hint)
         self.painter.box(rect, "hover" if hovered else "card", RADIUS)
         inner = rect.inset(9, 0)
         first, *rest = self.lines(text, BODY, inner.width - BODY.size, 2) or [""]

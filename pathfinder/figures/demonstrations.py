@@ -146,7 +146,7 @@ def of_wires(scene: Scene, options: dict[str, Any], order: Sequence[int]) -> Wal
             taken |= set(map(tuple, result.path.tolist()))
             fitted, length = fitted + 1, length + result.steps
             sentences.append(
-                f"{name} is laid, {counted(result.steps, 'move')} long. Later wires must go round it."
+                f"{name} is laid, {counted(result.steps, 'move')} long. Others must go round it."
             )
         else:
             laid.append(marks("line", ALARM, 0.12, crosses(positions([start, goal]), 0.9), end))

@@ -49,7 +49,8 @@ def _tikz(drill: Drill) -> Iterator[str]:
         yield r"\begin{tikzpicture}[scale=0.8]"
         for name, node in graph["nodes"].items():
             h = f",label=45:{{\\small $h{{=}}{node['h']}$}}" if drill.algorithm in INFORMED else ""
-            yield rf"\node[circle,draw{h}] ({name}) at ({node['at'][0]},{node['at'][1]}) {{{name}}};"
+            x, y = node["at"]
+            yield rf"\node[circle,draw{h}] ({name}) at ({x},{y}) {{{name}}};"
         for a, b, cost in graph["edges"]:
             yield rf"\draw ({a}) -- node[fill=white] {{{cost}}} ({b});"
     else:
@@ -59,7 +60,8 @@ def _tikz(drill: Drill) -> Iterator[str]:
             for x, symbol in enumerate(row):
                 fill = "black" if symbol == "#" else "black!15" if symbol.isdigit() else "white"
                 text = {"#": "", ".": "1", "S": "start", "G": "goal"}.get(symbol, symbol)
-                yield rf"\node[draw,fill={fill},minimum size=13mm,inner sep=0] at ({x},{y}) {{{text}}};"
+                style = f"draw,fill={fill},minimum size=13mm,inner sep=0"
+                yield rf"\node[{style}] at ({x},{y}) {{{text}}};"
         yield from (rf"\node[gray] at ({x},-0.8) {{{x}}};" for x in range(scene.grid.width))
     for node, text in drill.badges.items():
         place = f"[shift={{(-4mm,4mm)}}]{node if isinstance(node, str) else '{},{}'.format(*node)}"
@@ -94,7 +96,8 @@ def _page(sheets: Sheets) -> bytes:
     keys = "".join(
         f"<li>{title}: {html.escape(drill.key)}</li>" for title, drill in _numbered(sheets)
     )
-    body = f'<main class="sheets">{"".join(parts)}<details><summary>Key</summary><ul>{keys}</ul></details></main>'
+    parts.append(f"<details><summary>Key</summary><ul>{keys}</ul></details>")
+    body = f'<main class="sheets">{"".join(parts)}</main>'
     return filled(body, "Drills", "light").encode()
 
 

@@ -97,5 +97,3 @@ def described(drill: Drill) -> str:
         ", ".join(f"{head} {text}".strip() for head, text in zip(header, row, strict=True)) + "."
         for row in rows
     )
-
-

@@ -34,7 +34,7 @@ PHRASES = {
     # The frontier, by how the search takes from it; and the table of distances.
     "frontier_oldest": "A queue: first in, first out",
     "frontier_newest": "A stack: last in, first out",
-    "frontier_least": "A priority queue: lowest first",
+    "frontier_least": "A priority queue",
     "frontier_level": "The beam: lowest h first",
     "frontier_climb": "The best neighbour",
     "frontier_by_name": "Waiting, by name",

@@ -7,8 +7,11 @@ import shutil
 import tempfile
 from importlib import resources
 from importlib.resources.abc import Traversable
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 from ..errors import unknown
 
@@ -41,6 +44,18 @@ def _copy(source: Traversable, target: Path) -> None:
 def lessons() -> dict[str, Path]:
     """Return the lessons in teaching order, which the number in each file's name sets."""
     return {unnumbered(file): file for file in course_in(_folder() / "lessons")}
+
+
+@functools.cache
+def units() -> dict[str, list[Path]]:
+    """Return the lessons by the title of their unit."""
+    return {title: list(files) for title, files in groupby(lessons().values(), unit_of)}
+
+
+@functools.cache
+def title_of(file: Path) -> str:
+    """Return a bundled scene's name, without building its world."""
+    return str(yaml.load(file.read_bytes(), yaml.CSafeLoader)["name"])
 
 
 @functools.cache

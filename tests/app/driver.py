@@ -14,6 +14,7 @@ from bench.monkey import resize, send, window_point
 from game.desktop import X11
 from game.session import Session
 from game.ui import hints
+from game.ui.widgets import MENU
 from pathfinder.figures.draw.display_list import Clip, Text
 from pathfinder.formats.overrides import Overrides as Flags
 from tests.app.pixels import count_near
@@ -42,7 +43,7 @@ class Driver:
         self.window, self.home = window, home
         # Most tests read colours, which are flat in a diagram.
         home.mkdir(parents=True, exist_ok=True)
-        (home / "preferences.json").write_text('{"landscape": false}')
+        (home / "preferences.json").write_text('{"landscape": false, "detailed": true}')
         self.restart()
 
     def restart(self):
@@ -142,6 +143,18 @@ class Driver:
         for point in points[1:]:
             self.send("on_mouse_drag", *point, 0, 0, button, modifiers)
         self.send("on_mouse_release", *points[-1], button, modifiers)
+
+    def choose(self, menu, label):
+        self.click(menu)
+        self.window.ui.reveal(
+            MENU, self.window.ui.controls.all[self.names.index(f"menu: {label}")].whole
+        )
+        self.settle()
+        self.click(f"menu: {label}")
+
+    def command(self, words):
+        self.press("ctrl+k")
+        self.type(words)
 
     def enter(self, slider, value):
         self.click(f"{slider} value")

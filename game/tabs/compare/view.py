@@ -54,13 +54,13 @@ class CompareView(BoardView):
             return [verdict.MistakeMarks(mistake)]
         return []
 
-    def _lay_out_chrome(self, ui: Ui, space: Space) -> None:
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
         shared, race, bar = self.shared, self.tab, Space(space.bottom(chrome.BAR_HEIGHT))
         if not shared.appearance.presenting:
             panel.buttons(ui, race, bar.right(chrome.PANEL_WIDTH))
             if race.unfolded is not None:
                 panel.lay_out(ui, race, space.right(chrome.PANEL_WIDTH))
-        timeline(ui, race, bar.rest, shared.settings.board.noun)
+        timeline(ui, shared, bar.rest)
         scene = shared.document.scene
         if race.judged is not None:
             if not shared.settings.switches.blank:
@@ -71,7 +71,6 @@ class CompareView(BoardView):
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         shared, race, board = self.shared, self.tab, self.shared.settings.board
         if panels:
-            self._lay_out_chrome(ui, space)
             foot = space.bottom(28).inset(chrome.MARGIN, 0)
         if board.has_states and shared.document.has_scene:
             self._lay_out_trees(ui, space.rest.inset(chrome.MARGIN, 6), foot if panels else None)

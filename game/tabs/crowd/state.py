@@ -9,7 +9,7 @@ from ...entities.crowd import Crowd, Flow
 from ...model.results import Computed, frozen
 from ...shell import tools, unit
 from ...shell.shared import Shared
-from ...shell.tab import BOARD_FLAGS, MOVEMENT_FLAGS, PanelPage, Tab
+from ...shell.tab import BOARD_FLAGS, MOVEMENT_FLAGS, NO_GRID, PanelPage, Tab
 
 MOST_UNITS = 10_000
 
@@ -36,8 +36,8 @@ class CrowdTab(Tab):
         self.play()
 
     @property
-    def applies(self) -> bool:
-        return self.shared.document.board.has_cells
+    def refusal(self) -> tuple[str, str] | None:
+        return None if self.shared.document.board.has_cells else ("A crowd needs a grid.", NO_GRID)
 
     def play(self) -> None:
         """Scatter the units."""
@@ -63,7 +63,7 @@ class CrowdTab(Tab):
         flow = self._flows.want(
             (document.revision, frozen(options), self.flees, within),
             partial(Flow.of, document.scene, options, self.flees, within),
-            self.applies,
+            not self.refusal,
         )
         self.units.pace = self.pace
         self.units.follow(flow, self.count)

@@ -24,18 +24,12 @@ _LEGEND = {"near the goal": "near", "far from it": "far"}
 class CrowdView(BoardView):
     tab: CrowdTab
 
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        body, foot = chrome.side_panel(ui, space)
+        panel.lay_out(ui, self.tab, chrome.mode_switch(ui, self.shared, body), foot)
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         crowd, flow = self.tab, self.tab.units.flow
-        if not crowd.applies:
-            self.panes = [space.rest]
-            advice = "This scene has none. Open a grid in Scenes, or start one in Edit."
-            chrome.refusal(ui, space.rest, "A crowd needs a grid.", advice)
-            if panels:
-                chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
-            return
-        if panels:
-            body, foot = chrome.side_panel(ui, space)
-            panel.lay_out(ui, crowd, chrome.mode_switch(ui, self.shared, body), foot)
         self.panes, foot = chrome.one_pane(space, panels)
         overlay = Overlay(Shading.HEAT, values=flow.heat) if flow and crowd.show_heat else Overlay()
         with self.pane(ui, self.panes[0], Showing(overlay)) as pane:

@@ -41,10 +41,11 @@ class GridView(BoardView):
         super().on_hide_view()
         self.shared.document.board.reframe()  # so that other tabs show all that was drawn
 
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        panel.lay_out(ui, self.tab, *chrome.side_panel(ui, space))
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         solution = self.shared.solution
-        if panels:
-            panel.lay_out(ui, self.tab, *chrome.side_panel(ui, space))
         self.panes, foot = chrome.one_pane(space, panels)
         if self.tab.world == "puzzle":
             puzzle_panel.board(ui, self.tab, self.panes[0])

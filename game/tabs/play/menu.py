@@ -22,10 +22,7 @@ _ABOUT = (
 _OWN = "To make a level of your own, use the Challenge page of the Edit tab."
 
 
-def lay_out(ui: Ui, play: PlayTab, space: Space, panels: bool) -> None:
-    if panels:
-        body, foot = chrome.side_panel(ui, space)
-        _panel(ui, play, chrome.mode_switch(ui, play.shared, body), foot)
+def lay_out(ui: Ui, play: PlayTab, space: Space) -> None:
     cards = list(play.gallery.cards.values())
     with ui.scrolling("Level cards", space.rest, 20) as page:
         page.top(6)
@@ -38,7 +35,7 @@ def lay_out(ui: Ui, play: PlayTab, space: Space, panels: bool) -> None:
                 ui.painter.box(place, "accent", 8, stroke=1)
 
 
-def _panel(ui: Ui, play: PlayTab, body: Rect, foot: Rect) -> None:
+def panel(ui: Ui, play: PlayTab, body: Rect, foot: Rect) -> None:
     won = [play.medals_for(name) for name in levels()]
     with ui.scrolling("Levels panel", body, chrome.MARGIN) as space:
         ui.painter.text("Defeat the search", space.top(30, 2), font=TITLE)

@@ -69,8 +69,9 @@ class PlayView(BoardView):
     tab: PlayTab
     keys = (
         Binding("Replay", "H", "Game: a hint", (key.H,),
-                lambda view, _: view.tab.hint(), _is_playing),
-        Binding("Replay", "Arrows", "Game: walk, or point", (*_ARROWS,), _steer, _is_playing),
+                lambda view, _: view.tab.hint(), _is_playing, meanings={}),
+        Binding("Replay", "Arrows", "Game: walk, or point", (*_ARROWS,), _steer, _is_playing,
+                meanings={}),
     )  # fmt: skip
 
     @property
@@ -100,16 +101,21 @@ class PlayView(BoardView):
             game.click(cell)
         return None
 
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        play, (body, foot) = self.tab, chrome.side_panel(ui, space)
+        body = chrome.mode_switch(ui, self.shared, body)
+        if play.shows_menu:
+            menu.panel(ui, play, body, foot)
+        else:
+            panel.lay_out(ui, play, body, foot, self.copy_code)
+            panel.briefing(ui, play, space)
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         play, game = self.tab, self.tab.round
         if play.shows_menu:
             self.panes = [space.rest]
-            menu.lay_out(ui, play, space, panels)
+            menu.lay_out(ui, play, space)
             return
-        if panels:
-            body, foot = chrome.side_panel(ui, space)
-            panel.lay_out(ui, play, chrome.mode_switch(ui, self.shared, body), foot, self.copy_code)
-            panel.briefing(ui, play, space)
         self.panes, foot = chrome.one_pane(space, panels)
         if play.problem:
             cause, _, advice = play.problem.partition("; ")

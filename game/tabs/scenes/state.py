@@ -2,15 +2,20 @@
 
 from typing import ClassVar
 
-from pathfinder.formats.catalog import bundled, lessons, levels
+from pathfinder.formats.catalog import bundled, lessons, levels, units, unnumbered
 
 from ...shell.gallery import Card, Gallery
 from ...shell.shared import Shared
 from ...shell.tab import Tab
 
 
+def other_scenes() -> list[str]:
+    return [name for name in bundled() if name not in lessons() | levels()]
+
+
 class ScenesTab(Tab):
-    purpose = "Open a lesson, a ready-made map, or a recent file."
+    purpose = "Take a lesson, practise with drills, or open a ready-made map or a recent file."
+    mode_title, mode_purpose = "Lessons and maps", "Open a lesson, a map or a recent file."
     has_board = False
     reads: ClassVar[set[str]] = set()
 
@@ -18,18 +23,19 @@ class ScenesTab(Tab):
         super().__init__(shared.tasks)
         self._storage = shared.storage
         self._recent, self._bundled = Gallery(shared, "recent cards"), Gallery(shared, "cards")
-        self.groups: dict[str, list[Card]] = {}
+        self.recent: list[Card] = []
+        self.units: dict[str, list[Card]] = {}
+        self.others: list[Card] = []
 
     def sync(self) -> None:
-        others = [name for name in bundled() if name not in lessons() | levels()]
         self._recent.sync(name for name, _ in self._storage.preferences.recent)
-        self._bundled.sync([*lessons(), *others])
-        groups = {
-            "Recent": list(self._recent.cards.values()),
-            "Lessons": [self._bundled.cards[name] for name in lessons()],
-            "Scenes": [self._bundled.cards[name] for name in others],
+        self._bundled.sync([*lessons(), *other_scenes()])
+        cards = self._bundled.cards
+        self.recent = list(self._recent.cards.values())
+        self.units = {
+            title: [cards[unnumbered(file)] for file in files] for title, files in units().items()
         }
-        self.groups = {title: cards for title, cards in groups.items() if cards}
+        self.others = [cards[name] for name in other_scenes()]
 
 
 TAB = ScenesTab

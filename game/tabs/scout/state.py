@@ -15,7 +15,15 @@ from ...entities.scout import Scout
 from ...model.results import Computed, frozen
 from ...shell import tools, unit
 from ...shell.shared import Shared
-from ...shell.tab import BOARD_FLAGS, MOVEMENT_FLAGS, REPLAY_FLAGS, PanelPage, Tab
+from ...shell.tab import (
+    BOARD_FLAGS,
+    MOVEMENT_FLAGS,
+    NO_GRID,
+    REPLAY_FLAGS,
+    UNITS_STEP,
+    PanelPage,
+    Tab,
+)
 from ...stage.replay import Replay
 from ...stage.routes import Routes
 from .journey import Journey
@@ -47,6 +55,7 @@ class ScoutTab(Tab):
         **unit.PAGE,
     }
     has_timeline = moves_units = stays_on_open = True
+    step_meaning = UNITS_STEP
     reads = BOARD_FLAGS | MOVEMENT_FLAGS | REPLAY_FLAGS | {"sight"}
 
     def __init__(self, shared: Shared) -> None:
@@ -66,8 +75,8 @@ class ScoutTab(Tab):
         self._is_taught = False  # a lesson's page has asked for this mode
 
     @property
-    def applies(self) -> bool:
-        return self.shared.document.board.has_cells
+    def refusal(self) -> tuple[str, str] | None:
+        return None if self.shared.document.board.has_cells else ("A scout needs a grid.", NO_GRID)
 
     @property
     def stop(self) -> Stage | None:
@@ -111,7 +120,7 @@ class ScoutTab(Tab):
 
     def sync(self) -> None:
         document, walking = self.shared.document, self.shared.settings.walking
-        if not self.applies:
+        if self.refusal:
             self._drop()
             return
         scene, movement = document.scene, frozen(walking | {"blocked": None})

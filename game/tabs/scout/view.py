@@ -25,21 +25,16 @@ _FINEST = 4  # points; zoomed out, the steps within this are one segment
 class ScoutView(BoardView):
     tab: ScoutTab
 
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        shared = self.shared
+        body, foot, bar = chrome.panel_and_bar(ui, shared, space)
+        panel.lay_out(ui, self.tab, body, foot)
+        timeline(ui, shared, bar)
+        if shared.document.scene.stops or shared.lesson.is_true:
+            caption.lay_out(ui, shared, space)
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
-        scout, shared, journey = self.tab, self.shared, self.tab.journey
-        if not scout.applies:
-            self.panes = [space.rest]
-            advice = "This scene has none. Open a grid in Scenes, or start one in Edit."
-            chrome.refusal(ui, space.rest, "A scout needs a grid.", advice)
-            if panels:
-                chrome.mode_switch(ui, shared, Space(space.rest).right(chrome.PANEL_WIDTH))
-            return
-        if panels:
-            body, foot, bar = chrome.panel_and_bar(ui, shared, space)
-            panel.lay_out(ui, scout, body, foot)
-            timeline(ui, scout, bar, "cell")
-            if shared.document.scene.stops or shared.lesson.is_true:
-                caption.lay_out(ui, shared, space)
+        scout, journey = self.tab, self.tab.journey
         self.panes, foot = chrome.one_pane(space, panels)
         shows_best = scout.shows_best or bool(scout.stop and len(scout.stop.plan) == 1)
         with self.pane(ui, self.panes[0], Showing()) as pane:

@@ -1,30 +1,26 @@
 """The Search panel's pages of figures: the step, the classic five, a heuristic's report."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import pathfinder as pf
 from pathfinder.classroom.programs import Program
 from pathfinder.figures.boards.board import Board
-from pathfinder.figures.draw.display_list import RIGHT
-from pathfinder.figures.draw.glyphs import BODY, BOLD, CODE, SMALL, Font
+from pathfinder.figures.draw.glyphs import BODY, BOLD, CODE, SMALL
 from pathfinder.figures.geometry import Rect, Space
 from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.narration import narrate
 from pathfinder.figures.searches.pseudocode import LOOP, TAKE, pseudocode
-from pathfinder.wording import amount, extra_cost, name_of, printable
+from pathfinder.wording import amount, extra_cost, printable
 
 from ...stage.replay import Replay
 from ...ui.widgets import RADIUS, Ui
-from . import survey
+from . import columns, distances, frontier
 from .state import SearchTab
 
-_MOST_ROWS = 10
 _SECONDS_A_LINE = 0.18
-_LINE, _ROW = 16, 18
-_SHORTEST_TABLE = 24 + 4 * _ROW  # a heading and four rows
+_LINE, _ROW, _SENTENCE = 16, 18, 50
 _CODE_HINT = (
     "The algorithm, in outline. The lit line is the one that this step has reached. "
     "The frontier holds whatever has been found and is waiting for its turn."
@@ -39,22 +35,6 @@ _RESULTS = {
     "moves": "How many moves the path has, whatever each costs.",
     "expanded": "How many steps the search took. Fewer is less work.",
 }
-
-
-def _columns(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
-    """Paint a label on the left, then figures in columns on the right."""
-    row = Space(rect)
-    for text in reversed(texts[1:]):
-        fitting = font if ui.width(text, font) < width - 4 else SMALL._replace(size=10)
-        ui.painter.text(text, row.right(width), role, fitting, RIGHT)
-    ui.painter.text(texts[0], row.rest, role, font)
-
-
-def _column_heads(ui: Ui, rect: Rect, hints: Mapping[str, str], width: float) -> None:
-    row = Space(rect)
-    for head, hint in reversed(list(hints.items())):
-        ui.explain(f"Column: {head}", place := row.right(width), hint)
-        ui.painter.text(head, place, "muted", SMALL, RIGHT)
 
 
 def _pseudocode(ui: Ui, space: Space, code: dict[int, str], lit: int | None, board: Board) -> None:
@@ -77,7 +57,7 @@ def lit_line(code: dict[int, str], last: int, replay: Replay) -> int:
     return lines[min(swept, lines.index(last) if last in lines else 0)]
 
 
-def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
+def own_search(ui: Ui, search: SearchTab, space: Space) -> None:
     """Say how a user's search failed, or where the figures come from, in place of pseudocode."""
     run, program = search.run, search.options["algorithm"]
     text, role, line = "It runs again whenever you save it.", "muted", ""
@@ -98,77 +78,55 @@ def _own_search(ui: Ui, search: SearchTab, space: Space) -> None:
 
 
 def step(ui: Ui, search: SearchTab, space: Space) -> None:
-    run, moment, board = search.run, search.moment, search.board
+    run, board = search.run, search.board
     algorithm = run.result.algorithm if run else search.options["algorithm"]
     if algorithms.picks_another(algorithm):
         ui.paragraph(space, algorithms.summary(algorithm))
         return
     narration = narrate(run, search.replay.step, board) if run else None
     options = algorithms.relevant(search.options)
-    if algorithms.is_own(algorithm):
-        _own_search(ui, search, space)
-    else:
-        code = pseudocode(algorithm, options)
-        _pseudocode(
-            ui,
-            space,
-            code,
-            lit_line(code, narration.line, search.replay) if narration else None,
-            board,
-        )
     letters = algorithms.letters(run.algorithm if run else algorithm, options.get("weight", 1))
-    if not (moment and narration):
+    code = {} if algorithms.is_own(algorithm) else pseudocode(algorithm, options)
+    spare = space.rest.height - _LINE * (len(code) + len(letters)) - _SENTENCE - 9
+    if not code:
+        own_search(ui, search, space)
+    elif spare >= frontier.least_height(search):  # what a question or a table needs comes first
+        lit = lit_line(code, narration.line, search.replay) if narration else None
+        _pseudocode(ui, space, code, lit, board)
+    if not narration:
         ui.paragraph(space, algorithms.summary(algorithm), "text")
         space.top(4)
-        _explain(ui, space, letters)
+        explain_letters(ui, space, letters)
         return
-    ui.paragraph(Space(space.top(50)), narration.text, "text", most=3)
-    if run and run.result.status == "explored" and search.replay.at_end:
-        survey.findings(ui, run, board, space)
-        return
-    _explain(ui, space, letters)
-    _frontier(ui, search, moment, space, letters)
+    ui.paragraph(Space(space.top(_SENTENCE)), narration.text, "text", most=3)
+    memory(ui, search, space)
 
 
-def _explain(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
+def memory(ui: Ui, search: SearchTab, space: Space) -> None:
+    """Lay out what the search holds at this step: its frontier, or its table."""
+    if not ((run := search.run) and (moment := search.moment)):
+        return
+    has_surveyed = run.result.status == "explored" and search.replay.at_end
+    if has_surveyed or (search.show_table and not search.board.has_states):
+        distances.lay_out(ui, search, run, moment, space)
+    else:
+        letters = algorithms.letters(run.algorithm, search.options["weight"])
+        if run.choice.takes in ("oldest", "newest") and search.shared.appearance.is_calm:
+            letters = {}  # no number decides their order
+        explain_letters(ui, space, letters)
+        frontier.lay_out(ui, search, run, moment, space, letters)
+
+
+def explain_letters(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
     """Paint a line for each letter. Where room is short, a short meaning shares the line before."""
-    row, is_roomy = Space(Rect(0, 0, 0, 0)), space.rest.height > 180
+    row, is_roomy = Space(Rect(0, 0, 0, 0)), space.rest.height > 240
     for letter, meaning in letters.items():
         width = ui.width(text := f"is {meaning}", SMALL)
         if is_roomy or width + 11 > row.rest.width:
-            row = Space(space.top(16, 2 * is_roomy))
+            row = Space(space.top(_LINE, 2 * is_roomy))
         ui.painter.text(letter, row.left(11), "accent", BOLD._replace(size=13))
         ui.painter.text(text, row.left(width, 12), "muted", SMALL)
-    space.top(min(max(space.rest.height - _SHORTEST_TABLE, 0), 8))
-
-
-def _frontier(
-    ui: Ui, search: SearchTab, moment: pf.Moment, space: Space, letters: Mapping[str, str]
-) -> None:
-    board, is_asking = search.board, search.shared.lesson.is_asking
-    hint = f"The {board.noun}s that have been found, and are waiting to be expanded."
-    heading = ui.heading(space, "Waiting, by name" if is_asking else "Next in the frontier", hint)
-    _column_heads(ui, heading, {one: f"{one} is {what}." for one, what in letters.items()}, 48)
-    room = min(max(int(space.rest.height // _ROW), 1), _MOST_ROWS)
-    states = moment.upcoming(2 * _MOST_ROWS if is_asking else room)
-    if is_asking:  # their order would be the answer
-        states = sorted(states, key=lambda state: board.name(state.cell))[:room]
-    hint = "Click to give this as your answer." if is_asking else "Click to go to its step."
-    # A node that is hovered elsewhere takes the last row, if it is further back than that.
-    hovered: Any = ui.controls.node
-    if states and board.contains(hovered) and all(state.cell != hovered for state in states):
-        state = moment.cell(hovered)
-        states[-1] = state if state.in_frontier else states[-1]
-    for state in states:
-        row = Space(space.top(_ROW))
-        jump = partial(search.jump_to, state.cell)
-        if ui.node_control(f"frontier {name_of(state.cell)}", row.rest, state.cell, jump, hint):
-            ui.painter.box(row.rest.inset(-6, 0), "hover", 4)
-        ui.painter.box(row.left(8, 7).middle(8, 8), "frontier", 1)
-        figures = [amount(getattr(state, letter), 1) for letter in letters]
-        _columns(
-            ui, row.rest, (board.name(state.cell), *figures), 48, "text", BODY._replace(size=13)
-        )
+    space.top(6 * is_roomy)
 
 
 def _short(value: float) -> str:
@@ -179,7 +137,7 @@ def table(ui: Ui, search: SearchTab, space: Space) -> None:
     if not (promise := search.guarantee(algorithm=algorithms.USUAL)).applies:
         ui.paragraph(space, f"{promise.text}.", "bad")
         return
-    _column_heads(ui, space.top(_ROW), _RESULTS, 58)
+    columns.heads(ui, space.top(_ROW), _RESULTS, 58)
     for algorithm, result in search.table.items():
         row, label = space.top(24), algorithms.label(algorithm)
         play, hint = partial(search.play, algorithm=algorithm), algorithms.summary(algorithm)
@@ -193,7 +151,7 @@ def table(ui: Ui, search: SearchTab, space: Space) -> None:
         )
         figures = _short(result.cost), extra, _short(result.steps), _short(result.expanded)
         role = "accent" if algorithm == search.options["algorithm"] else "text"
-        _columns(ui, row, (label, *figures), 58, role, BODY._replace(size=13))
+        columns.row(ui, row, (label, *figures), 58, role, BODY._replace(size=13))
     space.top(6)
     ui.paragraph(space, "Extra is the cost above the cheapest. Click a row to replay it.")
 

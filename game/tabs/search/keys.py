@@ -35,7 +35,7 @@ def _toggle_tree(view: TabView, stroke: Stroke) -> None:
 
 KEYS = (
     Binding("Replay", "1 to 9", "Run an algorithm", (),
-            _run, _shows_solution, characters=tuple(_BY_DIGIT), leads=True),
+            _run, _shows_solution, characters=tuple(_BY_DIGIT), leads=True, meanings={}),
     Binding("Replay", "0", "Run your own search", (),
             lambda view, _: view.shared.tabs.find(SearchTab).play_own(), _shows_solution,
             characters=("0",)),

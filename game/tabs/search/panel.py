@@ -3,18 +3,17 @@
 from functools import partial
 from typing import Any
 
-from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL, TITLE
+from pathfinder.figures.draw.glyphs import BOLD, SMALL, TITLE
 from pathfinder.figures.geometry import Rect, Space
 from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.conventions import in_brief
 from pathfinder.figures.searches.runs import Run
-from pathfinder.formats.catalog import preset, presets
 from pathfinder.frames import in_metres
 from pathfinder.query import departures
 from pathfinder.wording import amount, counted, duration
 
-from ...shell import algorithm_rows, chrome, unit
-from ...ui.widgets import GAP, RADIUS, Ui
+from ...shell import algorithm_rows, chrome, tools
+from ...ui.widgets import Ui
 from . import inspector, settings_pages
 from .keys import DIGITS
 from .state import SearchTab
@@ -26,7 +25,6 @@ _PAGES = {
     "options": settings_pages.options,
     "all": inspector.table,
 }
-_CHOSEN = BOLD._replace(size=13)
 _OWN_FILE = "a file"  # in the menu, until the user has opened a search
 _FIGURES = {
     "Expanded": "How many {0}s the search has taken from the frontier, to look at their "
@@ -42,33 +40,17 @@ _OUTCOME = (
 )
 
 
-def lay_out(ui: Ui, search: SearchTab, body: Rect, foot: Rect | None) -> None:
-    """Lay out the panel, which in a presentation has no foot and no controls."""
-    if not foot:
+def lay_out(ui: Ui, search: SearchTab, body: Rect) -> None:
+    """Lay out the panel with every control, or with none for a presentation."""
+    if search.shared.appearance.presenting:
         _presented(ui, search, body)
         return
     with ui.scrolling("Search panel", body, chrome.MARGIN) as space:
-        _algorithms(ui, search, space)
+        choices(ui, search, space)
         _promise(ui, search, space)
-        _steering(ui, search, space)
         _figures(ui, search, space)
         chrome.page_tabs(ui, space, search)
         _PAGES[search.page](ui, search, space)
-    _foot(ui, search, Space(foot))
-
-
-def _foot(ui: Ui, search: SearchTab, row: Space) -> None:
-    shared = search.shared
-    if search.board.has_squares and not algorithms.is_any_angle(search.options["algorithm"]):
-        unit.directions(ui, shared, row.left(122, 14))
-    left, right = row.rest.columns(2)
-    flip = partial(setattr, search, "show_tree", not search.show_tree)
-    hint = "Show the search as a tree, with each node under the one that it was reached from (B)"
-    is_board = search.board.has_states  # a problem is always shown as its tree
-    is_on = search.show_tree and not is_board
-    ui.button(left, "Tree", None if is_board else flip, on=is_on, key="B", hint=hint)
-    clear = search.solution.clear if search.run or shared.tasks.busy("search") else None
-    ui.button(right, "Clear", clear, key="C", hint="Take the search off the board (C)")
 
 
 def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
@@ -83,25 +65,18 @@ def _presented(ui: Ui, search: SearchTab, body: Rect) -> None:
         inspector.step(ui, search, space)
 
 
-def _algorithms(ui: Ui, search: SearchTab, space: Space) -> None:
-    places, below = space.top(24, 4).columns(3, 4), Space(space.top(24, 4))
-    chosen = search.options["algorithm"]
-    needed = 0 if algorithms.is_own(chosen) else ui.width(algorithms.label(chosen), _CHOSEN) + 31
-    last = below.right(max(places[0].width, needed), 4)
-    places = [*places, *below.rest.columns(2, 4)]
-    for place, name in zip(places, algorithms.CLASSIC, strict=True):
-        ui.button(
-            place, algorithms.label(name), partial(search.choose, name),
-            on=name == search.options["algorithm"], key=DIGITS[name],
-            hint=f"{algorithms.summary(name)} Key {DIGITS[name]}.",
-        )  # fmt: skip
-    _more_algorithms(ui, search, last)
+def choices(ui: Ui, search: SearchTab, space: Space) -> None:
+    """Lay out what even a calm screen has: the algorithm, any bound of it, and the brush."""
+    shared = search.shared
+    _algorithm(ui, search, space)
+    algorithm_rows.bound(ui, shared, space, search.options, shared.settings.change)
+    if search.board.has_cells:
+        tools.brush(ui, shared, space)
 
 
-def _more_algorithms(ui: Ui, search: SearchTab, rect: Rect) -> None:
+def _algorithm(ui: Ui, search: SearchTab, space: Space) -> None:
     chosen = search.options["algorithm"]
     labels, lines = algorithm_rows.menu(search.shared, chosen)
-    labels = {name: label for name, label in labels.items() if name not in algorithms.CLASSIC}
     if "algorithm" not in search.shared.settings.own:
         labels[_OWN_FILE] = "Your own…"
         lines[_OWN_FILE] = f"Open a Python file with your own search. {algorithms.NOT_A_SANDBOX}"
@@ -112,15 +87,15 @@ def _more_algorithms(ui: Ui, search: SearchTab, rect: Rect) -> None:
     def choose(name: Any) -> None:
         search.play_own() if name == _OWN_FILE else search.choose(name)
 
-    on, hint = chosen in labels, "The other algorithms that can run on this scene, and your own."
-    font = _CHOSEN if on else BODY
-    ui.dropdown(rect, "More", labels, chosen, choose, font, hint=hint, lines=lines)
-    if on:
-        ui.painter.box(rect, "accent", RADIUS, stroke=2)
+    hint = f"The way of searching. {lines[chosen]}"
+    place = ui.labelled(space, "Algorithm", hint=hint)
+    ui.dropdown(place, "Algorithm", labels, chosen, choose, BOLD, hint=hint, lines=lines)
 
 
 def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     promise = search.guarantee()
+    if search.shared.lesson.is_asking and "choices" in search.shared.lesson.page:
+        return  # it may be the answer
     role = "good" if promise.bound == 1 else "warning" if promise.applies else "bad"
     place = space.top(17 * len(ui.lines(promise.text, SMALL, space.rest.width, 3)))
     ui.explain("Promise", place, _PROMISE)
@@ -128,28 +103,6 @@ def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     if algorithms.is_own(search.options["algorithm"]):
         ui.paragraph(space, "Not a sandbox: it can do anything that you can")
     space.top(2)
-
-
-def _steering(ui: Ui, search: SearchTab, space: Space) -> None:
-    shared, options, change = search.shared, search.options, search.shared.settings.change
-    if algorithms.takes_heuristic(options["algorithm"]) or search.show_truth:
-        algorithm_rows.heuristic(
-            ui, shared, space, options["heuristic"], lambda h: change(heuristic=h)
-        )
-    algorithm_rows.bound(ui, shared, space, options, change)
-    if algorithms.takes_weight(options["algorithm"]):
-        row = Space(algorithm_rows.weight_row(ui, space))
-        suited = {
-            name: label
-            for name, (label, one) in presets().items()
-            if one.get("heuristic") in shared.settings.heuristics or not search.board.has_states
-        }
-        ui.dropdown(
-            row.right(74, GAP), "Presets", suited,
-            None, lambda name: search.play(**preset(name)), SMALL,
-            hint="Run A* with a ready-made choice of weight or heuristic.",
-        )  # fmt: skip
-        algorithm_rows.weight(ui, shared, row.rest, options["weight"], lambda it: change(weight=it))
 
 
 def _figures(ui: Ui, search: SearchTab, space: Space) -> None:

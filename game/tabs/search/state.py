@@ -29,7 +29,6 @@ from pathfinder.worlds.problems.spaces import Recording
 from ...model.results import Computed, frozen
 from ...model.trying import Try
 from ...model.walk import Walk
-from ...shell import unit
 from ...shell.algorithm_rows import make_way_for
 from ...shell.shared import Shared
 from ...shell.tab import ALGORITHM_FLAGS, BOARD_FLAGS, REPLAY_FLAGS, SEARCH_FLAGS, PanelPage, Tab
@@ -52,11 +51,13 @@ def _tabulate(scene: pf.Scene, options: dict[str, Any]) -> _Table:
 class SearchTab(Tab):
     purpose = "Watch one algorithm find a path, step by step."
     pages: ClassVar = {
-        "step": PanelPage("Step", "What the search does in this step, and what it will take next."),
-        "rules": PanelPage("Rules", "The details in which textbooks differ, such as ties."),
-        **unit.PAGE,
-        "options": PanelPage("Options", "How the search and its path are shown."),
-        "all": PanelPage("All five", "The five classic algorithms on this scene, in a table (A)"),
+        "step": PanelPage(
+            "Why this step?", "What the search does now, and what it will take next."
+        ),
+        "rules": PanelPage("How does it choose?", "The heuristic, and the rules for ties."),
+        "unit": PanelPage("What moves?", "The unit's moves and size, and where it is to go."),
+        "options": PanelPage("What is shown?", "The tree, the path and the marks on the board."),
+        "all": PanelPage("Which wins?", "The five classic algorithms on this scene (A)"),
     }
     shows_solution = has_timeline = True
     overlays = ("none", "truth")
@@ -66,7 +67,7 @@ class SearchTab(Tab):
         super().__init__(shared.tasks, shared.solution.replay)
         self.stage.add(shared.solution.walker)
         self.shared, self.solution = shared, shared.solution
-        self.show_truth = self.show_tree = False
+        self.show_truth = self.show_tree = self.show_table = False
         self._lesson_shows: Collection[str] = ()
         self.truth: Truth | None = None
         self.table: dict[str, pf.Result] = {}
@@ -142,11 +143,13 @@ class SearchTab(Tab):
         if not reloaded_from:
             self.show_tree &= "tree" not in self._lesson_shows
             self.show_truth &= "truth" not in self._lesson_shows
+            self.show_table &= "table" not in self._lesson_shows
             self._lesson_shows = ()
 
     def show(self, extras: Collection[str]) -> None:
         self._lesson_shows = extras
         self.page, self.show_tree, self.show_truth = "step", "tree" in extras, "truth" in extras
+        self.show_table = "table" in extras
 
     def searches_shown(self) -> list[dict[str, Any]]:
         return [self.options]
@@ -169,6 +172,7 @@ class SearchTab(Tab):
         document, options = self.shared.document, self.options
         walking, algorithm = walking_options(options), options["algorithm"]
         answers = not self.shared.settings.switches.blank
+        is_compared = self.page == "all" and self.shared.appearance.is_detailed
         self.truth = self._truths.want(
             (document.revision, options["heuristic"], frozen(walking), is_any_angle(algorithm)),
             partial(Truth.of, document.scene, options),
@@ -180,7 +184,7 @@ class SearchTab(Tab):
         self.table, self.table_least = self._tables.want(
             (document.revision, frozen(options | {"algorithm": None})),
             partial(_tabulate, document.scene, options),
-            when=answers and self.page == "all" and self.guarantee(algorithm=USUAL).applies,
+            when=answers and is_compared and self.guarantee(algorithm=USUAL).applies,
         ) or ({}, 0.0)
         self._follow_route()
 
@@ -231,7 +235,7 @@ class SearchTab(Tab):
 
     def compare_all(self) -> None:
         self.shared.tabs.show(self)
-        self.page = "all"
+        self.page, self.shared.appearance.is_detailed = "all", True
 
     def jump_to(self, node: Node, step: int | None = None) -> None:
         """Go to the step that expanded a node, if any did. It may have had several."""

@@ -1,5 +1,8 @@
 """Lays out the Search tab."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pathfinder.figures import legends, panes
 from pathfinder.figures.boards.board import Board, Pane, Showing
 from pathfinder.figures.boards.marks import paint_path, paint_waypoints
@@ -11,40 +14,64 @@ from pathfinder.tracing.moments import CellState
 from pathfinder.wording import amount
 
 from ...entities.markers import Current
-from ...shell import caption, chrome, legend, tree
+from ...shell import caption, chrome, course_buttons, legend, tree
 from ...shell.board import BoardView
 from ...shell.timeline import timeline
 from ...stage.entity import Entity
 from ...ui.widgets import Ui
-from . import panel, states
+from . import calm, panel, states
 from .keys import KEYS
 from .state import SearchTab
+
+_Key = Callable[[legends.Legend, str], None]  # it lays out a legend and a readout
+_KEY_HEIGHT = 3 * legend.ROW
 
 
 class SearchView(BoardView):
     tab: SearchTab
     keys = KEYS
     _tree_content: Rect | None = None  # of the last layout
+    _key_place = Rect(0, 0, 0, 0)  # for the legend, in a calm panel
+
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        search, shared = self.tab, self.shared
+        if not shared.appearance.presenting:
+            body = Space(space.right(chrome.PANEL_WIDTH))
+            ui.painter.fill(body.rest, "panel")
+            body.top(10)
+            course_buttons.lay_out(ui, shared, body)
+            if shared.appearance.is_calm:
+                self._key_place = body.bottom(_KEY_HEIGHT, 6).inset(chrome.MARGIN, 0)
+            (calm if shared.appearance.is_calm else panel).lay_out(ui, search, body.rest)
+            bar = space.bottom(chrome.BAR_HEIGHT)
+        elif search.show_tree and not search.board.has_states:  # it needs the panel's room
+            bar = space.bottom(chrome.BAR_HEIGHT)
+        else:
+            rect, _, bar = chrome.panel_and_bar(ui, shared, space)
+            panel.lay_out(ui, search, rect)
+        timeline(ui, shared, bar)
+        caption.lay_out(ui, shared, space)
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         search, moment = self.tab, self.tab.moment
-        if panels:
-            body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
-            panel.lay_out(ui, search, body, foot)
-            timeline(ui, search, bar, search.board.noun)
-            caption.lay_out(ui, self.shared, space)
-        self.panes, foot = chrome.one_pane(space, panels)
+        if panels and self.shared.appearance.is_calm:
+            self.panes, key = [space.rest.inset(8)], partial(legend.in_rows, ui, self._key_place)
+        else:
+            self.panes, foot = chrome.one_pane(space, panels)
+            key = partial(legend.lay_out, ui, foot)
         if search.board.has_states and self.shared.document.has_scene:
-            self._lay_out_states(ui, foot if panels else None)
+            self._lay_out_states(ui, key if panels else None)
             return
         self._tree_content = self._lay_out_tree(ui) if search.show_tree else None
         entities: list[Entity] = []
         if moment and moment.step and not search.replay.at_end:
             entities.append(Current(moment.current))
-        with self.pane(ui, self.panes[0], _showing(search), entities, search.jump_to) as pane:
+        is_drawn_on = search.board.has_cells and self.shared.lesson.invites_edits
+        click = None if is_drawn_on and self.shared.appearance.is_calm else search.jump_to
+        with self.pane(ui, self.panes[0], _showing(search), entities, click) as pane:
             _paint_paths(search, pane)
         if panels:
-            legend.lay_out(ui, foot, _legend(search, pane), self._readout(ui, pane))
+            key(_legend(search, pane), self._readout(ui, pane))
 
     def _lay_out_tree(self, ui: Ui) -> Rect | None:
         search, board = self.tab, self.shared.document.board
@@ -54,7 +81,7 @@ class SearchView(BoardView):
         hovered = self.hovered_node(ui)
         return tree.lay_out(ui, room, search.run, search.replay.step, hovered, search.jump_to)
 
-    def _lay_out_states(self, ui: Ui, foot: Rect | None) -> None:
+    def _lay_out_states(self, ui: Ui, key: _Key | None) -> None:
         """Lay out a problem, whose board is its tree."""
         search, board, node = self.tab, self.tab.board, ui.controls.node
         if search.trying:
@@ -67,16 +94,15 @@ class SearchView(BoardView):
             self._tree_content = tree.lay_out(
                 ui, room, search.run, search.replay.step, hovered, search.jump_to
             )
-        has_controls = bool(foot and ui.live and not self.shared.appearance.presenting)
+        has_controls = bool(key and ui.live and not self.shared.appearance.presenting)
         self.panes = [states.lay_out_large(ui, search, large, hovered, has_controls)]
-        if foot and search.run and (moment := search.moment):
+        if key and search.run and (moment := search.moment):
             parts = (
                 _describe_state(moment.cell(hovered), search.run, board)
                 if hovered is not None
                 else []
             )
-            key = {legends.numbers_key(search.run): ""}
-            legend.lay_out(ui, foot, key | legends.OF_TREE, "   ".join(parts))
+            key({legends.numbers_key(search.run): ""} | legends.OF_TREE, "   ".join(parts))
 
     def content(self) -> list[Rect]:
         panes = self.panes if self.tab.board.has_states else super().content()

@@ -18,7 +18,7 @@ from ...entities.squad import Squad
 from ...model.agents import paired
 from ...shell import tools
 from ...shell.shared import Shared
-from ...shell.tab import BOARD_FLAGS, REPLAY_FLAGS, PanelPage, Tab
+from ...shell.tab import BOARD_FLAGS, REPLAY_FLAGS, UNITS_STEP, PanelPage, Tab
 from ...stage.replay import Replay
 from .march import March
 from .orders import Order, gathering, scattering
@@ -34,6 +34,7 @@ class SquadTab(Tab):
     mode_purpose = "Each unit has a goal of its own, and they keep out of each other's way."
     pages: ClassVar = {"orders": PanelPage("Orders", "Select, send and add units."), **tools.PAGE}
     has_timeline = moves_units = stays_on_open = True
+    step_meaning = UNITS_STEP
     reads = BOARD_FLAGS | REPLAY_FLAGS | {"cooperation"}
 
     def __init__(self, shared: Shared) -> None:
@@ -48,7 +49,6 @@ class SquadTab(Tab):
 
     @property
     def refusal(self) -> tuple[str, str] | None:
-        """Return why it cannot use this world, and what to do about that."""
         if not (board := self.shared.document.board).has_cells:
             return (
                 "A squad needs a grid.",

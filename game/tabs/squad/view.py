@@ -37,28 +37,23 @@ class SquadView(BoardView):
     keys = (
         Binding("Edit", "S, D", "Squad: command, add units", tuple(_TOOLS),
                 lambda view, stroke: view.tab.pick_own_tool(_TOOLS[stroke.symbol]),
-                _is_squad),
+                _is_squad, meanings={}),
         Binding("Edit", "Ctrl+A", "Squad: select all", (key.A,),
                 lambda view, _: view.tab.select_all(), _is_squad, control=True),
         Binding("Edit", "Delete", "Squad: remove the selected", (key.DELETE, key.BACKSPACE),
                 lambda view, _: view.tab.remove(view.tab.selected), _is_squad),
     )  # fmt: skip
 
+    def lay_out_panels(self, ui: Ui, space: Space) -> None:
+        body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
+        body = chrome.mode_switch(ui, self.shared, body) if foot else body
+        panel.lay_out(ui, self.tab, self.tab.squad, body, foot)
+        timeline(ui, self.shared, bar)
+        if self.tab.has_caption or not ui.live:
+            caption.lay_out(ui, self.shared, space)
+
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         tab, squad = self.tab, self.tab.squad
-        if tab.refusal:
-            self.panes = [space.rest]
-            chrome.refusal(ui, space.rest, *tab.refusal)
-            if panels:
-                chrome.mode_switch(ui, self.shared, Space(space.rest).right(chrome.PANEL_WIDTH))
-            return
-        if panels:
-            body, foot, bar = chrome.panel_and_bar(ui, self.shared, space)
-            body = chrome.mode_switch(ui, self.shared, body) if foot else body
-            panel.lay_out(ui, tab, squad, body, foot)
-            timeline(ui, tab, bar, "cell")
-            if tab.has_caption or not ui.live:
-                caption.lay_out(ui, self.shared, space)
         self.panes, foot = chrome.one_pane(space, panels)
         with self.pane(ui, self.panes[0], Showing()) as pane:
             pointer = self.pointer_on_board(ui)

@@ -84,7 +84,7 @@ def _path(dice: Dice, world: str, algorithm: str) -> Drill | None:
     work = _work(dice, world, algorithm, is_tangled=True)
     if not (work.own.steps == 3 and work.own.expanded <= 7):
         return None
-    paths = {name: nodes_of(work.result(name).path) for name in CLASSIC}
+    paths: dict[str, list[Node]] = {name: nodes_of(work.result(name).path) for name in CLASSIC}
     if not work.is_unlike_others(paths.get):
         return None
     path, name = paths[algorithm], work.manner.name
@@ -102,7 +102,8 @@ def _path(dice: Dice, world: str, algorithm: str) -> Drill | None:
     asks = [
         Ask(
             f"Click the {work.noun} that comes after {path[index - 1]} on its path.", node,
-            {one: objection(path[:index], one) for one in work.nodes if one != node}, badge=str(index),
+            {one: objection(path[:index], one) for one in work.nodes if one != node},
+            badge=str(index),
         )
         for index, node in list(enumerate(path))[1:]
     ]  # fmt: skip
@@ -122,7 +123,7 @@ def _number_asks(work: Working, one: Waiting) -> Iterator[Ask]:
     mistakes = {
         "g": {
             moves: "That counts the moves, and not what they cost.",
-            last_move: "That is the cost of the last move alone. g adds up every move from the start.",
+            last_move: "That is the last move alone. g adds up every move from the start.",
             g - last_move: f"That is the g of its parent, {parent}. Add the move from there.",
         },
         "h": {
@@ -165,7 +166,8 @@ def _numbers(dice: Dice, world: str, algorithm: str) -> Drill | None:
     asked, order = sorted(deep[:2]), nodes_of(work.own.order)[:_STEPS]
     answer = [{"node": node, "g": g, "h": h, "f": g + h} for node, g, h, *_ in asked]
     key = "; ".join("{node}: g = {g}, h = {h}, f = {f}".format(**row) for row in answer)
-    task = f"A* has expanded {listed(map(str, order), 'and')}. What are g, h and f at {asked[0].node} and at {asked[1].node}?"
+    task = f"A* has expanded {listed(map(str, order), 'and')}. "
+    task += f"What are g, h and f at {asked[0].node} and at {asked[1].node}?"
     asks = [ask for one in asked for ask in _number_asks(work, one)]
     drill = _drill("numbers", work, task, answer, key, asks)
     return drill._replace(badges={node: str(step) for step, node in enumerate(order, 1)})
@@ -199,7 +201,9 @@ def _judging(dice: Dice, verdict: str) -> Drill | None:
         }
         asks = [Ask("Click the node whose h is too high.", raised, whys, badge="!")]
     elif falls:
-        key += f" From {raised} to {falls[0][0]}, h falls by {h(raised) - h(falls[0][0])} and the edge costs {falls[0][1]}."
+        other, cost = falls[0]
+        fall = h(raised) - h(other)
+        key += f" From {raised} to {other}, h falls by {fall} and the edge costs {cost}."
         whys = {
             n: f"On no edge from {n} does h fall by more than the edge costs."
             for n in work.nodes
@@ -254,7 +258,8 @@ def _algorithm(dice: Dice, world: str, algorithm: str) -> Drill | None:
     task = "The small numbers are the order in which a search expanded the cells. Which was it?"
     ask = Ask("Which search was it?", work.manner.label, objections, labels)
     key = f"{capital(work.manner.name)}, which takes the cell that {work.manner.takes}"
-    rules = f"It is {listed(labels)}. {work.world_rules} h is the columns plus the rows to the goal. The answer is the same with any rule for ties."
+    rules = f"It is {listed(labels)}. {work.world_rules} h is the columns plus the rows to the "
+    rules += "goal. The answer is the same with any rule for ties."
     return _drill("algorithm", work, task, algorithm, key, [ask])._replace(
         rules=rules, path=tuple(nodes_of(work.own.path)),
         badges={node: str(step) for step, node in enumerate(order, 1)},

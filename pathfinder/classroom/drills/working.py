@@ -150,9 +150,7 @@ class Working:
             elif node in given:
                 found[node] = f"You have given {node} already."
             elif node in expanded:
-                found[node] = (
-                    f"{node} was expanded at step {expanded.index(node) + 1}, and so has left the frontier."
-                )
+                found[node] = f"{node} left the frontier at step {expanded.index(node) + 1}."
             elif node not in waiting:
                 reason = (
                     f"no expanded {self.noun} is next to it" if step else "it begins with the start"
@@ -178,13 +176,14 @@ class Working:
             for one in self.others
             if self.is_grid or self.algorithm in INFORMED or one not in INFORMED
         )
-        near = sorted(
-            rivals,
-            key=lambda one: (
-                -sum(MANNERS[one].rank(w) != MANNERS[one].rank(guess) for w in waiting)
-                - 0.5 * ((one in ("bfs", "dfs")) == (self.algorithm in ("bfs", "dfs")))
-            ),
-        )
+
+        def likelihood(one: str) -> tuple[int, bool]:
+            """A rival is likelier if it prefers the guess to more nodes, or is of the same kind."""
+            rank = MANNERS[one].rank
+            is_alike = (one in ("bfs", "dfs")) == (self.algorithm in ("bfs", "dfs"))
+            return sum(rank(other) != rank(guess) for other in waiting), is_alike
+
+        near = sorted(rivals, key=likelihood, reverse=True)
         for other in (MANNERS[one] for one in near if is_first(MANNERS[one].rank)):
             return (
                 f"That is the {self.noun} that {other.name} would take, as it {other.takes}. {rule}"
@@ -198,5 +197,5 @@ class Working:
             and guess.last_move < guess.g
             and is_first(lambda one: one.last_move)
         ):
-            return f"The last move to {name} is cheap, but g counts every move from the start: {numbers[self.algorithm]}."
+            return f"Its last move is cheap, but g counts every move: {numbers[self.algorithm]}."
         return f"{name} has {numbers[self.algorithm]}. {rule}"

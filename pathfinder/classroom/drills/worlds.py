@@ -64,10 +64,10 @@ def random_graph(dice: Dice, count: int = 8, is_tangled: bool = False) -> Keys:
         for x, y in np.ndindex(columns - 1, rows - 1):
             pairs.append(dice.pick([((x, y), (x + 1, y + 1)), ((x, y + 1), (x + 1, y))]))
         joined = [(names[a], names[b]) for a, b in pairs if a in names and b in names]
-        edges = sorted(
-            [*sorted(pair), dice.between(1, 7)] for pair in dice.shuffled(joined)[: size]
+        edges: list[list[Any]] = sorted(
+            [*sorted(pair), dice.between(1, 7)] for pair in dice.shuffled(joined)[:size]
         )
-        graph = Graph(edges)
+        graph = Graph([(a, b, cost) for a, b, cost in edges])
         if len(edges) == size and len(graph.nodes) == count:
             truth = search(graph, "G", None, "dijkstra").distance
             if math.inf not in truth.values():

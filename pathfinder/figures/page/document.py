@@ -31,8 +31,8 @@ GENERATOR = '<meta name="generator" content="Pathfinder">'
 MOST_BYTES = 10_000_000
 _BYTES_AN_ENTRY, _BYTES_A_STATE, _BYTES_A_NODE = 5, 50, 2.5  # about; states are also slow to paint
 _SCRIPTS = (
-    "payload", "progress", "history", "search", "words", "canvas", "grid", "graph", "board", "tree", "sandbox",
-    "gestures", "panel", "challenge", "panes", "player", "controls",
+    "payload", "progress", "history", "search", "words", "canvas", "grid", "graph", "board",
+    "tree", "sandbox", "gestures", "panel", "challenge", "panes", "player", "controls",
 )  # fmt: skip
 _FOR_READERS = r"^import [^;]*;\n|^export |^ */\*\*.*?\*/\s*|^ *//[^\n]*\n|^ +"
 _FOR_ONE_PAGE = {"view", "step", "tree", "overlay", "cooperation", "hover", "camera", "caption"}
@@ -118,7 +118,7 @@ def page_for(
     scene: Scene, look: Look, run: Run | None = None, links: dict[str, str] | None = None,
     most: int = MOST_BYTES,
 ) -> Page:  # fmt: skip
-    """`links` are the addresses of a course's contents, and of this, the last and the next lesson."""
+    """`links` are the addresses of a course's contents, this lesson, the last and the next."""
     scene, has_text = replace(scene, _art=None), not look.blank
     why = _why_untrue(scene, look) if has_text and pages_of(scene) else ""
     slides = list(_slides(scene, look, run, is_lesson=has_text and not why and bool(scene.stops)))

@@ -16,7 +16,7 @@ _MAIN = (name for name in PRACTICAL if not ALGORITHM_ROWS[name].is_variant)
 NAMES = tuple(dict.fromkeys((*_MAIN, "auto", *ALGORITHM_ROWS)))  # those for study come later
 USUAL = "astar"  # where a scene names none, or only a heuristic is given
 NOT_A_SANDBOX = "This is not a sandbox: the code can do anything that you can."
-CLASSIC = table.CLASSIC  # these have buttons, and are compared where a scene names no others
+CLASSIC = table.CLASSIC  # these are offered first, and compared where a scene names no others
 
 
 def is_own(algorithm: Any) -> bool:

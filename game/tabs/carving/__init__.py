@@ -1,0 +1,1 @@
+"""The Maze mode of the Play tab: DFS carves a maze."""

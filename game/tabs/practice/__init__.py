@@ -1,0 +1,1 @@
+"""The Practice mode of the Scenes tab: the student is the algorithm."""

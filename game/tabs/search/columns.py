@@ -1,0 +1,27 @@
+"""Rows of a label and some figures, for the Search panel's tables."""
+
+from collections.abc import Mapping, Sequence
+
+from pathfinder.figures.draw.display_list import RIGHT
+from pathfinder.figures.draw.glyphs import BODY, SMALL, Font
+from pathfinder.figures.geometry import Rect, Space
+
+from ...ui.widgets import Ui
+
+FONT = BODY._replace(size=13)
+
+
+def row(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
+    """Paint a label on the left, then figures in columns on the right."""
+    room = Space(rect)
+    for text in reversed(texts[1:]):
+        fitting = font if ui.width(text, font) < width - 4 else SMALL._replace(size=10)
+        ui.painter.text(text, room.right(width), role, fitting, RIGHT)
+    ui.painter.text(texts[0], room.rest, role, font)
+
+
+def heads(ui: Ui, rect: Rect, hints: Mapping[str, str], width: float) -> None:
+    room = Space(rect)
+    for head, hint in reversed(list(hints.items())):
+        ui.explain(f"Column: {head}", place := room.right(width), hint)
+        ui.painter.text(head, place, "muted", SMALL, RIGHT)
