@@ -17,6 +17,7 @@ from pathfinder.figures.draw.backdrop import backdrop_of, paint_art
 from pathfinder.figures.draw.glyphs import BOLD, SMALL
 from pathfinder.figures.draw.theme import PAPER
 from pathfinder.figures.geometry import Point, Rect, Space
+from pathfinder.figures.lesson_pages import pages_of
 from pathfinder.figures.searches import algorithms
 from pathfinder.formats.catalog import bundled, lessons, levels
 from pathfinder.formats.entity_schema import hunters_among
@@ -68,7 +69,8 @@ def _card(source: str, flags: Overrides) -> Card:
     name = source if source in bundled() else Path(source).name
     detail = board.summary if source in lessons() else f"{name}  ·  {board.summary}"
     detail = _contest(scene) if source in levels() else detail
-    about = textwrap.shorten(scene.description, 300, placeholder="…") or Card.about
+    words = next((page["caption"] for page in pages_of(scene)), "")
+    about = textwrap.shorten(words, 300, placeholder="…") or Card.about
     return Card(source, scene.name, detail, thumbnail, f"{about} Its name in a command is {name}.")
 
 

@@ -94,6 +94,7 @@ class Lesson:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
         self._objection, self.is_answered, self.was_right = "", False, False
+        self._is_scratch = "edits" in self.page.get("show", ()) and not self.has_another_map
         self._described = []
         if staged.compare:
             entrants = [staged.options | STEERING | entry for entry in staged.compare]
@@ -129,6 +130,7 @@ class Lesson:
             else:
                 self.claim_caption()
             self._description = description
+        self._is_scratch &= not self._tabs.current.edits_scene  # there, a teacher is at work
         replay = self._tabs.current.replay
         if self._cue is not None:
             replay.skip_to_end() if self._cue == "end" else replay.seek(self._cue)
@@ -291,6 +293,8 @@ class Lesson:
     def turn(self, way: int) -> None:
         """Turn to the next page, for 1, or the previous. A question is answered first."""
         self._notices.message = ""  # it was about the page that is left
+        if self._is_scratch and self.has_another_map and self.can_turn(way):
+            self._document.undo_to(self._problem)  # the experiment that the page invited is over
         if way > 0 and self.is_asking:
             self._tell()
         elif 0 <= self.index + way < len(self.pages):

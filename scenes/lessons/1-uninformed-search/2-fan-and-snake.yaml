@@ -1,12 +1,35 @@
 version: 2
 name: Breadth first and depth first
 description: >-
-  Breadth-first search (BFS) takes the oldest waiting cell, so it spreads in rings and finds the
-  fewest moves. Depth-first search (DFS) takes the newest, so it goes on in one direction until it
-  is stuck, and its path can be very long. That choice is the only real difference between them.
+  A map of squares is a graph too. Each cell is a node, joined to the cells above, below and beside
+  it. BFS, on the left, takes the oldest waiting cell from its queue. DFS, on the right, takes the
+  newest from its stack.
 compare:
   - {algorithm: bfs}
   - {algorithm: dfs}
+stops:
+  - caption: >-
+      There are no walls. What shape will the cells that BFS has expanded make, as it spreads?
+    choices:
+      - text: A straight line
+        objection: BFS does not know where the goal is. It goes every way.
+      - text: A square
+        objection: A corner of a square is twice as many moves away as the middle of a side.
+      - text: A diamond
+    answer: >-
+      A diamond. BFS spreads in rings, and each ring holds the cells that are the same number of
+      moves from the start.
+  - step: end
+    caption: >-
+      DFS goes on in one direction until it is stuck, so its path can be very long. BFS finds the
+      fewest moves, but has to hold a whole ring in its queue. The colours show which cells were
+      expanded early, and which late.
+  - search: {algorithm: dfs}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Drag the red goal about. Where does DFS find it at once, and where does it miss it
+      by one cell and go far astray? Then drag on the map to draw walls.
 map: |
   ....................................
   ....................................

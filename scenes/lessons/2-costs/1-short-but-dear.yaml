@@ -1,12 +1,35 @@
 version: 2
 name: The short way is expensive
 description: >-
-  BFS counts only moves, so it goes straight through the mud. Dijkstra takes the cell that is
-  cheapest to reach so far, so it goes round the mud. Its path has more moves, but it costs much
-  less.
+  So far every move has cost the same. Here a move onto plain ground costs 1, and a move into the
+  mud costs 5, or 9 in its middle. BFS counts only moves. Dijkstra's algorithm counts the cost so
+  far, which is called g.
 compare:
   - {algorithm: bfs}
   - {algorithm: dijkstra}
+stops:
+  - caption: >-
+      Dijkstra's algorithm keeps its frontier in a priority queue, and takes the cell with the
+      lowest g. Which way will each search go?
+    choices:
+      - text: Both through the mud
+        objection: Eleven cells of mud cost far more than the way round.
+      - text: Both round it
+        objection: The way round has more moves, and BFS counts nothing else.
+      - text: Only BFS through the mud
+    answer: >-
+      BFS goes straight through. Dijkstra's rings slow down in the mud, so the way round arrives
+      first.
+  - step: end
+    caption: >-
+      Dijkstra's path has more moves, but it costs less than half as much. Where every move costs
+      the same, the lowest g is also the oldest, and the two searches spread alike.
+  - search: {algorithm: dijkstra}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Choose Mud as the Brush, and paint it across the way round. How much does it take
+      before the path goes through the middle?
 map: |
   .................................
   .................................

@@ -1,12 +1,35 @@
 version: 2
 name: Greedy in a trap
 description: >-
-  Greedy search takes whichever cell looks nearest the goal and ignores the cost so far. It goes
-  into the trap and has to fill it, and its path goes in and out again. A* counts the cost so far,
-  and its path is the cheapest.
+  BFS and Dijkstra do not know where the goal is. A heuristic, h, is a guess at the cost from a cell
+  to the goal. Greedy search takes the cell with the lowest h, and ignores the cost so far. A* adds
+  the two.
 compare:
   - {algorithm: greedy}
   - {algorithm: astar}
+stops:
+  - caption: >-
+      Here h counts the columns and rows to the goal, and ignores walls. Where does greedy search go
+      first?
+    choices:
+      - text: Round the top
+        objection: That raises h, and it has cells with a lower one.
+      - text: Into the pocket
+      - text: Every way at once
+        objection: That is BFS. Greedy search heads for the goal.
+    answer: >-
+      It goes into the pocket, where every cell looks near the goal, and has to fill it before it
+      tries anything else.
+  - step: end
+    caption: >-
+      Greedy search's path goes in and out again, because nothing makes it mind the cost so far. A*
+      counts that too, and its path is the cheapest.
+  - search: {algorithm: greedy}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Choose Erase as the Brush, and open the back of the pocket and the wall behind it.
+      How many steps does greedy search need then? Compare it with A*.
 map: |
   .........................................
   .........................................

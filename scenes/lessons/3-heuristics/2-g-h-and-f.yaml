@@ -38,6 +38,11 @@ stops:
     caption: >-
       At the goal h is 0, so f is the true cost, 8. No waiting cell has a lower f, so no other path
       can be cheaper. The tree shows each cell under the one that it was reached from.
+  - step: end
+    show: edits
+    caption: >-
+      Your turn. Click (3, 4), to close the lower way with a wall. Before you look, work out what f
+      will be at the goal. Then drag the goal, and watch every h change.
 map: |
   ...5...
   ...#...

@@ -1,12 +1,34 @@
 version: 2
 name: A* against Dijkstra
 description: >-
-  Both find a cheapest path. Dijkstra does not know where the goal is and spreads evenly. A* adds h,
-  a guess at the cost that remains, and looks at less than a quarter as many cells. Click Overlay,
-  below, to see the cells that A* did not need.
+  Dijkstra's algorithm and A* both find a cheapest path. Dijkstra takes the cell with the lowest g,
+  and A* the one with the lowest g + h.
 compare:
   - {algorithm: dijkstra}
   - {algorithm: astar}
+stops:
+  - caption: >-
+      How many of the cells behind the start, on the left of the map, will A* expand?
+    choices:
+      - text: As many as Dijkstra
+        objection: A move away from the goal raises both g and h.
+      - text: A few
+      - text: None
+        objection: The wall makes the path longer than h says, so some of them look as good.
+    answer: >-
+      Only a few. Each move away from the goal adds 2 to g + h, so those cells soon cost more than
+      the whole path.
+  - step: end
+    show: difference
+    caption: >-
+      Here both are on one map. A* looked at less than a quarter as many cells, and at none that
+      Dijkstra did not.
+  - search: {algorithm: astar}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Make the wall longer, and watch the steps of A* grow. Then set the Heuristic to
+      Zero. Which algorithm is it now?
 map: |
   .........................................
   .........................................

@@ -33,3 +33,9 @@ stops:
     caption: >-
       Dijkstra, or uniform-cost search, uses only g and expands 13 towns. Greedy search uses only h
       and expands four, but its path costs 450.
+  - search: {algorithm: astar}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Drag the green start to Timisoara, and predict the route. Then choose Greedy in the
+      Algorithm menu. From which towns does it find the cheapest route?

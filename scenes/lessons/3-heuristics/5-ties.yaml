@@ -24,6 +24,12 @@ stops:
     caption: >-
       When the largest g wins a tie, A* expands only the 11 cells of its path. With FIFO ties it
       expands all 35 cells of the rectangle. So an exam question has to state its rule.
+  - search: {algorithm: astar}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Click a cell of the path, to put a wall on it. How many more cells does A* expand?
+      How many walls does it take to raise the cost?
 map: |
   .........
   .S.......

@@ -33,6 +33,11 @@ stops:
     caption: >-
       With reopening, an admissible h is enough for a cheapest path. With a consistent h, no node
       ever needs to be reopened.
+  - step: end
+    show: edits
+    caption: >-
+      Your turn. Set the Heuristic to Zero. Is that consistent, and what does the path cost now?
+      Then put it back, and drag the green start to A or to B.
 graph:
   directed: true
   nodes:

@@ -1,14 +1,35 @@
 version: 2
 name: An unreachable goal
 description: >-
-  To be sure that there is no path, even A* has to expand every cell it can reach. Two-way search
-  starts from both ends, and stops as soon as the goal's side has no cells left. Auto finds out once
-  which cells are connected, and then needs no search at all.
+  This goal is walled in. A* and greedy search start from the left. Two-way search starts from both
+  ends. Auto first labels the map's components.
 compare:
   - {algorithm: astar}
   - {algorithm: greedy}
   - {algorithm: bidirectional}
   - {algorithm: auto}
+stops:
+  - caption: >-
+      How much of the map must A* expand, before it can say that there is no path?
+    choices:
+      - text: Only the cells round the box
+        objection: Any cell that still waits might lead in. It cannot know.
+      - text: About half
+        objection: It stops only when its frontier is empty.
+      - text: All that it can reach
+    answer: >-
+      All of it. A heuristic changes the order of the cells, but a search fails only when none is
+      left.
+  - step: end
+    caption: >-
+      Two-way search stops as soon as the goal's side has no cells left. Auto sees that the two ends
+      are in different components, and needs no search at all.
+  - search: {algorithm: astar}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Choose Erase as the Brush, and open one cell of the box. Where should the gap be,
+      to make A* work hardest?
 map: |
   .....................................
   .....................................

@@ -25,6 +25,19 @@ stops:
       through junctions of a lower rank. The higher the searches climb, the further one shortcut
       takes them.
   - search: {algorithm: hierarchy}
+    step: 24
+    caption: >-
+      Will the hierarchy's route be as cheap as Dijkstra's?
+    choices:
+      - text: Always
+      - text: Only along main roads
+        objection: Side streets are climbed from both ends.
+      - text: It is only a close guess
+        objection: A shortcut costs exactly what its roads do.
+    answer: >-
+      Always. Every cheapest route can be made of shortcuts and roads that first climb and then
+      fall.
+  - search: {algorithm: hierarchy}
     step: end
     caption: >-
       The halves meet at the route's highest junction. Each shortcut on the way is then replaced by
@@ -34,3 +47,9 @@ stops:
     caption: >-
       Searching from both ends is not enough by itself: that still expands over half of the map. But
       a hierarchy must be built again whenever a road changes.
+  - search: {algorithm: hierarchy}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Drag the red goal to other towns. How much do the steps change with the distance?
+      Compare that with Dijkstra, in the Algorithm menu.

@@ -14,10 +14,28 @@ stops:
       Each line leads from a cell to its parent, which is the cell before it on its path. A new cell
       gets the same parent as the cell that found it, unless a wall is in the way.
   - search: {algorithm: theta}
+    step: 12
+    caption: >-
+      Where will the finished path of Theta* bend?
+    choices:
+      - text: At every cell
+        objection: A cell's parent can be far away.
+      - text: Only beside the ends of walls
+      - text: Nowhere
+        objection: A wall stands on the straight line.
+    answer: >-
+      Only beside the ends of walls, as a string does when it is pulled tight.
+  - search: {algorithm: theta}
     step: end
     caption: >-
       The path of Theta* is never longer than the best path from cell to cell. It is not always the
       shortest there is, because it can bend only at the centres of cells that it has reached.
+  - search: {algorithm: theta}
+    step: end
+    show: edits
+    caption: >-
+      Your turn. Draw more walls, and drag the goal. Then choose A* in the Algorithm menu. Can you
+      make the two paths cost the same?
 map: |
   ..............
   .S............

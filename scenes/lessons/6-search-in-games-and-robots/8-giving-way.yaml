@@ -9,6 +9,19 @@ stops:
       Here each unit takes its own shortest path, as if it were alone. A cross marks each collision.
       Their steps add up to 136. No plan can cost less, so that sum is a lower bound.
   - show: squad
+    step: 0
+    caption: >-
+      Two units meet head on in the upper corridor. Can any plan get both to their goals?
+    choices:
+      - text: Yes, if one waits
+        objection: Waiting does not make the corridor wider.
+      - text: Yes, if one steps aside
+      - text: "No"
+        objection: Look at the middle of the corridor.
+    answer: >-
+      One steps into the side space. That is on nobody's shortest path, so no search for one unit
+      alone would try it.
+  - show: squad
     caption: >-
       Now they are planned together. In the corridor, one unit moves into the side space and lets
       the other pass. At the door they wait in line. Nobody collides, but the sum of costs is
@@ -22,9 +35,9 @@ stops:
   - show: [squad, edits]
     step: 0
     caption: >-
-      Press W and click the corridor's side space, to fill it with a wall: the planner proves that
-      the two in the corridor cannot get past each other. Undo that, and press S. Then drag a box
-      round some units, and click to send them.
+      Your turn. Drag a box round some units, and click to send them. Then open the panel's Draw
+      page, choose Wall, and fill the corridor's side space. The planner proves that the two in the
+      corridor cannot get past each other.
 map: |
   ###################
   #########.#########

@@ -12,6 +12,19 @@ stops:
       first plan is a straight line. It plans with D* Lite, which searches from the goal back to the
       scout, and keeps what it has found.
   - show: scout
+    step: 0
+    caption: >-
+      The first plan leads straight into a pocket. When will the scout find that out?
+    choices:
+      - text: At once
+        objection: It sees only five cells ahead.
+      - text: When the far wall comes into sight
+      - text: When it bumps into the wall
+        objection: It can see five cells ahead.
+    answer: >-
+      As soon as the wall is in sight. Until then, the straight line is the best plan for what it
+      knows.
+  - show: scout
     step: 12
     caption: >-
       A wall comes into sight, and blocks the plan. D* Lite repairs its last search, and expands the
