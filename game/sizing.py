@@ -36,11 +36,13 @@ def share_of(layout: Size, size: Size) -> float:
     return min(size[0] / layout[0], size[1] / layout[1])
 
 
-def zoom_for(size: Size, presenting: bool = False) -> float:
+def zoom_for(size: Size, presenting: bool = False, width: int = 0) -> float:
     """Return what the layout is scaled by in a window of this many points.
 
-    It is shrunk only if it would not fit. A presentation is made as large as will fit.
+    It is shrunk only if it would not fit. A presentation is made as large as will fit,
+    with this `width` if it can have that without being shrunk.
     """
     layout = PRESENTED_LAYOUT if presenting else SMALLEST_LAYOUT
-    zoom = max(math.floor(share_of(layout, size) * _ZOOM_STEPS), 1) / _ZOOM_STEPS
+    share = min(share_of(layout, size), max(size[0] / max(width, 1), 1))
+    zoom = max(math.floor(share * _ZOOM_STEPS), 1) / _ZOOM_STEPS
     return zoom if presenting else min(zoom, 1)

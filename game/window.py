@@ -76,7 +76,8 @@ class AppWindow(arcade.Window):
 
     @property
     def zoom(self) -> float:
-        return sizing.zoom_for(self.get_size(), self.session.appearance.presenting)
+        presenting, tab = self.session.appearance.presenting, self.session.tabs.current
+        return sizing.zoom_for(self.get_size(), presenting, tab.presented_width)
 
     def layout_point(self, x: float, y: float) -> Point:
         """Return where a mouse event falls in the layout."""

@@ -26,9 +26,19 @@ def side_panel(ui: Ui, space: Space) -> tuple[Rect, Rect]:
     return panel.rest, foot
 
 
+def has_controls(shared: Shared) -> bool:
+    """A presentation's panel has none, except on a page that asks for a change."""
+    return not shared.appearance.presenting or shared.lesson.is_experiment
+
+
+def is_calm(shared: Shared) -> bool:
+    appearance = shared.appearance
+    return appearance.is_calm or (appearance.presenting and has_controls(shared))
+
+
 def panel_and_bar(ui: Ui, shared: Shared, space: Space) -> tuple[Rect, Rect | None, Rect]:
     """Return a side panel's parts and room for a timeline, which in a presentation is its foot."""
-    if not shared.appearance.presenting:
+    if has_controls(shared):
         return *side_panel(ui, space), space.bottom(BAR_HEIGHT)
     bar, body = space.bottom(BAR_HEIGHT), space.right(_PRESENTED_WIDTH)
     ui.painter.fill(body, "panel")

@@ -94,7 +94,7 @@ class Lesson:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
         self._objection, self.is_answered, self.was_right = "", False, False
-        self._is_scratch = "edits" in self.page.get("show", ()) and not self.has_another_map
+        self._is_scratch = self.is_experiment and not self.has_another_map
         self._described = []
         if staged.compare:
             entrants = [staged.options | STEERING | entry for entry in staged.compare]
@@ -166,8 +166,13 @@ class Lesson:
         return self._problem != self._document.state.problem
 
     @property
+    def is_experiment(self) -> bool:
+        """Return whether the page asks the reader to change something."""
+        return "edits" in self.page.get("show", ())
+
+    @property
     def invites_edits(self) -> bool:
-        return self.is_welcome or "edits" in self.page.get("show", ())
+        return self.is_welcome or self.is_experiment
 
     def _describes(self, tab: Tab) -> bool:
         if self.invites_edits:

@@ -72,6 +72,11 @@ class Tab:
         return self.purpose or self.mode_purpose
 
     @property
+    def presented_width(self) -> int:
+        """Return the points that its numbers need, if a presentation's usual room is too little."""
+        return 0
+
+    @property
     def refusal(self) -> tuple[str, str] | None:
         """Return why it cannot use this world, and what to do about that."""
         return None

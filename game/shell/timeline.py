@@ -11,7 +11,7 @@ from pathfinder.figures.geometry import Rect, Space
 from ..model.dialogs import number_prompt
 from ..stage.replay import FASTEST, SLOWEST
 from ..ui.widgets import GAP, Range, Ui
-from .chrome import MARGIN
+from . import chrome
 from .shared import Shared
 from .tab import Tab
 
@@ -67,8 +67,8 @@ def _speed(ui: Ui, shared: Shared, rect: Rect) -> None:
 
 def timeline(ui: Ui, shared: Shared, rect: Rect) -> None:
     """A calm screen has only Play beside it, and in a lesson the buttons for one step."""
-    tab, row = shared.tabs.current, Space(rect.inset(MARGIN, 13))
-    replay, is_calm = tab.replay, shared.appearance.is_calm
+    tab, row = shared.tabs.current, Space(rect.inset(chrome.MARGIN, 13))
+    replay, is_calm = tab.replay, chrome.is_calm(shared)
     meaning = f"In each step, {tab.step_meaning.format(shared.settings.board.noun)}."
     ui.painter.fill(rect, "panel")
     _buttons(ui, tab, row, (2 if shared.lesson.has_turns else 0) if is_calm else 4)

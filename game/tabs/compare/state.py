@@ -23,7 +23,8 @@ from ...shell.tab import BOARD_FLAGS, REPLAY_FLAGS, SEARCH_FLAGS, Tab
 
 FEWEST, MOST = 2, 6
 _ALWAYS_TRACED = 100_000  # nodes; traces are large, so a larger world has them only when zoomed in
-_WIDEST_NUMBERED = 40  # cells across a pane
+_WIDEST_NUMBERED = 40  # cells across a pane, or nodes
+_TWO_GRAPHS = 1200  # points
 
 Unfolded = int | Literal["shared"] | None  # whose settings the side panel shows, if it is open
 
@@ -113,6 +114,11 @@ class CompareTab(Tab):
             names = listed(map(algorithms.label, RULES))
             return f"To have the steps of your search checked, put {names} beside it."
         return "Checking your search…" if self.shared.tasks.busy() else "Your search has not run."
+
+    @property
+    def presented_width(self) -> int:
+        board = self.shared.settings.board
+        return _TWO_GRAPHS if board.prints_h and board.count <= _WIDEST_NUMBERED else 0
 
     @property
     def overlay(self) -> bool:

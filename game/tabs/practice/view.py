@@ -1,5 +1,6 @@
 """Lays out the Practice mode."""
 
+import re
 from functools import partial
 
 from arcade import key
@@ -13,7 +14,7 @@ from pathfinder.figures.draw.display_list import RIGHT
 from pathfinder.figures.draw.glyphs import BODY, BOLD, TITLE
 from pathfinder.figures.geometry import Point, Rect, Space
 
-from ...shell import choices, chrome, course_buttons
+from ...shell import choices, chrome, course_buttons, legend
 from ...shell.board import CONTROL
 from ...shell.view import TabView
 from ...ui.bindings import Binding
@@ -22,7 +23,7 @@ from ...ui.order import next_spot
 from ...ui.widgets import GAP, RADIUS, ROW, Ui
 from .state import PracticeTab
 
-_CARD_HEIGHT, _BUTTON = 150, 96
+_CARD_HEIGHT, _BUTTON = 136, 96
 _PROMPT = BODY._replace(size=16)
 _KIND = "The kind of drill. In a mixture, those that you get wrong come more often."
 _KNOWN = "The algorithms that you have met. It follows your lessons, until you choose."
@@ -52,7 +53,9 @@ class PracticeView(TabView):
             if tab.drill:
                 panel.top(GAP)
                 ui.heading(panel, "The rules")
-                ui.paragraph(panel, tab.drill.rules, "text", BODY)
+                for rule in re.split(r"(?<=\.) ", tab.drill.rules):
+                    ui.paragraph(panel, rule, "text", BODY)
+                    panel.top(5)
         if self.shared.course.next_place():
             course_buttons.onwards(ui, self.shared, foot, is_main=False)
 
@@ -68,12 +71,15 @@ class PracticeView(TabView):
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         drill, board = self.tab.drill, self.tab.board
         space.top(12)
-        card = space.top(_CARD_HEIGHT, 12).inset(chrome.MARGIN, 0)
-        self.panes = [space.rest.inset(chrome.MARGIN, 0)._replace(height=space.rest.height - 12)]
+        card = space.top(_CARD_HEIGHT, 8).inset(chrome.MARGIN, 0)
+        foot = space.bottom(34).inset(chrome.MARGIN, 0)
+        self.panes = [space.rest.inset(chrome.MARGIN, 0)]
         ui.painter.box(card, "panel", RADIUS)
         if drill and board:
             self._lay_out_question(ui, drill, Space(card.inset(14, 10)))
             self._lay_out_board(ui, drill, board, self.panes[0])
+            ground = {"wall": "wall", "mud": "mud"} if board.has_cells else {}
+            legend.lay_out(ui, foot, {"start": "start", "goal": "goal"} | ground)
 
     def _lay_out_question(self, ui: Ui, drill: Drill, space: Space) -> None:
         tab, ask, side = self.tab, self.tab.ask, Space(space.right(_BUTTON, 14))

@@ -26,7 +26,7 @@ def lay_out(ui: Ui, search: SearchTab, body: Rect) -> None:
         ui.paragraph(Space(room.bottom(height + 8).inset(chrome.MARGIN, 0)), words, font=BODY)
     with ui.scrolling("Search panel", room.rest, chrome.MARGIN) as space:
         panel.choices(ui, search, space)
-        if lesson.has_turns and lesson.invites_edits:
+        if lesson.is_experiment:
             settings_pages.heuristic(ui, search, space)
         text, role = sentence(search)
         ui.paragraph(Space(space.top(19 * _LINES + 8).inset(0, 4)), text, role, BODY, _LINES)

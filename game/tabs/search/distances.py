@@ -14,10 +14,20 @@ from ...ui.widgets import Ui
 from . import columns
 from .state import SearchTab
 
-ROW, _COLUMN, _MOST_ROWS = 20, 88, 40
+_ROW, _COLUMN, _FINDINGS = 20, 88, 72  # points
+_MOST_ROWS = 40
 
 
-def listed(search: SearchTab, run: Run, step: int) -> list[Node]:
+def are_shown(search: SearchTab, run: Run) -> bool:
+    has_surveyed = run.result.status == "explored" and search.replay.at_end
+    return has_surveyed or (search.show_table and not search.board.has_states)
+
+
+def height(search: SearchTab, run: Run, step: int) -> float:
+    return _ROW * len(_listed(search, run, step)) + (_FINDINGS if run.result.forest else 0)
+
+
+def _listed(search: SearchTab, run: Run, step: int) -> list[Node]:
     """Return every node of a small graph, or else the first that have been expanded."""
     world = search.shared.document.grid
     is_small = isinstance(world, pf.Graph) and run.board.count <= _MOST_ROWS
@@ -40,9 +50,9 @@ def lay_out(ui: Ui, search: SearchTab, run: Run, moment: pf.Moment, space: Space
     heads[say("table_parent")] = f"The {board.noun} before it on that way."
     columns.heads(ui, ui.heading(space, board.noun, hint), heads, _COLUMN)
     assert run.trace
-    nodes, before = listed(search, run, step), run.trace.at(max(step - 1, 0))
+    nodes, before = _listed(search, run, step), run.trace.at(max(step - 1, 0))
     for state in map(moment.cell, nodes):
-        row, jump = Space(space.top(ROW)), partial(search.jump_to, state.cell)
+        row, jump = Space(space.top(_ROW)), partial(search.jump_to, state.cell)
         name, hint = f"table {name_of(state.cell)}", "A row is lit when this step has changed it."
         if ui.node_control(name, row.rest, state.cell, jump, hint):
             ui.painter.box(row.rest.inset(-6, 0), "hover", 4)

@@ -41,8 +41,8 @@ def least_height(search: SearchTab) -> float:
     """Return the room that it needs, or that the table in its place does."""
     if not ((run := search.run) and (moment := search.moment)):
         return 0
-    if search.show_table and not search.board.has_states:
-        return _HEADING + distances.ROW * len(distances.listed(search, run, moment.step))
+    if distances.are_shown(search, run):
+        return _HEADING + distances.height(search, run, moment.step)
     if search.shared.lesson.asks_for_node:
         return _HEADING + _PITCH * min(moment.frontier_size, _MOST_ASKED)
     return _HEADING + _PITCH * (_FEWEST_ROWS + 1) + 8
@@ -75,7 +75,7 @@ def _entry(
     """Lay out one entry. It is a control only for a student who is asked, or who wants details."""
     is_asking, node = search.shared.lesson.asks_for_node, state.cell
     is_hovered = ui.controls.node == node
-    if role == "frontier" and (is_asking or not search.shared.appearance.is_calm):
+    if role == "frontier" and (is_asking or not search.is_calm):
         hint = "Click to give this as your answer." if is_asking else "Click to go to its step."
         ui.node_control(
             f"frontier {name_of(node)}", rect, node, partial(search.jump_to, node), hint

@@ -106,12 +106,11 @@ def memory(ui: Ui, search: SearchTab, space: Space) -> None:
     """Lay out what the search holds at this step: its frontier, or its table."""
     if not ((run := search.run) and (moment := search.moment)):
         return
-    has_surveyed = run.result.status == "explored" and search.replay.at_end
-    if has_surveyed or (search.show_table and not search.board.has_states):
+    if distances.are_shown(search, run):
         distances.lay_out(ui, search, run, moment, space)
     else:
         letters = algorithms.letters(run.algorithm, search.options["weight"])
-        if run.choice.takes in ("oldest", "newest") and search.shared.appearance.is_calm:
+        if run.choice.takes in ("oldest", "newest") and search.is_calm:
             letters = {}  # no number decides their order
         explain_letters(ui, space, letters)
         frontier.lay_out(ui, search, run, moment, space, letters)

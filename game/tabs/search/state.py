@@ -29,11 +29,13 @@ from pathfinder.worlds.problems.spaces import Recording
 from ...model.results import Computed, frozen
 from ...model.trying import Try
 from ...model.walk import Walk
+from ...shell import chrome
 from ...shell.algorithm_rows import make_way_for
 from ...shell.shared import Shared
 from ...shell.tab import ALGORITHM_FLAGS, BOARD_FLAGS, REPLAY_FLAGS, SEARCH_FLAGS, PanelPage, Tab
 
 _ROUTE_WHILE_MOVING = 1500  # nodes; a longer route is drawn whole once the cursor rests
+_GRAPH_AND_TREE = 1000  # points
 
 _Table = tuple[dict[str, pf.Result], float]  # the classic five, and the least cost
 
@@ -89,6 +91,14 @@ class SearchTab(Tab):
         return (
             self.run.board if board.has_states and self.run and self.run.board.has_states else board
         )
+
+    @property
+    def is_calm(self) -> bool:
+        return chrome.is_calm(self.shared)
+
+    @property
+    def presented_width(self) -> int:
+        return _GRAPH_AND_TREE if self.show_tree and self.board.prints_h else 0
 
     @property
     def can_be_tried(self) -> bool:

@@ -35,14 +35,14 @@ class SearchView(BoardView):
 
     def lay_out_panels(self, ui: Ui, space: Space) -> None:
         search, shared = self.tab, self.shared
-        if not shared.appearance.presenting:
+        if chrome.has_controls(shared):
             body = Space(space.right(chrome.PANEL_WIDTH))
             ui.painter.fill(body.rest, "panel")
             body.top(10)
             course_buttons.lay_out(ui, shared, body)
-            if shared.appearance.is_calm:
+            if search.is_calm:
                 self._key_place = body.bottom(_KEY_HEIGHT, 6).inset(chrome.MARGIN, 0)
-            (calm if shared.appearance.is_calm else panel).lay_out(ui, search, body.rest)
+            (calm if search.is_calm else panel).lay_out(ui, search, body.rest)
             bar = space.bottom(chrome.BAR_HEIGHT)
         elif search.show_tree and not search.board.has_states:  # it needs the panel's room
             bar = space.bottom(chrome.BAR_HEIGHT)
@@ -54,7 +54,7 @@ class SearchView(BoardView):
 
     def lay_out_tab(self, ui: Ui, space: Space, panels: bool) -> None:
         search, moment = self.tab, self.tab.moment
-        if panels and self.shared.appearance.is_calm:
+        if panels and search.is_calm:
             self.panes, key = [space.rest.inset(8)], partial(legend.in_rows, ui, self._key_place)
         else:
             self.panes, foot = chrome.one_pane(space, panels)
@@ -67,11 +67,14 @@ class SearchView(BoardView):
         if moment and moment.step and not search.replay.at_end:
             entities.append(Current(moment.current))
         is_drawn_on = search.board.has_cells and self.shared.lesson.invites_edits
-        click = None if is_drawn_on and self.shared.appearance.is_calm else search.jump_to
+        click = None if is_drawn_on and search.is_calm else search.jump_to
         with self.pane(ui, self.panes[0], _showing(search), entities, click) as pane:
             _paint_paths(search, pane)
         if panels:
-            key(_legend(search, pane), self._readout(ui, pane))
+            readout = self._readout(ui, pane)
+            if search.show_tree and not chrome.has_controls(self.shared) and not readout:
+                readout = calm.sentence(search)[0]
+            key(_legend(search, pane), readout)
 
     def _lay_out_tree(self, ui: Ui) -> Rect | None:
         search, board = self.tab, self.shared.document.board
@@ -94,7 +97,7 @@ class SearchView(BoardView):
             self._tree_content = tree.lay_out(
                 ui, room, search.run, search.replay.step, hovered, search.jump_to
             )
-        has_controls = bool(key and ui.live and not self.shared.appearance.presenting)
+        has_controls = bool(key and ui.live and chrome.has_controls(self.shared))
         self.panes = [states.lay_out_large(ui, search, large, hovered, has_controls)]
         if key and search.run and (moment := search.moment):
             parts = (

@@ -7,8 +7,9 @@ stops:
   - step: 0
     caption: >-
       A search looks for a way from a start, S, to a goal, G. Each circle is a node, and each line
-      is an edge that it can follow. The nodes that it has found wait in a list, which is called the
-      frontier. At first that holds only S. Press Next to go on.
+      is an edge that it can follow, for a cost of 1. Beside a node, g is the cost of getting there.
+      The nodes that have been found wait in a list, which is called the frontier. At first that
+      holds only S. Press Next to go on.
   - step: 1
     caption: >-
       In each step, the search takes one node from the frontier and expands it, which means that it
@@ -34,10 +35,11 @@ stops:
       together, with the first in the alphabet on top.
   - search: {algorithm: dfs}
     step: 2
-    caption: DFS has expanded A, and has put C and D on the stack. Click the node that it takes next.
+    caption: >-
+      DFS has expanded A, and has put D and then C on the stack. Click the node that it takes next.
     answer: >-
-      It is C, which is on top. B has waited longest, so it is at the bottom. DFS goes deeper
-      whenever it can.
+      It is C, which was put on last and so is on top. B has waited longest, so it is at the bottom.
+      DFS goes deeper whenever it can.
   - search: {algorithm: dfs}
     step: 3
     caption: C is a dead end, so nothing was added. Click the node that DFS takes next.

@@ -19,12 +19,19 @@ stops:
       It finds no path, since the limit cuts every branch off before G. The right limit is 3, but a
       search cannot know that beforehand.
   - search: {algorithm: iddfs}
-    step: 4
+    step: 1
     caption: >-
       Iterative deepening (IDDFS) tries a limit of 0, then 1, then 2, and so on. Each round begins
-      again and remembers nothing. It has just finished the round with a limit of 1. Click the node
-      that it takes next.
-    answer: It is S again, now with a limit of 2.
+      again and remembers nothing. How many times will it expand S before it finds G?
+    choices:
+      - text: Once
+        objection: That needs a memory of the earlier rounds.
+      - text: Three times
+        objection: The round with a limit of 0 expands S too.
+      - text: Four times
+    answer: >-
+      Four times, with limits of 0, 1, 2 and 3. The marks on the timeline show where each round
+      begins.
   - search: {algorithm: iddfs}
     step: end
     caption: >-

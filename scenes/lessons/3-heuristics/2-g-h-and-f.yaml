@@ -41,8 +41,8 @@ stops:
   - step: end
     show: edits
     caption: >-
-      Your turn. Click (3, 4), to close the lower way with a wall. Before you look, work out what f
-      will be at the goal. Then drag the goal, and watch every h change.
+      Your turn. Work out what f would be at the goal if the gap under the wall were closed. Click
+      the gap to close it, and see. Then drag the goal, and watch every h change.
 map: |
   ...5...
   ...#...

@@ -10,13 +10,16 @@ stops:
       states that can be reached, the search makes only those that it comes to.
   - step: 0
     caption: >-
-      One heuristic counts the tiles that are out of place, since each needs at least one move. The
-      gap is not a tile. What is h for the start?
+      One heuristic counts the tiles that are out of place, since each needs at least one move. For
+      the start it is 4. What will it be after the 6 slides up into the gap?
     choices:
-      - {text: "3", objection: "Compare each row with 1 2 3, then 4 5 6, then 7 8."}
-      - {text: "4"}
-      - {text: "5", objection: "That counts the gap, which could make h too high."}
-    answer: It is 4, for the tiles 3, 4, 7 and 8. The true cost is 12, so this h is a weak guess.
+      - text: "3"
+        objection: The 6 is in its place now, and would leave it.
+      - text: "4"
+        objection: The 6 is in its place now. Would it stay so?
+      - text: "5"
+    answer: >-
+      It will be 5. The true cost from the start is 12, so this h is a weak guess.
   - search: {heuristic: manhattan}
     step: 0
     caption: >-

@@ -9,7 +9,6 @@ stops:
       rule that walls are solid, and the cost to the goal is the columns plus the rows. That is
       Manhattan distance. The colour shows how near it comes to the true cost.
   - step: 0
-    show: truth
     caption: Can a heuristic that is made in this way ever be too high?
     choices:
       - {text: "Yes, behind a wall", objection: "A wall makes the true cost higher, and leaves h as it is."}

@@ -10,17 +10,22 @@ stops:
     caption: >-
       The first bound is the start's own f, 366. Every neighbour of Arad is over it, so the round
       ends at once. The lowest f that was over it, Sibiu's 393, becomes the next bound.
-  - step: 3
-    caption: >-
-      The second round, with a bound of 393, has expanded Arad and Sibiu. Nothing else is within the
-      bound. Click the town that IDA* takes next.
-    answer: >-
-      It is Arad again. The next round starts from nothing, with a bound of 413.
   - step: 6
     show: tree
     caption: >-
       Each round begins again in Arad, and remembers nothing but the bound. This is the third, with
       a bound of 413. It gets one town further than the second.
+  - step: 6
+    caption: >-
+      The next bound is 415, which lets IDA* expand Fagaras. A road leads from there to Bucharest.
+      Will the fourth round end the search?
+    choices:
+      - text: "Yes"
+        objection: By that road, Bucharest has f = 450. Is that within the bound?
+      - text: "No"
+    answer: >-
+      No. Bucharest would have f = 450, which is over the bound. So the bound keeps IDA* from a path
+      that is not the cheapest.
   - step: end
     show: tree
     caption: >-

@@ -2,7 +2,7 @@ version: 2
 name: Any-angle paths
 description: >-
   Even with diagonals, A* can move in only eight directions. Theta* can join a cell to any cell that
-  it can see, with a straight line. So its path bends only at corners, and is shorter.
+  it can see, with a straight line.
 search: {moves: 8}
 compare:
   - {algorithm: astar}
@@ -16,15 +16,15 @@ stops:
   - search: {algorithm: theta}
     step: 12
     caption: >-
-      Where will the finished path of Theta* bend?
+      The path of A* has a move for each cell. How many straight lines will that of Theta* have?
     choices:
-      - text: At every cell
+      - text: One
+        objection: A wall stands between the start and the goal.
+      - text: Three
+      - text: About twelve
         objection: A cell's parent can be far away.
-      - text: Only beside the ends of walls
-      - text: Nowhere
-        objection: A wall stands on the straight line.
     answer: >-
-      Only beside the ends of walls, as a string does when it is pulled tight.
+      Three. It is much like a string that is pulled tight round the walls, and so is shorter.
   - search: {algorithm: theta}
     step: end
     caption: >-
