@@ -29,7 +29,7 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
     lesson, width = shared.lesson, space.rest.width - 2 * MARGIN - 28
     pages, is_true = lesson.pages, lesson.is_true
     has_buttons = ui.live and lesson.has_turns
-    if lesson.is_welcome and (ui.live or shared.appearance.is_calm):  # the panel has its words
+    if lesson.is_welcome and (ui.live or shared.appearance.is_calm):  # a calm panel has its words
         return
     if shared.settings.switches.blank or not (has_buttons or (pages and (is_true or ui.live))):
         return

@@ -10,11 +10,11 @@ from .shared import Shared
 
 
 def lay_out(ui: Ui, shared: Shared, panel: Space) -> None:
-    """Lay out one at a panel's foot, on the scene that the app opens on or in a calm lesson."""
-    lesson = shared.lesson
-    if lesson.is_welcome and (ui.live or shared.appearance.is_calm):
+    """Lay out one at a calm panel's foot, on the scene that the app opens on or in a lesson."""
+    lesson, is_calm = shared.lesson, shared.appearance.is_calm
+    if is_calm and lesson.is_welcome:
         onwards(ui, shared, panel.bottom(BAR_HEIGHT).inset(MARGIN, 12))
-    elif lesson.file and ui.live and shared.appearance.is_calm:
+    elif is_calm and lesson.file and ui.live:
         _practise(ui, shared, panel.bottom(BAR_HEIGHT).inset(MARGIN, 13), is_main=False)
     else:
         panel.bottom(6)

@@ -7,8 +7,11 @@ import numpy as np
 
 from ..classroom.drills.drill import Drill
 from ..classroom.drills.working import INFORMED
+from ..graph import graph_from
+from ..worlds.world import store_of
 from . import panes
 from .boards.board import Board, Pane, Showing, Switches
+from .boards.graph import GraphBoard
 from .boards.kinds import board_for
 from .boards.marks import paint_path
 from .draw import glyphs
@@ -18,10 +21,16 @@ from .draw.painter import Painter
 from .draw.theme import PAPER, load_theme
 from .geometry import Node, Rect
 from .printing import Drawing
-from .searches.truth import estimates_for
 from .svg.document import DENSITY
 
 _ROOM = Rect(8, 8, 520, 340)
+
+
+def board_of(drill: Drill) -> Board:
+    """Return its board. A graph shows its h only to a search that goes by it."""
+    if "graph" not in drill.keys or drill.algorithm in INFORMED:
+        return board_for(drill.scene)
+    return GraphBoard.of(graph_from(store_of(drill.scene.grid).parts._replace(own=None)))
 
 
 def paint(
@@ -30,8 +39,7 @@ def paint(
     """Paint its world, with none of the search's numbers, and badges on some nodes."""
     switches = Switches(coordinates=board.has_cells, costs=True)
     pane = Pane(board, painter, panes.viewport_on(board, rect, switches), drill.scene, switches, 1)
-    has_h = drill.algorithm in INFORMED and not board.has_cells
-    showing = Showing(h=estimates_for(drill.scene, drill.scene.options) if has_h else None)
+    showing = Showing()
     with painter.clipped(rect):
         board.paint_ground(pane, showing)
         if drill.path:
@@ -48,8 +56,10 @@ def paint(
 
 
 def badge_place(pane: Pane, node: Node) -> Rect:
-    size = pane.board.token_size(pane)
-    shift, side = (0.3 * size, max(0.34 * size, 16)) if pane.board.has_cells else (0.8 * size, 22)
+    if pane.board.has_cells:
+        shift, side = 0.29 * pane.viewport.scale, max(0.32 * pane.viewport.scale, 16)
+    else:
+        shift, side = 0.8 * pane.board.token_size(pane), 22
     return Rect.centred(pane.viewport.centres(pane.board.positions([node])[0]) - shift, side, side)
 
 
@@ -59,7 +69,7 @@ class Printed(NamedTuple):
 
 
 def printed(drill: Drill, theme: str = PAPER) -> Printed:
-    painter, board = Painter(_ROOM.inset(-8), load_theme(theme), DENSITY), board_for(drill.scene)
+    painter, board = Painter(_ROOM.inset(-8), load_theme(theme), DENSITY), board_of(drill)
     painter.fill(painter.screen, "ground")
     pane = paint(painter, _ROOM, drill, board, drill.badges)
     whole = Drawing(painter.frame(), painter.screen)

@@ -27,3 +27,12 @@ def app(window, remembered_card, tmp_path, monkeypatch):
     yield driver
     assert not driver.session.error.startswith("Unexpected")
     driver.session.close()
+
+
+@pytest.fixture
+def newcomer(app):
+    """With no preferences, on a laptop's screen."""
+    (app.home / "preferences.json").unlink()
+    app.restart()
+    app.resize(1366, 768)
+    return app

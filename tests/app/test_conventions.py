@@ -39,7 +39,7 @@ def code(app):
 def test_the_controls_reach_the_search_and_are_saved(app, write):
     app.open(path := write("worked.yaml", WORKED))
     assert app.search.run.result.expanded == 14
-    app.click("Page: Rules", "Ties", "menu: Oldest (FIFO)")
+    app.click("Page: How does it choose?", "Ties", "menu: Oldest (FIFO)")
     assert app.search.run.result.expanded == 20
     app.click("Neighbours", "menu: Another order…")
     app.type("swnn")
@@ -60,7 +60,7 @@ def test_the_controls_reach_the_search_and_are_saved(app, write):
 def test_an_algorithm_ignores_the_rules_that_it_cannot_follow(app, write, digit, ran):
     app.open(write("worked.yaml", WORKED), goal_test="generate")
     app.press(digit)
-    app.click("Page: Rules")
+    app.click("Page: How does it choose?")
     assert app.search.run.result.algorithm == ran and "Goal test" not in app.names
     assert "Use the default rules" in app.names
 
@@ -92,7 +92,9 @@ def test_reopening_is_followed_by_the_code_the_narration_and_the_guarantee(app, 
     app.open(write("reopening.yaml", REOPENING))
     app.press("e")
     assert app.says("your h is inconsistent") and app.says("+20%") and len(code(app)) == 5
-    app.click("Page: Rules", "Reopening", "menu: On a cheaper route", "Page: Step")
+    app.click(
+        "Page: How does it choose?", "Reopening", "menu: On a cheaper route", "Page: Why this step?"
+    )
     assert app.says("Cheapest path guaranteed") and "reopen" in code(app)[5]
     assert told(app, 4) == (lines.REOPEN, "Took A: lowest f (5). Reopened C.")
     assert told(app, 5) == (lines.UPDATE, "Took C again: lowest f (3). Found a new way to 1 node.")

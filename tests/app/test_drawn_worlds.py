@@ -263,7 +263,7 @@ def test_a_reopened_cell_is_in_the_frontier_again(app):
 
 def test_thumbnails_show_hexes_passages_and_what_a_query_adds(app):
     app.click("Scenes tab")
-    cards = {card.source: card.thumbnail for card in app.session.tabs.current.groups["Scenes"]}
+    cards = {card.source: card.thumbnail for card in app.session.tabs.current.others}
     counts = {name: {s.role: len(s.ends) for s in card.strokes} for name, card in cards.items()}
     assert (counts["dungeon"]["fence"], counts["dungeon"]["link"]) == (9, 6)
     assert counts["battlefield"]["blocked"] == 5

@@ -127,7 +127,7 @@ def test_the_replay_and_the_inspector_follow_a_graph(app):
 def test_only_what_applies_to_a_graph_is_offered(app):
     app.open("marsh", moves=8)
     app.open("romania")
-    app.click("Page: Options", "Heuristic")
+    app.click("Page: What is shown?", "Heuristic")
     assert not [name for name in app.names if name.startswith(("Moves", "Corners", "Unit", "Path"))]
     offered = [name[6:] for name in app.names if name.startswith("menu: ")]
     assert offered == ["The scene's h (default)", "Straight line", "Zero", "Landmarks", "Perfect"]
@@ -141,6 +141,7 @@ def test_dragging_the_goal_searches_again_and_keeps_the_h_values_for_the_old_one
     app.open("romania")
     app.press("e")
     app.drag("Bucharest", "Neamt")
+    app.click("Page: How does it choose?")
     assert app.search.run.result.cost == 824 and app.says("Straight line (default)")
     assert "The h values are for Bucharest" in app.session.message
     app.press("ctrl+s")
@@ -199,8 +200,8 @@ def test_a_small_grid_fills_the_view_and_its_numbers_grow(app, write):
 def test_a_blank_question_shows_no_answer(app, write):
     app.open(write("small.yaml", SMALL))
     app.press("e", "h")
-    app.click("Page: Options")
-    app.send("on_mouse_scroll", *app.where("Page: Options"), 0, -10)
+    app.click("Page: What is shown?")
+    app.send("on_mouse_scroll", *app.where("Page: What is shown?"), 0, -10)
     app.click("Blank question", "Costs", "Coordinates")
     assert sorted(words(app)) == sorted("1" * 30 + "55" + "0123456" + "01234")
     assert app.count("path") == app.count("exact") == 0
@@ -236,6 +237,7 @@ def test_a_layout_is_clear_and_repeatable_and_leaves_the_heuristic_alone(app):
     assert np.array_equal(first, second)
     app.session.show_scene(pf.Scene(graphs[0], "Arad", "Bucharest"), None)
     app.settle()
+    app.click("Page: How does it choose?")
     assert app.says("Zero (default)") and not graphs[0].positions
     assert app.search.run.result.expanded == 13  # as Dijkstra does
 

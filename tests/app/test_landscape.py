@@ -41,7 +41,7 @@ def cast(app):
 def test_the_app_opens_on_a_landscape_and_remembers_a_change(outdoors):
     outdoors.open("marsh")
     assert is_landscape(outdoors) and outdoors.says("marsh")
-    outdoors.click("Look")
+    outdoors.click("More", "Look")
     outdoors.restart()
     outdoors.open("marsh")
     assert not is_landscape(outdoors) and not cast(outdoors) and outdoors.says("expanded mud")
@@ -49,17 +49,18 @@ def test_the_app_opens_on_a_landscape_and_remembers_a_change(outdoors):
     assert is_landscape(outdoors)
 
 
-def test_a_lesson_on_numbers_opens_as_a_diagram_and_can_be_switched(outdoors):
+def test_lessons_are_diagrams_which_is_said_once_and_can_be_switched(outdoors):
+    outdoors.open("marsh")
+    outdoors.open("fan-and-snake")
+    assert not is_landscape(outdoors) and outdoors.says("Lessons are drawn as diagrams")
     outdoors.open("g-h-and-f")
-    assert not is_landscape(outdoors)
+    assert not is_landscape(outdoors) and not outdoors.session.message
     outdoors.press("y")
-    outdoors.session.show_scene(pf.load("g-h-and-f"), None, again=True)
-    outdoors.settle()
-    assert is_landscape(outdoors)
+    outdoors.open("ties")
+    assert is_landscape(outdoors) and not outdoors.session.message
+    outdoors.open("marsh")
     outdoors.open("ties")
     assert not is_landscape(outdoors)
-    outdoors.open("giving-way")
-    assert is_landscape(outdoors)
 
 
 def test_the_switch_is_offered_only_where_it_would_work(outdoors):
@@ -104,7 +105,7 @@ def test_a_crowds_arrows_differ_from_their_casing(outdoors, theme):
     outdoors.session.appearance.theme = theme
     outdoors.click("Play tab", "Mode: Flow")
     frame = outdoors.window.frame
-    casing, arrows = shown(frame, Segments)[:2]
+    casing, arrows = shown(frame, Segments)[1:3]  # the first is in the top bar
     assert arrows.role == "arrow" and casing.ends == arrows.ends
     assert contrast(frame.theme[casing.role], frame.theme["arrow"]) > 4.5
 
@@ -151,7 +152,9 @@ def test_light_falls_on_exactly_the_cells_that_are_expanded(outdoors, layout):
     around = [pixels[y + down - 3, x + across - 3] for down, across in np.ndindex(7, 7)]
     (red, green, blue), at = np.median(around, axis=0).T, tuple(cells.T[::-1])
     assert np.array_equal(green > 130, trace.reached_at[at] <= step)
-    assert np.array_equal((green > 130) & (blue < 170), trace.expanded_at[at] <= step)
+    assert np.array_equal(
+        (green > 130) & ((blue < 170) | (red < 200)), trace.expanded_at[at] <= step
+    )
     assert (red < 100).sum() > 50 < (green > 130).sum()
 
 

@@ -53,7 +53,7 @@ def test_walls_and_each_state_of_a_cell_differ_on_any_ground_in_any_vision(windo
     }
     pairs = [pair for pair in combinations(colours, 2) if meaning[pair[0]] != meaning[pair[1]]]
     pairs += [(("grass", "unseen"), (other, "unseen")) for other in ("mud", "marsh")]
-    pairs += [(("grass", "early"), ("grass", "late"))]
+    assert difference(colours["grass", "early"], colours["grass", "late"]) > 30
     gaps = {pair: round(difference(*map(colours.get, pair))) for pair in pairs}
     assert {pair: gap for pair, gap in gaps.items() if gap < 12} == {}
 

@@ -72,28 +72,32 @@ def test_a_question_gives_the_reason_for_each_wrong_click(app):
 def test_next_keeps_its_place_and_page_down_does_the_same(app):
     app.resize(1024, 640)
     app.open("fan-and-snake")
-    places = {app.where("Next")}
-    for number in (2, 3):
+    lesson, places, tabs = app.session.lesson, set(), set()
+    while lesson.number == 2:
+        places.add(app.where("Tell me" if lesson.is_asking else "Next"))
+        tabs.add(app.session.tab)
         app.press("pagedown")
-        assert app.session.lesson.number == number
-        places.add(app.where("Next"))
-    assert app.session.tab == "search" and len(places) == 1
+    assert tabs == {"search", "compare"} and len(places) == 1
     app.press("pageup")
-    assert app.session.lesson.number == 2
+    assert (lesson.number, lesson.index) == (2, len(lesson.pages) - 1)
 
 
 def test_the_opening_scene_allows_what_it_invites_and_leads_to_the_course(app):
     app.open(OPENING_SCENE)
     caption, goal = app.document.scene.description, app.document.scene.goal
-    app.press("1", "e")
-    app.drag((2, 2), (3, 2))
+    app.click("Less")
+    app.press("1")
+    assert app.says("spreads in rings")
+    app.press("e")
+    app.click((2, 2))
+    assert app.document.grid.costs[2, 2] == 0
     app.drag(goal, (5, 5))
     assert app.document.scene.goal == (5, 5)
-    assert app.says(caption) and app.says("spreads in rings") and not app.says(HIDDEN)
+    assert app.says(caption) and not app.says(HIDDEN)
     app.click("Start the lessons", "answer: Discard")
     assert app.says("Lesson 1 of")
     app.press("f1")
-    assert app.says("open the Scenes tab and click the first lesson")
+    assert app.says("take the lessons on the Scenes tab")
 
 
 def test_the_hint_of_a_presentation_covers_no_board_and_goes_with_the_page(app):
@@ -108,7 +112,7 @@ def test_the_hint_of_a_presentation_covers_no_board_and_goes_with_the_page(app):
 def test_every_lessons_title_fits_its_card(app):
     app.resize(1024, 640)
     app.click("Scenes tab")
-    assert app.says("2. The short way is expensive") and not app.says("short-but-dear")
+    assert app.says("6. The short way is expensive") and not app.says("short-but-dear")
     assert [text for text, rect, font in app.texts() if width(text, font) > rect.width + 1] == []
 
 

@@ -169,7 +169,7 @@ def test_a_generators_slider_keeps_the_links_of_its_file(app):
 
 def test_the_units_settings_are_searched_with_and_saved(app):
     app.open("depot")
-    app.click("Page: Unit")
+    app.click("Page: What moves?")
     assert app.says("0.22 m")
     for name, value in {"Radius": 0.12, "Margin": 0, "Stop within": 2, "Range": 7.5}.items():
         app.enter(name, value)
@@ -184,7 +184,7 @@ def test_the_units_settings_are_searched_with_and_saved(app):
     area = pf.reachable(scene.grid, scene.start, 7.5, **moving)
     assert np.array_equal(app.session.reach.area.cells, area.cells)
     app.press("e")
-    app.click("Page: Step")
+    app.click("Page: Why this step?")
     assert app.says("It is within 2 moves of the goal.")
 
 
@@ -198,7 +198,7 @@ def test_resizing_a_robots_map_keeps_its_metres(app):
 
 def test_a_search_that_cannot_begin_says_why(app):
     app.open("depot")
-    app.click("Page: Unit")
+    app.click("Page: What moves?")
     app.enter("Radius", 0.75)
     app.press("space")
     assert app.says("the start (6, 6) is on a wall, or within the radius")
@@ -216,7 +216,7 @@ def test_a_robot_keeps_its_radius_from_a_fence_that_is_drawn(app):
 
 def test_what_cannot_be_combined_is_refused_by_name(app):
     app.open("depot")
-    app.click("Page: Unit", "Fewest turns")
+    app.click("Page: What moves?", "Fewest turns")
     assert "Unit size" not in app.names
     app.press("1")
     assert "fewest_turns cannot be used with bfs" in app.session.message
@@ -230,14 +230,14 @@ def test_a_world_sets_aside_what_it_cannot_take_and_says_so(app):
     assert "goes without 8-way moves" in app.session.message
     app.press("space")
     assert app.search.run.result.found and "Moves: 8-way" not in app.names
-    app.click("More")
+    app.click("Algorithm")
     assert "menu: Two-way" in app.names and "menu: Theta*" not in app.names
     app.press("escape")
     app.session.settings.change(algorithm="theta")
     app.press("h")
     assert app.search.truth.report.admissible
     app.session.settings.change(heuristic="manhattan")
-    app.click("Page: All five")
+    app.click("Page: Which wins?")
     assert app.says("the manhattan heuristic is for squares") and not app.session.error
     app.press("ctrl+z")
     assert app.search.options["moves"] == 8

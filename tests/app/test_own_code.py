@@ -128,7 +128,7 @@ def test_neither_a_draft_nor_the_preferences_can_lead_to_code(app, write, search
 
 def test_open_lists_python_files(worked, write):
     write("mine.py", ASTAR)
-    worked.click("More", "menu: Your own…")
+    worked.click("Algorithm", "menu: Your own…")
     assert ("mine.py", False) in worked.session.dialog.listing
 
 

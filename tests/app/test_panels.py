@@ -117,7 +117,7 @@ def test_every_algorithm_and_setting(small):
     small.session.settings.change(moves=8)
     small.session.settings.change(heuristic="manhattan", weight=2.5, blocked=[(3, 3)])
     small.settle()
-    small.click("Page: Rules", "Reopening", "menu: On a cheaper route")
+    small.click("Page: How does it choose?", "Reopening", "menu: On a cheaper route")
     small.press("e")
     assert [*found, *on_each_page(small)] == []
 
@@ -205,15 +205,16 @@ def test_an_algorithm_shows_only_the_letters_and_controls_that_it_uses(
     app.press(digit, "right")
     shown = [item.text for item in app.labels() if item.text in ("g", "h", "f")]
     assert sorted(shown) == sorted(2 * letters)  # explained, and at the head of a column
+    app.click("Page: How does it choose?")
     assert {"Heuristic", "Weight"} & {*app.names} == controls
 
 
 def test_the_menu_offers_what_can_run_here_and_switches_the_moves_for_it(app):
     app.open("empty", size="12x9")
-    app.click("More")
+    app.click("Algorithm")
     assert app.says("Switches to 8-way moves") and "menu: Hierarchy" not in app.names
     app.click("menu: JPS")
     assert (app.search.run.result.algorithm, app.search.options["moves"]) == ("jps", 8)
     app.open("romania")
-    app.click("More")
+    app.click("Algorithm")
     assert "menu: Hierarchy" in app.names and "menu: JPS" not in app.names

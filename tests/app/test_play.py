@@ -144,7 +144,7 @@ def test_a_door_opens_once_its_key_has_been_fetched(app):
 def test_looking_at_a_level_with_another_algorithm_does_not_change_it(app):
     app.open("bait")
     score = app.session.play.round.score
-    app.click((1, 3), "Search tab", "BFS", "Play tab")
+    app.click((1, 3), "Search tab", "Algorithm", "menu: BFS", "Play tab")
     assert app.session.play.round.cells == ((1, 3),) and app.session.play.round.game.base == score
     app.open("bait", algorithm="bfs")
     assert not app.session.play.level and app.session.play.round.par.score < 28
@@ -241,7 +241,7 @@ def test_any_scene_becomes_a_challenge_whose_par_goes_with_an_edit(app, tmp_path
     assert (saved.challenge["par"], saved.options["algorithm"]) == (par, "greedy")
     app.click("Play it")
     assert app.session.play.round.targets[-1] == par and app.says("Greedy")
-    app.click("Search tab", "DFS")
+    app.click("Search tab", "Algorithm", "menu: DFS")
     app.press("ctrl+s")
     assert "par" not in pf.load(tmp_path / "mine.yaml").challenge
     app.click("Grid tab", "Page: Draw", (3, 1))

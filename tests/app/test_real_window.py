@@ -98,7 +98,7 @@ def test_on_a_scaled_screen_the_window_fits_and_shrinks_and_clicks_land(
     # At 768 × 480 pixels a point of the layout is 0.75 of one, whatever the screen's scale.
     desk.xdotool(f"windowmove {desk.window} 0 0 windowsize {desk.window} 768 480")
     desk.until(lambda screen: count(screen.crop((8, 445, 42, 475)), "accent") > 200)  # Play
-    desk.xdotool("mousemove 681 18 click 1")  # the theme's button
+    desk.xdotool("mousemove 735 18 click 1 sleep 0.5 mousemove 610 18 click 1")  # More, then Light
     screen = desk.until(lambda screen: count(screen, "panel", "light") > 50_000)
     assert count(screen.crop((767, 0, 768, 480)), "panel", "light") == 480  # to the last column
 

@@ -15,7 +15,7 @@ def robot(app, write, tmp_path):
     keys = "resolution: 0.1\norigin: [0, 0, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
     app.open(write("room.yaml", f"image: room.pgm\nnegate: 0\n{keys}"))
     app.press("e")
-    app.click("Page: Unit")
+    app.click("Page: What moves?")
     return app
 
 

@@ -51,7 +51,7 @@ def test_a_key_or_a_click_runs_an_algorithm(field, number, name):
     assert field.search.run.result.algorithm == name
     field.press("e", "c")
     assert field.search.run is None and field.count("path") == 0
-    field.click(pf.ALGORITHMS[name].label)
+    field.choose("Algorithm", pf.ALGORITHMS[name].label)
     assert (field.search.run.result.algorithm, field.search.replay.step) == (name, 0)
     field.press("e", "space")
     assert (field.search.replay.step, field.search.replay.direction) == (0, 1)
@@ -78,7 +78,7 @@ def test_the_board_shows_exactly_the_step_on_screen(app):
         if (x, y) not in (app.document.scene.start, app.document.scene.goal):
             assert np.abs(picture[row, column] - expected).max() <= 2, (x, y)
     early, late = trace.result.order[[3, moment.step // 2]]
-    app.click("Page: Options", "Shade by visit order")
+    app.click("Page: What is shown?", "Shade by visit order")
     assert (app.colour(early, within=(0.35, 0.35)) == app.colour(late, within=(0.35, 0.35))).all()
 
 
@@ -124,7 +124,9 @@ def test_the_inspector_equals_the_oracle_at_random_steps(some, app, algorithm):
         app.click("Timeline", share=share)
         expected = oracle.replay(problem, algorithm, steps=app.search.replay.step)
         rows = [name for name in app.names if name.startswith("frontier ")]
-        assert rows and rows == [f"frontier {cell}" for cell in expected.frontier[: len(rows)]]
+        waiting = [f"frontier {cell}" for cell in expected.frontier]
+        at_end = len(rows) // 3 if algorithm == "bfs" else 0  # of a queue, where entries join
+        assert rows and rows == waiting[: len(rows) - at_end] + waiting[len(waiting) - at_end :]
         for cell in (expected.frontier[-1], expected.order[-1]):
             app.hover(cell)
             assert app.says(f"g {amount(expected.g[cell] / oracle.STRAIGHT)}")
@@ -141,11 +143,11 @@ def test_settings_reach_the_search_and_its_guarantee(field):
     assert field.search.run.options["weight"] == 6 and field.says("Within 6× the cheapest")
     field.click("Presets", "menu: A* × 1.5")
     assert field.search.run.options["weight"] == 1.5
-    field.click("Moves: 8-way", "Heuristic", "menu: Manhattan", "Page: Options", "Corners: Cut")
+    field.click("Moves: 8-way", "Heuristic", "menu: Manhattan", "Corners: Cut")
     assert field.says("May not be") and field.search.run.options["corners"] == "cut"
     field.press("1")
     assert field.says("Fewest moves, which")
-    field.click("Page: Rules")
+    field.click("Page: How does it choose?")
     assert field.says("If there is a path, it finds one") and field.says("time grows like n,")
     field.press("6")
     assert field.says("JPS needs") and field.search.run.result.algorithm == "bfs"
@@ -171,7 +173,7 @@ def test_an_edit_clears_a_running_replay_and_renews_a_finished_one(field):
     field.drag((2, 1), (7, 1))
     field.drag((4, 0), (4, 3))
     assert field.says("no path") and field.count("path") == 0
-    field.click("Page: Options", "Closest cell if there is no path")
+    field.click("Page: What is shown?", "Closest cell if there is no path")
     assert field.search.run.result.path[-1].tolist() == [3, 1] and field.says("Closest cell  ·")
 
 
@@ -202,7 +204,7 @@ def test_a_unit_walks_the_path_slower_in_mud(app, write):
 def test_wide_units_and_smoothed_paths(app):
     app.open("empty")
     app.press("e")
-    app.click("Page: Options", "Path: Smooth")
+    app.click("Page: What is shown?", "Path: Smooth")
     assert len(app.search.walk.line.corners) == 2
     app.enter("Unit size", 3)
     assert app.search.run.result.status == "blocked" and app.says("too tight")

@@ -226,7 +226,7 @@ def test_a_letter_that_no_font_has_is_refused(tmp_path, name):
 def test_the_bundled_course_is_a_site(run, tmp_path):
     run("export --course site")
     index = (tmp_path / "site/index.html").read_text("utf-8")
-    assert re.findall(r'<a href="([^"]+)"', index) == [f"{name}.html" for name in lessons()]
+    assert re.findall(r'<li><a href="([^"]+)"', index) == [f"{name}.html" for name in lessons()]
     sizes = [(tmp_path / f"site/{name}.html").stat().st_size for name in lessons()]
     assert max(sizes) < 200_000 and (tmp_path / "site/.nojekyll").exists()
 

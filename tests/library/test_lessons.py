@@ -7,7 +7,10 @@ import pytest
 
 import pathfinder as pf
 from pathfinder.agents.scouting import Scout
-from pathfinder.formats.catalog import lessons
+from pathfinder.figures.keys import Look
+from pathfinder.figures.lesson_pages import pages_of
+from pathfinder.figures.slides import Slide
+from pathfinder.formats.catalog import lessons, units
 
 
 def race(name):
@@ -18,15 +21,41 @@ def race(name):
     ]
 
 
-def test_every_lesson_has_a_text_and_a_test():
-    assert len(lessons()) >= 10
-    for name in lessons():
-        assert pf.load(name).description.count(". ") >= 1
-        assert f"test_{name.replace('-', '_')}" in globals()
+@pytest.mark.parametrize("name", lessons())
+def test_a_lesson_has_pages_a_question_an_experiment_and_a_test(name):
+    pages = pages_of(pf.load(name))
+    assert len(pages) >= 4 and any("answer" in page for page in pages)
+    assert "edits" in pages[-1]["show"] and "our turn" in pages[-1]["caption"]
+    assert f"test_{name.replace('-', '_')}" in globals()
+
+
+def test_the_units_follow_a_syllabus():
+    assert list(units()) == [
+        "Uninformed search", "Costs", "Heuristics", "State spaces", "Graphs",
+        "Search in games and robots",
+    ]  # fmt: skip
+
+
+def right_choices(name):
+    choices = (one for page in pf.load(name).stops for one in page.get("choices", ()))
+    return [one["text"] for one in choices if not one.get("objection")]
+
+
+def results(name):
+    """Those of each page."""
+    scene = pf.load(name)
+    slides = (Slide(scene, Look(lesson_page=at + 1)) for at in range(len(pages_of(scene))))
+    return [[run.result for run in slide.runs] for slide in slides]
+
+
+def searched(name, **changes):
+    scene = pf.load(name)
+    ends = changes.pop("start", scene.start), changes.pop("goal", scene.goal)
+    return pf.search(scene.grid, *ends, **scene.options | changes)
 
 
 def stops(name):
-    """The trace of each stop's search, or the results of its comparison."""
+    """The trace of each stop's search, or the results of its comparison. Choices are left out."""
     scene = pf.load(name)
     problem = scene.grid, scene.start, scene.goal
     return [
@@ -37,6 +66,7 @@ def stops(name):
         if "compare" in stop
         else pf.trace(*problem, **scene.options | stop.get("search", {}))
         for stop in scene.stops
+        if "choices" not in stop and "edits" not in stop.get("show", ())
     ]
 
 
@@ -93,7 +123,7 @@ def test_teleporters():
 
 def test_any_angle():
     astar, theta = race("any-angle")
-    assert theta.cost < astar.cost - 0.3 and theta.steps <= 4
+    assert theta.cost < astar.cost - 0.3 and theta.steps == 3
     assert max(math.dist(s.cell, s.parent) for s in stops("any-angle")[0].at(12).upcoming(99)) > 3
 
 
@@ -122,6 +152,8 @@ def test_short_but_dear():
 def test_astar_and_dijkstra():
     dijkstra, astar = race("astar-and-dijkstra")
     assert astar.cost == dijkstra.cost and astar.expanded < dijkstra.expanded / 4
+    assert {*map(tuple, astar.order.tolist())} < {*map(tuple, dijkstra.order.tolist())}
+    assert 0 < (astar.order[:, 0] < astar.order[0, 0]).sum() < 15
 
 
 def test_greedy_trap():
@@ -199,7 +231,7 @@ def test_fog_of_war():
     scene = pf.load("fog-of-war")
     stages = list(Scout(scene.grid, scene.start, scene.goals, 5).walk())
     assert set(stages[0].plan[:, 1]) == {scene.start[1]}
-    repairs = [stages[stop["step"]].repair for stop in scene.stops[1:3]]
+    repairs = [stages[stop["step"]].repair for stop in scene.stops[2:4]]
     assert [(r.step, r.expanded, r.fresh) for r in repairs] == [(12, 78, 47), (29, 22, 185)]
     assert repairs[0].number == 1
     assert (stages[-1].walked, pf.search(scene.grid, scene.start, scene.goal).cost) == (75, 45)
@@ -214,3 +246,94 @@ def test_giving_way():
     assert [9, 1] in plan.paths[:, :2].reshape(-1, 2).tolist()
     scene.grid.set_cost((9, 1), 0)
     assert "0 and 1 cannot get past" in pf.plan_agents(scene.grid, starts, goals, seconds=0).reason
+
+
+def test_queue_and_stack():
+    bfs, dfs = (searched("queue-and-stack", algorithm=name) for name in ("bfs", "dfs"))
+    assert (bfs.order, bfs.steps) == (list("SABCDEG"), 2)
+    assert (dfs.order, dfs.steps) == (list("SACDFG"), 4)
+
+
+def test_tree_search():
+    (graph,), (tree,), *_ = results("tree-search")
+    assert graph.expanded == len(set(graph.order)) == 8 and tree.order[:6] == list("SACDFE")
+    assert tree.order.count("F") == 4 and right_choices("tree-search") == ["Four times"]
+
+
+def test_depth_limits():
+    (dfs,), (limited,), (deepening,), *_ = results("depth-limits")
+    assert (dfs.steps, limited.found, deepening.steps) == (6, False, 3)
+    assert deepening.order.count("S") == 4
+    assert right_choices("depth-limits") == ["It finds no path", "Four times"]
+    limits = [searched("depth-limits", algorithm="depth-limited", depth=n) for n in (3, 5, 6)]
+    assert [result.steps for result in limits] == [3, 3, 6]
+
+
+def test_carving_a_maze():
+    walk = Slide(pf.load("carving-a-maze"), Look(lesson_page=4)).walk
+    assert "72 rooms are joined by 71 passages" in walk.sentences[-1]
+
+
+def test_dijkstras_table():
+    trace = stops("dijkstras-table")[0]
+    assert [waiting(trace, step) for step in (1, 2, 3)] == [
+        {"A": 7, "B": 2}, {"A": 5, "C": 10, "D": 11}, {"C": 6, "D": 11}
+    ]  # fmt: skip
+    assert right_choices("dijkstras-table") == ["6"]
+
+
+def test_below_zero():
+    (dijkstra,), _, _, (corrected,), _ = results("below-zero")
+    assert (dijkstra.order[1], dijkstra.cost, corrected.cost) == ("B", 7, 6)
+    assert corrected.expanded > dijkstra.expanded
+
+
+def test_two_heuristics():
+    misplaced, manhattan = results("two-heuristics")[3]
+    assert misplaced.cost == manhattan.cost == 12 and misplaced.expanded > 2 * manhattan.expanded
+    trace = pf.trace(pf.load("two-heuristics").problem, algorithm="astar", heuristic="misplaced")
+    slid = 1, 2, 6, 3, 5, 0, 4, 7, 8
+    assert (trace.at(0).upcoming(1)[0].h, trace.at(1).cell(slid).h) == (4, 5)
+    assert right_choices("two-heuristics") == ["5", "Manhattan distance"]
+
+
+def test_relaxing_the_rules():
+    manhattan, euclidean, zero = results("relaxing-the-rules")[2]
+    assert manhattan.expanded < euclidean.expanded < zero.expanded and manhattan.cost == zero.cost
+
+
+def test_all_the_dots():
+    scene, (bfs, astar) = pf.load("all-the-dots"), results("all-the-dots")[2]
+    assert (np.count_nonzero(scene.grid.costs), len(scene.goals)) == (15, 4)
+    states = pf.check_heuristic(scene.problem).h
+    assert bfs.cost == astar.cost and astar.expanded < len(states) / 2 < bfs.expanded
+    assert pf.search(scene.problem, algorithm="dfs").cost > astar.cost
+
+
+def test_hills_and_beams():
+    (climbing,), _, (narrow,), (wide,), _ = results("hills-and-beams")
+    assert climbing.order[-1].tolist() == narrow.order[-1].tolist()[:1] + [4] == [7, 4]
+    assert (climbing.found, narrow.found, wide.found) == (False, False, True)
+
+
+def test_cycles():
+    forest = results("cycles")[0][0].forest
+    assert (forest.edges["D", "B"], forest.edges["E", "C"]) == ("back", "cross")
+    for start in "AED":
+        assert set(searched("cycles", start=start).forest.cycle) == set("BCD")
+
+
+def test_topological_order():
+    forests = [searched("topological-order", start=start).forest for start in ("shirt", "boots")]
+    assert min(forests[0].finished, key=forests[0].finished.get) == "coat"
+    assert forests[0].topological_order != forests[1].topological_order
+
+
+def test_components():
+    assert right_choices("components") == [str(len(searched("components").forest.components))]
+
+
+def test_wires():
+    walks = [Slide(pf.load("wires"), Look(lesson_page=page)).walk for page in (2, 3)]
+    assert walks[0].sentences[pf.load("wires").stops[1]["step"]].startswith("Wire 1 is laid")
+    assert "Wire 3 does not fit" in walks[0].sentences[-2] and "All fit" in walks[1].sentences[-1]

@@ -81,6 +81,7 @@ ATTRIBUTES = {
 OTHERS = "ALGORITHMS AlgorithmName Corners HeuristicName InputError Moves SearchOptions Status"
 OTHERS += " Problem"
 COMMANDS = "solve compare reach check mark batch agents challenge export convert scenes warm schema"
+COMMANDS += " drill"
 SEARCH_FLAGS = (
     f"{OPTIONS.replace('convention', 'ties neighbours goal_test reopen')} {READING} algorithm "
     "preset start goal metres"
@@ -89,7 +90,7 @@ FLAGS = (
     f"{SEARCH_FLAGS} json output o waypoints smooth trace steps range on against function timeout "
     "random plot jobs scheduler seconds overwrite version assignment support gradescope course "
     "exam view caption theme overlay coordinates costs art tree blank sight cooperation "
-    "lesson_page step picture_size duration"
+    "lesson_page step picture_size duration kind world count"
 )
 SHOWING = (
     "scene view theme landscape overlay coordinates costs art tree blank range sight cooperation "

@@ -9,7 +9,7 @@ from pathfinder.classroom.drills.kinds import KINDS
 from pathfinder.classroom.drills.practice import SYLLABUS, Record, drill_for, kinds_for, next_kind
 from pathfinder.classroom.drills.worlds import Dice
 from pathfinder.figures.boards.board import Board
-from pathfinder.figures.boards.kinds import board_for
+from pathfinder.figures.drills import board_of
 from pathfinder.formats.catalog import units
 
 from ...model.results import Computed
@@ -19,7 +19,7 @@ from ...shell.tab import Tab
 
 def _make(kind: str, algorithms: tuple[str, ...], dice: Dice) -> tuple[Drill, Board]:
     drill = drill_for(kind, algorithms, dice)
-    return drill, board_for(drill.scene)
+    return drill, board_of(drill)
 
 
 class PracticeTab(Tab):

@@ -91,7 +91,8 @@ class PracticeView(TabView):
         ui.paragraph(space, drill.task, "text", TITLE, 2)
         space.top(4)
         if ask:
-            count = f"{tab.answered + 1} of {len(drill.asks)}: " if drill.asks[1:] else ""
+            # With one or two, the count would tell a heuristic's verdict.
+            count = f"{tab.answered + 1} of {len(drill.asks)}: " if drill.asks[2:] else ""
             ui.paragraph(space, count + ask.prompt, "accent", _PROMPT, 1)
             choices.lay_out(ui, space, [(text, partial(tab.answer, text)) for text in ask.choices])
         else:
@@ -121,7 +122,7 @@ class PracticeView(TabView):
 
         is_pointed_at = ui.add(Control(CONTROL, rect, press, steer=steer))
         pointed = node_at(ui.controls.pointer) if is_pointed_at and ui.controls.pointer else None
-        for node, role in ((pointed, "ink"), (tab.refused, "bad")):
+        for node, role in ((pointed, "ink"), (tab.refused, "warning")):
             if node is not None:
                 board.mark(pane, node, role)
 

@@ -17,7 +17,8 @@ def row(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font:
     for text in reversed(texts[1:]):
         fitting = font if ui.width(text, font) < width - 4 else SMALL._replace(size=10)
         ui.painter.text(text, room.right(width), role, fitting, RIGHT)
-    ui.painter.text(texts[0], room.rest, role, font)
+    fitting = font if ui.width(texts[0], font) <= room.rest.width else SMALL._replace(size=11)
+    ui.painter.text(texts[0], room.rest, role, fitting)
 
 
 def heads(ui: Ui, rect: Rect, hints: Mapping[str, str], width: float) -> None:

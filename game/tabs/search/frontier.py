@@ -24,12 +24,26 @@ from ...ui.widgets import Ui
 from . import columns, distances
 from .state import SearchTab
 
-_PITCH, _ROOMY_PITCH, _COLUMN, _HEADING, _SIDE = 19, 24, 44, 24, 38  # points
+_PITCH, _ROOMY_PITCH, _HEADING, _SIDE = 19, 24, 24, 38  # points
 _FEWEST_ROWS, _MOST_ROWS, _MOST_ASKED = 3, 10, 24
 _LONGEST_READ = 400  # entries; a longer queue is shown without its end
 _MOVE_SECONDS, _FASTEST_MOVED = 0.45, 8  # and steps a second
 
-States = list[CellState[Any]]
+
+class _Figures(NamedTuple):
+    """The columns beside each name, which leave it all the room that they can."""
+
+    letters: tuple[str, ...]
+    width: float
+
+    @classmethod
+    def of(cls, ui: Ui, moment: pf.Moment, letters: Mapping[str, str]) -> "_Figures":
+        texts = map(cls(tuple(letters), 0).texts, moment.upcoming(_MOST_ROWS))
+        widest = max((ui.width(text, columns.FONT) for row in texts for text in row), default=0)
+        return cls(tuple(letters), min(max(widest + 10, 32), 52))
+
+    def texts(self, state: CellState[Any]) -> list[str]:
+        return [amount(getattr(state, letter), 1) for letter in self.letters]
 
 
 class _Slot(NamedTuple):
@@ -56,20 +70,22 @@ def lay_out(
     hint = f"The frontier: the {search.board.noun}s that have been found, and wait to be expanded."
     head = Space(ui.heading(space, say(f"frontier_{order}"), hint))
     head.right(4 if is_asking else 10)
-    columns.heads(ui, head.rest, {one: f"{one} is {it}." for one, it in letters.items()}, _COLUMN)
+    figures = _Figures.of(ui, moment, letters)
+    hints = {letter: f"{letter} is {meaning}." for letter, meaning in letters.items()}
+    columns.heads(ui, head.rest, hints, figures.width)
     if is_asking:  # the order in which they will be taken would be the answer
         states = moment.upcoming(_MOST_ASKED)[:: -1 if takes == "newest" else 1]
         if order == "by_name":
             states.sort(key=lambda state: search.board.name(state.cell))
         pitch = min(max(space.rest.height // max(len(states), 1), _PITCH - 2), _ROOMY_PITCH)
         for state in states:
-            _entry(ui, search, space.top(pitch), state, letters, "frontier")
+            _entry(ui, search, space.top(pitch), state, figures, "frontier")
     else:
-        _Holder(ui, search, run, space, letters).lay_out(moment)
+        _Holder(ui, search, run, space, figures).lay_out(moment)
 
 
 def _entry(
-    ui: Ui, search: SearchTab, rect: Rect, state: CellState[Any], letters: Mapping[str, str],
+    ui: Ui, search: SearchTab, rect: Rect, state: CellState[Any], figures: _Figures,
     role: str, is_new: bool = False,
 ) -> None:  # fmt: skip
     """Lay out one entry. It is a control only for a student who is asked, or who wants details."""
@@ -83,10 +99,9 @@ def _entry(
     card = rect.inset(0, 1)
     ui.painter.box(card, "hover" if is_hovered else "highlight" if is_new else "card", 4)
     ui.painter.box(Space(card).left(4), role, 2)
-    figures = (amount(getattr(state, letter), 1) for letter in letters)
-    texts, inner = (search.board.name(node), *figures), Space(card.inset(4, 0))
+    texts, inner = (search.board.name(node), *figures.texts(state)), Space(card.inset(4, 0))
     inner.left(7)
-    columns.row(ui, inner.rest, texts, _COLUMN, "text", columns.FONT)
+    columns.row(ui, inner.rest, texts, figures.width, "text", columns.FONT)
 
 
 def _progress(replay: Replay) -> float:
@@ -100,9 +115,9 @@ def _progress(replay: Replay) -> float:
 
 class _Holder:
     def __init__(
-        self, ui: Ui, search: SearchTab, run: Run, space: Space, letters: Mapping[str, str]
+        self, ui: Ui, search: SearchTab, run: Run, space: Space, figures: _Figures
     ) -> None:
-        self._ui, self._search, self._run, self._letters = ui, search, run, letters
+        self._ui, self._search, self._run, self._figures = ui, search, run, figures
         self._takes = run.choice.takes
         self._pitch = _ROOMY_PITCH if space.rest.height > 8 * _ROOMY_PITCH else _PITCH
         room = int((space.rest.height - 12) // self._pitch) - 1
@@ -152,12 +167,12 @@ class _Holder:
                 start = self._entrance(self._row(row)) if is_new else self._row(self._rows - 1)
                 start = self._row(then[node].row) if node in then else start
                 place = _between(start, self._row(row), share)
-                _entry(ui, search, place, state, self._letters, "frontier", is_new)
+                _entry(ui, search, place, state, self._figures, "frontier", is_new)
             if (node := moment.current) is not None:
                 place = _between(
                     self._row(then[node].row if node in then else 0), self._taken, share
                 )
-                _entry(ui, search, place, before.cell(node), self._letters, "accent")
+                _entry(ui, search, place, before.cell(node), self._figures, "accent")
         if (more := moment.frontier_size - len(now)) or not now:
             row = min(set(range(self._rows)) - {slot.row for slot in now.values()})
             text = f"and {more:,} more" if more else "empty"

@@ -68,7 +68,7 @@ def _frontier(dice: Dice, world: str, algorithm: str) -> Drill | None:
             f"Click the {noun} that is then {place} in the frontier.",
             node,
             work.objections(_STEPS, nodes[:index]),
-            badge="abcd"[index],
+            badge=("1st", "2nd", "3rd", "4th")[index],
         )
         for index, (node, place) in enumerate(zip(nodes, places, strict=True))
     ]
@@ -151,7 +151,8 @@ def _number_asks(work: Working, one: Waiting) -> Iterator[Ask]:
             tuple(map(str, sorted([right, *kept]))),
             {str(n): wrong[n] for n in kept},
         )
-        yield Ask(f"What is {letter} at {node}?", str(right), objections, choices, node)
+        known = f"g is {g} and h is {h}. " if letter == "f" else ""
+        yield Ask(f"{known}What is {letter} at {node}?", str(right), objections, choices, node)
 
 
 def _numbers(dice: Dice, world: str, algorithm: str) -> Drill | None:
