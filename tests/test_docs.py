@@ -29,8 +29,7 @@ def on_pages(names):
 
 
 @on_pages(
-    "library graphs conventions worlds queries robots game hierarchy agents problems no-goal "
-    "figures"
+    "library graphs conventions worlds robots game hierarchy agents problems figures"
 )
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -39,8 +38,8 @@ def test_python_sessions(page, tmp_path, monkeypatch):
 
 
 @on_pages(
-    "commands capture graphs worlds queries robots hierarchy problems no-goal algorithms figures "
-    "play"
+    "commands capture graphs worlds library robots hierarchy problems algorithms figures play "
+    "lessons"
 )
 def test_commands(page, run, window, monkeypatch):
     programs = {"pathfinder": cli.main, "pathfinder-app": app_command.main}

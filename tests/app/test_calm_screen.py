@@ -96,7 +96,8 @@ def test_the_palette_has_every_key_button_and_bundled_scene(app):
     assert set(bundled()) <= hints
     for tab in (app.search, *(one for one in tabs if one.edits_scene)):
         tabs.show(tab)
-        for tab.page in tab.pages:
+        for page in tab.pages:
+            tab.page = page
             app.settle()
             panel = [one for one in app.window.ui.controls.all if one.area and one.take_key]
             own = {one.hint for one in panel if not one.name.startswith(("Page", "frontier"))}

@@ -312,7 +312,7 @@ def test_all_the_dots():
 
 def test_hills_and_beams():
     (climbing,), _, (narrow,), (wide,), _ = results("hills-and-beams")
-    assert climbing.order[-1].tolist() == narrow.order[-1].tolist()[:1] + [4] == [7, 4]
+    assert climbing.order[-1].tolist() == [7, 4] and narrow.order[:, 0].max() == 7
     assert (climbing.found, narrow.found, wide.found) == (False, False, True)
 
 

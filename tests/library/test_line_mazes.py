@@ -153,7 +153,7 @@ def test_a_slip_is_named_and_never_read_by_characters(write, text, message):
 
 @pytest.mark.parametrize("left", [0, 15, 33])
 def test_the_manuals_three_drawings_are_one_maze(write, left):
-    page = (INPUTS.parents[1] / "docs" / "mazes.md").read_text(encoding="utf-8")
+    page = (INPUTS.parents[1] / "docs" / "formats.md").read_text(encoding="utf-8")
     rows = [row[left : left + 14] for row in page.split("```")[3].splitlines()]
     scene = pf.load(write("a.txt", "\n".join(rows)))
     assert (scene.grid.costs.shape, cost_of(scene)) == ((2, 3), 4)
