@@ -18,7 +18,7 @@ shots:
   - {output: images/puzzle.png, scene: eight-puzzle, step: 10, caption: "", page: none, picture_size: 1024x640}
   - {output: images/hierarchy.png, scene: route-planner}
   - {output: images/level.png, scene: level.tmx, start: [10, 12], goal: [31, 13], moves: 8, step: 60%}
-  - {output: images/scout.png, scene: fog-of-war, lesson_page: 5}
+  - {output: images/scout.png, scene: fog-of-war, lesson_page: 4}
   - {output: images/wires.png, scene: wires, lesson_page: 3, panels: false, picture_size: 600x360}
   - {output: images/drill.png, view: practice, picture_size: 1024x640}
   - {output: images/five.png, view: compare, panels: false, landscape: true, picture_size: 1080x490}

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .errors import InputError, quoted, real_number
+from .errors import InputError, quoted, real_number, refusing_unknown_options
 from .grid import Grid
 from .worlds import hexes
 from .worlds.cells import Cell, as_points, as_real_points
@@ -56,6 +56,7 @@ class PixelFrame:
     [[1, 1, 1, 1], [1, 1, 1, 1], [0, 0, 1, 1]]
     """
 
+    @refusing_unknown_options
     def __init__(self, width: float, height: float, cell: float) -> None:
         cell = real_number("cell", cell, 1e-6, 1e9)
         columns, rows = (

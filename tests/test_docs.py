@@ -28,9 +28,7 @@ def on_pages(names):
     return pytest.mark.parametrize("page", ["README.md", *(f"docs/{n}.md" for n in names.split())])
 
 
-@on_pages(
-    "library graphs conventions worlds robots game hierarchy agents problems figures"
-)
+@on_pages("library graphs conventions worlds robots game hierarchy agents problems figures")
 def test_python_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")

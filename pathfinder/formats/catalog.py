@@ -17,6 +17,7 @@ from ..errors import unknown
 
 OPENING_SCENE = "marsh"  # of the app
 _NUMBERED = re.compile(r"^[0-9]+-")
+_UNIT = re.compile(r"[0-9]{1,2}-")  # a folder such as 2025-spring is a course of its own
 
 
 @functools.cache
@@ -84,7 +85,7 @@ def course_in(folder: Path) -> list[Path]:
 
     A folder with such a name is a unit, and holds more of them.
     """
-    units = [one for one in folder.glob("*") if _NUMBERED.match(one.name) and one.is_dir()]
+    units = [one for one in folder.glob("*") if _UNIT.match(one.name) and one.is_dir()]
     parts = _in_order([*scenes_in(folder), *units])
     return [
         file for one in parts for file in (_in_order(scenes_in(one)) if one in units else [one])
@@ -104,7 +105,7 @@ def course_of(file: Path) -> list[Path]:
 
 def unit_of(file: Path) -> str:
     """Return the title of a lesson's unit, which is the name of its folder, or else nothing."""
-    if not _NUMBERED.match(file.parent.name):
+    if not _UNIT.match(file.parent.name):
         return ""
     words = _NUMBERED.sub("", file.parent.name).replace("-", " ")
     return words[:1].upper() + words[1:]

@@ -75,7 +75,7 @@ def test_a_teachers_course_is_resumed_unless_it_no_longer_opens(app, write, fate
     write("class/1-start/1-a.yaml", stops)
     app.open(path := write("class/2-more/1-b.yaml", stops))
     app.press("pagedown")
-    assert app.says("More · Lesson 2 of 2")
+    assert app.says("Lesson 2 of 2")
     if fate != "kept":
         path.write_text("map: [") if fate == "broken" else path.unlink()
     lesson = start_again(app)

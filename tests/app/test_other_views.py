@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -135,7 +136,7 @@ def test_a_comparison_plays_while_its_slowest_search_is_still_running(app, monke
         return make_run(scene, options)
 
     monkeypatch.setattr(race_model, "make_run", slow_for_landmarks)
-    app.session.show_scene(pf.load("costly-terrain"), None)
+    app.session.show_scene(replace(pf.load("costly-terrain"), stops=()), None)
     while app.session.replay.step < 100:
         app.session.update(0.01)
         app.window.refresh()

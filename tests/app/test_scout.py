@@ -125,7 +125,7 @@ def test_the_lesson_fits_a_small_window_and_its_captions_need_the_usual_sight(ap
     app.session.tab = "squad"  # as after the lesson before it
     app.open("fog-of-war")
     assert app.says("Every search so far")
-    app.press("pagedown", "pagedown")
+    app.press("pagedown", "pagedown", "pagedown")
     assert app.says("takes 78 expansions") and app.says("Repair 1 78 47")
     assert app.says("won 0 of 1 repair, and lost 1.")
     for text, rect, font in app.texts():

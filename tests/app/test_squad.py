@@ -153,7 +153,7 @@ def test_the_lesson_counts_collisions_without_cooperation(app):
     assert app.says("You changed") and app.says("Collisions 0") and fault(app.session) is None
     app.press("pagedown", "pagedown", "pagedown", "w")
     app.click((9, 1))
-    assert app.says("2 units can never get past each other") and app.says("Undo that")
+    assert app.says("2 units can never get past each other") and app.says("Your turn")
     assert journey(app.session).is_stuck.tolist() == [True] * 2 + [False] * 8
 
 

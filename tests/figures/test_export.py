@@ -117,7 +117,7 @@ def test_the_keys_of_a_shot_change_the_figure(tmp_path, subject, keys, kind):
         ("marsh", {"stpe": 3}, "step"),
         ("marsh", {"view": "crowd"}, "search, compare"),
         ("marsh", {"algorithm": "jps"}, "choose another algorithm"),
-        ("ties", {"lesson_page": 9}, "has 4 pages"),
+        ("ties", {"lesson_page": 9}, "has 5 pages"),
         (pf.Grid([[1]]), {}, "pf.Scene"),
         (pf.Scene(pf.Grid([[1]]), (0, 0), (0, 0)), {"seed": 2}, "give it to pf.load"),
         (pf.trace(pf.Grid([[1]]), (0, 0), (0, 0)), {"algorithm": "bfs"}, "takes no algorithm"),

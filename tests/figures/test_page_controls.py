@@ -324,7 +324,7 @@ def test_a_comparison_of_the_classic_five_has_the_scenes_heuristic(read):
 
 def test_a_caption_replaces_one_page_of_a_lesson_and_joins_a_blanks_rules(read):
     reader = read("road-to-bucharest", caption="Mine", lesson_page=2)
-    assert (reader.text("text"), reader.text("place")) == ("Mine", "2 of 7")
+    assert (reader.text("text"), reader.text("place")) == ("Mine", "2 of 8")
     assert read("romania", blank=True, caption="Q1").text("text").startswith("Q1\nThe search is A*")
 
 

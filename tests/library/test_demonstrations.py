@@ -39,7 +39,7 @@ def test_each_wire_is_a_shortest_way_round_those_before_it(order):
         assert (least is None) == any(f"Wire {wire + 1} does not" in one for one in walk.sentences)
         if least:
             cells = [start, *oracle.cells_of(marks.rows[:, 2:].astype(int))]
-            assert cells[-1] == goal and len(cells) - 1 == least / oracle.STRAIGHT
+            assert cells[-1] == goal and len(cells) - 1 == least
             assert all(
                 free[b[::-1]] and abs(np.subtract(a, b)).sum() == 1 for a, b in pairwise(cells)
             )

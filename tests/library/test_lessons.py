@@ -55,7 +55,7 @@ def searched(name, **changes):
 
 
 def stops(name):
-    """The trace of each stop's search, or the results of its comparison. Choices are left out."""
+    """The trace of each stop's search, or the results of its comparison. Not the experiment."""
     scene = pf.load(name)
     problem = scene.grid, scene.start, scene.goal
     return [
@@ -66,7 +66,7 @@ def stops(name):
         if "compare" in stop
         else pf.trace(*problem, **scene.options | stop.get("search", {}))
         for stop in scene.stops
-        if "choices" not in stop and "edits" not in stop.get("show", ())
+        if "edits" not in stop.get("show", ())
     ]
 
 
@@ -169,6 +169,7 @@ def test_overestimate():
     reports = [
         pf.check_heuristic(scene.grid, scene.goal, h, moves=8) for h in ("manhattan", "octile")
     ]
+    assert octile.expanded > 3 * manhattan.expanded
     assert [report.admissible for report in reports] == [False, True]
     assert manhattan.cost > octile.cost == pytest.approx(reports[1].distance[scene.start[::-1]])
 
@@ -231,7 +232,7 @@ def test_fog_of_war():
     scene = pf.load("fog-of-war")
     stages = list(Scout(scene.grid, scene.start, scene.goals, 5).walk())
     assert set(stages[0].plan[:, 1]) == {scene.start[1]}
-    repairs = [stages[stop["step"]].repair for stop in scene.stops[2:4]]
+    repairs = [stages[stop["step"]].repair for stop in scene.stops[1:3]]
     assert [(r.step, r.expanded, r.fresh) for r in repairs] == [(12, 78, 47), (29, 22, 185)]
     assert repairs[0].number == 1
     assert (stages[-1].walked, pf.search(scene.grid, scene.start, scene.goal).cost) == (75, 45)

@@ -14,6 +14,7 @@ from .worlds import Dice, random_graph, random_grid
 
 WORLDS = "graph", "grid"
 _STEPS = 3  # after which a frontier is asked for
+_TELLING = 7  # the first steps of a picture, in which every other search must give itself away
 _VERDICTS = {
     "consistent": "Consistent",
     "admissible": "Admissible, but not consistent",
@@ -236,24 +237,13 @@ def _algorithm(dice: Dice, world: str, algorithm: str) -> Drill | None:
     if not (work.own.found and 10 <= len(order) <= 20 and work.own.steps >= 4):
         return None
 
-    def parting(other: str) -> int | None:
-        """Return a step that the other search could not have taken, whatever its rule for ties."""
-        rank = MANNERS[other].rank
-        frontiers = (work.frontier(step) for step in range(7))
-        return next(
-            (at for at, all_ in enumerate(frontiers) if rank(all_[0]) > min(map(rank, all_))), None
-        )
-
-    steps = {other: parting(other) for other in work.others}
-    if None in steps.values():
-        return None
     objections = {}
-    for other, step in steps.items():
-        assert step is not None
-        manner = MANNERS[other]
-        better = min(work.frontier(step), key=manner.rank).node
+    for other in work.others:
+        if not (parting := work.parting(other, order[:_TELLING])):
+            return None
+        (step, better), manner = parting, MANNERS[other]
         objections[manner.label] = (
-            f"At step {step + 1}, {manner.name} would have taken {better}, which {manner.takes}."
+            f"At step {step}, {manner.name} would have taken {better}, which {manner.takes}."
         )
     labels = tuple(MANNERS[name].label for name in CLASSIC)
     task = "The small numbers are the order in which a search expanded the cells. Which was it?"

@@ -107,6 +107,22 @@ class Working:
             for node, g, _, _, parent, *_ in moment.upcoming(len(self.nodes))
         ]  # fmt: skip
 
+    def parting(self, other: str, order: list[Node]) -> tuple[int, Node] | None:
+        """Return a step that another search could not take with any ties, and its own choice."""
+        rank, start = MANNERS[other].rank, order[0]
+        waiting = {start: Waiting(start, 0, self.h(start), 0, None, 0)}
+        for step, node in enumerate(order, 1):
+            if rank(waiting[node]) > rank(best := min(waiting.values(), key=rank)):
+                return step, best.node
+            taken = waiting.pop(node)
+            for near, cost in self.moves_from(node).items():
+                old, g = waiting.get(near), taken.g + cost
+                if near not in order[:step] and (
+                    not old or other == "dfs" or (other != "bfs" and g < old.g)
+                ):
+                    waiting[near] = Waiting(near, g, self.h(near), step, node, cost)
+        return None
+
     @property
     def ties(self) -> str:
         order = "in the order up, right, down, left" if self.is_grid else "in alphabetical order"

@@ -10,22 +10,23 @@ compare:
   - {algorithm: astar, heuristic: manhattan}
   - {algorithm: astar, heuristic: octile}
 stops:
-  - caption: >-
-      What does A* do with an h that is too high?
-    choices:
-      - text: It finds no path
-        objection: It still goes on until the frontier is empty, so it finds one.
-      - text: It is slower
-        objection: A higher h pulls it harder towards the goal.
-      - text: It is quicker, but its path may cost more
-    answer: >-
-      It is quicker, and here its path costs more. Cells on the cheapest path looked worse than they
-      were, so the goal was taken first.
   - show: truth
     step: end
     caption: >-
       This compares Manhattan distance with the true cost to the goal. The striped cells are those
-      where it is too high.
+      where it is too high. Cells on the cheapest path look worse than they are, so A* returns a
+      more expensive one.
+  - caption: >-
+      With octile distance, A* finds a cheapest path. How much work will that take?
+    choices:
+      - text: Less
+        objection: A higher h pulls the search harder towards the goal.
+      - text: The same
+        objection: The two guesses differ on every diagonal.
+      - text: More
+    answer: >-
+      Several times as much. An h that is too high is quick, and a game may prefer that to the very
+      cheapest path.
   - step: end
     show: [truth, edits]
     caption: >-

@@ -14,11 +14,8 @@ stops:
     show: tree
     caption: >-
       Each round begins again in Arad, and remembers nothing but the bound. This is the third, with
-      a bound of 413. It gets one town further than the second.
-  - step: 6
-    caption: >-
-      The next bound is 415, which lets IDA* expand Fagaras. A road leads from there to Bucharest.
-      Will the fourth round end the search?
+      a bound of 413. The next, with 415, can expand Fagaras, which has a road to Bucharest. Will
+      that round end the search?
     choices:
       - text: "Yes"
         objection: By that road, Bucharest has f = 450. Is that within the bound?

@@ -3,7 +3,7 @@ name: A route planner's shortcuts
 description: >-
   The thick lines are main roads, which are four times as fast as the streets. Dijkstra expands
   nearly every junction. A* is not much better, because its h must assume a main road all the way. A
-  contraction hierarchy finds the same route with less than a tenth of the work.
+  contraction hierarchy needs less than a tenth of the work. Press Play to see.
 roads: {towns: 12, seed: 1}
 start: 71
 goal: 796
@@ -23,11 +23,7 @@ stops:
     caption: >-
       Each curved line is a shortcut. It was also made beforehand, and stands for a cheapest route
       through junctions of a lower rank. The higher the searches climb, the further one shortcut
-      takes them.
-  - search: {algorithm: hierarchy}
-    step: 24
-    caption: >-
-      Will the hierarchy's route be as cheap as Dijkstra's?
+      takes them. Will the route be as cheap as Dijkstra's?
     choices:
       - text: Always
       - text: Only along main roads

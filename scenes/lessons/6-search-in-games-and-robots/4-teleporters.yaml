@@ -7,24 +7,22 @@ links:
   - {from: [1, 5], to: [26, 5], cost: 1}
 search: {algorithm: astar, heuristic: no-links}
 stops:
-  - caption: >-
-      With Manhattan distance, will A* use the teleporter?
-    choices:
-      - text: "Yes"
-        objection: To reach it, A* must move away from the goal, and f would rise.
-      - text: "No"
-    answer: >-
-      No. It walks all the way, for a cost of 20. Every cell of the straight line has f = 20, and
-      those towards the teleporter have more.
   - show: truth
     step: end
     caption: >-
       The striped cells are those where Manhattan distance is above the true cost. From all of them,
-      the teleporter is the quicker way.
+      the teleporter is the quicker way. With this h, A* never finds it, and walks all the way for a
+      cost of 20.
   - compare: [{algorithm: astar, heuristic: no-links}, {algorithm: astar}]
     caption: >-
-      The default h takes the smaller of two guesses: one for walking, and one for using the
-      teleporter. It is never too high, so A* goes back to the teleporter, and its path costs 6.
+      The default h, on the right, takes the smaller of two guesses: one for walking, and one for
+      using the teleporter. Which way will A* set out with it?
+    choices:
+      - text: Towards the goal
+        objection: Walking there is guessed to cost 20. What about the teleporter?
+      - text: Away from the goal
+    answer: >-
+      It goes back to the teleporter, and its path costs 6. This h is never too high.
   - step: end
     show: edits
     caption: >-

@@ -12,11 +12,8 @@ stops:
     step: 12
     caption: >-
       Each line leads from a cell to its parent, which is the cell before it on its path. A new cell
-      gets the same parent as the cell that found it, unless a wall is in the way.
-  - search: {algorithm: theta}
-    step: 12
-    caption: >-
-      The path of A* has a move for each cell. How many straight lines will that of Theta* have?
+      gets the same parent as the cell that found it, unless a wall is in the way. How many straight
+      lines will the finished path have?
     choices:
       - text: One
         objection: A wall stands between the start and the goal.
@@ -24,7 +21,8 @@ stops:
       - text: About twelve
         objection: A cell's parent can be far away.
     answer: >-
-      Three. It is much like a string that is pulled tight round the walls, and so is shorter.
+      Three. It is much like a string that is pulled tight round the walls, and so is shorter than
+      the path of A*.
   - search: {algorithm: theta}
     step: end
     caption: >-

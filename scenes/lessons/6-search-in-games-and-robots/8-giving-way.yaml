@@ -5,13 +5,11 @@ description: >-
   Two may never stand on one cell, and may never swap places. This is multi-agent pathfinding.
 stops:
   - show: [squad, collisions]
+    step: end
     caption: >-
       Here each unit takes its own shortest path, as if it were alone. A cross marks each collision.
-      Their steps add up to 136. No plan can cost less, so that sum is a lower bound.
-  - show: squad
-    step: 0
-    caption: >-
-      Two units meet head on in the upper corridor. Can any plan get both to their goals?
+      Their steps add up to 136, and no plan can cost less. Can any plan get the two in the upper
+      corridor past each other?
     choices:
       - text: Yes, if one waits
         objection: Waiting does not make the corridor wider.

@@ -9,12 +9,7 @@ stops:
     step: 0
     caption: >-
       The robot, or scout, can see 5 cells ahead, and assumes that the rest has no walls. So its
-      first plan is a straight line. It plans with D* Lite, which searches from the goal back to the
-      scout, and keeps what it has found.
-  - show: scout
-    step: 0
-    caption: >-
-      The first plan leads straight into a pocket. When will the scout find that out?
+      first plan is a straight line, into a pocket. When will it change that plan?
     choices:
       - text: At once
         objection: It sees only five cells ahead.
@@ -22,8 +17,8 @@ stops:
       - text: When it bumps into the wall
         objection: It can see five cells ahead.
     answer: >-
-      As soon as the wall is in sight. Until then, the straight line is the best plan for what it
-      knows.
+      As soon as the wall is in sight. It plans with D* Lite, which searches from the goal back to
+      the scout, and keeps what it has found.
   - show: scout
     step: 12
     caption: >-

@@ -57,7 +57,11 @@ export function listenTo(player, pane) {
     player.pointAt(pane.nodeAt(...point));
     const isEnd = pane instanceof BoardView && player.editable?.ends.includes(player.pointed);
     canvas.style.cursor =
-      isEnd && !player.challenge ? "grab" : player.asksForNode && player.pointed >= 0 ? "pointer" : "";
+      isEnd && !player.challenge
+        ? "grab"
+        : player.asksForNode && player.pointed >= 0
+          ? "pointer"
+          : "";
   });
   for (const type of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(type, (event) => {

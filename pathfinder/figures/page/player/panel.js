@@ -146,9 +146,17 @@ function showTable(player, run) {
     const rows = world.names.slice(0, MOST_ROWS).map((name, node) => {
       const { entry, g, parent } = history.stateAt(node, step);
       const mark = history.expandedAt(step)[node] <= step ? " ✓" : "";
-      return { node, texts: [name + mark, entry < 0 ? "∞" : amount(g), world.names[parent] ?? "–"] };
+      return {
+        node,
+        texts: [name + mark, entry < 0 ? "∞" : amount(g), world.names[parent] ?? "–"],
+      };
     });
-    fillTable(player, ["table_node", "table_distance", "table_parent"].map((head) => say(head)), rows, "");
+    fillTable(
+      player,
+      ["table_node", "table_distance", "table_parent"].map((head) => say(head)),
+      rows,
+      "",
+    );
     return;
   }
   const letters = manner.letters.map(([letter]) => letter);

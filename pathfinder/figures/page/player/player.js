@@ -73,7 +73,8 @@ export class Player {
     if (this.challenge) this.brush = "wall";
     if (slide.step === null || this.isChanged) this.begin();
     else this.seek(slide.step);
-    if (this.payload.links.own) noteReading(this.payload.links.own, index, this.payload.slides.length);
+    if (this.payload.links.own)
+      noteReading(this.payload.links.own, index, this.payload.slides.length);
     this.notify("slide");
   }
 
@@ -382,7 +383,9 @@ export class Player {
 
   /** The sheet that a question about a graph needs, since it is answered from the numbers. */
   get numberedSheet() {
-    const isQuestion = (this.slide.answer !== null && !this.slide.choices.length) || !(this.runs.length || this.slide.sentences);
+    const isQuestion =
+      (this.slide.answer !== null && !this.slide.choices.length) ||
+      !(this.runs.length || this.slide.sentences);
     return isQuestion ? this.slide.sheets?.find((sheet) => sheet.figure?.isNumbered) : undefined;
   }
 

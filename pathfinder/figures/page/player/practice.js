@@ -82,7 +82,8 @@ export class Practice {
       return roll <= 0;
     });
     const all = suited.filter((drill) => drill.kind === (kind ?? kinds[0]));
-    if (all.every((drill) => this.seen.has(drill))) for (const drill of all) this.seen.delete(drill);
+    if (all.every((drill) => this.seen.has(drill)))
+      for (const drill of all) this.seen.delete(drill);
     const fresh = all.filter((drill) => !this.seen.has(drill));
     return fresh[Math.floor(Math.random() * fresh.length)];
   }
@@ -132,7 +133,10 @@ export class Practice {
    */
   count(isRight) {
     if (!this.isFlawless) return;
-    const [[right, tried, weakness], memory] = [this.recordOf(this.drill.kind), this.pool.weights[2]];
+    const [[right, tried, weakness], memory] = [
+      this.recordOf(this.drill.kind),
+      this.pool.weights[2],
+    ];
     const record = [right + +isRight, tried + 1, memory * weakness + (1 - memory) * +!isRight];
     keep({ drills: { ...progress().drills, [this.drill.kind]: record } });
     this.isFlawless = isRight;
@@ -163,7 +167,9 @@ export class Practice {
     part("another").className = ask ? "" : "primary";
     const rows = Object.entries(pool.titles).map(([kind, title]) => {
       const [[right, tried], row] = [this.recordOf(kind), made("tr", {})];
-      const score = tried ? pool.words.score.replace("{right}", `${right}`).replace("{tried}", `${tried}`) : "–";
+      const score = tried
+        ? pool.words.score.replace("{right}", `${right}`).replace("{tried}", `${tried}`)
+        : "–";
       row.append(...[title, score].map((textContent) => made("td", { textContent })));
       return row;
     });
