@@ -48,7 +48,7 @@ def _tikz(drill: Drill) -> Iterator[str]:
     if graph := drill.keys.get("graph"):
         yield r"\begin{tikzpicture}[scale=0.8]"
         for name, node in graph["nodes"].items():
-            h = f",label=45:{{\\small $h{{=}}{node['h']}$}}" if drill.algorithm in INFORMED else ""
+            h = f",label=62:{{\\small $h{{=}}{node['h']}$}}" if drill.algorithm in INFORMED else ""
             x, y = node["at"]
             yield rf"\node[circle,draw{h}] ({name}) at ({x},{y}) {{{name}}};"
         for a, b, cost in graph["edges"]:

@@ -100,7 +100,9 @@ def test_the_palette_has_every_key_button_and_bundled_scene(app):
             tab.page = page
             app.settle()
             panel = [one for one in app.window.ui.controls.all if one.area and one.take_key]
-            own = {one.hint for one in panel if not one.name.startswith(("Page", "frontier"))}
+            own = {
+                one.hint for one in panel if not one.name.startswith(("Page", "frontier", "row"))
+            }
             menus = {one.hint for one in panel if any(t.startswith(f"{one.name}: ") for t in texts)}
             assert own - menus - {"Click to type a value"} <= hints
 

@@ -11,7 +11,6 @@ from ...graph import Graph, graph_from
 from ...grid import Grid
 from ...query import Convention
 from ...scene import Scene
-from ...searching.single import search
 from ...worlds.graphs import OwnEstimates
 from ...worlds.world import store_of
 
@@ -47,6 +46,18 @@ def random_grid(dice: Dice, width: int = 5, height: int = 4) -> Keys:
     return {"version": 2, "map": "".join("".join(row) + "\n" for row in rows)}
 
 
+def _costs_to_goal(edges: list[list[Any]]) -> dict[str, int]:
+    """Most random graphs are thrown away, and this is far quicker than building each."""
+    costs, before = {"G": 0}, dict[str, int]()
+    while costs != before:
+        before = dict(costs)
+        for a, b, cost in edges:
+            for near, far in ((a, b), (b, a)):
+                if near in costs and costs[near] + cost < costs.get(far, math.inf):
+                    costs[far] = costs[near] + cost
+    return costs
+
+
 def random_graph(dice: Dice, count: int = 8, is_tangled: bool = False) -> Keys:
     """Its nodes stand on a lattice, so that no two edges cross. Each can reach the goal.
 
@@ -67,11 +78,8 @@ def random_graph(dice: Dice, count: int = 8, is_tangled: bool = False) -> Keys:
         edges: list[list[Any]] = sorted(
             [*sorted(pair), dice.between(1, 7)] for pair in dice.shuffled(joined)[:size]
         )
-        graph = Graph([(a, b, cost) for a, b, cost in edges])
-        if len(edges) == size and len(graph.nodes) == count:
-            truth = search(graph, "G", None, "dijkstra").distance
-            if math.inf not in truth.values():
-                break
+        if len(edges) == size and len(truth := _costs_to_goal(edges)) == count:
+            break
     most = 2.0 if is_tangled else 1.0
     h = {
         name: math.ceil(truth[name] * (0.3 + (most - 0.3) * dice.share())) for name in sorted(truth)

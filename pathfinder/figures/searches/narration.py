@@ -155,4 +155,6 @@ def findings(forest: DepthFirstForest, board: Board) -> str:
     joined = [f"{{{some(group)}}}" for group in groups[:_MOST_NAMED] if group[1:]]
     which = f": {' '.join(joined)}" if joined and groups[1:] else ""
     which += f", each of one {board.noun}" if groups[1:] and not joined else ""
+    if joined and (alone := sum(len(group) == 1 for group in groups)):
+        which += f", and {alone:,} of one {board.noun}"
     return f"{text} It has {counted(len(groups), kind)}{which}."

@@ -7,7 +7,7 @@ rock: "#3b3d45"  # the middle of a mass of wall
 dusk: "#7a88b2"  # the light where a search has not been
 
 # The light of a search, and what is written in it
-first: "#7f9cff"  # as it shows on grass
+first: "#2aa3b0"  # as it shows on grass
 last: "#eef3a0"
 jump: "#e6f2a0"
 frontier: "#ffa42e"

@@ -26,7 +26,8 @@ stops:
   - step: end
     caption: >-
       BFS stops when it takes G. It comes to every node by the fewest moves, so its path, in yellow,
-      is a shortest one. Use the −1 and +1 buttons below to watch nodes enter and leave the queue.
+      is a shortest one. Step back and forwards with the buttons below, to watch nodes enter and
+      leave the queue.
   - search: {algorithm: dfs}
     step: 1
     caption: >-

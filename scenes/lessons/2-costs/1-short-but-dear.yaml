@@ -28,7 +28,7 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Choose Mud as the Brush, and paint across both ways round. How much does it take
+      Your turn. Choose the Mud brush, and paint across both ways round. How much does it take
       before the path goes through the middle?
 map: |
   .................................

@@ -28,8 +28,8 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Choose Erase as the Brush, and open the back of the pocket and the wall behind it.
-      How many steps does greedy search need then? Compare it with A*.
+      Your turn. Erase the back of the pocket and the wall behind it. How many steps does greedy
+      search need then? Compare it with A*.
 map: |
   .........................................
   .........................................

@@ -27,8 +27,8 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Make the wall longer, and watch the steps of A* grow. Then set the Heuristic to
-      Zero. Which algorithm is it now?
+      Your turn. Make the wall longer, and watch the steps of A* grow. In the app, also set the
+      Heuristic to Zero. Which algorithm is it now?
 map: |
   .........................................
   .........................................

@@ -30,5 +30,5 @@ stops:
   - step: end
     show: [truth, edits]
     caption: >-
-      Your turn. Try each Heuristic. Which ones leave no striped cell? Of those, which needs the
-      fewest steps?
+      Your turn. Drag the goal into the start's own row. Where are the stripes now? In the app, try
+      each Heuristic too. Which ones leave no striped cell?

@@ -33,8 +33,8 @@ stops:
   - step: end
     show: [truth, edits]
     caption: >-
-      Your turn. Draw more walls, and watch h fall further below the truth. Then choose Erase as the
-      Brush, and rub them all out. What is left of the difference?
+      Your turn. Draw more walls, and watch h fall further below the truth. Then erase them all.
+      What is left of the difference?
 map: |
   ...................
   ...................

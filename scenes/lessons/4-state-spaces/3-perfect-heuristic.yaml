@@ -27,5 +27,5 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Try each Heuristic, and note the steps. Which comes nearest to Perfect? Does that
-      still hold when you drag the goal?
+      Your turn. Drag the goal to a place where Manhattan distance is perfect too. In the app, try
+      each Heuristic. Which comes nearest to Perfect?

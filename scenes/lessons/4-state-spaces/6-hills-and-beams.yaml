@@ -31,8 +31,8 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Drag the Width slider. What is the narrowest beam that finds the goal? Then draw a
-      deeper pocket, to defeat it again.
+      Your turn. In the app, drag the Width slider. What is the narrowest beam that finds the goal?
+      Then draw a deeper pocket, to defeat it again.
 map: |
   .............
   .............

@@ -20,11 +20,11 @@ stops:
       - {text: Nothing, objection: "B is not done, so the search came from B to D."}
     answer: >-
       The search came from B to D, and this edge leads back, so B, C and D form a cycle. An edge to
-      a node that is found but not done is called a back edge. It is marked B.
+      a node that is found but not done is called a back edge.
   - step: end
     caption: >-
       The edge from E to C also leads to a node that was already found. But C was done by then, so
-      it closes no cycle. It is a cross edge, marked C. A graph has a cycle exactly when DFS meets a
+      it closes no cycle. It is called a cross edge. A graph has a cycle exactly when DFS meets a
       back edge.
   - step: end
     show: edits

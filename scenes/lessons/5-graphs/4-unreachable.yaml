@@ -28,8 +28,7 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Choose Erase as the Brush, and open one cell of the box. Where should the gap be,
-      to make A* work hardest?
+      Your turn. Erase one cell of the box. Where should the gap be, to make A* work hardest?
 map: |
   .....................................
   .....................................

@@ -3,7 +3,7 @@ name: A route planner's shortcuts
 description: >-
   The thick lines are main roads, which are four times as fast as the streets. Dijkstra expands
   nearly every junction. A* is not much better, because its h must assume a main road all the way. A
-  contraction hierarchy needs less than a tenth of the work. Press Play to see.
+  contraction hierarchy needs less than a tenth of the work.
 roads: {towns: 12, seed: 1}
 start: 71
 goal: 796

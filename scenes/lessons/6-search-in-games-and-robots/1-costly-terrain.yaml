@@ -28,5 +28,5 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Set the Heuristic to Landmarks, and drag the goal about. Is there anywhere that it
-      still needs many steps?
+      Your turn. Drag the goal about. Is there anywhere that A* needs few steps? In the app, set the
+      Heuristic to Landmarks, and try again.

@@ -31,5 +31,5 @@ stops:
     step: end
     show: edits
     caption: >-
-      Your turn. Choose Erase as the Brush, and rub a straight road from the start to the goal. How
-      many steps does A* need then?
+      Your turn. Erase walls, to make a straight road from the start to the goal. How many steps
+      does A* need then?

@@ -26,8 +26,8 @@ stops:
   - step: end
     show: edits
     caption: >-
-      Your turn. Set the Heuristic to the default, and drag the green start to the right. Where does
-      the teleporter stop being worth it? Choose Link as the Brush to draw another.
+      Your turn. Drag the green start to the left. How near must it be, before this A* finds the
+      teleporter? In the app, also set the Heuristic to the default.
 map: |
   ............................
   ............................
