@@ -87,7 +87,7 @@ def _errands(scene: pf.Scene, count: int) -> Any:
 def _stage(landscape: bool, kind: Any, side: int, tab: str = "search") -> Session:
     session = Session(inline=True)
     session.show_scene(_scene(kind, side), None)
-    session.appearance.prefers_landscape = landscape
+    session.appearance.prefers_landscape, session.appearance.is_detailed = landscape, True
     session.tab, session.crowd.count = tab, 2000
     session.race.add()  # the classic five and one more
     if tab == "squad":

@@ -23,6 +23,7 @@ def run(events: int, seed: int) -> None:
     rows = []
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         session = Session(Path(folder) / ".state")
+        session.appearance.is_detailed = True
         window = open_window(session, visible=False)
         tour = Tour(window, Path(folder), seed, events)
         for tenth in range(11):

@@ -41,7 +41,7 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
     space.top(12)
     card = space.top((beside if is_beside else under) + 16).inset(MARGIN, 0)
     ui.painter.box(card, "panel", RADIUS)
-    role = "good" if lesson.was_right else "warning" if lesson.is_asking else "accent"
+    role = "good" if lesson.quiz.was_right else "warning" if lesson.quiz.is_asking else "accent"
     ui.painter.box(Space(card.inset(0, 8)).left(3), role if is_true else "faint", 1.5)
     inner = Space(card.inset(14, 8))
     if is_beside:
@@ -81,14 +81,16 @@ def _height(ui: Ui, lesson: Lesson, width: float) -> int:
 
 def _words(ui: Ui, shared: Shared, space: Space) -> None:
     lesson = shared.lesson
-    text = lesson.page.get("answer" if lesson.is_answered else "caption", "")
+    text = lesson.page.get("answer" if lesson.quiz.is_answered else "caption", "")
     ui.paragraph(space, text, "text", BODY, _MOST_LINES)
     if ui.live:
-        if lesson.is_asking and (offered := lesson.page.get("choices")):
+        if lesson.quiz.is_asking and (offered := lesson.quiz.choices):
             choices.lay_out(
-                ui, space, [(one["text"], partial(lesson.pick, one)) for one in offered]
+                ui, space, [(one["text"], partial(lesson.quiz.pick, one)) for one in offered]
             )
-        ui.paragraph(space, lesson.remark, "warning", BODY, int(space.rest.height // _LINE) or 1)
+        ui.paragraph(
+            space, lesson.quiz.remark, "warning", BODY, int(space.rest.height // _LINE) or 1
+        )
 
 
 def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
@@ -112,7 +114,7 @@ def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
 
 
 def _buttons(ui: Ui, lesson: Lesson, rect: Rect) -> None:
-    onwards = ("Tell me", "Show the answer") if lesson.is_asking else ("Next", "Turn the page")
+    onwards = ("Tell me", "Show the answer") if lesson.quiz.is_asking else ("Next", "Turn the page")
     turns = (-1, "Previous", "Go back a page", "PageUp"), (1, *onwards, "PageDown")
     for place, (way, label, words, key) in zip(rect.columns(2), turns, strict=True):
         action = partial(lesson.turn, way) if lesson.can_turn(way) else None
@@ -123,10 +125,10 @@ def _buttons(ui: Ui, lesson: Lesson, rect: Rect) -> None:
 
 
 def _verdict(ui: Ui, lesson: Lesson, row: Space) -> None:
-    if lesson.is_asking and lesson.remark:
+    if lesson.quiz.is_asking and lesson.quiz.remark:
         text, role = "Not that one. Try again.", "warning"
-    elif lesson.is_answered and lesson.is_true:
-        text, role = ("Correct!", "good") if lesson.was_right else ("The answer", "accent")
+    elif lesson.quiz.is_answered and lesson.is_true:
+        text, role = ("Correct!", "good") if lesson.quiz.was_right else ("The answer", "accent")
     else:
         return
     font = BOLD._replace(size=16)

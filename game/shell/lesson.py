@@ -1,4 +1,4 @@
-"""The scene's captions, its stops and questions, and the course that it belongs to."""
+"""The scene's captions, its pages, and the course that it belongs to."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import pathfinder as pf
-from pathfinder.figures.geometry import Node
 from pathfinder.figures.lesson_pages import Page, for_page, overrides, pages_of, subject_of
 from pathfinder.figures.searches.algorithms import relevant
 from pathfinder.figures.searches.options import DEFAULTS, STEERING
@@ -21,6 +20,7 @@ from ..model.notices import Notices
 from ..model.settings import Settings
 from ..model.solution import Solution
 from ..model.tasks import Tasks
+from .quiz import Quiz
 from .tab import Tab, Tabs
 
 Searches = list[dict[str, Any]]  # the options of each search that a tab shows
@@ -59,6 +59,7 @@ class Lesson:
         wanted, self._wanted = self._wanted, None
         index = wanted[1] if wanted and wanted[0] in scene.files[:1] else self.index * again
         self.index = min(index, max(len(self.pages) - 1, 0))
+        self._came_back = index == _LAST_PAGE  # from the next lesson, so it may not have been read
         self._begin_page()
         if self.index or self.page.keys() & {"search", "compare", "show", "answer"}:
             self.open_at(self.index + 1)
@@ -93,7 +94,7 @@ class Lesson:
     def _begin_page(self) -> None:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
-        self._objection, self.is_answered, self.was_right = "", False, False
+        self.quiz = Quiz(self.page, self._solution, self._tabs, lambda: self.is_true)
         self._is_scratch = self.is_experiment and not self.has_another_map
         self._described = []
         if staged.compare:
@@ -135,12 +136,11 @@ class Lesson:
         if self._cue is not None:
             replay.skip_to_end() if self._cue == "end" else replay.seek(self._cue)
             self._cue = self._cue if self._tasks.busy() or not replay.total else None
-        elif self.is_asking and self.page["step"] != "end" and replay.step > self.page["step"]:
-            self._objection, self.is_answered = "", True
+        else:
+            self.quiz.follow(replay.step)
         if self._document.has_scene:
-            is_open = "answer" in self.page and not self.is_answered
-            is_finished = self.index + 1 >= len(self.pages) and not is_open
-            self._reading.note(self.file, self.index, is_finished)
+            is_at_end = self.index + 1 >= len(self.pages) and not self.quiz.is_open
+            self._reading.note(self.file, self.index, is_at_end and not self._came_back)
 
     # Captions
 
@@ -209,57 +209,6 @@ class Lesson:
         options = with_blocked(self._subject.options, self._document.blocked)
         return {"options": options, "compare": self._subject.compare}
 
-    # Questions
-
-    @property
-    def is_asking(self) -> bool:
-        page, run = self.page, self._solution.run
-        if "answer" not in page or self.is_answered or not self.is_true:
-            return False
-        return "choices" in page or bool(run and page["step"] < run.result.expanded)
-
-    @property
-    def asks_for_node(self) -> bool:
-        return self.is_asking and "choices" not in self.page
-
-    @property
-    def remark(self) -> str:
-        """Return why the last click was wrong, or what is wrong with the question."""
-        page, run = self.page, self._solution.run
-        is_about_a_step = "answer" in page and "choices" not in page and self.is_true
-        if is_about_a_step and run and page["step"] >= run.result.expanded:
-            asked = f"This page asks about the step after {page['step']}"
-            return f"{asked}, but this search has only {run.result.expanded}."
-        return self._objection if self.is_asking else ""
-
-    def guess(self, node: Node) -> bool:
-        """Take a click on a node as an answer, if a question is waiting for one."""
-        run = self._solution.run
-        if not (self.asks_for_node and run and run.trace and (board := run.board).contains(node)):
-            return self.is_asking  # going to its step would give the answer away
-        step = self.page["step"]
-        self._objection = run.choice.objection(run.trace, step, node, board)
-        self._solution.replay.seek(step)
-        if not self._objection:
-            self.was_right = True
-            self._tell()
-        return True
-
-    def pick(self, choice: dict[str, str]) -> None:
-        self._objection = choice.get("objection", "")
-        if not self._objection:
-            self.was_right = True
-            self._tell()
-
-    def _tell(self) -> None:
-        """Give the answer, and show it: by one step for a node, or else by playing on."""
-        self._objection, self.is_answered, replay = "", True, self._tabs.current.replay
-        if "choices" not in self.page:
-            replay.seek(self.page["step"])
-            replay.step_by(1)
-        elif not replay.at_end:
-            replay.direction = 1
-
     # Moving through the course
 
     @property
@@ -292,20 +241,28 @@ class Lesson:
     def can_turn(self, way: int) -> bool:
         has_lesson = self.number and 1 <= self.number + way <= len(self.course)
         return bool(
-            0 <= self.index + way < len(self.pages) or has_lesson or (way > 0 and self.is_asking)
+            0 <= self.index + way < len(self.pages)
+            or has_lesson
+            or (way > 0 and self.quiz.is_asking)
         )
 
     def turn(self, way: int) -> None:
         """Turn to the next page, for 1, or the previous. A question is answered first."""
         self._notices.message = ""  # it was about the page that is left
+        self._came_back &= way > 0 and self.index + 1 >= len(self.pages)
         if self._is_scratch and self.has_another_map and self.can_turn(way):
-            self._document.undo_to(self._problem)  # the experiment that the page invited is over
-        if way > 0 and self.is_asking:
-            self._tell()
+            self._end_experiment()
+        if way > 0 and self.quiz.is_asking:
+            self.quiz.tell()
         elif 0 <= self.index + way < len(self.pages):
             self.go_to(self.index + way)
         elif self.can_turn(way):
             self._open(self.course[self.number - 1 + way], 0 if way > 0 else _LAST_PAGE)
+
+    def _end_experiment(self) -> None:
+        """Undo what a page invited, unless it could be an edit to a file of the user's own."""
+        if self._document.state.path is None:
+            self._document.undo_to(self._problem)
 
     @property
     def has_turns(self) -> bool:

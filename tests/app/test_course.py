@@ -50,6 +50,22 @@ def test_an_experiment_ends_with_its_page_but_work_in_the_edit_tab_is_kept(newco
     assert lesson.number == 2 and "answer: Discard" in newcomer.names
 
 
+def test_an_experiment_on_a_file_of_ones_own_is_never_undone(app, write):
+    path = write("1-a.yaml", "map: S...G\nstops: [{caption: Draw, show: edits}, {caption: Two}]")
+    app.open(path)
+    app.drag((1, 0), (2, 0))
+    app.press("pagedown")
+    assert app.document.unsaved and not app.document.grid.costs[0, 1]
+
+
+def test_a_lesson_is_not_done_by_going_back_to_its_last_page(newcomer):
+    newcomer.open("fan-and-snake")
+    newcomer.click("Previous")
+    assert not newcomer.session.course.is_done(lessons()["queue-and-stack"])
+    newcomer.click("Previous", "Tell me", "Next")
+    assert newcomer.session.course.is_done(lessons()["queue-and-stack"])
+
+
 def test_the_next_start_carries_on_and_shows_what_is_done(newcomer):
     assert start_again(newcomer).is_welcome
     newcomer.click("Start the lessons", "Next")

@@ -33,13 +33,13 @@ def test_every_page_of_the_course_shows_its_caption(app):
     app.open(next(iter(lessons())))
     lesson, seen = app.session.lesson, []
     while True:
-        text = lesson.page["answer" if lesson.is_answered else "caption"]
+        text = lesson.page["answer" if lesson.quiz.is_answered else "caption"]
         assert app.says(text) and app.session.replay.total
-        assert lesson.is_asking == ("answer" in lesson.page and not lesson.is_answered)
+        assert lesson.quiz.is_asking == ("answer" in lesson.page and not lesson.quiz.is_answered)
         seen.append(app.document.scene.files[0])
         if not lesson.can_turn(1):
             break
-        app.click("Tell me" if lesson.is_asking else "Next")
+        app.click("Tell me" if lesson.quiz.is_asking else "Next")
     assert list(dict.fromkeys(seen)) == list(lessons().values())
     app.click(*["Previous"] * len(lesson.pages))
     assert lesson.number == len(lessons()) - 1
@@ -74,7 +74,7 @@ def test_next_keeps_its_place_and_page_down_does_the_same(app):
     app.open("fan-and-snake")
     lesson, places, tabs = app.session.lesson, set(), set()
     while lesson.number == 2:
-        places.add(app.where("Tell me" if lesson.is_asking else "Next"))
+        places.add(app.where("Tell me" if lesson.quiz.is_asking else "Next"))
         tabs.add(app.session.tab)
         app.press("pagedown")
     assert tabs == {"search", "compare"} and len(places) == 1

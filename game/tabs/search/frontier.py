@@ -57,7 +57,7 @@ def least_height(search: SearchTab) -> float:
         return 0
     if distances.are_shown(search, run):
         return _HEADING + distances.height(search, run, moment.step)
-    if search.shared.lesson.asks_for_node:
+    if search.shared.lesson.quiz.asks_for_node:
         return _HEADING + _PITCH * min(moment.frontier_size, _MOST_ASKED)
     return _HEADING + _PITCH * (_FEWEST_ROWS + 1) + 8
 
@@ -65,7 +65,7 @@ def least_height(search: SearchTab) -> float:
 def lay_out(
     ui: Ui, search: SearchTab, run: Run, moment: pf.Moment, space: Space, letters: Mapping[str, str]
 ) -> None:
-    takes, is_asking = run.choice.takes, search.shared.lesson.asks_for_node
+    takes, is_asking = run.choice.takes, search.shared.lesson.quiz.asks_for_node
     order = ("by_age" if takes in ("oldest", "newest") else "by_name") if is_asking else takes
     hint = f"The frontier: the {search.board.noun}s that have been found, and wait to be expanded."
     head = Space(ui.heading(space, say(f"frontier_{order}"), hint))
@@ -89,7 +89,7 @@ def _entry(
     role: str, is_new: bool = False,
 ) -> None:  # fmt: skip
     """Lay out one entry. It is a control only for a student who is asked, or who wants details."""
-    is_asking, node = search.shared.lesson.asks_for_node, state.cell
+    is_asking, node = search.shared.lesson.quiz.asks_for_node, state.cell
     is_hovered = ui.controls.node == node
     if role == "frontier" and (is_asking or not search.is_calm):
         hint = "Click to give this as your answer." if is_asking else "Click to go to its step."

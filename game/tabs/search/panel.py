@@ -94,7 +94,7 @@ def _algorithm(ui: Ui, search: SearchTab, space: Space) -> None:
 
 def _promise(ui: Ui, search: SearchTab, space: Space) -> None:
     promise = search.guarantee()
-    if search.shared.lesson.is_asking and "choices" in search.shared.lesson.page:
+    if (quiz := search.shared.lesson.quiz).is_asking and quiz.choices:
         return  # it may be the answer
     role = "good" if promise.bound == 1 else "warning" if promise.applies else "bad"
     place = space.top(17 * len(ui.lines(promise.text, SMALL, space.rest.width, 3)))

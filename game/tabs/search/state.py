@@ -249,7 +249,7 @@ class SearchTab(Tab):
 
     def jump_to(self, node: Node, step: int | None = None) -> None:
         """Go to the step that expanded a node, if any did. It may have had several."""
-        if not self.board.contains(node) or self.shared.lesson.guess(node):
+        if not self.board.contains(node) or self.shared.lesson.quiz.guess(node):
             return
         if self.run and (step := step or self.run.step_of(node, self.replay.step)):
             self.replay.seek(step)

@@ -193,24 +193,16 @@ def _judging(dice: Dice, verdict: str) -> Drill | None:
         "inadmissible" if h(raised) > truth[raised] else "admissible" if falls else "consistent"
     ):
         return None
-    key, asks = f"{_VERDICTS[verdict]}.", []
+    key, asks, rest = f"{_VERDICTS[verdict]}.", [], set(work.nodes) - {raised}
     if verdict == "inadmissible":
-        key += f" At {raised}, h is {h(raised)} and the true cost is {truth[raised]:g}."
-        whys = {
-            n: f"At {n}, h is {h(n)} and the true cost to G is {truth[n]:g}."
-            for n in work.nodes
-            if n != raised
-        }
-        asks = [Ask("Click the node whose h is too high.", raised, whys, badge="!")]
+        facts = {n: f"At {n}, h is {h(n)} and the true cost is {truth[n]:g}." for n in work.nodes}
+        key += f" {facts.pop(raised)}"
+        asks = [Ask("Click the node whose h is too high.", raised, facts, badge="!")]
     elif falls:
         other, cost = falls[0]
-        fall = h(raised) - h(other)
-        key += f" From {raised} to {other}, h falls by {fall} and the edge costs {cost}."
-        whys = {
-            n: f"On no edge from {n} does h fall by more than the edge costs."
-            for n in work.nodes
-            if n != raised
-        }
+        key += f" From {raised} to {other}, h falls by {h(raised) - h(other)} "
+        key += f"and the edge costs {cost}."
+        whys = {n: f"On no edge from {n} does h fall by more than it costs." for n in sorted(rest)}
         asks = [Ask("Click the node from which h falls too fast.", raised, whys, badge="!")]
     too_high = "Work out each node's true cost to G. One h is above it."
     objections = {

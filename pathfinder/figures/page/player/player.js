@@ -73,8 +73,9 @@ export class Player {
     if (this.challenge) this.brush = "wall";
     if (slide.step === null || this.isChanged) this.begin();
     else this.seek(slide.step);
-    if (this.payload.links.own)
-      noteReading(this.payload.links.own, index, this.payload.slides.length);
+    const { links, slides } = this.payload;
+    // A reader who has only come back from the next lesson may not have read this one.
+    if (links.own && address.get("page") !== "last") noteReading(links.own, index, slides.length);
     this.notify("slide");
   }
 
