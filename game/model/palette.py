@@ -1,9 +1,16 @@
 """The dialog that finds a command from a few typed letters."""
 
+import functools
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .dialogs import Action, Prompt, TextField
+
+
+@functools.lru_cache(2048)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+\*?", text.casefold()))
 
 
 class Command(NamedTuple):
@@ -11,21 +18,20 @@ class Command(NamedTuple):
     action: Action
     hint: str = ""
     place: str = ""  # its key, or where it is in the window
+    more: str = ""  # words that also find it
 
-    def rank(self, words: list[str]) -> int | None:
-        """Return how poorly it matches, or None if some word is nowhere in it."""
-        text = self.text.casefold()
-        whole = f"{text} {self.place} {self.hint}".casefold()
-        if not all(word in whole for word in words):
+    def rank(self, typed: list[str]) -> tuple[int, int] | None:
+        """Return how poorly it matches, or None unless each typed word begins one of its own."""
+        own, every = _words(self.text), _words(f"{self.text} {self.hint} {self.place} {self.more}")
+        places = [
+            next((at for at, one in enumerate(every) if one.startswith(w)), -1) for w in typed
+        ]
+        if -1 in places:
             return None
-        own = text.replace(":", "").removesuffix("…").split()
-        marks = (
-            (word not in own)
-            + (not any(one.startswith(word) for one in own))
-            + 3 * (word not in text)
-            for word in words
+        misses = sum(
+            (word not in own) + 3 * (at >= len(own)) for word, at in zip(typed, places, strict=True)
         )
-        return 4 * sum(marks) + (min(len(own) - len(words), 3) if words else 0)
+        return misses, (max(places) + len(own) if typed else 0)
 
 
 @dataclass
@@ -40,7 +46,7 @@ class Palette(Prompt):
 
     @property
     def found(self) -> list[Command]:
-        words = self.entry.text.casefold().split()
+        words = list(_words(self.entry.text))
         ranks = ((command.rank(words), at) for at, command in enumerate(self.commands))
         return [self.commands[at] for _, at in sorted(one for one in ranks if one[0] is not None)]
 

@@ -30,7 +30,7 @@ _HEURISTICS = {
 }
 _BOUNDS = {
     "depth": (Range(0, 40), "The search turns back after this many moves."),
-    "width": (Range(1, 20), "How many of each level the beam keeps. It drops the rest."),
+    "width": (Range(1, 12), "How many of each level the beam keeps. It drops the rest."),
 }
 _MOVEMENTS: dict[str, dict[str, Any]] = {  # that an algorithm may need, on squares
     "8-way moves": {"moves": 8},
@@ -88,6 +88,8 @@ def bound(
     """Lay out the depth or the width, for an algorithm that has one."""
     if setting := algorithms.bound_of(options["algorithm"]):
         label, (span, hint) = setting.capitalize(), _BOUNDS[setting]
+        board = shared.settings.board  # no path is longer than its world has nodes
+        span = span if board.has_states else span._replace(high=min(span.high, max(board.count, 2)))
         rows.slider(
             ui, shared, ui.labelled(space, label, hint=hint), label + tag, options[setting], span,
             lambda size: change(**{setting: size}), hint, 10**6,

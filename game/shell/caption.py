@@ -12,6 +12,7 @@ from pathfinder.formats.catalog import unit_of
 from ..ui.widgets import GAP, RADIUS, ROW, Ui
 from . import choices
 from .chrome import MARGIN
+from .course_buttons import show_drills
 from .lesson import Lesson
 from .shared import Shared
 
@@ -46,11 +47,11 @@ def lay_out(ui: Ui, shared: Shared, space: Space) -> None:
     inner = Space(card.inset(14, 8))
     if is_beside:
         side = Space(inner.left(_BUTTONS, 14))
-        _buttons(ui, lesson, side.top(_BUTTON_HEIGHT, GAP))
+        _buttons(ui, shared, side.top(_BUTTON_HEIGHT, GAP))
         ui.painter.text(_place(lesson), side.top(14).inset(-10, 0), "muted", SMALL, CENTRE)
     elif has_buttons:
         head = Space(inner.top(_BUTTON_HEIGHT, GAP))
-        _buttons(ui, lesson, head.left(_BUTTONS, 14))
+        _buttons(ui, shared, head.left(_BUTTONS, 14))
         _verdict(ui, lesson, head)
         unit = unit_of(lesson.file) if lesson.file else ""
         places = (f"{unit} · {_place(lesson)}".strip(" ·"), _place(lesson))
@@ -113,15 +114,21 @@ def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
     ui.button(row.left(112), "Show the text", lesson.claim_caption, hint=hint)
 
 
-def _buttons(ui: Ui, lesson: Lesson, rect: Rect) -> None:
-    onwards = ("Tell me", "Show the answer") if lesson.quiz.is_asking else ("Next", "Turn the page")
-    turns = (-1, "Previous", "Go back a page", "PageUp"), (1, *onwards, "PageDown")
-    for place, (way, label, words, key) in zip(rect.columns(2), turns, strict=True):
-        action = partial(lesson.turn, way) if lesson.can_turn(way) else None
-        with ui.unoffered():  # its key is in the palette
-            ui.button(
-                place, label, action, on=label == "Next" and bool(action), hint=f"{words} ({key})"
+def _buttons(ui: Ui, shared: Shared, rect: Rect) -> None:
+    lesson, (left, right) = shared.lesson, rect.columns(2)
+    back, onwards = (partial(lesson.turn, way) if lesson.can_turn(way) else None for way in (-1, 1))
+    with ui.unoffered():  # their keys are in the palette
+        ui.button(left, "Previous", back, hint="Go back a page (PageUp)")
+        if lesson.quiz.is_asking:
+            ui.button(right, "Tell me", onwards, hint="Show the answer (PageDown)")
+        elif lesson.file and not onwards:
+            drills, hint = (
+                partial(show_drills, shared),
+                "The course has ended. Go on to the drills.",
             )
+            ui.button(right, "Practise", drills, on=True, hint=hint)
+        else:
+            ui.button(right, "Next", onwards, on=bool(onwards), hint="Turn the page (PageDown)")
 
 
 def _verdict(ui: Ui, lesson: Lesson, row: Space) -> None:

@@ -33,9 +33,8 @@ def _every(views: Mapping[str, TabView], shown: TabView, bindings: Bindings) -> 
         for binding in (one for group in bindings.values() for one in group if one.when(tab)):
             for text, stroke in binding.commands.items():
                 act = partial(there, tab.page, partial(binding.act, view, stroke))
-                yield Command(
-                    text, act, "", f"Shift+{binding.label}" if stroke.shift else binding.label
-                )
+                keys = f"Shift+{binding.label}" if stroke.shift else binding.label
+                yield Command(text, act, "", keys, binding.text)
         if view is not shown:
             yield Command(f"Go to {title}", partial(there, tab.page, nothing), tab.about)
         offers = {page: _offers(view, name, page) for page in tab.pages or [""] if not tab.refusal}

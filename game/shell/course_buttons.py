@@ -15,14 +15,14 @@ def lay_out(ui: Ui, shared: Shared, panel: Space) -> None:
     if is_calm and lesson.is_welcome:
         onwards(ui, shared, panel.bottom(BAR_HEIGHT).inset(MARGIN, 12))
     elif is_calm and lesson.file and ui.live:
-        _practise(ui, shared, panel.bottom(BAR_HEIGHT).inset(MARGIN, 13), is_main=False)
+        practise(ui, shared, panel.bottom(BAR_HEIGHT).inset(MARGIN, 13), is_main=False)
     else:
         panel.bottom(6)
 
 
 def onwards(ui: Ui, shared: Shared, rect: Rect, is_main: bool = True) -> None:
     if not shared.course.next_place():
-        _practise(ui, shared, rect, is_main)
+        practise(ui, shared, rect, is_main)
         return
     label, hint = "Start the lessons", "Open the first lesson. They are all on the Scenes tab."
     if shared.course.has_begun:
@@ -30,7 +30,11 @@ def onwards(ui: Ui, shared: Shared, rect: Rect, is_main: bool = True) -> None:
     ui.button(rect, label, shared.lesson.carry_on, on=is_main, hint=hint)
 
 
-def _practise(ui: Ui, shared: Shared, rect: Rect, is_main: bool) -> None:
-    show = partial(shared.tabs.show, next(tab for tab in shared.tabs if tab.drills))
+def show_drills(shared: Shared) -> None:
+    shared.tabs.show(next(tab for tab in shared.tabs if tab.drills))
+
+
+def practise(ui: Ui, shared: Shared, rect: Rect, is_main: bool) -> None:
+    show = partial(show_drills, shared)
     hint = "Be the algorithm yourself, on small maps and graphs that are new each time."
     ui.button(rect, "Practise with drills", show, on=is_main, hint=hint)

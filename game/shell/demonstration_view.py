@@ -6,7 +6,7 @@ from pathfinder.figures.draw.glyphs import BODY
 from pathfinder.figures.geometry import Space
 
 from ..ui.widgets import Ui
-from . import caption, chrome, legend, tools
+from . import caption, chrome, course_buttons, legend, tools
 from .board import BoardView
 from .demonstration import DemonstrationTab
 from .timeline import timeline
@@ -33,6 +33,8 @@ class DemonstrationView(BoardView):
                 tools.lay_out(ui, shared, panel)
             elif foot:
                 self.lay_out_settings(ui, panel)
+        if foot and shared.lesson.file and ui.live:
+            course_buttons.practise(ui, shared, foot, is_main=False)
         timeline(ui, shared, bar)
         if shared.document.scene.stops or not ui.live:
             caption.lay_out(ui, shared, space)

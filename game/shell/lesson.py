@@ -95,6 +95,7 @@ class Lesson:
         staged = self._staged()
         self._cue = self.page.get("step")  # where the replay is to pause, once it is ready
         self.quiz = Quiz(self.page, self._solution, self._tabs, lambda: self.is_true)
+        self._revision = self._document.revision
         self._is_scratch = self.is_experiment and not self.has_another_map
         self._described = []
         if staged.compare:
@@ -132,6 +133,9 @@ class Lesson:
                 self.claim_caption()
             self._description = description
         self._is_scratch &= not self._tabs.current.edits_scene  # there, a teacher is at work
+        revision, self._revision = self._revision, self._document.revision
+        if revision != self._revision and self.invites_edits and not self._solution.is_live:
+            self._solution.play(at_end=True)  # an invited edit does not just clear the replay
         replay = self._tabs.current.replay
         if self._cue is not None:
             replay.skip_to_end() if self._cue == "end" else replay.seek(self._cue)

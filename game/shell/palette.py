@@ -38,7 +38,7 @@ def lay_out(ui: Ui, notices: Notices, palette: Palette) -> None:
         return rows._replace(y=rows.y + row * _PITCH, height=_PITCH, width=rows.width - 12)
 
     if not found:
-        ui.paragraph(Space(space.rest.inset(10)), "Nothing matches. Try fewer words.", font=BODY)
+        ui.paragraph(Space(space.rest.inset(10)), "Nothing matches. Try another word.", font=BODY)
     with ui.scrolling(area, space.rest) as room:
         rows = room.top(_PITCH * len(found))
         first = max(int((space.rest.y - rows.y) // _PITCH), 0)

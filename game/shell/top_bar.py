@@ -57,7 +57,7 @@ def lay_out(ui: Ui, shared: Shared, rect: Rect, export: Action, find: Action) ->
         ui.button(buttons.right(48, GAP), "Open", browse, name="Open scene", hint=hint)
         _look_buttons(ui, shared, buttons)
     _notes_button(ui, shared, buttons)
-    if shared.document.has_scene:
+    if shared.document.has_scene and not tab.drills:
         buttons.right(4)
         _scene_title(ui, shared, buttons)
 

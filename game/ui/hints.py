@@ -17,7 +17,9 @@ class HintTimer:
     def follow(self, subject: str | None, pointer: Point | None) -> None:
         """Follow `subject`, which names the control whose hint would be shown."""
         if subject != self._subject:
-            self._waited, self._is_dismissed = 0, False
+            self._waited = 0
+            # A click may have put another control under a pointer that is still.
+            self._is_dismissed &= pointer is not None and pointer == self._pointer
         elif pointer != self._pointer and self._waited < DELAY:
             self._waited = 0
         self._subject, self._pointer = subject, pointer

@@ -231,7 +231,8 @@ def drill(
         ),
     ] = None,
     algorithm: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One of the classic five; astar by default.")
+        str | None,
+        typer.Option(metavar="NAME", help="bfs, dfs, dijkstra, greedy, or astar by default."),
     ] = None,
     world: Annotated[str | None, typer.Option(metavar="NAME", help="graph or grid.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same one gives the same sheets.")] = 0,

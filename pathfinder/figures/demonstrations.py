@@ -84,12 +84,14 @@ def of_carving(scene: Scene, options: dict[str, Any], seed: int = 0) -> Walk:
         np.reshape([(forest.discovered[room], forest.finished[room]) for room in rooms], (-1, 2))
         - 1
     )
-    route = [min((start, *rooms), key=lambda room: np.hypot(*np.subtract(room, scene.goals[0])))]
-    while route[-1] != start:
+    # The goal may lie between rooms.
+    route = [room for room in (start, *rooms) if abs(np.subtract(room, scene.goals[0])).max() <= 1]
+    route, ending = route[:1], "" if route else " The goal is cut off from them all."
+    while route and route[-1] != start:
         route.append(parent[route[-1]])
     sentences[last] = (
         f"The stack is empty. {counted(len(rooms) + 1, 'room')} are joined by "
-        f"{counted(len(rooms), 'passage')}, so there is just one route between any two."
+        f"{counted(len(rooms), 'passage')}, so there is just one route between any two.{ending}"
     )
     earth, steps = np.argwhere(grid.costs)[:, ::-1], np.arange(last + 1)
     shown = [

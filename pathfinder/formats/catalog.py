@@ -54,9 +54,11 @@ def units() -> dict[str, list[Path]]:
 
 
 @functools.cache
-def title_of(file: Path) -> str:
-    """Return a bundled scene's name, without building its world."""
-    return str(yaml.load(file.read_bytes(), yaml.CSafeLoader)["name"])
+def words_of(file: Path) -> list[str]:
+    """Return a bundled scene's name and then its captions, without building its world."""
+    keys = yaml.load(file.read_bytes(), yaml.CSafeLoader)
+    captions = keys.get("description"), *(stop["caption"] for stop in keys.get("stops", ()))
+    return [keys["name"], *filter(None, captions)]
 
 
 @functools.cache

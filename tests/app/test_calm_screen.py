@@ -68,9 +68,39 @@ def test_the_palette_finds_settings_other_tabs_and_scenes(newcomer):
     assert newcomer.document.grid.costs.all() and not newcomer.session.appearance.is_detailed
 
 
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("diagonal", "Moves: 8-way"), ("reset", "Reset grid"), ("next lesson", "Next page"),
+        ("quiz", "Go to Practice"), ("clear walls", "Reset grid"), ("a*", "Algorithm: A*"),
+        ("uniform cost", "Algorithm: Dijkstra"), ("open list", "Lesson: The queue and the stack"),
+    ],
+)  # fmt: skip
+def test_the_palette_puts_the_likeliest_command_first(newcomer, typed, first):
+    newcomer.press("ctrl+k")
+    newcomer.type(typed, "")
+    assert newcomer.session.dialog.found[0].text == first
+
+
+def test_drawing_on_the_opening_scene_searches_again_even_during_a_replay(newcomer):
+    newcomer.open(OPENING_SCENE)
+    newcomer.drag((10, 13), (10, 15))
+    assert newcomer.search.run.result.found and newcomer.session.replay.at_end
+
+
+def test_a_hint_waits_for_the_pointer_to_move_after_a_click(newcomer):
+    newcomer.open("fan-and-snake")
+    newcomer.click("Next")
+    newcomer.wait(2)
+    assert "Tell me" in newcomer.names and not newcomer.says("Show the answer")
+    newcomer.hover("Previous")
+    newcomer.dwell("Tell me")
+    assert newcomer.says("Show the answer")
+
+
 def test_the_palette_follows_arrows_clicks_and_escape(newcomer):
     newcomer.click("Find a command")
-    newcomer.type("algorithm: fs", "down enter")
+    newcomer.type("algorithm first", "down enter")
     assert newcomer.search.options["algorithm"] == "dfs" and not newcomer.session.dialog
     newcomer.command("xyzzy")
     assert newcomer.says("Nothing matches")
@@ -93,7 +123,7 @@ def test_the_palette_has_every_key_button_and_bundled_scene(app):
         one for group in BINDINGS.values() for one in group if any(map(one.when, tabs))
     ):
         assert set(binding.commands) <= texts
-    assert set(bundled()) <= hints
+    assert set(bundled()) <= {one.more.split()[0] for one in commands if one.more}
     for tab in (app.search, *(one for one in tabs if one.edits_scene)):
         tabs.show(tab)
         for page in tab.pages:

@@ -52,3 +52,11 @@ def test_what_cannot_be_demonstrated_is_refused():
         of_carving(pf.load("battlefield"), {})
     with pytest.raises(pf.InputError, match="open the lesson wires"):
         of_wires(pf.load("marsh"), {}, [])
+
+
+def test_no_route_is_drawn_to_a_goal_that_is_cut_off():
+    scene = pf.load("carving-a-maze")
+    assert len(of_carving(scene, {}).marks[2].rows)
+    scene.grid.set_cost([(12, y) for y in range(13)], 0)
+    walk = of_carving(scene, {})
+    assert not len(walk.marks[2].rows) and "The goal is cut off" in walk.sentences[-1]

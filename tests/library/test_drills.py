@@ -92,7 +92,7 @@ def test_a_key_is_right_and_fits_no_other_algorithm(some, kind, algorithm, world
         else:
             assert drill.answer == own[kind] and len(own["order"]) <= 8
             assert all(other[kind] != drill.answer for other in worked.values())
-            assert [ask.right for ask in drill.asks] == drill.answer[kind == "path" :]
+            assert [ask.right for ask in drill.asks] == drill.answer
         assert "tie" in drill.question.lower()
 
 

@@ -142,6 +142,7 @@ def test_fan_and_snake():
     rings = np.abs(bfs.order - bfs.order[0]).sum(axis=1)
     assert (np.diff(rings) >= 0).all() and bfs.steps == rings[-1]
     assert np.array_equal(dfs.path, dfs.order) and dfs.steps > 5 * bfs.steps
+    assert bfs.expanded > 2 * dfs.expanded
 
 
 def test_short_but_dear():
@@ -306,8 +307,7 @@ def test_relaxing_the_rules():
 def test_all_the_dots():
     scene, (bfs, astar) = pf.load("all-the-dots"), results("all-the-dots")[2]
     assert (np.count_nonzero(scene.grid.costs), len(scene.goals)) == (15, 4)
-    states = pf.check_heuristic(scene.problem).h
-    assert bfs.cost == astar.cost and astar.expanded < len(states) / 2 < bfs.expanded
+    assert bfs.cost == astar.cost and astar.expanded < 100 < bfs.expanded
     assert pf.search(scene.problem, algorithm="dfs").cost > astar.cost
 
 
@@ -319,9 +319,9 @@ def test_hills_and_beams():
 
 def test_cycles():
     forest = results("cycles")[0][0].forest
-    assert (forest.edges["D", "B"], forest.edges["E", "C"]) == ("back", "cross")
-    for start in "AED":
-        assert set(searched("cycles", start=start).forest.cycle) == set("BCD")
+    assert (forest.edges["V", "T"], forest.edges["W", "U"]) == ("back", "cross")
+    for start in "SWV":
+        assert set(searched("cycles", start=start).forest.cycle) == set("TUV")
 
 
 def test_topological_order():

@@ -67,7 +67,9 @@ def lay_out(ui: Ui, tab: GridTab, body: Rect, foot: Rect) -> None:
             _undo(ui, tab.shared, space)
     left, right = foot.columns(2)
     world, reset = tab.world, partial(tab.start_afresh, tab.world)
-    ui.button(left, f"Reset {world}", reset, hint=f"Start again with a new {world}.")
+    ui.button(
+        left, f"Reset {world}", reset, hint=f"Clear all walls, edges or tiles, for a new {world}."
+    )
     hint = "Save this scene to another file (Ctrl+Shift+S)"
     ui.button(right, "Save as…", tab.shared.saving.save_as, hint=hint)
 

@@ -26,7 +26,7 @@ class PracticeTab(Tab):
     """A drill counts once: at its first wrong click, or else at its end."""
 
     mode_of, mode_title = "scenes", "Practice"
-    mode_purpose = "Be the algorithm yourself, on small maps and graphs that are new each time."
+    mode_purpose = "Quiz yourself: be the algorithm, on small maps and graphs that are always new."
     has_board, drills = False, True
     reads: ClassVar[set[str]] = set()
 
@@ -100,7 +100,7 @@ class PracticeTab(Tab):
     def tell(self) -> None:
         if ask := self.ask:
             self._count(is_right=False)
-            self._go_on(f"It was {ask.right}.")
+            self._go_on(f"{ask.prompt if ask.choices else ''} That was {ask.right}.".strip())
 
     def _go_on(self, remark: str) -> None:
         self.answered, self.remark, self.refused = self.answered + 1, remark, None

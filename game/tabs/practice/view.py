@@ -16,6 +16,7 @@ from pathfinder.figures.geometry import Point, Rect, Space
 
 from ...shell import choices, chrome, course_buttons, legend
 from ...shell.board import CONTROL
+from ...shell.tab import Tab
 from ...shell.view import TabView
 from ...ui.bindings import Binding
 from ...ui.control import Click, Control, Gesture, Press
@@ -29,11 +30,15 @@ _KIND = "The kind of drill. In a mixture, those that you get wrong come more oft
 _KNOWN = "The algorithms that you have met. It follows your lessons, until you choose."
 
 
+def _is_finished(tab: Tab) -> bool:
+    return isinstance(tab, PracticeTab) and bool(tab.drill) and not tab.ask
+
+
 class PracticeView(TabView):
     tab: PracticeTab
     keys = (
-        Binding("Replay", "Space", "Practice: the next drill", (key.SPACE,),
-                lambda view, _: view.tab.play(), lambda tab: tab.drills, meanings={}),
+        Binding("Replay", "Space", "Practice: the next drill", (key.SPACE, key.ENTER),
+                lambda view, _: view.tab.play(), _is_finished, meanings={}),
     )  # fmt: skip
 
     @property
@@ -83,7 +88,7 @@ class PracticeView(TabView):
 
     def _lay_out_question(self, ui: Ui, drill: Drill, space: Space) -> None:
         tab, ask, side = self.tab, self.tab.ask, Space(space.right(_BUTTON, 14))
-        label, hint = "Skip" if ask else "Next drill", "Go on to a new drill (Space)"
+        label, hint = "Skip" if ask else "Next drill", "Go on to a new drill."
         ui.button(side.top(ROW, GAP), label, tab.play, on=not ask, hint=hint)
         if ask:
             hint = "Show this answer. The drill then counts as wrong."
@@ -96,7 +101,7 @@ class PracticeView(TabView):
             ui.paragraph(space, count + ask.prompt, "accent", _PROMPT, 1)
             choices.lay_out(ui, space, [(text, partial(tab.answer, text)) for text in ask.choices])
         else:
-            verdict = ("Correct!", "good") if tab.is_flawless else ("The answer", "accent")
+            verdict = ("Correct!", "good") if tab.is_flawless else ("Finished", "accent")
             ui.paragraph(space, *verdict, BOLD._replace(size=16))
         space.top(2)
         text, role = (tab.remark, "warning") if ask else (drill.key, "text")

@@ -7,7 +7,7 @@ import numpy as np
 
 from pathfinder.figures.draw.glyphs import BODY
 from pathfinder.figures.geometry import Rect, Space
-from pathfinder.formats.catalog import bundled, lessons, levels, title_of, unit_of
+from pathfinder.formats.catalog import bundled, lessons, levels, unit_of, words_of
 
 from ...model.palette import Command
 from ...shell import chrome, course_buttons, gallery
@@ -30,7 +30,9 @@ class ScenesView(TabView):
         for name, file in bundled().items():
             kind = "Lesson" if name in lessons() else "Level" if name in levels() else "Scene"
             opening = partial(self.shared.opening.open, name)
-            yield Command(f"{kind}: {title_of(file)}", opening, name, unit_of(file))
+            title, *captions = words_of(file)
+            hint, more = "".join(captions[:1]).partition(". ")[0], " ".join([name, *captions])
+            yield Command(f"{kind}: {title}", opening, hint, unit_of(file), more)
         for name, _ in self.shared.storage.preferences.recent:
             yield Command(f"Recent: {name}", partial(self.shared.opening.open_again, name))
 

@@ -91,6 +91,8 @@ def _path(dice: Dice, world: str, algorithm: str) -> Drill | None:
     path, name = paths[algorithm], work.manner.name
 
     def objection(so_far: list[Node], node: Node) -> str:
+        if not so_far:
+            return "A path begins at the start."
         if node not in work.moves_from(so_far[-1]):
             return f"No move leads from {so_far[-1]} to {node}."
         for other in (
@@ -98,15 +100,15 @@ def _path(dice: Dice, world: str, algorithm: str) -> Drill | None:
         ):
             if algorithm in INFORMED or other not in INFORMED:
                 return f"That is the way of the path that {MANNERS[other].name} would return."
-        return f"Run {name} to the end, and then follow the parents back from the goal."
+        return f"Run {name} to the end, and then trace the way back from the goal."
 
     asks = [
         Ask(
-            f"Click the {work.noun} that comes after {path[index - 1]} on its path.", node,
+            f"Click the {'next' if index else 'first'} {work.noun} of its path.", node,
             {one: objection(path[:index], one) for one in work.nodes if one != node},
-            badge=str(index),
+            badge=str(index + 1),
         )
-        for index, node in list(enumerate(path))[1:]
+        for index, node in enumerate(path)
     ]  # fmt: skip
     key = f"{_in_words(path)}, which costs {work.own.cost:g}"
     drill = _drill("path", work, f"Which path does {name} return?", path, key, asks)
@@ -218,7 +220,7 @@ def _judging(dice: Dice, verdict: str) -> Drill | None:
     rules = (
         "The goal is G, and each edge is two-way. h is admissible if it is never above the true "
         "cost to G. It is consistent if it never falls along an edge by more than the edge costs. "
-        "A tie is no fault."
+        "In both, a tie is allowed: the two may be equal."
     )
     return _drill("heuristic", work, task, verdict, key, [first, *asks])._replace(rules=rules)
 
@@ -238,8 +240,8 @@ def _algorithm(dice: Dice, world: str, algorithm: str) -> Drill | None:
             f"At step {step}, {manner.name} would have taken {better}, which {manner.takes}."
         )
     labels = tuple(MANNERS[name].label for name in CLASSIC)
-    task = "The small numbers are the order in which a search expanded the cells. Which was it?"
-    ask = Ask("Which search was it?", work.manner.label, objections, labels)
+    task = "The marks give the step at which a search expanded each cell. Which search was it?"
+    ask = Ask("Choose the search.", work.manner.label, objections, labels)
     key = f"{capital(work.manner.name)}, which takes the cell that {work.manner.takes}"
     rules = f"It is {listed(labels)}. {work.world_rules} h is the columns plus the rows to the "
     rules += "goal. The answer is the same with any rule for ties."
@@ -254,6 +256,7 @@ class Kind(NamedTuple):
     make: Callable[[Dice, str, str], Drill | None]
     worlds: tuple[str, ...] = WORLDS  # the first is the usual one
     algorithms: tuple[str, ...] = CLASSIC
+    needs: tuple[str, ...] = ()  # that a student must know, beside the drill's own
 
 
 KINDS = {
@@ -262,7 +265,7 @@ KINDS = {
     "numbers": Kind("Fill in g, h and f", _numbers, WORLDS[::-1], ("astar",)),
     "path": Kind("Name the path", _path, ("graph",)),
     "heuristic": Kind("Judge a heuristic", _heuristic, ("graph",), ("astar",)),
-    "algorithm": Kind("Name the algorithm", _algorithm, ("grid",)),
+    "algorithm": Kind("Name the algorithm", _algorithm, ("grid",), needs=CLASSIC),
 }
 
 

@@ -29,7 +29,10 @@ class Record(NamedTuple):
 
 
 def kinds_for(algorithms: Collection[str]) -> list[str]:
-    return [name for name, kind in KINDS.items() if set(kind.algorithms) & set(algorithms)]
+    known = set(algorithms)
+    return [
+        name for name, one in KINDS.items() if known & {*one.algorithms} and known >= {*one.needs}
+    ]
 
 
 def next_kind(records: Mapping[str, Record], kinds: list[str], dice: Dice) -> str:

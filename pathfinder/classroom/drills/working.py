@@ -152,7 +152,7 @@ class Working:
         if self.algorithm == "dfs":
             sentences.append(f"A waiting {self.noun} that is reached again goes back on top.")
         elif self.algorithm in ("bfs", "greedy"):
-            sentences.append(f"A {self.noun} keeps its first parent.")
+            sentences.append(f"A {self.noun} keeps the first way that reaches it.")
         sentences.append(f"It expands no {self.noun} twice, and stops when it takes the goal.")
         return " ".join(sentences)
 

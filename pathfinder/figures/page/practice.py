@@ -34,7 +34,8 @@ def _data(drill: Drill, theme: str) -> dict[str, Any]:
 
     centres = pane.viewport.centres(board.positions(nodes))
     return {
-        **{name: getattr(drill, name) for name in ("kind", "algorithm", "task", "rules", "key")},
+        **{name: getattr(drill, name) for name in ("kind", "task", "rules", "key")},
+        "needs": [drill.algorithm, *KINDS[drill.kind].needs],
         "picture": drawing.written_as(".svg").decode(),
         "described": described(drill),
         "spots": {

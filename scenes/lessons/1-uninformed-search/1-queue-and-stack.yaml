@@ -8,8 +8,8 @@ stops:
     caption: >-
       A search looks for a way from a start, S, to a goal, G. Each circle is a node, and each line
       is an edge that it can follow, for a cost of 1. Beside a node, g is the cost of getting there.
-      The nodes that have been found wait in a list, which is called the frontier. At first that
-      holds only S. Press Next to go on.
+      The nodes that have been found wait in a list, which is called the frontier, or open list. At
+      first that holds only S. Press Next to go on.
   - step: 1
     caption: >-
       In each step, the search takes one node from the frontier and expands it, which means that it
@@ -31,9 +31,9 @@ stops:
   - search: {algorithm: dfs}
     step: 1
     caption: >-
-      Depth-first search (DFS) changes just one thing: its frontier is a stack. As in a pile of
-      plates, the last to be put on is the first to come off. A node's neighbours are put on
-      together, with the first in the alphabet on top.
+      Depth-first search (DFS) keeps its frontier in a stack. As in a pile of plates, the last to be
+      put on is the first to come off. A node's neighbours are put on together, with the first in
+      the alphabet on top. One that was already waiting moves up with them.
   - search: {algorithm: dfs}
     step: 2
     caption: >-

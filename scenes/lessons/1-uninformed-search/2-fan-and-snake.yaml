@@ -22,8 +22,8 @@ stops:
   - step: end
     caption: >-
       DFS goes on in one direction until it is stuck, so its path can be very long. BFS finds the
-      fewest moves, but has to hold a whole ring in its queue. The colours show which cells were
-      expanded early, and which late.
+      fewest moves, but here it has expanded more than twice as many cells. The colours show which
+      cells were expanded early, and which late.
   - search: {algorithm: dfs}
     step: end
     show: edits

@@ -15,8 +15,8 @@ stops:
     show: tree
     caption: >-
       A tree search saves that memory. It knows only the path that it is on, and the choices that it
-      has left along it. This one has gone from S to F, which is a dead end. It is about to go back
-      and try E.
+      has left along it. The app's tree search is called Depth-limited, for a reason that the next
+      lesson gives. It has gone from S to F, which is a dead end, and is about to go back and try E.
   - search: {algorithm: depth-limited, depth: 9}
     step: 5
     caption: How many times will this tree search expand F in all?
@@ -25,8 +25,8 @@ stops:
       - {text: Twice, objection: "There are two ways from C to F, but also two ways from S to C."}
       - {text: Four times}
     answer: >-
-      Four times, once for each path from S to F. Every further diamond would double that. With 20
-      diamonds it would be a million.
+      Four times, once for each path from S to F. Each time that two ways part and meet again, the
+      count doubles. After 20 times it would be a million.
   - search: {algorithm: depth-limited, depth: 9}
     step: end
     show: tree
@@ -37,8 +37,8 @@ stops:
     step: end
     show: [tree, edits]
     caption: >-
-      Your turn. Drag the red goal to B. How many steps does the tree search waste before it gets
-      there? Then choose DFS in the Algorithm menu, and compare the two trees.
+      Your turn. Drag the green start to A. How many times is F in the tree now? Then choose DFS in
+      the Algorithm menu, and count again.
 graph:
   directed: true
   nodes:

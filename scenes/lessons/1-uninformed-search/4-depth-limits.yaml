@@ -6,11 +6,13 @@ search: {algorithm: dfs, convention: {neighbours: name}}
 stops:
   - step: end
     caption: >-
-      DFS needs little memory, but it can wander far down one branch. Here it finds a path of six
-      moves, although G is only three moves from S. In an endless world it might never come back.
+      As a tree search, DFS needs little memory. But it can wander far down one branch. Here it
+      finds a path of six moves, although G is only three moves from S. In an endless world it might
+      never come back.
   - search: {algorithm: depth-limited, depth: 2}
     caption: >-
-      A depth limit makes it turn back after so many moves. What happens with a limit of 2?
+      A depth limit, or bound, makes it turn back after so many moves. What happens with a limit of
+      2?
     choices:
       - {text: It finds G in three moves, objection: "It never looks at a path of more than two moves."}
       - {text: It finds G in six moves, objection: "It turns back long before that."}
@@ -22,12 +24,12 @@ stops:
     step: 1
     caption: >-
       Iterative deepening (IDDFS) tries a limit of 0, then 1, then 2, and so on. Each round begins
-      again and remembers nothing. How many times will it expand S before it finds G?
+      again and remembers nothing. How many times will it take S from the stack before it finds G?
     choices:
       - text: Once
         objection: That needs a memory of the earlier rounds.
       - text: Three times
-        objection: The round with a limit of 0 expands S too.
+        objection: The round with a limit of 0 takes S too.
       - text: Four times
     answer: >-
       Four times, with limits of 0, 1, 2 and 3. The marks on the timeline show where each round

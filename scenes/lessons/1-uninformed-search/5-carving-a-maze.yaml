@@ -10,9 +10,9 @@ stops:
   - show: carving
     step: 14
     caption: >-
-      The blue line is its stack: the way back to the start. Drag the timeline below to go forwards
-      and back. When a room has no new neighbour, the search backs up along that line until it comes
-      to one that has.
+      This DFS puts just one new room on its stack at a time, so the stack is the way back to the
+      start, shown in blue. Drag the timeline below to go forwards and back. When a room has no new
+      neighbour, the search backs up along that line until it comes to one that has.
   - show: carving
     step: 14
     caption: When it has finished, how many routes will lead from the start to the red goal?
@@ -33,7 +33,8 @@ stops:
     step: end
     caption: >-
       Your turn. Drag on the map to draw a wall, which cannot be dug, and the maze is carved round
-      it. Press Carve another maze, too. Can you ever get two routes?
+      it. Press Carve another maze, too. Can you ever get two routes? This ends the unit, so it is a
+      good time to practise with drills.
 map: |
   #########################
   #S......................#

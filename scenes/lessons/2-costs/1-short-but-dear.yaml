@@ -29,7 +29,7 @@ stops:
     show: edits
     caption: >-
       Your turn. Choose the Mud brush, and paint across both ways round. How much does it take
-      before the path goes through the middle?
+      before the path goes through the big patch?
 map: |
   .................................
   .................................

@@ -37,7 +37,7 @@ stops:
     show: edits
     caption: >-
       Your turn. Set the Heuristic to Zero. Is that consistent, and what does the path cost now?
-      Then put it back, and drag the green start to A or to B.
+      Then put it back, and drag the green start to A. Why is the path the cheapest from there?
 graph:
   directed: true
   nodes:

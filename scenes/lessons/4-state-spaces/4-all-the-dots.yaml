@@ -20,9 +20,9 @@ stops:
   - compare: [{algorithm: bfs}, {algorithm: astar}]
     step: end
     caption: >-
-      BFS expands most of the states. A* needs an h that knows of all the dots. It uses the distance
-      to the nearest, plus the cheapest tree of paths that joins the rest. No tour can be shorter
-      than that.
+      BFS expands over a hundred states. A* needs an h that knows of all the dots. It uses the
+      distance to the nearest, plus the cheapest tree of paths that joins the rest. No tour can be
+      shorter than that.
   - search: {algorithm: astar}
     step: end
     show: edits

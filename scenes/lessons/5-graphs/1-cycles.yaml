@@ -1,7 +1,7 @@
 version: 2
 name: Finding a cycle
-start: A
-goal: F
+start: S
+goal: X
 visit: none
 search: {algorithm: dfs, convention: {neighbours: name}}
 stops:
@@ -12,32 +12,32 @@ stops:
       lies beyond.
   - step: 3
     caption: >-
-      DFS has gone from A to B to C, and is done with none of them. It is about to go to D, whose
-      edge leads to B. What does that edge show?
+      DFS has gone from S to T to U, and is done with none of them. It is about to go to V, whose
+      edge leads to T. What does that edge show?
     choices:
       - {text: There is a cycle}
-      - {text: B has two parents, objection: "B keeps the parent that it was found from."}
-      - {text: Nothing, objection: "B is not done, so the search came from B to D."}
+      - {text: T has two parents, objection: "T keeps the parent that it was found from."}
+      - {text: Nothing, objection: "T is not done, so the search came from T to V."}
     answer: >-
-      The search came from B to D, and this edge leads back, so B, C and D form a cycle. An edge to
+      The search came from T to V, and this edge leads back, so T, U and V form a cycle. An edge to
       a node that is found but not done is called a back edge.
   - step: end
     caption: >-
-      The edge from E to C also leads to a node that was already found. But C was done by then, so
+      The edge from W to U also leads to a node that was already found. But U was done by then, so
       it closes no cycle. It is called a cross edge. A graph has a cycle exactly when DFS meets a
       back edge.
   - step: end
     show: edits
     caption: >-
-      Your turn. Drag the green start to E, and then to D. The times change, and so does the back
+      Your turn. Drag the green start to W, and then to V. The times change, and so does the back
       edge. Does the cycle?
 graph:
   directed: true
   nodes:
-    A: {at: [0, 1]}
-    B: {at: [2, 2]}
-    C: {at: [4, 1]}
-    D: {at: [4.5, 3]}
-    E: {at: [2, 0]}
-    F: {at: [4.5, -0.5]}
-  edges: [[A, B], [A, E], [B, C], [C, D], [D, B], [E, C], [E, F]]
+    S: {at: [0, 1]}
+    T: {at: [2, 2]}
+    U: {at: [4, 1]}
+    V: {at: [4.5, 3]}
+    W: {at: [2, 0]}
+    X: {at: [4.5, -0.5]}
+  edges: [[S, T], [S, W], [T, U], [U, V], [V, T], [W, U], [W, X]]

@@ -26,8 +26,8 @@ stops:
   - step: end
     show: edits
     caption: >-
-      Your turn. Drag the green start to the left. How near must it be, before this A* finds the
-      teleporter? In the app, also set the Heuristic to the default.
+      Your turn. Drag the green start to the left. Does this A* use the teleporter even from the
+      next cell? What if it starts behind it? In the app, also set the Heuristic to the default.
 map: |
   ............................
   ............................

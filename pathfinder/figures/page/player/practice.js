@@ -14,7 +14,7 @@ import { keep, progress } from "./progress.js";
  *
  * @typedef {object} Drill
  * @property {string} kind
- * @property {string} algorithm
+ * @property {string[]} needs The algorithms that the student must know.
  * @property {string} task
  * @property {string} rules
  * @property {string} key
@@ -72,7 +72,9 @@ export class Practice {
   /** A weak kind comes more often, and no drill comes again until the rest of its kind have. */
   choose() {
     const known = this.pool.syllabus[part("syllabus").value];
-    const suited = this.pool.drills.filter((drill) => known.includes(drill.algorithm));
+    const suited = this.pool.drills.filter((drill) =>
+      drill.needs.every((name) => known.includes(name)),
+    );
     const kinds = [...new Set(suited.map((drill) => drill.kind))];
     const weights = kinds.map((kind) => this.pool.weights[1] + this.recordOf(kind)[2]);
     const isNew = !Object.keys(progress().drills).length;
@@ -115,7 +117,8 @@ export class Practice {
     const ask = this.drill.asks[this.index];
     if (!ask) return;
     this.count(false);
-    this.goOn(this.pool.words.told.replace("{answer}", ask.right));
+    const told = this.pool.words.told.replace("{answer}", ask.right);
+    this.goOn(ask.choices.length ? `${ask.prompt} ${told}` : told);
   }
 
   goOn(remark = "") {
