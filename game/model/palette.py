@@ -31,7 +31,7 @@ class Command(NamedTuple):
         misses = sum(
             (word not in own) + 3 * (at >= len(own)) for word, at in zip(typed, places, strict=True)
         )
-        return misses, (max(places) + len(own) if typed else 0)
+        return misses, (max(places) + len(own) + len(every) // 5 if typed else 0)
 
 
 @dataclass

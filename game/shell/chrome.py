@@ -48,6 +48,8 @@ def panel_and_bar(ui: Ui, shared: Shared, space: Space) -> tuple[Rect, Rect | No
 def mode_switch(ui: Ui, shared: Shared, body: Rect) -> Rect:
     """Lay out the switch at the head of a panel's body, and return the rest."""
     tabs, space = shared.tabs, Space(body)
+    if shared.appearance.presenting and shared.lesson.is_experiment:  # the panel needs the room
+        return body
     titles = {tab: tab.mode_title for tab in tabs.modes}
     hints = {tab: f"{tab.mode_purpose} (O goes to the next mode)" for tab in tabs.modes}
     space.top(8)

@@ -205,7 +205,7 @@ _ROWS = (
         policy=Policy(NEWEST, ALWAYS),
     ),
     AlgorithmRow(
-        "dijkstra", "Dijkstra", "Dijkstra, or uniform-cost search, takes what is cheapest to reach.",
+        "dijkstra", "Dijkstra", "Dijkstra, or uniform-cost search, takes the cheapest to reach.",
         "O(n log n)", "O(n)", _loop("take the cell with least g", _CHEAPER),
         promise=promises.cheapest_unless_early, follows=_RANKED,
         aliases=("ucs", "uniform-cost", "uniform-cost search", "lowest-cost-first"),

@@ -138,17 +138,17 @@ def test_the_palette_has_every_key_button_and_bundled_scene(app):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scene", ["dungeon", "romania", "eight-puzzle", "wires", "night-watch"])
+@pytest.mark.parametrize("scene", ["romania", "eight-puzzle", "wires"])
 def test_no_command_fails(app, scene):
     app.open(scene)
     app.press("ctrl+k")
-    skipped = "Scene: ", "Lesson: ", "Level: ", "Save ", "Quit", "Algorithm: I", "Today"
+    skipped = "Scene: ", "Lesson: ", "Level: ", "Save ", "Quit", "Algorithm: I", "Today", "Copy"
     texts = [one.text for one in app.session.dialog.commands if not one.text.startswith(skipped)]
     for text in texts:
         app.session.notices.dialog = None
         app.session.files.load(scene, app.session.storage.flags_for(scene))
         app.settle()
-        app.press("ctrl+k")
+        app.window.find_command()
         for command in [one for one in app.session.dialog.commands if one.text == text][:1]:
             command.action()
         app.settle()

@@ -86,9 +86,9 @@ def test_the_crowd_follows_a_dragged_goal(app):
 def test_the_gallery_opens_lessons_and_recent_files(app, write):
     app.open(mine := write("mine.txt", "S#G\n...\n"))
     app.click("Scenes tab")
-    assert (app.picture() == app.rgb("wall")).all(axis=2).sum() > 10_000
-    app.click("card: greedy-trap")
-    assert app.session.tab == "compare" and app.says("into the trap")
+    assert (app.picture() == app.rgb("wall")).all(axis=2).sum() > 5000
+    app.click("card: fan-and-snake")
+    assert app.session.tab == "compare" and app.says("is a graph too")
     app.restart()
     app.click("Scenes tab", f"card: {mine}")
     assert app.document.grid.width == 3

@@ -133,3 +133,11 @@ def test_a_negative_cycle_is_named(app, write):
 def test_a_shot_may_give_a_puzzle_other_ends(write, keys, least):
     (take,) = read_script(write("a.yaml", f"shots:\n  - {{output: a.png, {keys}}}\n"))
     assert pf.search(take.load().problem).cost == least
+
+
+def test_a_state_that_was_pointed_at_is_no_cell_on_another_tab(app):
+    app.open("four-corners")
+    app.hover(next(name for name in app.names if name.startswith("frontier")))
+    app.session.tab = "carving"
+    app.settle()
+    assert app.says("stack")

@@ -223,6 +223,7 @@ def test_a_letter_that_no_font_has_is_refused(tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_bundled_course_is_a_site(run, tmp_path):
     run("export --course site")
     index = (tmp_path / "site/index.html").read_text("utf-8")

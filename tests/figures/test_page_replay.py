@@ -8,6 +8,7 @@ import pytest
 
 import pathfinder as pf
 from pathfinder.figures.draw.theme import load_theme
+from pathfinder.figures.lesson_pages import pages_of
 from pathfinder.figures.searches.choices import standing
 from pathfinder.figures.searches.narration import narrate
 from pathfinder.formats.catalog import bundled, lessons
@@ -220,7 +221,7 @@ def test_every_bundled_scene_plays_on_every_page(read, tmp_path, name):
             widths.push(document.documentElement.scrollWidth);
         }
         return widths;""")
-    assert widths == [360] * max(len(pf.load(name).stops) + 1, 1)
+    assert widths == [360] * max(len(pages_of(pf.load(name))), 1)
     assert not re.search("undefined|NaN|[{}]", reader.page.locator("main").inner_text())
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Mapping
 from functools import cached_property
+from numbers import Real
 from typing import Any, ClassVar
 
 import numpy as np
@@ -143,7 +144,9 @@ class GridBoard(Board):
 
     def contains(self, node: Node) -> bool:
         whole = Rect(0, 0, self._grid.width, self._grid.height)
-        return isinstance(node, tuple) and whole.holds(node)
+        # A state of a problem, which was pointed at on another board, may be any tuple.
+        is_cell = isinstance(node, tuple) and [isinstance(x, Real) for x in node] == [True] * 2
+        return is_cell and whole.holds(node)
 
     def is_free(self, node: Cell) -> bool:
         return bool(self.value(self._grid.costs, node))
