@@ -57,6 +57,7 @@ class Monkey:
         self._shift, self._control, self._escape = key.MOD_SHIFT, key.MOD_CTRL, key.ESCAPE
         for name in SAMPLES:
             write_sample(folder, name)
+        window.set_clipboard_text = lambda text: None  # the user's own is left alone
         self._clicks: Counter[str] = Counter()
         self.sent = 0
 

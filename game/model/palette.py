@@ -31,7 +31,9 @@ class Command(NamedTuple):
         misses = sum(
             (word not in own) + 3 * (at >= len(own)) for word, at in zip(typed, places, strict=True)
         )
-        return misses, (max(places) + len(own) + len(every) // 5 if typed else 0)
+        # Among those that only mention a word, it means more in a short text.
+        aside = max(places) + len(every) // 5 if places and max(places) >= len(own) else 0
+        return misses, aside + (len(own) if typed else 0)
 
 
 @dataclass

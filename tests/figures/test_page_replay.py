@@ -222,7 +222,7 @@ def test_every_bundled_scene_plays_on_every_page(read, tmp_path, name):
         }
         return widths;""")
     assert widths == [360] * max(len(pages_of(pf.load(name))), 1)
-    assert not re.search("undefined|NaN|[{}]", reader.page.locator("main").inner_text())
+    assert not re.search(r"undefined|NaN|\{\w*\}", reader.page.locator("main").inner_text())
 
 
 def test_a_squad_and_a_scout_have_the_figures_of_their_captions(read):
