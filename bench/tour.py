@@ -11,6 +11,7 @@ from game.model.browsing import Browser
 from game.model.choosing import Checklist
 from game.model.dialogs import Help, InPlace, Progress, Prompt, Question
 from game.model.export import ExportDialog
+from game.model.palette import Palette
 from game.session import Session
 from game.tabs import NAMES
 from pathfinder.figures.searches import algorithms
@@ -32,12 +33,12 @@ _WORLDS = (
 # Each is a tab, and the keys that lead on from it.
 _VIEWS = (
     *NAMES, "search B", "search F5", "search CTRL+O", "grid CTRL+SHIFT+S", "compare CTRL+E",
-    "search CTRL+E ENTER ENTER", "search F1", "compare F5",
+    "search CTRL+E ENTER ENTER", "search F1", "compare F5", "search CTRL+K",
 )  # fmt: skip
 _DIALOGS = {
     Help: "help", Question: "questions", Prompt: "prompts", InPlace: "typing in place",
     Checklist: "layers and notes", ExportDialog: "export", Progress: "exporting",
-    Browser: "file browser",
+    Browser: "file browser", Palette: "palette",
 }  # fmt: skip
 _OWN_CODE = """
 def search(problem):

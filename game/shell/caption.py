@@ -81,17 +81,13 @@ def _height(ui: Ui, lesson: Lesson, width: float) -> int:
 
 
 def _words(ui: Ui, shared: Shared, space: Space) -> None:
-    lesson = shared.lesson
-    text = lesson.page.get("answer" if lesson.quiz.is_answered else "caption", "")
+    page, quiz = shared.lesson.page, shared.lesson.quiz
+    text = page.get("answer" if quiz.is_answered else "caption", "")
     ui.paragraph(space, text, "text", BODY, _MOST_LINES)
     if ui.live:
-        if lesson.quiz.is_asking and (offered := lesson.quiz.choices):
-            choices.lay_out(
-                ui, space, [(one["text"], partial(lesson.quiz.pick, one)) for one in offered]
-            )
-        ui.paragraph(
-            space, lesson.quiz.remark, "warning", BODY, int(space.rest.height // _LINE) or 1
-        )
+        offered = quiz.choices if quiz.is_asking else []
+        choices.lay_out(ui, space, [(one["text"], partial(quiz.pick, one)) for one in offered])
+        ui.paragraph(space, quiz.remark, "warning", BODY, int(space.rest.height // _LINE) or 1)
 
 
 def _hidden(ui: Ui, shared: Shared, space: Space) -> None:
@@ -122,11 +118,8 @@ def _buttons(ui: Ui, shared: Shared, rect: Rect) -> None:
         if lesson.quiz.is_asking:
             ui.button(right, "Tell me", onwards, hint="Show the answer (PageDown)")
         elif lesson.file and not onwards:
-            drills, hint = (
-                partial(show_drills, shared),
-                "The course has ended. Go on to the drills.",
-            )
-            ui.button(right, "Practise", drills, on=True, hint=hint)
+            hint = "The course has ended. Go on to the drills."
+            ui.button(right, "Practise", partial(show_drills, shared), on=True, hint=hint)
         else:
             ui.button(right, "Next", onwards, on=bool(onwards), hint="Turn the page (PageDown)")
 

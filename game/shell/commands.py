@@ -1,4 +1,4 @@
-"""Gathers the palette's commands from the keys and the panels, so that none is listed twice."""
+"""Gathers the palette's commands from the keys and the panels, so no list of them is kept."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -53,12 +53,8 @@ def _offers(view: TabView, name: str, page: str) -> list[Offer]:
     """Lay out one page of a tab's panels, unseen and with every control."""
     tabs, appearance, screen = view.shared.tabs, view.shared.appearance, Rect(0, 0, *USUAL)
     before = tabs.name, view.tab.page, appearance.is_detailed, appearance.presenting
-    tabs.name, view.tab.page, appearance.is_detailed, appearance.presenting = (
-        name,
-        page,
-        True,
-        False,
-    )
+    tabs.name, view.tab.page = name, page
+    appearance.is_detailed, appearance.presenting = True, False
     try:
         (ui := Ui()).begin(screen, load_theme(appearance.theme))
         view.lay_out_panels(ui, Space(screen))

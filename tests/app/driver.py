@@ -49,6 +49,7 @@ class Driver:
     def restart(self):
         session = self.session = Session(self.home)
         self.search, self.document = session.search, session.document
+        session.tabs.named["practice"].seed = ""
         self._drawn = None
         self.window.desktop = X11
         self.window.attach(session)

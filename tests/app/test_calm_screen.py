@@ -36,6 +36,14 @@ def test_one_sentence_says_what_is_happening(newcomer):
     assert newcomer.says("Play button")
 
 
+def test_a_path_that_costs_less_than_nothing_may_still_not_be_the_cheapest(newcomer, write):
+    edges = "[[S, A, 1], [S, B, 2], [B, A, -5], [A, G, -2]]"
+    text = f"start: S\ngoal: G\ngraph: {{directed: true, edges: {edges}}}"
+    newcomer.open(write("a.yaml", text), algorithm="dijkstra")
+    newcomer.press("e")
+    assert newcomer.says("which costs -1. The cheapest costs -5.")
+
+
 def test_the_rest_is_one_click_away_and_stays_open(newcomer):
     newcomer.click("Algorithm")
     menu = [name.removeprefix("menu: ") for name in newcomer.names if name.startswith("menu: ")]

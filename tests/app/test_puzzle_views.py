@@ -141,3 +141,12 @@ def test_a_state_that_was_pointed_at_is_no_cell_on_another_tab(app):
     app.session.tab = "carving"
     app.settle()
     assert app.says("stack")
+
+
+def test_a_problem_that_the_settings_rule_out_cannot_be_tried(app):
+    app.open("the-key")
+    app.click("Search tab")
+    assert "Try it yourself" in app.names
+    app.session.settings.change(closest=True)
+    app.settle()
+    assert "Try it yourself" not in app.names

@@ -95,7 +95,7 @@ def test_a_figure_is_of_the_world_as_it_was(tmp_path, kind):
         ("marsh", {"heuristic": np.zeros((30, 48)), "overlay": "truth", "coordinates": True}),
         ("romania", {"view": "compare", "start": "Oradea", "heuristic": lambda node, goal: 0}),
         ("astar-and-dijkstra", {"overlay": "difference", "step": "40%", "theme": "dark"}),
-        ("giving-way", {"lesson_page": 2, "step": 7}),
+        ("giving-way", {"lesson_page": 3, "step": 7}),
         ("fog-of-war", {"lesson_page": 4}),
         ("four-corners", {"blank": True}),
         (pf.puzzle("jugs"), {"view": "compare", "picture_size": (900, 700)}),

@@ -27,7 +27,7 @@ def test_a_carved_maze_is_a_tree_that_reaches_every_room(seed):
     assert rooms == {(x, y) for x, y in dug if x % 2 and y % 2}
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_each_wire_is_a_shortest_way_round_those_before_it(order):
     scene = pf.load("wires")
     walk, costs = of_wires(scene, {}, order), scene.grid.costs.copy()

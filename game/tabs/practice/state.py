@@ -35,7 +35,7 @@ class PracticeTab(Tab):
         self._progress, self._course = shared.storage.progress, shared.course
         self._made: Computed[tuple[Drill, Board]] = shared.results.computed("drill")
         # A capture must come out the same each time.
-        self._seed, self._number = "" if shared.tasks.inline else secrets.token_hex(), 0
+        self.seed, self._number = "" if shared.tasks.inline else secrets.token_hex(), 0
         self.kind: str | None = None  # that the student has chosen
         self.play()
 
@@ -49,7 +49,7 @@ class PracticeTab(Tab):
         self.refused: Any = None  # the last wrong answer
 
     def sync(self) -> None:
-        dice = Dice(f"{self._seed} {self._number}")
+        dice = Dice(f"{self.seed} {self._number}")
         if not self._wanted:
             known = SYLLABUS[self.syllabus]
             kind = self.kind or next_kind(self.records, kinds_for(known), Dice(str(dice.share())))

@@ -7,7 +7,7 @@ from pathfinder.figures.geometry import Rect, Space
 from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.narration import narrate
 from pathfinder.figures.searches.runs import Run
-from pathfinder.wording import amount, counted, excess
+from pathfinder.wording import amount, counted
 
 from ...shell import chrome
 from ...ui.widgets import Ui
@@ -61,10 +61,10 @@ def _outcome(search: SearchTab, run: Run) -> tuple[str, str]:
     if not result.found:
         return f"{work}. {algorithms.reworded(run.outcome, board)}.", "warning"
     length = counted(result.steps, algorithms.part_of_path(result.algorithm))
-    text = f"{work} to find a path of {length}, which costs {amount(result.cost, 1)}."
-    share = excess(result.cost, least := search.solution.least)
-    if share is None or least == math.inf or algorithms.is_any_angle(result.algorithm):
+    text = f"{work} to find a path of {length}, which costs {amount(result.cost)}."
+    least = search.solution.least
+    if not math.isfinite(least) or algorithms.is_any_angle(result.algorithm):
         return text, "text"
-    if share > 0:
-        return f"{text} The cheapest costs {amount(least, 1)}.", "warning"
-    return f"{text} None is cheaper.", "text"
+    if math.isclose(result.cost, least):
+        return f"{text} None is cheaper.", "text"
+    return f"{text} The cheapest costs {amount(least)}.", "warning"

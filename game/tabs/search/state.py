@@ -102,9 +102,8 @@ class SearchTab(Tab):
 
     @property
     def can_be_tried(self) -> bool:
-        return self.board.has_states and not isinstance(
-            self.shared.document.scene._puzzle, Recording
-        )
+        is_own = isinstance(self.shared.document.scene._puzzle, Recording)
+        return self.board.has_states and not is_own and self.guarantee(algorithm=USUAL).applies
 
     @property
     def aim(self) -> str:
