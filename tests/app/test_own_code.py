@@ -78,6 +78,7 @@ TELLTALE = "open('it ran', 'w').close()\n" + ASTAR
 
 @pytest.mark.parametrize("name", ["mine.py", "MINE.PY"])
 @pytest.mark.parametrize("route", [dropped, browsed_to, recent])
+@pytest.mark.slow
 def test_a_python_file_runs_only_after_a_yes(worked, write, route, name):
     for refusal in ("enter", "escape"):
         route(worked, path := write(name, TELLTALE))
@@ -92,6 +93,7 @@ def test_a_python_file_runs_only_after_a_yes(worked, write, route, name):
 
 
 @pytest.mark.parametrize("by_flag", [False, True])
+@pytest.mark.slow
 def test_a_yes_lasts_while_the_file_is_in_use(worked, write, by_flag):
     path = write("mine.py", TELLTALE)
     worked.open("worked.yaml", algorithm="mine.py") if by_flag else drop(worked, path)

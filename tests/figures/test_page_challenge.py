@@ -8,6 +8,7 @@ from pathfinder.classroom.challenges.walls import WallGame
 from tests.figures.test_page_controls import PHONE, address_of
 
 
+@pytest.mark.slow
 def test_a_challenge_is_played_by_the_rules_and_kept_in_the_address(read):
     reader = read("plan-b")
     assert reader.text("score") == "10" and not reader.page.locator("#algorithm").is_visible()

@@ -140,6 +140,7 @@ def test_edits_are_searched_and_the_address_keeps_them(read, tmp_path):
         "#cells=3*1*-4",
     ],
 )
+@pytest.mark.slow
 def test_an_address_for_another_map_is_left_out(read, address):
     reader = read(field(), address)
     assert reader.order == [expected()] and "not for this map" in reader.text("remark")

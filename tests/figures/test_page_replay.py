@@ -106,6 +106,7 @@ def every_third(cases):
 
 @pytest.mark.parametrize(("subject", "keys"), every_third(CASES))
 @pytest.mark.filterwarnings("ignore:.*none of the lesson's text")
+@pytest.mark.slow
 def test_every_step_is_explained_as_the_app_explains_it(read, subject, keys):
     figure = pf.figure(subject() if callable(subject) else subject, **keys)
     (run,), reader = figure._slide.runs, read(figure)

@@ -60,6 +60,7 @@ def test_the_index_has_units_ticks_and_a_way_to_carry_on(read, site):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_drill_explains_a_wrong_click_and_the_score_is_kept(read, site, kind):
     reader = read(site / "practice.html")
     begin = """async ([kind, at]) => {

@@ -229,6 +229,7 @@ def test_finished_rows_survive_ctrl_c(run, write, tmp_path, monkeypatch):
     assert len(json.loads((tmp_path / "rows.json").read_text())["rows"]) == 25
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_rows(run, tmp_path):
     distributed = pytest.importorskip("distributed")
 

@@ -226,6 +226,7 @@ OTHER_CHECKS = "0" if os.environ.get("NUMBA_BOUNDSCHECK") == "1" else "1"
 @pytest.mark.parametrize(
     "change", [{"NUMBA_CPU_NAME": OTHER_CPU}, {"NUMBA_BOUNDSCHECK": OTHER_CHECKS}]
 )
+@pytest.mark.slow
 def test_code_for_another_target_is_never_run(python, entries, change):
     assert python(SOLVE, **change) == [[485, False], [1494, False]]
 
@@ -322,6 +323,7 @@ def test_the_pyinstaller_hook_ships_every_kernel_and_scene():
     }
 
 
+@pytest.mark.slow
 def test_the_package_works_from_a_zip_and_notices_a_changed_helper(python, entries, tmp_path):
     def zipped(name, extra):
         with zipfile.ZipFile(tmp_path / name, "w") as archive:

@@ -199,6 +199,7 @@ for path in sys.argv[1:]:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+@pytest.mark.slow
 def test_oversized_input_is_refused_under_a_cap_on_memory_and_time(write):
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
     bomb = b"".join([*(packer.compress(bytes(2**20)) for _ in range(300)), packer.flush()])

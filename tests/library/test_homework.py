@@ -19,6 +19,7 @@ def hand_in(write):
 
 
 @pytest.mark.parametrize("against", REFERENCES)
+@pytest.mark.slow
 def test_every_right_program_passes(hand_in, against):
     sources = [source for reference, source in RIGHT if reference == against]
     marks = pf.mark([hand_in(f"s{n}", one) for n, one in enumerate(sources)], against=against)
@@ -26,6 +27,7 @@ def test_every_right_program_passes(hand_in, against):
 
 
 @pytest.mark.parametrize("against", REFERENCES)
+@pytest.mark.slow
 def test_every_wrong_program_fails_for_its_own_mistake(hand_in, against):
     rows = [row[1:] for row in WRONG if row[0] == against]
     marks = pf.mark([hand_in(f"s{n}", row[0]) for n, row in enumerate(rows)], against=against)
@@ -78,6 +80,7 @@ BOARD = "version: 2\npuzzle: {kind: sliding, start: [4, 1, 3, 7, 2, 6, 0, 5, 8]}
 MISPLACED = "sum(tile not in (0, place + 1) for place, tile in enumerate(state))"
 
 
+@pytest.mark.slow
 def test_an_assignment_pays_more_for_a_better_heuristic(run, write, hand_in, tmp_path):
     write("a.yaml", ASSIGNMENT), write("board.yaml", BOARD)
     estimates = {"good": MISPLACED, "weak": f"({MISPLACED}) // 2", "none": "0", "high": "99"}
