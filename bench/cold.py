@@ -29,7 +29,7 @@ _COMMANDS = {
 
 
 def _until_playing(lesson: str) -> float:
-    """Seconds from asking for a lesson in a new window until its first step is on screen."""
+    """Seconds from asking for a lesson in a new window until its search is on screen."""
     share_the_gil()
     session = Session()
     window = open_window(session, visible=True)
@@ -37,7 +37,7 @@ def _until_playing(lesson: str) -> float:
     compile_in_background(delay=0)
     began = time.perf_counter()
     session.files.load(lesson, Overrides())
-    while not session.replay.step:
+    while not session.replay.total:  # many lessons wait at their first step
         time.sleep(1 / 60)
         window.on_update(1 / 60)
         window.draw(0)
