@@ -1,5 +1,6 @@
 """Which lessons the user has read, and where to carry on."""
 
+from functools import cache
 from pathlib import Path
 
 from pathfinder.formats.catalog import course_of, lessons
@@ -7,9 +8,14 @@ from pathfinder.formats.catalog import course_of, lessons
 from .progress import ProgressFile
 
 
+@cache
+def _bundled_names() -> dict[Path, str]:
+    return {file: name for name, file in lessons().items()}
+
+
 def _key(file: Path) -> str:
     """A bundled lesson goes by its name, which outlives a new install or a new order."""
-    return next((name for name, own in lessons().items() if own == file), str(file.resolve()))
+    return _bundled_names().get(file) or str(file.resolve())
 
 
 class Course:
@@ -23,6 +29,11 @@ class Course:
     @property
     def has_begun(self) -> bool:
         return self._progress.kept.bookmark is not None
+
+    @property
+    def has_more(self) -> bool:
+        """Layouts ask this, so it lists no folder while a bundled lesson is left."""
+        return not all(map(self.is_done, lessons().values())) or bool(self.next_place())
 
     @property
     def was_left_open(self) -> bool:

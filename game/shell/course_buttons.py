@@ -21,7 +21,7 @@ def lay_out(ui: Ui, shared: Shared, panel: Space) -> None:
 
 
 def onwards(ui: Ui, shared: Shared, rect: Rect, is_main: bool = True) -> None:
-    if not shared.course.next_place():
+    if not shared.course.has_more:
         practise(ui, shared, rect, is_main)
         return
     label, hint = "Start the lessons", "Open the first lesson. They are all on the Scenes tab."

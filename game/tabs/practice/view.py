@@ -61,7 +61,7 @@ class PracticeView(TabView):
                 for rule in re.split(r"(?<=\.) ", tab.drill.rules):
                     ui.paragraph(panel, rule, "text", BODY)
                     panel.top(5)
-        if self.shared.course.next_place():
+        if self.shared.course.has_more:
             course_buttons.onwards(ui, self.shared, foot, is_main=False)
 
     def _lay_out_scores(self, ui: Ui, space: Space) -> None:

@@ -9,10 +9,6 @@ from ...shell.shared import Shared
 from ...shell.tab import Tab
 
 
-def other_scenes() -> list[str]:
-    return [name for name in bundled() if name not in lessons() | levels()]
-
-
 class ScenesTab(Tab):
     purpose = "Take a lesson, practise with drills, or open a ready-made map or a recent file."
     mode_title, mode_purpose = "Lessons and maps", "Open a lesson, a map or a recent file."
@@ -29,13 +25,14 @@ class ScenesTab(Tab):
 
     def sync(self) -> None:
         self._recent.sync(name for name, _ in self._storage.preferences.recent)
-        self._bundled.sync([*lessons(), *other_scenes()])
+        others = [name for name in bundled() if name not in lessons() and name not in levels()]
+        self._bundled.sync([*lessons(), *others])
         cards = self._bundled.cards
         self.recent = list(self._recent.cards.values())
         self.units = {
             title: [cards[unnumbered(file)] for file in files] for title, files in units().items()
         }
-        self.others = [cards[name] for name in other_scenes()]
+        self.others = [cards[name] for name in others]
 
 
 TAB = ScenesTab
