@@ -8,7 +8,7 @@ from ..ui.bindings import FOOT_GROUP, Binding, Bindings
 from ..ui.widgets import Ui
 from .card import answer, answers, card
 
-_ROW, _COLUMNS = 21, 3
+_ROW, _COLUMNS = 20, 3
 _ABOUT = (
     "Pathfinder shows, step by step, how algorithms such as BFS, Dijkstra and A* find a path "
     "across a map. If they are new to you, take the lessons on the Scenes tab. To learn what "

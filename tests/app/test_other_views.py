@@ -116,6 +116,14 @@ def test_no_label_of_the_help_is_cut_short(app):
     assert not [text for text, rect, font in app.texts() if width(text, font) > rect.width + 0.5]
 
 
+def test_the_keys_of_the_help_end_above_its_foot_in_the_smallest_window(app):
+    app.resize(1024, 640)
+    app.press("f1")
+    places = {text: rect for text, rect, _ in app.texts()}
+    foot = places["On a Mac, Command works as Ctrl."]
+    assert all(places[one.text].bottom <= foot.y for group in BINDINGS.values() for one in group)
+
+
 def test_results_for_the_last_scene_never_reach_a_new_one(app):
     app.open("marsh")
     app.session.tab = "compare"
