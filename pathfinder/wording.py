@@ -102,6 +102,11 @@ def name_in_sentence(node: Any) -> str:
     return isolated(name_of(node))
 
 
+def capital(text: str) -> str:
+    """Return text with a capital first letter. `str.capitalize` would make BFS into Bfs."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 

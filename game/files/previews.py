@@ -14,7 +14,7 @@ from pathfinder.figures.boards.grid import GridBoard
 from pathfinder.formats.ambiguity import AmbiguityError
 from pathfinder.formats.overrides import Overrides
 from pathfinder.formats.tiled import WallsNeeded
-from pathfinder.wording import amount, counted
+from pathfinder.wording import amount, capital, counted
 
 from ..model.choosing import Picture, Preview, ReadingChoice, with_answer, without_answers
 from ..model.dialogs import Dialog
@@ -29,7 +29,7 @@ def cause_of(error: Exception, source: str | Path) -> str:
         return f"Unexpected: {error!r}"
     text = error.cause if isinstance(error, AmbiguityError) else str(error).split("; ")[0]
     text = re.sub(r"(?<!\S)--(?=[a-z])", "", text.removeprefix(str(Path(source))).lstrip(":, "))
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capital(text)}."
 
 
 def _load(source: str | Path, flags: Overrides) -> tuple[Picture | None, bool]:

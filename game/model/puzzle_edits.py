@@ -5,6 +5,7 @@ from typing import Any
 
 import pathfinder as pf
 from pathfinder.puzzles.base import Puzzle
+from pathfinder.wording import capital
 
 from .document import Document
 
@@ -62,5 +63,5 @@ class PuzzleEdits:
         try:
             self.replace(pf.puzzle(self.puzzle.kind, **settings))  # type: ignore[arg-type]
         except pf.InputError as error:
-            return f"{str(error)[:1].upper()}{str(error)[1:]}."
+            return f"{capital(str(error))}."
         return None

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import pathfinder as pf
 from pathfinder.figures.walks import Walk
+from pathfinder.wording import capital
 
 from ..model.results import Computed, frozen
 from ..stage.replay import Replay
@@ -49,7 +50,7 @@ class DemonstrationTab(Tab):
     def refusal(self) -> tuple[str, str] | None:
         if not self.shared.document.board.has_cells:
             return "This needs a grid.", NO_GRID
-        cause, _, advice = (f"{one[:1].upper()}{one[1:]}." for one in self._cause.partition("; "))
+        cause, _, advice = (f"{capital(one)}." for one in self._cause.partition("; "))
         return (cause, advice) if self._cause else None
 
     def adopt(self, scene: pf.Scene, reloaded_from: pf.Scene | None) -> None:

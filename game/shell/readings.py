@@ -7,6 +7,7 @@ from pathfinder.figures.boards.board import Pane, Showing, Switches
 from pathfinder.figures.draw.display_list import CENTRE
 from pathfinder.figures.draw.glyphs import BODY, BOLD, SMALL
 from pathfinder.figures.geometry import Rect, Space, Viewport
+from pathfinder.wording import capital
 
 from ..model.choosing import Picture, Preview, ReadingChoice
 from ..model.notices import Notices
@@ -68,7 +69,7 @@ def _reading(
     ui.painter.box(rect, "hover" if hovered else "background", RADIUS)
     if preview is choice.default and not ui.controls.focus.is_shown:  # which has its own ring
         ui.painter.box(rect, "accent", RADIUS, stroke=2)
-    title, role = meaning[:1].upper() + meaning[1:], "muted" if problem else "text"
+    title, role = capital(meaning), "muted" if problem else "text"
     ui.paragraph(Space(inner.top(_LINE * title_lines, 8)), title, role, BOLD, title_lines)
     summary = preview.summary + (" Your last choice." if preview is choice.last else "")
     lines = ui.lines(summary, SMALL, inner.rest.width, 2)

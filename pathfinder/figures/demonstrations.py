@@ -123,8 +123,9 @@ def of_wires(scene: Scene, options: dict[str, Any], order: Sequence[int]) -> Wal
     fitted = length = 0
     for wire in order:
         (start, goal), name, first = scene.agents[wire], wire_name(wire), len(sentences)
-        result = search(grid, start, goal, "bfs", blocked=[*taken - {start, goal}])
-        cells, rings = _rings(grid, start, result.order, [*taken - {start, goal}])
+        blocked = [*taken - {start, goal}]
+        result = search(grid, start, goal, "bfs", blocked=blocked)
+        cells, rings = _rings(grid, start, result.order, blocked)
         sentences += [
             f"{name}: BFS has spread {counted(ring, 'move')} from its first pin."
             for ring in range(1, rings.max(initial=0) + 1)

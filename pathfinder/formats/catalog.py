@@ -14,6 +14,7 @@ from typing import Any
 import yaml
 
 from ..errors import unknown
+from ..wording import capital
 
 OPENING_SCENE = "marsh"  # of the app
 _NUMBERED = re.compile(r"^[0-9]+-")
@@ -109,8 +110,7 @@ def unit_of(file: Path) -> str:
     """Return the title of a lesson's unit, which is the name of its folder, or else nothing."""
     if not _UNIT.match(file.parent.name):
         return ""
-    words = _NUMBERED.sub("", file.parent.name).replace("-", " ")
-    return words[:1].upper() + words[1:]
+    return capital(_NUMBERED.sub("", file.parent.name).replace("-", " "))
 
 
 @functools.cache

@@ -9,7 +9,7 @@ from pathfinder.classroom.challenges.walls import MEASURES, rules_of
 from pathfinder.figures.geometry import Point, Rect, Space
 from pathfinder.figures.searches import algorithms
 from pathfinder.formats.entity_schema import KINDS, MOST_WALLS, checked_entity
-from pathfinder.wording import amount
+from pathfinder.wording import amount, capital
 
 from ...entities.kind import kind_named
 from ...model.dialogs import Prompt, TextField
@@ -98,7 +98,7 @@ def _ask_number(tab: GridTab, name: str, now: str) -> None:
         try:
             tab.casting.set(name, text.strip() or now)
         except pf.InputError as error:
-            return f"{str(error)[:1].upper()}{str(error)[1:]}."
+            return f"{capital(str(error))}."
         return None
 
     tab.shared.notices.dialog = Prompt(name.capitalize(), TextField(now), accept)

@@ -15,6 +15,7 @@ from pathfinder.classroom.challenges.walls import playable
 from pathfinder.figures.boards.board import Board
 from pathfinder.figures.geometry import Cell
 from pathfinder.formats.catalog import levels
+from pathfinder.wording import capital
 
 from ...entities.sparks import Sparks
 from ...files.progress import Best
@@ -248,7 +249,7 @@ class PlayTab(Tab):
             try:
                 self._open(codes.read_code(text))
             except pf.InputError as error:
-                return f"{str(error)[:1].upper()}{str(error)[1:]}."
+                return f"{capital(str(error))}."
             return None
 
         self.shared.notices.dialog = Prompt(

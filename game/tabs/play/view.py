@@ -9,7 +9,7 @@ import pathfinder as pf
 from pathfinder.figures.boards.board import Pane, Showing
 from pathfinder.figures.boards.marks import paint_path
 from pathfinder.figures.geometry import Cell, Node, Point, Rect, Space
-from pathfinder.wording import amount, counted
+from pathfinder.wording import amount, capital, counted
 
 from ...entities.chaser import Chaser
 from ...entities.crate import CrateToCome
@@ -119,9 +119,7 @@ class PlayView(BoardView):
         self.panes, foot = chrome.one_pane(space, panels)
         if play.problem:
             cause, _, advice = play.problem.partition("; ")
-            chrome.refusal(
-                ui, self.panes[0], f"{cause[:1].upper()}{cause[1:]}.", f"On the Edit tab, {advice}."
-            )
+            chrome.refusal(ui, self.panes[0], f"{capital(cause)}.", f"On the Edit tab, {advice}.")
         elif game:
             self._lay_out_board(ui, game, foot if panels else None)
             if play.has_ended and ui.live:

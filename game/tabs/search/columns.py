@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pathfinder.figures.draw.display_list import RIGHT
-from pathfinder.figures.draw.glyphs import BODY, SMALL, Font
+from pathfinder.figures.draw.glyphs import BODY, SMALL
 from pathfinder.figures.geometry import Rect, Space
 
 from ...ui.widgets import Ui
@@ -11,13 +11,13 @@ from ...ui.widgets import Ui
 FONT = BODY._replace(size=13)
 
 
-def row(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str, font: Font) -> None:
+def row(ui: Ui, rect: Rect, texts: Sequence[str], width: float, role: str) -> None:
     """Paint a label on the left, then figures in columns on the right."""
     room = Space(rect)
     for text in reversed(texts[1:]):
-        fitting = font if ui.width(text, font) < width - 4 else SMALL._replace(size=10)
+        fitting = FONT if ui.width(text, FONT) < width - 4 else SMALL._replace(size=10)
         ui.painter.text(text, room.right(width), role, fitting, RIGHT)
-    fitting = font if ui.width(texts[0], font) <= room.rest.width else SMALL._replace(size=11)
+    fitting = FONT if ui.width(texts[0], FONT) <= room.rest.width else SMALL._replace(size=11)
     ui.painter.text(texts[0], room.rest, role, fitting)
 
 

@@ -69,6 +69,6 @@ def lay_out(ui: Ui, search: SearchTab, run: Run, moment: pf.Moment, space: Space
             "–" if state.parent is None else board.name(state.parent),
         )
         role = "muted" if state.g == math.inf else "text"
-        columns.row(ui, row.rest, texts, _COLUMN, role, columns.FONT)
+        columns.row(ui, row.rest, texts, _COLUMN, role)
     if step > len(nodes) == _MOST_ROWS:
         ui.paragraph(space, "Point at any other to see its figures.")

@@ -101,7 +101,7 @@ def _entry(
     ui.painter.box(Space(card).left(4), role, 2)
     texts, inner = (search.board.name(node), *figures.texts(state)), Space(card.inset(4, 0))
     inner.left(7)
-    columns.row(ui, inner.rest, texts, figures.width, "text", columns.FONT)
+    columns.row(ui, inner.rest, texts, figures.width, "text")
 
 
 def _progress(replay: Replay) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 import pathfinder as pf
 from pathfinder.classroom.programs import Program
 from pathfinder.figures.boards.board import Board
-from pathfinder.figures.draw.glyphs import BODY, BOLD, CODE, SMALL
+from pathfinder.figures.draw.glyphs import BOLD, CODE, SMALL
 from pathfinder.figures.geometry import Rect, Space
 from pathfinder.figures.searches import algorithms
 from pathfinder.figures.searches.narration import narrate
@@ -96,7 +96,7 @@ def step(ui: Ui, search: SearchTab, space: Space) -> None:
     if not narration:
         ui.paragraph(space, algorithms.summary(algorithm), "text")
         space.top(4)
-        explain_letters(ui, space, letters)
+        _explain_letters(ui, space, letters)
         return
     ui.paragraph(Space(space.top(_SENTENCE)), narration.text, "text", most=3)
     memory(ui, search, space)
@@ -112,11 +112,11 @@ def memory(ui: Ui, search: SearchTab, space: Space) -> None:
         letters = algorithms.letters(run.algorithm, search.options["weight"])
         if run.choice.takes in ("oldest", "newest") and search.is_calm:
             letters = {}  # no number decides their order
-        explain_letters(ui, space, letters)
+        _explain_letters(ui, space, letters)
         frontier.lay_out(ui, search, run, moment, space, letters)
 
 
-def explain_letters(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
+def _explain_letters(ui: Ui, space: Space, letters: Mapping[str, str]) -> None:
     """Paint a line for each letter. Where room is short, a short meaning shares the line before."""
     row, is_roomy = Space(Rect(0, 0, 0, 0)), space.rest.height > 240
     for letter, meaning in letters.items():
@@ -150,7 +150,7 @@ def table(ui: Ui, search: SearchTab, space: Space) -> None:
         )
         figures = _short(result.cost), extra, _short(result.steps), _short(result.expanded)
         role = "accent" if algorithm == search.options["algorithm"] else "text"
-        columns.row(ui, row, (label, *figures), 58, role, BODY._replace(size=13))
+        columns.row(ui, row, (label, *figures), 58, role)
     space.top(6)
     ui.paragraph(space, "Extra is the cost above the cheapest. Click a row to replay it.")
 

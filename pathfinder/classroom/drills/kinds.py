@@ -8,8 +8,9 @@ from ...analysis.distance_fields import distance_field
 from ...errors import InputError, listed, one_of
 from ...jit import poll
 from ...searching.algorithms import CLASSIC, algorithm_name
+from ...wording import capital
 from .drill import Ask, Drill
-from .working import INFORMED, MANNERS, Node, Waiting, Working, capital, nodes_of
+from .working import INFORMED, MANNERS, Node, Waiting, Working, nodes_of
 from .worlds import Dice, random_graph, random_grid
 
 WORLDS = "graph", "grid"

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from ...searching.algorithms import CLASSIC
 from .drill import Drill
 from .kinds import KINDS, drills
 from .worlds import Dice
 
 # The algorithms that a student has met, by the part of the course.
-SYLLABUS = {
+SYLLABUS: dict[str, tuple[str, ...]] = {
     "BFS and DFS": ("bfs", "dfs"),
     "Dijkstra too": ("bfs", "dfs", "dijkstra"),
-    "All five": ("bfs", "dfs", "dijkstra", "astar", "greedy"),
+    "All five": CLASSIC,
 }
 UNTRIED, LEAST_WEIGHT, MEMORY = 0.6, 0.12, 0.6  # the last is the share of a weakness that is kept
 

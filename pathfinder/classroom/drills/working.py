@@ -11,6 +11,7 @@ from ...result import Result
 from ...searching.algorithms import CLASSIC
 from ...searching.single import search
 from ...tracing.traces import trace
+from ...wording import capital
 from .worlds import Keys, scene_from, with_search
 
 Node = Any
@@ -44,10 +45,6 @@ MANNERS = {
 
 def nodes_of(nodes: Any) -> list[Node]:
     return list(map(tuple, nodes.tolist())) if isinstance(nodes, np.ndarray) else list(nodes)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Working:

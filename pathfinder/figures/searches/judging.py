@@ -7,6 +7,7 @@ from ...classroom.exercises import Exercise
 from ...scene import Scene
 from ...tracing.rules import Mistake
 from ...tracing.traces import first_mistake
+from ...wording import capital
 from . import algorithms
 from .runs import Run, runnable
 
@@ -31,7 +32,7 @@ def judge(scene: Scene, run: Run, reference: dict[str, Any]) -> Verdict:
         exercise = Exercise(scene.name, replace(scene, options=options), options["algorithm"])
         if found := exercise.fault_in_path(result):
             fault = found[1]
-    ending = f"{fault}." if run.failure else (f"{fault[:1].upper()}{fault[1:]}." if fault else "")
+    ending = f"{fault}." if run.failure else (f"{capital(fault)}." if fault else "")
     if mistake:
         text = f"{name} breaks {rule}: {mistake.text}. {ending}"
         return Verdict(False, text.strip(), mistake.step, mistake)

@@ -7,7 +7,7 @@ import numpy as np
 from ...errors import first_few, listed
 from ...searching.algorithms import ALGORITHM_ROWS
 from ...tracing.traces import reopened, rerouted
-from ...wording import amount, counted
+from ...wording import amount, capital, counted
 from ...worlds.forests import DepthFirstForest
 from ..boards.board import Board
 from ..phrases import say
@@ -135,7 +135,7 @@ def _effect(run: Run, step: int, board: Board) -> Narration:
         return Narration(EACH, say("beyond_bound" if run.rounds else "unchanged"))
     text = listed(changes, "and") + _shortcut(run, step, board)
     reopens = again and conventions.of(run.options).reopen
-    return Narration(REOPEN if reopens else UPDATE, f"{text[0].upper()}{text[1:]}.")
+    return Narration(REOPEN if reopens else UPDATE, f"{capital(text)}.")
 
 
 def findings(forest: DepthFirstForest, board: Board) -> str:
